@@ -1,0 +1,3 @@
+module beleg
+
+go 1.26.8
