@@ -1,0 +1,167 @@
+package page
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// baselineShift, in percent of the font size, separates jitter from a superscript.
+	baselineShift = 15
+	// sizeChange, in percent, separates rounding from a smaller font.
+	sizeChange = 8
+	// ascent is the part of the font size, in percent, that a word's box has above the baseline.
+	ascent = 80
+)
+
+// draft is a word whose text still lies in the builder's buffer.
+type draft struct {
+	look
+	from, to  int32
+	u0, u1, v Coord
+}
+
+func (l look) parallel(o look) bool { return l.direction == o.direction && l.degrees == o.degrees }
+
+func sameSize(a, b Coord) bool { return abs(a-b) <= percent(max(a, b), sizeChange) }
+
+// formWords joins the pieces into words, and leaves out those that lie off the page.
+func (b *Builder) formWords() []Word {
+	b.text, b.words = b.text[:0], b.words[:0]
+	var last *piece
+	var between seam
+	for i := range b.pieces {
+		p := &b.pieces[i]
+		if p.from == p.to {
+			// The spaces of an overprint repeat those of the first print, and may lie anywhere.
+			between |= p.seam &^ seamSpace
+			continue
+		}
+		first := &b.glyphs[p.from]
+		if last == nil || !b.continues(last, p, between|p.seam) {
+			b.words = append(b.words, draft{look: p.look, from: int32(len(b.text)), u0: first.u0, u1: first.u0, v: first.v})
+		}
+		w := &b.words[len(b.words)-1]
+		for _, g := range b.glyphs[p.from:p.to] {
+			if g.char < utf8.RuneSelf {
+				b.text = append(b.text, byte(g.char))
+			} else {
+				b.text = appendRare(b.text, int(w.from), g.char)
+			}
+		}
+		w.to, w.u1 = int32(len(b.text)), max(w.u1, b.glyphs[p.to-1].u1)
+		last, between = p, 0
+	}
+	if len(b.words) == 0 {
+		return nil
+	}
+
+	text := string(b.text)
+	words := make([]Word, 0, len(b.words))
+	for i := range b.words {
+		w := &b.words[i]
+		box := w.box()
+		if x, y := (box.X0+box.X1)/2, (box.Y0+box.Y1)/2; x < 0 || y < 0 || x > b.width || y > b.height {
+			continue
+		}
+		words = append(words, Word{
+			Box: box, Text: text[w.from:w.to], Size: w.size,
+			Bold: w.Bold, Direction: w.direction, Invisible: w.Invisible,
+		})
+	}
+	return words
+}
+
+// appendRare appends a character beyond ASCII to the word that starts at text[from].
+func appendRare(text []byte, from int, char rune) []byte {
+	switch char {
+	case '\u00AD':
+		// After a letter a painted soft hyphen is a plain one, and PDFium cannot tell them apart.
+		if before, _ := utf8.DecodeLastRune(text[from:]); unicode.IsLetter(before) {
+			char = '-'
+		}
+	case '\u0308':
+		if n := len(text); n > from {
+			if i := strings.IndexByte("aouAOU", text[n-1]); i >= 0 {
+				return append(text[:n-1], "äöüÄÖÜ"[2*i:2*i+2]...)
+			}
+		}
+	}
+	return utf8.AppendRune(text, char)
+}
+
+// continues reports whether piece p goes on with the word that ends in piece last.
+func (b *Builder) continues(last, p *piece, s seam) bool {
+	end, start := &b.glyphs[last.to-1], &b.glyphs[p.from]
+	size := max(last.size, p.size)
+	gap := start.u0 - end.u1
+	if gap > percent(size, wordGap) || !last.parallel(p.look) || last.Invisible != p.Invisible ||
+		abs(start.v-end.v) > percent(size, baselineShift) {
+		return false
+	}
+	if gap < -percent(size, jumpBack) {
+		return start.char == '\u0308' && start.u0 >= end.u0
+	}
+	moved := abs(gap) > percent(size, nudge)
+	// Some producers kern with a space whose advance the word spacing cancels.
+	if s&seamSpace != 0 && (moved || s&seamOperation != 0) {
+		return false
+	}
+	// Small capitals change size within a word; a footnote mark does not belong to one.
+	if !sameSize(last.size, p.size) && (!unicode.IsLetter(end.char) || !unicode.IsLetter(start.char)) {
+		return false
+	}
+	return !startsNumber(start.char) || !b.startsCell(p, moved && s&seamOperation != 0)
+}
+
+// startsCell reports whether p, which touches the word before it, is the number in the next
+// cell of a table and not the rest of that word. placed says that p was positioned on its own.
+func (b *Builder) startsCell(p *piece, placed bool) bool {
+	word := b.text[b.words[len(b.words)-1].from:]
+	var buf [64]byte
+	if len(word) > len(buf)/2 {
+		word = word[len(word)-len(buf)/2:]
+	}
+	both := append(buf[:0], word...)
+	for _, g := range b.glyphs[p.from:p.to] {
+		both = utf8.AppendRune(both, g.char)
+	}
+	whole, marks := scanNumber(both[len(word):])
+	if !whole {
+		return false
+	}
+	if marks > 0 {
+		joined, _ := scanNumber(both)
+		return !joined
+	}
+	before, _ := utf8.DecodeLastRune(word)
+	return placed && unicode.IsLetter(before)
+}
+
+// box turns the word's extent in its own axes into a box on the page.
+func (w *draft) box() Box {
+	top := w.v - percent(w.size, ascent)
+	bottom := top + w.size
+	switch w.direction {
+	case Rightward:
+		return Box{w.u0, top, w.u1, bottom}
+	case Downward:
+		return Box{-bottom, w.u0, -top, w.u1}
+	case Leftward:
+		return Box{-w.u1, -bottom, -w.u0, -top}
+	case Upward:
+		return Box{top, -w.u1, bottom, -w.u0}
+	}
+	points := func(c Coord) float64 { return float64(c) / float64(Point) }
+	own := Matrix{A: points(w.u1 - w.u0), D: points(w.size), E: points(w.u0), F: points(top)}
+	return unitSquare(own.Then(rotation(w.degrees)))
+}
+
+// unitSquare is the box around the image of the unit square under m.
+func unitSquare(m Matrix) Box {
+	return Box{
+		toCoord(m.E + min(m.A, 0) + min(m.C, 0)), toCoord(m.F + min(m.B, 0) + min(m.D, 0)),
+		toCoord(m.E + max(m.A, 0) + max(m.C, 0)), toCoord(m.F + max(m.B, 0) + max(m.D, 0)),
+	}
+}

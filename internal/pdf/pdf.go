@@ -1,0 +1,134 @@
+// Package pdf reads the pages of a PDF as words and ruling lines, and renders them as pictures.
+//
+// A fast native engine reads what it fully understands. Every other page or file goes to PDFium.
+package pdf
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"sync"
+
+	"beleg/internal/page"
+	"beleg/internal/pdf/pdfium"
+)
+
+// Engine chooses the code that reads pages.
+type Engine string
+
+// The choices of engine.
+const (
+	Auto   Engine = "auto"   // native, and PDFium for what that does not understand
+	Native Engine = "native" // native alone: what it does not understand is a fault
+	PDFium Engine = "pdfium"
+)
+
+// Options say how to open a file. The zero value is Auto with no password.
+type Options struct {
+	Engine   Engine
+	Password string
+}
+
+// Document is an open PDF. Its methods other than Close may be called concurrently.
+type Document struct {
+	pages int
+	// fallback opens the file in PDFium on first use.
+	fallback func() (*pdfium.Document, error)
+	started  *pdfium.Document
+}
+
+// Open checks a file and finds its pages. data must not change until Close.
+func Open(data []byte, opt Options) (*Document, error) {
+	switch opt.Engine {
+	case "", Auto, Native, PDFium:
+	default:
+		return nil, fmt.Errorf("unknown engine %q: choose auto, native or pdfium", opt.Engine)
+	}
+	if err := inspect(data); err != nil {
+		return nil, err
+	}
+	d := &Document{}
+	d.fallback = sync.OnceValues(func() (_ *pdfium.Document, err error) {
+		d.started, err = openPDFium(data, opt.Password)
+		return d.started, err
+	})
+	slow, err := d.fallback()
+	if err != nil {
+		return nil, err
+	}
+	d.pages = slow.PageCount()
+	return d, nil
+}
+
+func openPDFium(data []byte, password string) (*pdfium.Document, error) {
+	d, err := pdfium.Open(data, password)
+	if errors.Is(err, pdfium.ErrPassword) && password != "" {
+		// A file that needs no password opens whichever one is given.
+		d, err = pdfium.Open(data, "")
+	}
+	switch {
+	case err == nil, errors.Is(err, pdfium.ErrUnavailable):
+		return d, err
+	case errors.Is(err, pdfium.ErrPassword) && password == "":
+		return nil, ErrPasswordNeeded
+	case errors.Is(err, pdfium.ErrPassword):
+		return nil, ErrWrongPassword
+	case errors.Is(err, pdfium.ErrSecurity):
+		return nil, fmt.Errorf("%w: %w", ErrUnsupported, err)
+	}
+	return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+}
+
+// PageCount is the number of pages.
+func (d *Document) PageCount() int { return d.pages }
+
+// Close frees what PDFium holds, if it was started.
+func (d *Document) Close() error {
+	if d.started == nil {
+		return nil
+	}
+	return d.started.Close()
+}
+
+// page reads one page. What is wrong with the page becomes its Fault; an error ends the run.
+func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
+	if err := ctx.Err(); err != nil {
+		return page.Page{}, err
+	}
+	var p page.Page
+	slow, err := d.fallback()
+	if err == nil {
+		p, err = slow.Page(ctx, number)
+	}
+	switch {
+	case err == nil:
+		return p, nil
+	case ctx.Err() != nil, errors.Is(err, pdfium.ErrUnavailable):
+		return page.Page{}, err
+	}
+	return page.Page{Number: number, Engine: page.PDFium, Fault: err.Error()}, nil
+}
+
+// Render draws a page as it is displayed: a word at x points lies at pixel x·dpi/72.
+// It uses PDFium whichever engine was chosen.
+func (d *Document) Render(ctx context.Context, number int, dpi int) (image.Image, error) {
+	if err := d.checkRange(number, number); err != nil {
+		return nil, err
+	}
+	if dpi <= 0 {
+		return nil, fmt.Errorf("render page %d: %d dpi is no resolution", number, dpi)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	slow, err := d.fallback()
+	if err != nil {
+		return nil, fmt.Errorf("render page %d: %w", number, err)
+	}
+	picture, err := slow.Render(ctx, number, dpi)
+	if err != nil {
+		return nil, fmt.Errorf("render page %d: %w", number, err)
+	}
+	return picture, nil
+}

@@ -1,0 +1,185 @@
+// Package pdfium reads and renders pages with PDFium, compiled to WebAssembly. It opens whatever
+// a browser opens, and is slow to start, so package pdf turns to it only when it must.
+package pdfium
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"image"
+	"math"
+	"runtime"
+
+	"beleg/internal/page"
+)
+
+// The reasons why a document does not open.
+var (
+	ErrPassword    = errors.New("the password does not open the file")
+	ErrSecurity    = errors.New("unknown kind of encryption")
+	ErrFormat      = errors.New("PDFium finds no document in the file")
+	ErrUnavailable = errors.New("PDFium does not start")
+)
+
+var errPage = errors.New("PDFium cannot load the page")
+
+// order is WebAssembly's byte order.
+var order = binary.LittleEndian
+
+// maxSessions bounds the instances of one document, each of which holds a copy of the file.
+const maxSessions = 4
+
+// Document is an open file. Its methods other than Close may be called concurrently.
+type Document struct {
+	data     []byte
+	password string
+	pages    int
+	// idle holds the sessions that are not in use, and slots a token for each that exists.
+	idle  chan *session
+	slots chan struct{}
+}
+
+// session is the document as loaded into one instance.
+type session struct {
+	*module
+	document uint64
+	builder  page.Builder
+}
+
+// Open loads a file, compiling PDFium first if this process has not done so yet.
+func Open(data []byte, password string) (*Document, error) {
+	n := min(runtime.GOMAXPROCS(0), maxSessions)
+	d := &Document{data: data, password: password, idle: make(chan *session, n), slots: make(chan struct{}, n)}
+	err := d.with(context.Background(), func(s *session) error {
+		d.pages = s.int("FPDF_GetPageCount", s.document)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// PageCount is the number of pages.
+func (d *Document) PageCount() int { return d.pages }
+
+// Close frees the instances. No other call may be in progress.
+func (d *Document) Close() error {
+	var errs []error
+	for len(d.idle) > 0 {
+		errs = append(errs, (<-d.idle).instance.Close())
+		<-d.slots
+	}
+	return errors.Join(errs...)
+}
+
+func (d *Document) newSession() (*session, error) {
+	m, err := newModule()
+	if err != nil {
+		return nil, err
+	}
+	s := &session{module: m}
+	s.document = m.call("FPDF_LoadMemDocument", m.put(d.data), uint64(len(d.data)), m.put([]byte(d.password)))
+	if s.document != 0 {
+		return s, nil
+	}
+	const codePassword, codeSecurity = 4, 5
+	switch m.call("FPDF_GetLastError") {
+	case codePassword:
+		err = ErrPassword
+	case codeSecurity:
+		err = ErrSecurity
+	default:
+		err = ErrFormat
+	}
+	if m.err != nil {
+		err = m.err
+	}
+	_ = m.instance.Kill() // nothing more to report than err
+	return nil, err
+}
+
+// with lends f a session. One that crashed is thrown away, so the next page starts afresh.
+func (d *Document) with(ctx context.Context, f func(*session) error) error {
+	var s *session
+	select {
+	case s = <-d.idle:
+	default:
+		select {
+		case s = <-d.idle:
+		case d.slots <- struct{}{}:
+			var err error
+			if s, err = d.newSession(); err != nil {
+				<-d.slots
+				return err
+			}
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	err := f(s)
+	if s.err != nil {
+		_ = s.instance.Kill() // nothing more to report than the crash
+		<-d.slots
+		return s.err
+	}
+	d.idle <- s
+	return err
+}
+
+func (d *Document) withPage(ctx context.Context, number int, f func(s *session, handle uint64) error) error {
+	return d.with(ctx, func(s *session) error {
+		handle := s.call("FPDF_LoadPage", s.document, uint64(number-1))
+		if handle == 0 {
+			return errPage
+		}
+		defer s.call("FPDF_ClosePage", handle)
+		return f(s, handle)
+	})
+}
+
+// Page reads one page, counted from 1.
+func (d *Document) Page(ctx context.Context, number int) (p page.Page, err error) {
+	err = d.withPage(ctx, number, func(s *session, handle uint64) error {
+		r := reader{session: s, fonts: map[uint64]*font{}, byHandle: map[uint64]int{}}
+		if err := r.read(handle); err != nil {
+			return err
+		}
+		p = s.builder.Finish(number, page.PDFium)
+		return nil
+	})
+	return p, err
+}
+
+func (s *session) frame(handle uint64) page.Frame {
+	turns := s.int("FPDFPage_GetRotation", handle)
+	s.call("FPDF_GetPageBoundingBox", handle, s.scratch)
+	return page.Frame{Left: s.float(0), Top: s.float(1), Right: s.float(2), Bottom: s.float(3), Turns: turns}
+}
+
+// maxPixels bounds a picture at 400 MB, which is A1 at 300 dpi with room to spare.
+const maxPixels = 100e6
+
+// Render draws one page as displayed, on white.
+func (d *Document) Render(ctx context.Context, number, dpi int) (picture *image.RGBA, err error) {
+	err = d.withPage(ctx, number, func(s *session, handle uint64) error {
+		width, height := s.frame(handle).Size()
+		width, height = max(1, math.Round(width*float64(dpi)/72)), max(1, math.Round(height*float64(dpi)/72))
+		var bitmap uint64
+		w, h := uint64(width), uint64(height)
+		if width*height <= maxPixels {
+			bitmap = s.call("FPDFBitmap_Create", w, h, 1)
+		}
+		if bitmap == 0 {
+			return errors.New("the picture would be too large; choose a lower resolution")
+		}
+		defer s.call("FPDFBitmap_Destroy", bitmap)
+		const white, withAnnotations, rgbOrder = 0xFFFFFFFF, 0x01, 0x10
+		s.call("FPDFBitmap_FillRect", bitmap, 0, 0, w, h, white)
+		s.call("FPDF_RenderPageBitmap", bitmap, handle, 0, 0, w, h, 0, withAnnotations|rgbOrder)
+		picture = image.NewRGBA(image.Rect(0, 0, int(w), int(h)))
+		copy(picture.Pix, s.view(s.call("FPDFBitmap_GetBuffer", bitmap), len(picture.Pix)))
+		return nil
+	})
+	return picture, err
+}
