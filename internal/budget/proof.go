@@ -1,0 +1,83 @@
+package budget
+
+import "beleg/internal/amount"
+
+// Proof is the verdict of a document's own sums on a Reading.
+type Proof struct {
+	// Statuses and Leaves have one entry for each of Reading.Cells.
+	Statuses []Status  `json:"statuses"`
+	Leaves   []bool    `json:"leaves"`
+	Sums     []Sum     `json:"sums"`
+	Findings []Finding `json:"findings"`
+	Notes    []Note    `json:"notes"`
+}
+
+// SumKind names the relation that a Sum tests.
+type SumKind string
+
+// The relations.
+const (
+	TableSum    SumKind = "table"    // rows against their total or result
+	AccountSum  SumKind = "accounts" // accounts against their line
+	UnitSum     SumKind = "units"    // units against their parent or the Gesamtplan
+	MeasureSum  SumKind = "measures" // measures against their unit's Finanzplan
+	ColumnSum   SumKind = "columns"  // bisher + mehr = neu, and the like
+	CashSum     SumKind = "cash"     // opening against last year's closing cash
+	RepeatSum   SumKind = "repeat"   // the same figure printed twice
+	SatzungSum  SumKind = "satzung"  // the Satzung against the Gesamtplan
+	OverviewSum SumKind = "overview" // an overview against the plans
+)
+
+// Sum says that one cell must equal the sum of others.
+type Sum struct {
+	Kind SumKind `json:"kind"`
+	// Total indexes Reading.Cells. It is None where the total's cell is blank, which means zero.
+	Total int    `json:"total"`
+	Terms []Term `json:"terms"`
+	// Difference is printed minus computed.
+	Difference amount.Cents `json:"difference"`
+	// Tolerance is the most that rounding to the printed digits can explain.
+	Tolerance amount.Cents `json:"tolerance"`
+}
+
+// Holds reports whether the sum is right within rounding.
+func (s *Sum) Holds() bool { return s.Difference.Abs() <= s.Tolerance }
+
+// Finding is a place where the document contradicts itself.
+type Finding struct {
+	Kind SumKind `json:"kind"`
+	// Cell indexes Reading.Cells: the cell that crossing sums single out if Pinned, else the failed sum's total.
+	Cell   int  `json:"cell"`
+	Pinned bool `json:"pinned"`
+	// Sums indexes Proof.Sums: all the failed sums that this finding explains.
+	Sums       []int        `json:"sums"`
+	Page       int          `json:"page"`
+	Statement  Statement    `json:"statement"`
+	Unit       string       `json:"unit"`
+	Row        string       `json:"row"`
+	Column     string       `json:"column"`
+	Printed    amount.Cents `json:"printed"` // with its sign normalised, like Computed
+	Computed   amount.Cents `json:"computed"`
+	Difference amount.Cents `json:"difference"`
+	// Signature names the kind of fault without the document's own numbers, so that it can be counted across documents.
+	Signature string `json:"signature"`
+	Message   string `json:"message"`
+}
+
+// NoteKind says what a Note is about.
+type NoteKind string
+
+// The kinds of note.
+const (
+	// Incomplete says that parts of a total are evidently not printed.
+	Incomplete NoteKind = "incomplete"
+	// Unestablished says that values stay unverified because their unit, year or phase is in doubt.
+	Unestablished NoteKind = "unestablished"
+)
+
+// Note tells of a limit to the proof that is no fault of the document's sums.
+type Note struct {
+	Kind    NoteKind `json:"kind"`
+	Page    int      `json:"page"`
+	Message string   `json:"message"`
+}

@@ -1,0 +1,155 @@
+// Package budget holds what reading and checking a municipal budget yield. It has no logic of its own:
+// package read makes a Reading from pages, and package check makes a Proof from a Reading.
+package budget
+
+import (
+	"beleg/internal/amount"
+	"beleg/internal/budget/profile"
+	"beleg/internal/page"
+)
+
+// None stands for "no such unit, row or cell" wherever an index is expected.
+const None = -1
+
+// Reading is a document as read, before any figure has been judged.
+type Reading struct {
+	Pages    int      `json:"pages"`
+	Identity Identity `json:"identity"`
+	Parts    []Part   `json:"parts"`
+	Units    []Unit   `json:"units"`
+	Tables   []Table  `json:"tables"`
+	// Cells holds every amount in the order of Tables and their Rows.
+	Cells   []Cell          `json:"cells"`
+	Unread  []Unread        `json:"unread"`
+	Profile profile.Profile `json:"profile"`
+}
+
+// HasPlan reports whether the document holds a table of a budget.
+func (r *Reading) HasPlan() bool {
+	for i := range r.Tables {
+		if r.Tables[i].Statement != Other {
+			return true
+		}
+	}
+	return false
+}
+
+// UnitOf gives the unit of a table, or the zero Unit with no parent for the whole municipality.
+func (r *Reading) UnitOf(t *Table) Unit {
+	if t.Unit == None {
+		return Unit{Parent: None, Part: t.Part}
+	}
+	return r.Units[t.Unit]
+}
+
+// Unit is a node in the tree of Teilhaushalte, products or Unterabschnitte.
+type Unit struct {
+	Code string `json:"code"`
+	Name string `json:"name"`
+	// Level is the word before the code, in lower case and spelt out: "produkt". It is empty where none is printed.
+	Level  string `json:"level"`
+	Parent int    `json:"parent"` // index into Reading.Units, or None
+	Part   int    `json:"part"`   // index into Reading.Parts
+	Page   int    `json:"page"`
+}
+
+// Table is one statement of one unit, or one investment measure, across all the pages it takes.
+type Table struct {
+	Statement Statement `json:"statement"`
+	Part      int       `json:"part"`
+	Unit      int       `json:"unit"` // None for the whole municipality
+	// Satzung marks the totals that the Haushaltssatzung states, gathered as a table.
+	Satzung     bool     `json:"satzung,omitempty"`
+	MeasureName string   `json:"measure_name,omitempty"`
+	Columns     []Column `json:"columns"`
+	Rows        []Row    `json:"rows"`
+	// Doubt says why the table's owner or unit is not established. None of its values is verified then.
+	Doubt string `json:"doubt,omitempty"`
+}
+
+// Column is what a table's header says of one column.
+type Column struct {
+	Title string `json:"title"`
+	Year  int    `json:"year,omitempty"`
+	Phase Phase  `json:"phase,omitempty"`
+	// Concept is set in overviews, which have a column for each line of the plan.
+	Concept Concept `json:"concept,omitempty"`
+	// Doubt says why the year or phase is not established. None of the column's values is verified then.
+	Doubt string `json:"doubt,omitempty"`
+}
+
+// Role is a row's place in its table's arithmetic.
+type Role string
+
+// The roles.
+const (
+	// Item is a row that sums add up.
+	Item Role = "item"
+	// Subtotal is a total or result. Its parts need not be printed.
+	Subtotal Role = "sum"
+	// Detail is an account or sub-line that, with its siblings, makes up an Item.
+	Detail Role = "detail"
+	// Memo is a "davon" or "nachrichtlich" row, which no total includes.
+	Memo Role = "memo"
+)
+
+// Row is one row of a table, with its wrapped lines joined.
+type Row struct {
+	Page      int       `json:"page"`
+	Line      string    `json:"line,omitempty"`
+	Account   string    `json:"account,omitempty"`
+	Measure   string    `json:"measure,omitempty"`
+	Label     string    `json:"label"`
+	Concept   Concept   `json:"concept,omitempty"`
+	Direction Direction `json:"direction,omitempty"`
+	Role      Role      `json:"role"`
+	// Terms are the rows of the same table that this one must equal the sum of.
+	Terms []Term `json:"terms,omitempty"`
+	// First and End bound the row's amounts in Reading.Cells.
+	First int `json:"first"`
+	End   int `json:"end"`
+}
+
+// Term is one summand: a row in Row.Terms, a cell in Sum.Terms.
+type Term struct {
+	Index int  `json:"index"`
+	Sign  int8 `json:"sign"`
+}
+
+// Cell is one printed amount.
+type Cell struct {
+	Table   int          `json:"table"`
+	Row     int          `json:"row"`
+	Column  int          `json:"column"`
+	Page    int          `json:"page"`
+	Box     page.Box     `json:"box"`
+	Printed string       `json:"printed"`
+	Amount  amount.Cents `json:"amount"` // scaled, with its sign normalised
+	// Step is the value of the last printed digit. It is zero where no rounding may be assumed.
+	Step amount.Cents `json:"step"`
+}
+
+// UnreadKind says why a page was not read.
+type UnreadKind string
+
+// The reasons.
+const (
+	// Scanned pages are pictures without text.
+	Scanned UnreadKind = "scanned"
+	// ScannedWithText pages are pictures with an OCR layer, which was read but may be faulty.
+	ScannedWithText UnreadKind = "scanned_with_text"
+	// Garbled pages have text whose characters the file does not name.
+	Garbled UnreadKind = "garbled"
+	// Damaged pages could not be opened.
+	Damaged UnreadKind = "damaged"
+	// LooseAmounts stand in no recognised table, as in prose.
+	LooseAmounts UnreadKind = "loose_amounts"
+)
+
+// Unread accounts for a page whose figures are missing from the Reading, wholly or in part.
+type Unread struct {
+	Page    int        `json:"page"`
+	Kind    UnreadKind `json:"kind"`
+	Amounts int        `json:"amounts,omitempty"`
+	Detail  string     `json:"detail,omitempty"`
+}

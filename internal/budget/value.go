@@ -1,0 +1,55 @@
+package budget
+
+import (
+	"beleg/internal/amount"
+	"beleg/internal/page"
+)
+
+// Checked is a Reading with its Proof.
+type Checked struct {
+	Reading *Reading
+	Proof   *Proof
+}
+
+// Value is one amount with all that is known of it: a row of the values table.
+type Value struct {
+	Page      int
+	Statement Statement
+	Unit      string
+	UnitName  string
+	Parent    string // code of the unit above
+	Measure   string
+	Line      string
+	Account   string
+	Label     string
+	Concept   Concept
+	Direction Direction
+	Leaf      bool
+	Part      int // index into Reading.Parts
+	Scope     Scope
+	Year      int // zero where the column speaks of no year
+	Phase     Phase
+	Printed   string
+	Amount    amount.Cents
+	Status    Status
+	Box       page.Box
+}
+
+// Value gathers what is known of Reading.Cells[cell].
+func (c Checked) Value(cell int) Value {
+	r := c.Reading
+	at := &r.Cells[cell]
+	table := &r.Tables[at.Table]
+	row, column, unit := &table.Rows[at.Row], &table.Columns[at.Column], r.UnitOf(table)
+	v := Value{
+		Page: at.Page, Statement: table.Statement, Unit: unit.Code, UnitName: unit.Name,
+		Measure: row.Measure, Line: row.Line, Account: row.Account, Label: row.Label,
+		Concept: row.Concept, Direction: row.Direction, Leaf: c.Proof.Leaves[cell],
+		Part: table.Part, Scope: r.Parts[table.Part].Scope, Year: column.Year, Phase: column.Phase,
+		Printed: at.Printed, Amount: at.Amount, Status: c.Proof.Statuses[cell], Box: at.Box,
+	}
+	if unit.Parent != None {
+		v.Parent = r.Units[unit.Parent].Code
+	}
+	return v
+}
