@@ -187,9 +187,6 @@ const firstLigature, lastLigature = '\uFB00', '\uFB06'
 
 var ligatures = [...]string{"ff", "fi", "fl", "ffi", "ffl", "st", "st"}
 
-// Glyphs is the number of characters added since Begin.
-func (b *Builder) Glyphs() int { return len(b.glyphs) }
-
 // Finish returns the page. It shares no memory with the builder.
 func (b *Builder) Finish(number int, engine Engine) Page {
 	b.dropOverprints()

@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"beleg/internal/page"
+	"beleg/internal/pdf/native"
+	"beleg/internal/pdf/object"
 	"beleg/internal/pdf/pdfium"
 )
 
@@ -32,7 +34,10 @@ type Options struct {
 
 // Document is an open PDF. Its methods other than Close may be called concurrently.
 type Document struct {
-	pages int
+	engine Engine
+	pages  int
+	// fast is nil if PDFium reads the whole file.
+	fast *native.Document
 	// fallback opens the file in PDFium on first use.
 	fallback func() (*pdfium.Document, error)
 	started  *pdfium.Document
@@ -48,17 +53,44 @@ func Open(data []byte, opt Options) (*Document, error) {
 	if err := inspect(data); err != nil {
 		return nil, err
 	}
-	d := &Document{}
+	d := &Document{engine: opt.Engine}
 	d.fallback = sync.OnceValues(func() (_ *pdfium.Document, err error) {
 		d.started, err = openPDFium(data, opt.Password)
 		return d.started, err
 	})
+	if opt.Engine != PDFium {
+		fast, err := native.Open(data)
+		if err == nil {
+			d.fast, d.pages = fast, fast.PageCount()
+			return d, nil
+		}
+		if refusal := d.refusal(err); refusal != nil {
+			return nil, fmt.Errorf("%w: %w", ErrUnsupported, refusal)
+		}
+	}
 	slow, err := d.fallback()
 	if err != nil {
 		return nil, err
 	}
-	d.pages = slow.PageCount()
+	if d.pages = slow.PageCount(); d.pages <= 0 {
+		return nil, errors.Join(fmt.Errorf("%w: it has no pages", ErrDamaged), d.Close())
+	}
 	return d, nil
+}
+
+// refusal is the final word on a failure of the native engine, or nil if PDFium is to try.
+func (d *Document) refusal(err error) error {
+	switch {
+	case errors.Is(err, object.ErrLimit):
+		// PDFium has no such bounds, and cannot be interrupted.
+		return err
+	case errors.Is(err, object.ErrCorrupt) && d.fast != nil:
+		// PDFium would return the part of the page before the damage as if it were all.
+		return err
+	case d.engine == Native:
+		return fmt.Errorf("the native engine does not understand this: %w", err)
+	}
+	return nil
 }
 
 func openPDFium(data []byte, password string) (*pdfium.Document, error) {
@@ -95,6 +127,15 @@ func (d *Document) Close() error {
 func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
 	if err := ctx.Err(); err != nil {
 		return page.Page{}, err
+	}
+	if d.fast != nil {
+		p, err := d.fast.Page(number)
+		if err == nil {
+			return p, nil
+		}
+		if refusal := d.refusal(err); refusal != nil {
+			return page.Page{Number: number, Engine: page.Native, Fault: refusal.Error()}, nil
+		}
 	}
 	var p page.Page
 	slow, err := d.fallback()

@@ -1,0 +1,166 @@
+package native
+
+import (
+	"beleg/internal/page"
+	"beleg/internal/pdf/object"
+)
+
+// The bounds on one page, forms included. A dense table has 20,000 operators and a city map
+// a million.
+const (
+	maxOperators = 5_000_000
+	maxContent   = 2 * object.MaxStream
+	maxGlyphs    = 500_000
+	maxOperands  = 1 << 16
+	maxSaved     = 4096
+	maxFormDepth = 32
+	maxFonts     = 4096
+)
+
+// interpreter runs the content of one page after another, and keeps its buffers between them.
+type interpreter struct {
+	object.Reader
+	document *Document
+	builder  page.Builder
+
+	state state
+	saved []state
+	// text and line are the text matrix and the text line matrix.
+	text, line page.Matrix
+
+	// numbers are the operands so far that are numbers. Arrays are flattened.
+	numbers []float64
+	// texts are those that are strings, and name is the last that is a name.
+	texts []operand
+	name  []byte
+
+	// levels holds the page's content stream and, after it, those of the forms being drawn.
+	levels [maxFormDepth + 1]level
+	depth  int
+
+	spent budget
+}
+
+// budget is what a page has used of its bounds. content and fonts are decoded bytes.
+type budget struct{ operators, glyphs, content, fonts int }
+
+type operand struct {
+	bytes []byte
+	// after is how many numbers came before it.
+	after int
+}
+
+// level is one content stream being run.
+type level struct {
+	scanner   object.Scanner
+	resources object.Object
+	fonts     map[string]loadedFont // by resource name
+	// floor is how many saved states belong to the levels around this one.
+	floor int
+	// lenient counts the open BX sections, in which unknown operators are allowed.
+	lenient int
+}
+
+// state is the part of the graphics state that bears on words and rules.
+type state struct {
+	ctm       page.Matrix // to the displayed page
+	lineWidth float64
+
+	font                 loadedFont
+	size, scale, leading float64
+	charSpace, wordSpace float64
+	rise                 float64
+	mode                 int
+}
+
+func (in *interpreter) runPage(l *leaf, frame page.Frame) {
+	in.builder.Begin(frame)
+	in.state = state{ctm: frame.Display(), lineWidth: 1, scale: 1}
+	in.saved, in.depth = in.saved[:0], 0
+	in.text, in.line = page.Identity(), page.Identity()
+	in.spent = budget{}
+
+	resources := in.Resolve(l.resources)
+	switch contents := in.Resolve(l.contents); contents.Kind {
+	case object.Null:
+	case object.Array:
+		in.run(resources, contents.Items...)
+	default:
+		in.run(resources, contents)
+	}
+}
+
+// run interprets streams as one, at the current depth.
+func (in *interpreter) run(resources object.Object, streams ...object.Object) {
+	l := &in.levels[in.depth]
+	content := l.scanner.Data[:0]
+	for _, stream := range streams {
+		before := len(content)
+		content = append(in.Decode(content, in.Resolve(stream)), '\n')
+		// Starting a decoder costs as much as a kilobyte, however little it yields.
+		if in.spent.content += max(len(content)-before, 1024); in.spent.content > maxContent {
+			in.Fail(object.Limit(maxContent, "bytes of content on a page"))
+		}
+		if in.Err != nil {
+			return
+		}
+	}
+	s := &l.scanner
+	s.Data, s.Pos = content, 0
+	l.resources, l.floor, l.lenient = resources, len(in.saved), 0
+	clear(l.fonts)
+	in.dropOperands()
+
+	for in.Err == nil {
+		switch s.Next() {
+		case object.Number:
+			in.numbers = append(in.numbers, s.Num)
+		case object.String:
+			in.texts = append(in.texts, operand{s.Bytes, len(in.numbers)})
+		case object.Name:
+			in.name = s.Bytes
+		case object.Keyword:
+			if in.spent.operators++; in.spent.operators > maxOperators {
+				in.Fail(object.Limit(maxOperators, "operators on a page"))
+			}
+			in.operate(l, s.Bytes)
+			in.dropOperands()
+			s.Recycle()
+			continue
+		case object.Invalid:
+			in.Failf("malformed page content")
+		case object.End:
+			return
+		}
+		if len(in.numbers)+len(in.texts) > maxOperands {
+			in.Fail(object.Limit(maxOperands, "operands of one operator"))
+		}
+	}
+}
+
+func (in *interpreter) dropOperands() {
+	in.numbers, in.texts, in.name = in.numbers[:0], in.texts[:0], nil
+}
+
+// args is the last n operands that are numbers.
+func (in *interpreter) args(n int) []float64 {
+	if len(in.numbers) < n {
+		in.Failf("an operator with too few operands")
+		return make([]float64, n)
+	}
+	return in.numbers[len(in.numbers)-n:]
+}
+
+func matrix(v []float64) page.Matrix {
+	return page.Matrix{A: v[0], B: v[1], C: v[2], D: v[3], E: v[4], F: v[5]}
+}
+
+// resource looks up the name operand in a category such as "Font". A form that lacks the whole
+// category uses the page's.
+func (in *interpreter) resource(category string) object.Object {
+	names := in.Get(in.levels[in.depth].resources, category)
+	if names.Kind == object.Null {
+		names = in.Get(in.levels[0].resources, category)
+	}
+	return in.Get(names, string(in.name))
+}
