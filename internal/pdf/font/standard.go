@@ -68,3 +68,12 @@ func standardFont(name string) (standard, bool) {
 	}
 	return standard{}, false
 }
+
+// StandardWidth is the advance of a character in the standard font of that name, in ems, or 0.
+func StandardWidth(name string, char rune) float64 {
+	std, known := standardFont(name)
+	if !known {
+		return 0
+	}
+	return std.widths()[char] / 1000
+}

@@ -56,10 +56,10 @@ func (r *reader) object(handle uint64, outer page.Matrix) {
 	}
 }
 
-// place replaces an object's matrix with one that scales it and moves it to (0, y).
-func (r *reader) place(handle uint64, scale, y float64) {
+// place replaces an object's matrix with one that scales it and moves it to (at, at).
+func (r *reader) place(handle uint64, scale, at float64) {
 	view := r.view(r.scratch, 24)
-	for i, v := range [...]float64{scale, 0, 0, scale, 0, y} {
+	for i, v := range [...]float64{scale, 0, 0, scale, at, at} {
 		order.PutUint32(view[4*i:], math.Float32bits(float32(v)))
 	}
 	r.call("FPDFPageObj_SetMatrix", handle, r.scratch)

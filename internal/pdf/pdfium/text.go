@@ -1,7 +1,6 @@
 package pdfium
 
 import (
-	"bytes"
 	"math"
 	"unicode/utf16"
 
@@ -11,15 +10,16 @@ import (
 // PDFium gives characters only through its text page, which sorts operations, drops those that
 // look repeated and substitutes /ActualText. To get at what was drawn, every text object is
 // first stripped of its marks and moved, upright and at one size, to a line of its own. The
-// characters' positions on that line are their offsets in the object's text space.
+// characters' positions on that line are their offsets in the object's text space. None of
+// this outlasts the loaded page.
 const (
 	lineSize  = 10.0
 	linePitch = 4 * lineSize
 
 	// hyphenMarker replaces a hyphen that PDFium takes for the end of a line.
 	hyphenMarker = 2
-	// maxOverhang, in ems, is how far ink may reach beyond a glyph's advance.
-	maxOverhang = 0.3
+	// Ink that reaches beyond a glyph's advance does so by this many ems.
+	minOverhang, maxOverhang = 0.001, 0.3
 )
 
 // text is one text-showing operation.
@@ -34,25 +34,8 @@ type text struct {
 type char struct {
 	letters       []rune
 	x, y, advance float64
-}
-
-type font struct {
-	handle uint64
-	bold   bool
-	widths map[rune]float64
-}
-
-func (r *reader) font(handle uint64) *font {
-	f := r.fonts[handle]
-	if f == nil {
-		clear(r.view(r.scratch, scratchSize))
-		flags := max(r.int("FPDFFont_GetFlags", handle), 0)
-		r.call("FPDFFont_GetBaseFontName", handle, r.scratch, scratchSize)
-		name, _, _ := bytes.Cut(r.view(r.scratch, scratchSize), []byte{0})
-		f = &font{handle: handle, bold: page.BoldFont(string(name), flags), widths: map[rune]float64{}}
-		r.fonts[handle] = f
-	}
-	return f
+	// right is where its box ends on the text page.
+	right float64
 }
 
 func (r *reader) noteText(handle uint64, m page.Matrix) {
@@ -71,9 +54,10 @@ func (r *reader) noteText(handle uint64, m page.Matrix) {
 	r.texts = append(r.texts, text{matrix: page.Matrix{A: size, D: size}.Then(m), style: style, font: f})
 }
 
-// lineOf is the baseline to which the i-th text object is moved. Lines are used again, which
-// keeps the coordinates small and exact: PDFium looks only five objects back for repeats.
-func lineOf(i int) float64 { return float64(i%16) * linePitch }
+// lineOf is both coordinates of the place to which the i-th text object is moved: on a diagonal,
+// no two neighbours share a line however the page is turned. Places are used again, which keeps
+// the coordinates small and exact, as PDFium looks only a few objects back for repeats.
+func lineOf(i int) float64 { return float64(i%251) * linePitch }
 
 // showTexts collects the characters of the noted text objects and hands them to the builder.
 func (r *reader) showTexts(pageHandle uint64) error {
@@ -94,6 +78,7 @@ func (r *reader) showTexts(pageHandle uint64) error {
 	return nil
 }
 
+// collect adds the i-th character of the text page to its operation.
 func (r *reader) collect(textPage, i uint64) {
 	letter := rune(r.call("FPDFText_GetUnicode", textPage, i))
 	if letter <= ' ' && r.int("FPDFText_IsGenerated", textPage, i) == 1 {
@@ -103,28 +88,37 @@ func (r *reader) collect(textPage, i uint64) {
 	if !noted {
 		return
 	}
+	t := &r.texts[index]
+	t.font.shown++
 	switch {
 	case letter == hyphenMarker && r.int("FPDFText_IsHyphen", textPage, i) == 1:
 		letter = '-'
 	case letter == 0 || r.int("FPDFText_HasUnicodeMapError", textPage, i) == 1:
-		// PDFium passes the glyph's number off as its character, which may well be a digit.
-		letter = page.Unknown
+		// PDFium passes the glyph's code off as its character, which may well be a digit.
+		letter = r.unmapped(t.font, letter)
 	}
-	t := &r.texts[index]
 	r.call("FPDFText_GetCharOrigin", textPage, i, r.scratch, r.scratch+8)
-	c := char{x: r.double(0) / lineSize, y: (r.double(1) - lineOf(index)) / lineSize}
+	left, baseline := r.double(0), r.double(1)
 	r.call("FPDFText_GetLooseCharBox", textPage, i, r.scratch)
-	c.advance = r.float(2)/lineSize - c.x
+	c := char{x: (left - lineOf(index)) / lineSize, y: (baseline - lineOf(index)) / lineSize, right: r.float(2)}
+	c.advance = (c.right - left) / lineSize
 
 	// The letters of a ligature come one by one, each with the box of the whole.
 	if n := len(t.chars); n > 0 {
-		if last := &t.chars[n-1]; last.x == c.x && last.y == c.y && last.advance == c.advance {
+		if last := &t.chars[n-1]; last.x == c.x && last.y == c.y && last.right == c.right {
 			if pair := utf16.DecodeRune(last.letters[0], letter); pair != page.Unknown {
 				last.letters[0] = pair
 			} else {
-				last.letters = append(last.letters, letter)
+				last.letters, last.advance = append(last.letters, letter), c.advance
 			}
 			return
+		}
+	}
+	// The box takes in ink that overhangs the advance, as an italic f does.
+	if w := r.width(t.font, letter); w > 0 && w < c.advance-minOverhang && w > c.advance-maxOverhang {
+		r.call("FPDFText_GetCharBox", textPage, i, r.scratch, r.scratch+8, r.scratch+16, r.scratch+24)
+		if r.double(1) >= c.right {
+			c.advance = w
 		}
 	}
 	c.letters = []rune{letter}
@@ -138,32 +132,21 @@ func (r *reader) show(t text) {
 		// The text page leaves out an operation that has no ink.
 		b.Glyph(' ', 0, 0)
 	}
-	y := 0.0
+	var y, drift float64
 	for _, c := range t.chars {
 		if math.Abs(c.y-y) > 0.01 { // vertical writing
 			y = c.y
 			b.Show(page.Matrix{A: 1, D: 1, F: y}.Then(t.matrix), t.style)
 		}
-		if len(c.letters) > 1 {
-			b.Letters(string(c.letters), c.x, c.advance)
-			continue
+		excess := t.font.excess(c.letters[0], c.advance)
+		switch {
+		case t.font.guessed():
+			b.Glyph(page.Unknown, c.x, c.advance)
+		case len(c.letters) > 1:
+			b.Letters(string(c.letters), c.x-drift, c.advance)
+		default:
+			b.Glyph(c.letters[0], c.x-drift, c.advance-excess)
+			drift += excess
 		}
-		// The box includes ink that overhangs, as an italic f does.
-		if w := r.width(t.font, c.letters[0]); w > 0 && w < c.advance && w > c.advance-maxOverhang {
-			c.advance = w
-		}
-		b.Glyph(c.letters[0], c.x, c.advance)
 	}
-}
-
-// width is the advance, in ems, that the font gives a character.
-func (r *reader) width(f *font, letter rune) float64 {
-	w, known := f.widths[letter]
-	if !known && letter != page.Unknown {
-		if r.call("FPDFFont_GetGlyphWidth", f.handle, uint64(letter), uint64(math.Float32bits(1)), r.scratch) != 0 {
-			w = r.float(0)
-		}
-		f.widths[letter] = w
-	}
-	return w
 }

@@ -1,0 +1,31 @@
+// Command beleg-bench measures the PDF layer. docs/performance.md explains the method.
+//
+//	beleg-bench speed [-beleg PROGRAM] [-runs N] [-scale PAGES] FILE...
+//	beleg-bench agree [-show N] FILE|FOLDER...
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+var errUsage = errors.New(`usage:
+  beleg-bench speed [-beleg PROGRAM] [-runs N] [-scale PAGES] FILE...   compare beleg read with pdftotext
+  beleg-bench agree [-show N] FILE|FOLDER...                            compare the two engines`)
+
+func main() {
+	commands := map[string]func(args []string) error{"speed": speed, "agree": agree}
+	err := errUsage
+	if len(os.Args) > 1 && commands[os.Args[1]] != nil {
+		err = commands[os.Args[1]](os.Args[2:])
+	}
+	if errors.Is(err, errUsage) {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "beleg-bench:", err)
+		os.Exit(1)
+	}
+}

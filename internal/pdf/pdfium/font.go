@@ -1,0 +1,102 @@
+package pdfium
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"beleg/internal/page"
+	pdffont "beleg/internal/pdf/font"
+)
+
+// font is what is known of a font on the current page.
+type font struct {
+	handle   uint64
+	name     string
+	bold     bool
+	embedded bool
+	widths   map[rune]float64
+	// ligatures are the codes to which the embedded program gives a ligature; nil until needed.
+	ligatures map[rune]rune
+	// shown counts the glyphs on the page, and numbered those with no character and a code below 32.
+	shown, numbered int
+}
+
+func (r *reader) font(handle uint64) *font {
+	f := r.fonts[handle]
+	if f == nil {
+		f = &font{handle: handle, embedded: r.int("FPDFFont_GetIsEmbedded", handle) == 1, widths: map[rune]float64{}}
+		clear(r.view(r.scratch, scratchSize))
+		r.call("FPDFFont_GetBaseFontName", handle, r.scratch, scratchSize)
+		name, _, _ := bytes.Cut(r.view(r.scratch, scratchSize), []byte{0})
+		f.name = string(name)
+		f.bold = page.BoldFont(f.name, max(r.int("FPDFFont_GetFlags", handle), 0))
+		r.fonts[handle] = f
+	}
+	return f
+}
+
+// guessed reports whether the font's codes merely number its glyphs. PDFium then finds no
+// character for the first 31, and reads the rest as ASCII: the 49th glyph becomes a "1".
+func (f *font) guessed() bool {
+	// Ligatures and bullets on low codes make up far less than a quarter of a text.
+	return f.numbered >= 3 && 4*f.numbered >= f.shown
+}
+
+// unmapped is the character for a code that PDFium cannot map. It knows no glyph names such as
+// "f_i", so ligatures, and nothing else, are looked up in the font's program.
+func (r *reader) unmapped(f *font, code rune) rune {
+	if f.ligatures == nil && f.embedded {
+		f.ligatures = pdffont.Ligatures(r.program(f))
+	}
+	if ligature, known := f.ligatures[code]; known {
+		return ligature
+	}
+	if code < ' ' {
+		f.numbered++
+	}
+	return page.Unknown
+}
+
+// program is a copy of an embedded font's data.
+func (r *reader) program(f *font) []byte {
+	if r.call("FPDFFont_GetFontData", f.handle, 0, 0, r.scratch) == 0 {
+		return nil
+	}
+	size := int(order.Uint32(r.view(r.scratch, 4)))
+	buffer := r.alloc(size + 1)
+	defer r.call("free", buffer)
+	if r.call("FPDFFont_GetFontData", f.handle, buffer, uint64(size), r.scratch) == 0 {
+		return nil
+	}
+	return bytes.Clone(r.view(buffer, size))
+}
+
+// width is the advance, in ems, that the font gives a character.
+func (r *reader) width(f *font, letter rune) float64 {
+	w, known := f.widths[letter]
+	if !known && letter != page.Unknown {
+		if r.call("FPDFFont_GetGlyphWidth", f.handle, uint64(letter), uint64(math.Float32bits(1)), r.scratch) != 0 {
+			w = r.float(0)
+		}
+		f.widths[letter] = w
+	}
+	return w
+}
+
+// oddWidths are where PDFium's stand-ins for the standard fonts depart from Adobe's metrics,
+// by which producers set their text. Its bold euro sign is 1.3 pt too wide at 8 pt.
+var oddWidths = map[rune][]float64{
+	'€': {667, 722}, '«': {612}, '»': {612}, '‹': {350}, '›': {366}, '@': {1072, 1116}, '5': {528}, 'ø': {519},
+}
+
+// excess is by how many ems PDFium's advance for a letter is too wide.
+func (f *font) excess(letter rune, advance float64) float64 {
+	if f.embedded || !slices.Contains(oddWidths[letter], math.Round(advance*1000)) {
+		return 0
+	}
+	if right := pdffont.StandardWidth(f.name, letter); right > 0 {
+		return advance - right
+	}
+	return 0
+}
