@@ -1,0 +1,90 @@
+// Package register holds the official list of German municipalities and finds
+// in it the body that a budget names.
+//
+// [Parse] reads the list as the Statistisches Bundesamt (Destatis) publishes it
+// or as CSV. [New] indexes it, and [Register.Resolve] answers with one body or
+// says why it cannot.
+package register
+
+import (
+	"fmt"
+	"time"
+)
+
+// Level tells apart bodies that may share a name and a territory.
+type Level string
+
+// The levels that keep a budget of their own.
+const (
+	Gemeinde Level = "gemeinde"
+	Verband  Level = "verband"
+	Kreis    Level = "kreis"
+)
+
+// Key identifies a body.
+type Key struct {
+	Level Level
+	// ARS is the Regionalschlüssel: 12 digits for a Gemeinde, 9 for a Verband, 5 for a Kreis.
+	ARS string
+}
+
+// Body is a Gemeinde, a Gemeindeverband or a Kreis. A kreisfreie Stadt is one
+// body, at the level [Gemeinde].
+type Body struct {
+	Key
+	// AGS has 8 digits for a Gemeinde and 5 for a Kreis. A Verband has none.
+	AGS string
+	// Name is the official one, with its suffix: "Musterhausen, Stadt".
+	Name string
+	// Type is the official kind: "Stadt", "Markt", "Samtgemeinde", "Landkreis".
+	Type string
+	// Land is the two-letter code of ISO 3166-2: "NI".
+	Land string
+	// Postcode is that of a Gemeinde's seat.
+	Postcode string
+	// Population is 0 where the list gives none.
+	Population int
+	// Date is the day the list speaks of, and zero where that is unknown.
+	Date time.Time
+}
+
+// KreisKey returns the five digits of the Kreis or kreisfreie Stadt that b lies in.
+func (b Body) KreisKey() string { return b.ARS[:min(kreisDigits, len(b.ARS))] }
+
+// String describes b well enough for a person to choose between namesakes.
+func (b Body) String() string {
+	key := b.AGS
+	if key == "" {
+		key = b.ARS
+	}
+	return fmt.Sprintf("%s (%s, %s, %s)", b.Name, b.Type, b.Land, key)
+}
+
+// Lengths of the keys.
+const (
+	kreisDigits    = 5
+	agsDigits      = 8
+	verbandDigits  = 9
+	gemeindeDigits = 12
+)
+
+var laender = map[string]struct{ code, name string }{
+	"01": {"SH", "Schleswig-Holstein"}, "02": {"HH", "Hamburg"},
+	"03": {"NI", "Niedersachsen"}, "04": {"HB", "Bremen"},
+	"05": {"NW", "Nordrhein-Westfalen"}, "06": {"HE", "Hessen"},
+	"07": {"RP", "Rheinland-Pfalz"}, "08": {"BW", "Baden-Württemberg"},
+	"09": {"BY", "Bayern"}, "10": {"SL", "Saarland"},
+	"11": {"BE", "Berlin"}, "12": {"BB", "Brandenburg"},
+	"13": {"MV", "Mecklenburg-Vorpommern"}, "14": {"SN", "Sachsen"},
+	"15": {"ST", "Sachsen-Anhalt"}, "16": {"TH", "Thüringen"},
+}
+
+// typeNames spells out the Textkennzeichen of the Gemeindeverzeichnis.
+var typeNames = map[string]string{
+	"41": "Kreisfreie Stadt", "42": "Stadtkreis", "43": "Kreis", "44": "Landkreis", "45": "Regionalverband",
+	"50": "Verbandsfreie Gemeinde", "51": "Amt", "52": "Samtgemeinde", "53": "Verbandsgemeinde",
+	"54": "Verwaltungsgemeinschaft", "55": "Kirchspielslandgemeinde", "56": "Verwaltungsverband",
+	"57": "VG Trägermodell", "58": "Erfüllende Gemeinde",
+	"60": "Markt", "61": "Kreisfreie Stadt", "62": "Stadtkreis", "63": "Stadt", "64": "Kreisangehörige Gemeinde",
+	"65": "gemeindefreies Gebiet, bewohnt", "66": "gemeindefreies Gebiet, unbewohnt", "67": "Große Kreisstadt",
+}

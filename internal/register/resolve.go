@@ -1,0 +1,202 @@
+package register
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Query asks for one body.
+type Query struct {
+	// Text is an AGS, a Regionalschlüssel, or a name as a budget prints it:
+	// "Stadt Musterhausen a.d.Aue", "Samtgemeinde Musterhausen".
+	Text string
+	// Land, as code ("NI") or name, rules out the namesakes of every other Land.
+	Land string
+	// Postcodes and Kreise (names) found in the document choose between
+	// namesakes. Those that fit none of them are ignored.
+	Postcodes, Kreise []string
+}
+
+// NotFoundError reports that no body fits the query.
+type NotFoundError struct{ Text string }
+
+func (e *NotFoundError) Error() string { return fmt.Sprintf("%q is not in the register", e.Text) }
+
+// AmbiguousError reports that several bodies fit the query equally well.
+type AmbiguousError struct {
+	Text       string
+	Candidates []Body
+}
+
+func (e *AmbiguousError) Error() string {
+	names := make([]string, len(e.Candidates))
+	for i, b := range e.Candidates {
+		names[i] = b.String()
+	}
+	return fmt.Sprintf("%q is ambiguous, name one by its key: %s", e.Text, strings.Join(names, "; "))
+}
+
+// Register is an index of bodies, safe for concurrent use.
+type Register struct {
+	bodies []Body
+	byKey  map[string][]int
+	// byWord lists the spellings by their first word, which is never abbreviated.
+	byWord map[string][]spelling
+}
+
+// spelling is one way to write a body's name.
+type spelling struct {
+	body  int
+	words []word
+	// titles are the body's own suffixes, compacted: a "Musterhausen, Orgelstadt" prints "Orgelstadt Musterhausen".
+	titles []string
+}
+
+// New indexes bodies as [Parse] returns them.
+func New(bodies []Body) *Register {
+	r := &Register{bodies: slices.Clone(bodies), byKey: map[string][]int{}, byWord: map[string][]spelling{}}
+	for i, b := range bodies {
+		r.byKey[b.ARS] = append(r.byKey[b.ARS], i)
+		if b.Level == Gemeinde {
+			r.byKey[b.AGS] = append(r.byKey[b.AGS], i)
+			if strings.HasSuffix(b.ARS, "0000000") { // a kreisfreie Stadt also answers to its Kreis key
+				r.byKey[b.KreisKey()] = append(r.byKey[b.KreisKey()], i)
+			}
+		}
+		parts := strings.Split(strings.TrimSuffix(b.Name, " (VGem)"), ",")
+		var own []string
+		for _, suffix := range parts[1:] {
+			own = append(own, joined(split(suffix)))
+		}
+		add := func(words []word) {
+			if len(words) > 0 {
+				r.byWord[words[0].text] = append(r.byWord[words[0].text], spelling{i, words, own})
+			}
+		}
+		words := split(parts[0])
+		add(words)
+		// Some official names include their title: "Amt Aueland", "GVV Aueland".
+		if len(words) > 1 && b.Level != Gemeinde && titles[words[0].text] != anyKind {
+			add(words[1:])
+		}
+	}
+	return r
+}
+
+// Resolve returns the one body that q names, or a [*NotFoundError], or an
+// [*AmbiguousError]. Size never decides between namesakes.
+func (r *Register) Resolve(q Query) (Body, error) {
+	var found []int
+	if key := compact(q.Text); isDigits(key) {
+		if found = r.byKey[key]; len(found) == 0 {
+			found = r.byKey["0"+key]
+		}
+	} else {
+		found = r.byName(q)
+	}
+	switch len(found) {
+	case 0:
+		return Body{}, &NotFoundError{q.Text}
+	case 1:
+		return r.bodies[found[0]], nil
+	}
+	err := &AmbiguousError{Text: q.Text}
+	for _, i := range found {
+		err.Candidates = append(err.Candidates, r.bodies[i])
+	}
+	return Body{}, err
+}
+
+func (r *Register) byName(q Query) []int {
+	fits := r.namesakes(q.Text)
+	found := slices.DeleteFunc(slices.Sorted(maps.Keys(fits)), func(i int) bool {
+		b := r.bodies[i]
+		if q.Land != "" && !inLand(b, q.Land) {
+			return true
+		}
+		// An unknown qualifier may well mean another place, unless a hint says it does not.
+		return fits[i] == extended && q.Land == "" && !r.hasPostcode(b, q.Postcodes)
+	})
+	inKreis := map[string]bool{}
+	for _, name := range q.Kreise {
+		for i := range r.namesakes(name) {
+			if b := r.bodies[i]; b.Level == Kreis {
+				inKreis[b.ARS] = true
+			}
+		}
+	}
+	found = narrow(found, func(i int) bool { return r.hasPostcode(r.bodies[i], q.Postcodes) })
+	found = narrow(found, func(i int) bool { return inKreis[r.bodies[i].KreisKey()] })
+	best := unrelated
+	for _, i := range found {
+		best = max(best, fits[i])
+	}
+	return narrow(found, func(i int) bool { return fits[i] == best })
+}
+
+// narrow keeps those that fit, or all if none does.
+func narrow(found []int, fits func(int) bool) []int {
+	if !slices.ContainsFunc(found, fits) {
+		return found
+	}
+	return slices.DeleteFunc(found, func(i int) bool { return !fits(i) })
+}
+
+// namesakes tries every cut between title and name, because a name may itself
+// begin like a title ("Markt Schwaben").
+func (r *Register) namesakes(text string) map[int]closeness {
+	name, suffix, _ := strings.Cut(text, ",")
+	words := split(strings.TrimSuffix(name, " (VGem)"))
+	stated := officialSuffixes[compact(suffix)]
+	if strings.HasSuffix(name, " (VGem)") {
+		stated = association
+	}
+	stated = cmp.Or(stated, titles[compact(suffix)])
+	fits := map[int]closeness{}
+	for cut, first := range words {
+		for _, s := range r.byWord[first.text] {
+			b := r.bodies[s.body]
+			if c := compare(words[cut:], s.words); c != unrelated && stated.admits(b) && s.bears(words[:cut], b) {
+				fits[s.body] = max(fits[s.body], c)
+			}
+		}
+	}
+	return fits
+}
+
+// officialSuffixes are the abbreviations in Bavaria's part of the list.
+var officialSuffixes = map[string]kind{"st": town, "gkst": town, "m": market}
+
+// bears reports whether words are a run of titles that all suit b.
+func (s spelling) bears(words []word, b Body) bool {
+	for n := 1; n <= len(words); n++ {
+		title := joined(words[:n])
+		k, known := titles[title]
+		if n > 2 && words[n-2].text == "und" && titles[words[n-1].text] == town {
+			k, known = town, true // "Dichter- und Universitätsstadt"
+		}
+		if (known && k.admits(b) || slices.Contains(s.titles, title)) && s.bears(words[n:], b) {
+			return true
+		}
+	}
+	return len(words) == 0
+}
+
+// hasPostcode looks at the members too: a Verband or Kreis has no postcode in the list.
+func (r *Register) hasPostcode(b Body, postcodes []string) bool {
+	return len(postcodes) > 0 && slices.ContainsFunc(r.bodies, func(member Body) bool {
+		return member.Postcode != "" && strings.HasPrefix(member.ARS, b.ARS) && slices.Contains(postcodes, member.Postcode)
+	})
+}
+
+func inLand(b Body, land string) bool {
+	for _, l := range laender {
+		if l.code == b.Land && compact(l.name) == compact(land) {
+			return true
+		}
+	}
+	return strings.EqualFold(b.Land, land) || b.Land == "NW" && strings.EqualFold(land, "NRW")
+}
