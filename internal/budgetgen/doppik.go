@@ -1,0 +1,181 @@
+package budgetgen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// statementTitle returns "Ergebnisplan", or with a prefix "Teilergebnisplan".
+func (s Spec) statementTitle(prefix string, b book) string {
+	noun := lands[s.Land].noun
+	if s.Edition == Abschluss {
+		noun = "rechnung"
+	}
+	title := prefix + doppikStatements[b] + noun
+	return strings.ToUpper(title[:1]) + title[1:]
+}
+
+// dated adds the years to a title where the layout has them there.
+func (s Spec) dated(title string) string {
+	if s.NoYears || s.Wording%3 == 1 {
+		return title + " " + s.years()
+	}
+	return title
+}
+
+func (d *document) printGesamtplan() {
+	for _, b := range []book{operating, capital} {
+		title := d.statementTitle(d.words().gesamt, b)
+		if b == operating || !d.Flow {
+			d.startChapter(title, d.planPaper())
+		}
+		d.printTable(d.statementTable(d.dated(d.spaced(title)), d.gesamt[b], d.town, b))
+	}
+}
+
+func (d *document) printUnits() {
+	first := true
+	var visit func(u *unit)
+	visit = func(u *unit) {
+		if !u.changed {
+			return
+		}
+		d.onBreak = nil
+		// In a flow, a heading needs room for the start of its first table.
+		if first || !d.Flow || d.room() < 240*pt {
+			d.startPage(d.planPaper())
+		}
+		if first = false; u.parent == d.town {
+			d.chapters = append(d.chapters, chapter{u.word + " " + u.code + " " + u.name, len(d.pages)})
+		}
+		d.printUnit(u)
+		for _, c := range u.children {
+			visit(c)
+		}
+	}
+	for _, u := range d.town.children {
+		visit(u)
+	}
+}
+
+func (d *document) printUnit(u *unit) {
+	suffix := ""
+	switch {
+	case d.Heading == HeadingTitle:
+		suffix = " " + u.word + " " + u.code + " " + u.name
+	case !d.HeadingOnce:
+		d.onBreak = func() { d.printHeading(u) }
+	}
+	isProduct := len(u.children) == 0
+	if d.Heading != HeadingTitle || d.Descriptions && isProduct {
+		d.printHeading(u)
+	}
+	if d.Descriptions && isProduct && u.ideas != nil {
+		d.printDescription(u)
+	}
+	for _, b := range []book{operating, capital} {
+		if b == capital && d.TeilFinanz == TeilFinanzTop && u.parent != d.town {
+			continue
+		}
+		if t := d.statementTable(d.dated(d.statementTitle("Teil", b))+suffix, d.teil[b], u, b); t != nil {
+			d.printTable(t)
+		}
+		if b == operating && d.Descriptions && isProduct {
+			d.printNotes(u)
+		}
+	}
+	if isProduct || d.MeasuresTwice && u.parent == d.town {
+		if t := d.measureTable(d.dated(d.words().measures)+suffix, u); t != nil {
+			d.printTable(t)
+		}
+	}
+}
+
+func (d *document) printHeading(u *unit) {
+	large, small := d.headingFace(11*pt), d.face(850)
+	path := u.path()
+	ancestors := path[:len(path)-1]
+	switch d.Heading {
+	case HeadingPath:
+		d.printPath(path)
+	case HeadingReverse:
+		d.write(large, u.word+" "+u.code+" "+u.name)
+		for _, a := range slices.Backward(ancestors) {
+			d.write(small, a.word+" "+a.code+" "+a.name)
+		}
+	case HeadingColon:
+		for _, a := range ancestors {
+			d.write(small, a.word+": "+a.code+" - "+a.name)
+		}
+		d.write(large, u.word+": "+u.code+" - "+u.name)
+	case HeadingBare:
+		// A lone "1" or "I" would pass for the number of a chapter.
+		if len(u.code) > 2 && u.word != "Dezernat" {
+			d.write(large, u.code+"   "+u.name)
+			break
+		}
+		d.write(large, u.word+" "+u.code+"   "+u.name)
+	case HeadingSplit:
+		d.right(d.left+d.width, d.y+large.Size, large, u.word+" "+u.code)
+		d.write(large.Fit(u.name, d.width*6/10), u.name)
+	default:
+		d.write(large, u.word+" "+u.code+" "+u.name)
+	}
+	d.y += 4 * pt
+}
+
+func (d *document) printPath(path []*unit) {
+	const leading, inset = 14 * pt, 6 * pt
+	height := len(path)*leading + inset
+	if d.Shaded {
+		d.page.Fill(d.left, d.y, d.width, height, d.tint())
+	} else {
+		d.page.Line(d.left, d.y+height, d.left+d.width, d.y+height, 2*hairline)
+	}
+	for i, u := range path {
+		face := d.face(9 * pt)
+		if i == len(path)-1 {
+			face = d.headingFace(10 * pt)
+		}
+		y := d.y + (i+1)*leading - pt
+		d.page.Text(d.left+inset, y, face, u.word)
+		d.page.Text(d.left+100*pt, y, face, u.code)
+		d.page.Text(d.left+175*pt, y, face, u.name)
+	}
+	d.y += height + inset
+}
+
+// printDescription prints prose and Kennzahlen, whose figures look like a plan's.
+func (d *document) printDescription(u *unit) {
+	face := d.face(850)
+	d.write(bold(face), "Kurzbeschreibung")
+	d.write(face, fmt.Sprintf("Die Aufgabe „%s“ wird für rund %s Einwohnerinnen und Einwohner wahrgenommen. Grundlage ist der Beschluss vom 14.03.%d. "+
+		"Ziel ist ein verlässliches Angebot bei einem Kostendeckungsgrad von mindestens 25,0 %%.", u.name, d.digits(d.residents*euro, euro), d.Year-5))
+	t := &table{labelHead: "Kennzahlen", rows: []*row{{label: "Stellen (Vollzeitäquivalente)"}, {label: "Anzahl der Vorgänge"}, {label: "Zuschussbedarf je Einwohner in EUR"}}}
+	staff, need := u.sum(operating, out, "staff"), u.sum(operating, net, slices.Concat(ordinaryIn, ordinaryOut)...)
+	for at := twoBack; at <= thisYear; at++ {
+		t.columns = append(t.columns, column{word: []string{"Ist", "Plan", "Plan"}[at], date: fmt.Sprint(d.Year + int(at-thisYear))})
+		for i, text := range []string{d.digits(staff[at]/68000, cent), d.digits(staff[at]/700, euro), d.signed(-need[at]/d.residents, cent)} {
+			t.rows[i].texts = append(t.rows[i].texts, text)
+		}
+	}
+	d.printTable(t)
+}
+
+func (d *document) printNotes(u *unit) {
+	goods, s := u.sum(operating, out, "goods"), d.teil[operating]
+	if goods[thisYear] == 0 {
+		return
+	}
+	subject := "den Sach- und Dienstleistungen"
+	if number := s[s.index("goods")].number; number != "" {
+		subject = "Zeile " + number
+	}
+	face := d.face(8 * pt)
+	d.need(40 * pt)
+	d.write(bold(face), "Erläuterungen")
+	d.write(face, fmt.Sprintf("Zu %s: Enthalten sind %s für Wartungsverträge (Vorjahr: %s).",
+		subject, d.euros(roundTo(goods[thisYear]/5, 100*euro)), d.euros(roundTo(goods[oneBack]/5, 100*euro))))
+	d.y += 6 * pt
+}
