@@ -24,14 +24,15 @@ func cell(cu, cv Coord) int { return int(cv&(gridSide-1))*gridSide + int(cu&(gri
 // may coincide with one of the amount's, and the amount must keep it.
 func (b *Builder) dropOverprints() {
 	clear(b.seen[:])
+	var newest *glyph
 	for i := range b.pieces {
 		p := &b.pieces[i]
 		end := p.from
 		for end < p.to && b.twin(end) != nil {
 			end++
 		}
-		// Within one operation, a step back onto the same text is an overprint however it goes on.
-		if end == p.to || p.seam == seamMove {
+		// An operation may also step back, print its last glyphs again, and go straight on.
+		if end == p.to || end > p.from && p.seam == seamMove && b.twin(end-1) == newest {
 			for ; p.from < end; p.from++ {
 				b.absorb(p.from)
 			}
@@ -39,7 +40,7 @@ func (b *Builder) dropOverprints() {
 		for j := p.from; j < p.to; j++ {
 			g := &b.glyphs[j]
 			c := &b.seen[cell(g.u0>>cellShift, g.v>>cellShift)]
-			g.below, *c = *c, j+1
+			g.below, *c, newest = *c, j+1, g
 		}
 	}
 }

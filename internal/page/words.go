@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -119,6 +120,9 @@ func (b *Builder) continues(last, p *piece, s seam) bool {
 // cell of a table and not the rest of that word. placed says that p was positioned on its own.
 func (b *Builder) startsCell(p *piece, placed bool) bool {
 	word := b.text[b.words[len(b.words)-1].from:]
+	if bytes.HasSuffix(word, []byte("..")) {
+		return true
+	}
 	var buf [64]byte
 	if len(word) > len(buf)/2 {
 		word = word[len(word)-len(buf)/2:]

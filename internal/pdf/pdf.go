@@ -38,6 +38,8 @@ type Document struct {
 	pages  int
 	// fast is nil if PDFium reads the whole file.
 	fast *native.Document
+	// parsed opens the file in the native engine on first use.
+	parsed func() (*native.Document, error)
 	// fallback opens the file in PDFium on first use.
 	fallback func() (*pdfium.Document, error)
 	started  *pdfium.Document
@@ -54,12 +56,15 @@ func Open(data []byte, opt Options) (*Document, error) {
 		return nil, err
 	}
 	d := &Document{engine: opt.Engine}
+	d.parsed = sync.OnceValues(func() (*native.Document, error) {
+		return guarded(func() (*native.Document, error) { return native.Open(data) })
+	})
 	d.fallback = sync.OnceValues(func() (_ *pdfium.Document, err error) {
 		d.started, err = openPDFium(data, opt.Password)
 		return d.started, err
 	})
 	if opt.Engine != PDFium {
-		fast, err := native.Open(data)
+		fast, err := d.parsed()
 		if err == nil {
 			d.fast, d.pages = fast, fast.PageCount()
 			return d, nil
@@ -76,6 +81,17 @@ func Open(data []byte, opt Options) (*Document, error) {
 		return nil, errors.Join(fmt.Errorf("%w: it has no pages", ErrDamaged), d.Close())
 	}
 	return d, nil
+}
+
+// guarded turns a panic of the native engine into an error, so that a fault of ours on one odd
+// page costs a detour through PDFium and not the whole run.
+func guarded[T any](f func() (T, error)) (result T, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("an internal error: %v", p)
+		}
+	}()
+	return f()
 }
 
 // refusal is the final word on a failure of the native engine, or nil if PDFium is to try.
@@ -129,7 +145,7 @@ func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
 		return page.Page{}, err
 	}
 	if d.fast != nil {
-		p, err := d.fast.Page(number)
+		p, err := guarded(func() (page.Page, error) { return d.fast.Page(number) })
 		if err == nil {
 			return p, nil
 		}
@@ -140,7 +156,12 @@ func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
 	var p page.Page
 	slow, err := d.fallback()
 	if err == nil {
-		p, err = slow.Page(ctx, number)
+		p, err = slow.Page(ctx, number, func(font string, code byte) rune {
+			if parsed, err := d.parsed(); err == nil {
+				return parsed.Ligature(number, font, code)
+			}
+			return 0
+		})
 	}
 	switch {
 	case err == nil:

@@ -19,22 +19,6 @@ func builtinEncoding(r *object.Reader, descriptor object.Object) *encoding {
 	return nil
 }
 
-// Ligatures maps the codes to which a Type 1 or compact font program gives a ligature.
-func Ligatures(program []byte) map[rune]rune {
-	e := type1Encoding(program)
-	if bytes.HasPrefix(program, []byte{1, 0}) { // the compact format's version
-		e = compactEncoding(program)
-	}
-	ligatures := map[rune]rune{}
-	// The standard encoding is also what a program has that names none of its own.
-	for code := 0; e != nil && e != standardEncoding() && code < len(e); code++ {
-		if e[code] >= '\uFB00' && e[code] <= '\uFB04' {
-			ligatures[rune(code)] = e[code]
-		}
-	}
-	return ligatures
-}
-
 // type1Encoding reads the lines "dup 49 /one put" in the clear-text part of a Type 1 program.
 func type1Encoding(program []byte) *encoding {
 	program, _, _ = bytes.Cut(program, []byte("eexec"))

@@ -102,15 +102,15 @@ func (d *Document) walk(r *object.Reader, node object.Object, l leaf, seen map[*
 func (d *Document) PageCount() int { return len(d.pages) }
 
 // Page reads one page, counted from 1.
-func (d *Document) Page(number int) (page.Page, error) {
+func (d *Document) Page(number int) (p page.Page, err error) {
 	in := d.borrow()
-	defer d.giveBack(in)
 	l := &d.pages[number-1]
 	in.runPage(l, l.frame(&in.Reader))
-	if in.Err != nil {
-		return page.Page{}, in.Err
+	if err = in.Err; err == nil {
+		p = in.builder.Finish(number, page.Native)
 	}
-	return in.builder.Finish(number, page.Native), nil
+	d.giveBack(in) // not deferred: after a panic it is in no state to be used again
+	return p, err
 }
 
 func (d *Document) borrow() *interpreter {

@@ -11,6 +11,7 @@ const (
 	maxOperators = 5_000_000
 	maxContent   = 2 * object.MaxStream
 	maxGlyphs    = 500_000
+	maxPoints    = 4_000_000
 	maxOperands  = 1 << 16
 	maxSaved     = 4096
 	maxFormDepth = 32
@@ -42,7 +43,7 @@ type interpreter struct {
 }
 
 // budget is what a page has used of its bounds. content and fonts are decoded bytes.
-type budget struct{ operators, glyphs, content, fonts int }
+type budget struct{ operators, glyphs, points, content, fonts int }
 
 type operand struct {
 	bytes []byte

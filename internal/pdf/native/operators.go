@@ -115,6 +115,9 @@ func (in *interpreter) operate(l *level, operator []byte) {
 
 // pathTo adds points, given as x and y in turn.
 func (in *interpreter) pathTo(step page.Step, points []float64) {
+	if in.spent.points += len(points) / 2; in.spent.points > maxPoints {
+		in.Fail(object.Limit(maxPoints, "points of paths on a page"))
+	}
 	for ; len(points) >= 2; points = points[2:] {
 		x, y := in.state.ctm.Apply(points[0], points[1])
 		in.builder.PathTo(step, x, y)

@@ -138,10 +138,14 @@ func (d *Document) withPage(ctx context.Context, number int, f func(s *session, 
 	})
 }
 
+// Ligature is the ligature that a code stands for in the named font, or 0. PDFium cannot read
+// glyph names such as "f_i", and asks about the codes that it has no character for.
+type Ligature func(font string, code byte) rune
+
 // Page reads one page, counted from 1.
-func (d *Document) Page(ctx context.Context, number int) (p page.Page, err error) {
+func (d *Document) Page(ctx context.Context, number int, ligature Ligature) (p page.Page, err error) {
 	err = d.withPage(ctx, number, func(s *session, handle uint64) error {
-		r := reader{session: s, fonts: map[uint64]*font{}, byHandle: map[uint64]int{}}
+		r := reader{session: s, ligature: ligature, fonts: map[uint64]*font{}, byHandle: map[uint64]int{}}
 		if err := r.read(handle); err != nil {
 			return err
 		}

@@ -11,21 +11,23 @@ import (
 
 // font is what is known of a font on the current page.
 type font struct {
-	handle   uint64
-	name     string
-	bold     bool
-	embedded bool
-	widths   map[rune]float64
-	// ligatures are the codes to which the embedded program gives a ligature; nil until needed.
-	ligatures map[rune]rune
+	handle    uint64
+	name      string
+	bold      bool
+	embedded  bool
+	widths    map[rune]float64
+	ligatures map[byte]rune
 	// shown counts the glyphs on the page, and numbered those with no character and a code below 32.
 	shown, numbered int
+	// advances is the sum of their advances, in ems.
+	advances float64
 }
 
 func (r *reader) font(handle uint64) *font {
 	f := r.fonts[handle]
 	if f == nil {
-		f = &font{handle: handle, embedded: r.int("FPDFFont_GetIsEmbedded", handle) == 1, widths: map[rune]float64{}}
+		f = &font{handle: handle, widths: map[rune]float64{}, ligatures: map[byte]rune{}}
+		f.embedded = r.int("FPDFFont_GetIsEmbedded", handle) == 1
 		clear(r.view(r.scratch, scratchSize))
 		r.call("FPDFFont_GetBaseFontName", handle, r.scratch, scratchSize)
 		name, _, _ := bytes.Cut(r.view(r.scratch, scratchSize), []byte{0})
@@ -43,33 +45,32 @@ func (f *font) guessed() bool {
 	return f.numbered >= 3 && 4*f.numbered >= f.shown
 }
 
-// unmapped is the character for a code that PDFium cannot map. It knows no glyph names such as
-// "f_i", so ligatures, and nothing else, are looked up in the font's program.
-func (r *reader) unmapped(f *font, code rune) rune {
-	if f.ligatures == nil && f.embedded {
-		f.ligatures = pdffont.Ligatures(r.program(f))
+// em is the true size of the font, as a multiple of the size that the page sets. A Type 3 font
+// may draw at any scale, such as a printer's pixels, and only its advances give that away.
+func (f *font) em() float64 {
+	const usualAdvance, widestAdvance = 0.5, 2
+	if mean := f.advances / float64(max(f.shown, 1)); mean > widestAdvance {
+		return mean / usualAdvance
 	}
-	if ligature, known := f.ligatures[code]; known {
-		return ligature
+	return 1
+}
+
+// unmapped is the character for a code that PDFium cannot map.
+func (r *reader) unmapped(f *font, code rune) rune {
+	if code < 256 {
+		char, asked := f.ligatures[byte(code)]
+		if !asked {
+			char = r.ligature(f.name, byte(code))
+			f.ligatures[byte(code)] = char
+		}
+		if char != 0 {
+			return char
+		}
 	}
 	if code < ' ' {
 		f.numbered++
 	}
 	return page.Unknown
-}
-
-// program is a copy of an embedded font's data.
-func (r *reader) program(f *font) []byte {
-	if r.call("FPDFFont_GetFontData", f.handle, 0, 0, r.scratch) == 0 {
-		return nil
-	}
-	size := int(order.Uint32(r.view(r.scratch, 4)))
-	buffer := r.alloc(size + 1)
-	defer r.call("free", buffer)
-	if r.call("FPDFFont_GetFontData", f.handle, buffer, uint64(size), r.scratch) == 0 {
-		return nil
-	}
-	return bytes.Clone(r.view(buffer, size))
 }
 
 // width is the advance, in ems, that the font gives a character.

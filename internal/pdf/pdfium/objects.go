@@ -20,6 +20,7 @@ const (
 // reader feeds one page to the session's builder.
 type reader struct {
 	*session
+	ligature Ligature
 	texts    []text
 	byHandle map[uint64]int // index into texts
 	fonts    map[uint64]*font

@@ -122,12 +122,13 @@ func (r *reader) collect(textPage, i uint64) {
 		}
 	}
 	c.letters = []rune{letter}
+	t.font.advances += c.advance
 	t.chars = append(t.chars, c)
 }
 
 func (r *reader) show(t text) {
-	b := &r.builder
-	b.Show(t.matrix, t.style)
+	b, em := &r.builder, t.font.em()
+	b.Show(page.Matrix{A: em, D: em}.Then(t.matrix), t.style)
 	if len(t.chars) == 0 {
 		// The text page leaves out an operation that has no ink.
 		b.Glyph(' ', 0, 0)
@@ -136,17 +137,18 @@ func (r *reader) show(t text) {
 	for _, c := range t.chars {
 		if math.Abs(c.y-y) > 0.01 { // vertical writing
 			y = c.y
-			b.Show(page.Matrix{A: 1, D: 1, F: y}.Then(t.matrix), t.style)
+			b.Show(page.Matrix{A: em, D: em, F: y}.Then(t.matrix), t.style)
 		}
 		excess := t.font.excess(c.letters[0], c.advance)
+		x, advance := (c.x-drift)/em, (c.advance-excess)/em
+		drift += excess
 		switch {
 		case t.font.guessed():
-			b.Glyph(page.Unknown, c.x, c.advance)
+			b.Glyph(page.Unknown, x, advance)
 		case len(c.letters) > 1:
-			b.Letters(string(c.letters), c.x-drift, c.advance)
+			b.Letters(string(c.letters), x, advance)
 		default:
-			b.Glyph(c.letters[0], c.x-drift, c.advance-excess)
-			drift += excess
+			b.Glyph(c.letters[0], x, advance)
 		}
 	}
 }
