@@ -32,6 +32,33 @@ func (d *document) printGesamtplan() {
 		}
 		d.printTable(d.statementTable(d.dated(d.spaced(title)), d.gesamt[b], d.town, b))
 	}
+	if d.Querschnitt {
+		d.printQuerschnitt()
+	}
+}
+
+// printQuerschnitt prints an overview whose rows are units and whose columns are lines.
+func (d *document) printQuerschnitt() {
+	at := thisYear
+	if d.Edition == Abschluss {
+		at = actual
+	}
+	t := &table{title: fmt.Sprintf("Haushaltsquerschnitt %d", d.Year), keyHead: "Nr.", labelHead: d.town.children[0].word, keyColumn: true}
+	for _, word := range []string{"Erträge", "Personal~aufwen~dungen", "Übrige Aufwen~dungen", "Über~schuss / Fehl~betrag"} {
+		t.columns = append(t.columns, column{word: word, currency: "EUR"})
+	}
+	for _, u := range append(slices.Clone(d.town.children), d.town) {
+		r := &row{key: u.code, label: u.name}
+		if u == d.town {
+			r.style, r.label = sumRow, "Summe"
+		}
+		income, staff, spending := u.sum(operating, in, ordinaryIn...)[at], u.sum(operating, out, "staff")[at], u.sum(operating, out, ordinaryOut...)[at]
+		for _, amount := range []int64{income, staff, spending - staff, income - spending} {
+			r.texts = append(r.texts, d.signed(amount, map[slot]int64{thisYear: euro, actual: cent}[at]))
+		}
+		t.rows = append(t.rows, r)
+	}
+	d.printTable(t)
 }
 
 func (d *document) printUnits() {
@@ -56,6 +83,9 @@ func (d *document) printUnits() {
 	}
 	for _, u := range d.town.children {
 		visit(u)
+	}
+	if d.MeasuresAtBack {
+		d.printInvestitionsprogramm()
 	}
 }
 
@@ -85,7 +115,7 @@ func (d *document) printUnit(u *unit) {
 			d.printNotes(u)
 		}
 	}
-	if isProduct || d.MeasuresTwice && u.parent == d.town {
+	if isProduct && !d.MeasuresAtBack || d.MeasuresTwice && u.parent == d.town {
 		if t := d.measureTable(d.dated(d.words().measures)+suffix, u); t != nil {
 			d.printTable(t)
 		}

@@ -176,7 +176,13 @@ func (d *document) printKameralBooks() {
 		products := slices.DeleteFunc(d.town.products(), func(u *unit) bool { return !d.printsKameral(u, b) })
 		for i, u := range products {
 			d.onBreak = nil
-			d.need(220 * pt)
+			d.need(240 * pt)
+			for _, above := range u.parent.path() {
+				namesAncestors := d.Heading == HeadingPath || d.Heading == HeadingReverse || d.Heading == HeadingColon
+				if !namesAncestors && (i == 0 || !slices.Contains(products[i-1].path(), above)) {
+					d.printHeading(above)
+				}
+			}
 			if d.printHeading(u); !d.HeadingOnce {
 				d.onBreak = func() { d.printHeading(u) }
 			}

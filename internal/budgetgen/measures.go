@@ -28,9 +28,34 @@ func (d *document) measureTable(title string, u *unit) *table {
 		return nil
 	}
 	if d.Measures == MeasuresList {
-		t.rows = append(t.rows, d.measureRow(sumRow, "Saldo aller Maßnahmen", net, u, d.truthOf("investition", u)))
+		label := "Saldo aller Maßnahmen"
+		if d.MeasuresAtBack {
+			label = "Saldo " + u.word + " " + u.code
+		}
+		t.rows = append(t.rows, d.measureRow(sumRow, label, net, u, d.truthOf("investition", u)))
 	}
 	return t
+}
+
+// printInvestitionsprogramm prints all measures in one table, each product's below its name.
+func (d *document) printInvestitionsprogramm() {
+	var whole *table
+	for _, p := range d.town.products() {
+		t := d.measureTable(d.dated("Investitionsprogramm"), p)
+		if t == nil || !p.changed {
+			continue
+		}
+		t.rows = slices.Insert(t.rows, 0, &row{style: captionRow, label: p.word + " " + p.code + " " + p.name})
+		if whole == nil {
+			whole = t
+		} else {
+			whole.rows = append(whole.rows, t.rows...)
+		}
+	}
+	if whole != nil {
+		d.startChapter("Investitionsprogramm", d.planPaper())
+		d.printTable(whole)
+	}
 }
 
 // measureRow returns the sum of m's Einzahlungen, of its Auszahlungen, or their Saldo.

@@ -79,5 +79,9 @@ func Random(seed uint64) Spec {
 	if s.Land == "BY" && d.chance(30) {
 		s.Title = "Markt"
 	}
+	s.MeasuresAtBack, s.Querschnitt = d.chance(15), d.chance(20)
+	if !s.Kameral && (!s.FilledOnly || s.Paper != Portrait) {
+		s.Products = 3 // their tables take more pages
+	}
 	return s.settled()
 }

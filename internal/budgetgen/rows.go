@@ -41,8 +41,6 @@ func (d *document) shapeOf(g *grid, i int) shape {
 	if r.key != "" && (!g.keyColumn || r.style == captionRow) {
 		s.x += s.face.Width(r.key + "  ")
 	}
-	// A long key must not squeeze its label into a ribbon.
-	s.face = s.face.Fit(strings.Repeat("n", 16), max(end-s.x, s.face.Size))
 	switch first := g.cells[i][0]; {
 	case d.CutLabels && r.truth.Account != "" && g.spans[0].x > s.x:
 		end = g.spans[0].end() - g.pad - g.hang - s.face.Width(first.text+first.suffix) - s.face.Size/8
@@ -119,7 +117,6 @@ func (d *document) printRow(g *grid, i int, s shape, from, to int) {
 // printStub prints what stands before the label: beside its first line, or at y in a column of its own.
 func (d *document) printStub(g *grid, r *row, s shape, first, y int) {
 	face := s.face
-	face.Stretch = g.face.Stretch
 	if d.Numbering == NumberingPadded {
 		d.page.Text(d.left+g.number.x+g.pad, y, face, r.number)
 	} else {
@@ -146,7 +143,6 @@ const footnoteEvery = 7
 func (d *document) printCell(g *grid, i, j int, s shape, y int) {
 	r, c, cell := g.rows[i], g.columns[j], g.cells[i][j]
 	face := s.face
-	face.Stretch = g.face.Stretch
 	wraps := j == g.narrow && len(g.pieces(face, cell.text)) > 1
 	if cell.isAmount && r.truth.Statement != "" {
 		cell = d.record(r, c, cell, s.label)

@@ -39,6 +39,8 @@ type Spec struct {
 	Measures        Measures
 	MeasureTotals   bool // Gesamtbedarf and bisher bereitgestellt
 	MeasuresTwice   bool // also under the top-level unit
+	MeasuresAtBack  bool // gathered in one Investitionsprogramm, not with their product
+	Querschnitt     bool // an overview of the top-level units, which is no plan table
 	Davon           bool // "davon" and "nachrichtlich" rows
 	Subtotal        bool // an extra subtotal of the staff costs
 	Kassenwirksam   bool // bracketed rows that spread a commitment over the years
@@ -59,7 +61,7 @@ type Spec struct {
 	Wording       int  // chooses among the sets of header words and titles
 	NoYears       bool // headers say Vorjahr and Haushaltsjahr, and only the title has the year
 	ColumnNumbers bool
-	Currency      string // below each header; if empty, a note above the table names it
+	Currency      string // below each header; if empty, at most a note above the table names it
 	Thousands     bool   // forecasts in TEUR
 	SplitChange   bool   // a Nachtrag's mehr and weniger are two columns
 	PlanMinusIst  bool   // the direction of an Abschluss's Vergleich
@@ -126,7 +128,7 @@ func Plain() Spec {
 // Sample returns the budget that is kept as examples/musterhausen-2026.pdf.
 func Sample() Spec {
 	s := Plain()
-	s.Seed, s.Products = 2026, 9
+	s.Seed, s.Products = 6, 9
 	s.Contents, s.Vorbericht, s.Descriptions = true, true, true
 	s.TeilFinanz, s.FilledOnly, s.Measures, s.Commitments = TeilFinanzInvest, true, MeasuresLines, true
 	s.Operators, s.Formulas, s.Heading = OperatorsColumn, FormulasZeilen, HeadingPath
@@ -206,10 +208,11 @@ func (s Spec) settled() Spec {
 	if s.Numbering == NumberingNone {
 		s.Formulas = FormulasNone
 	}
+	s.MeasuresTwice = s.MeasuresTwice && !s.MeasuresAtBack
 	s.NoYears = s.NoYears && s.Edition == Plan
 	s.SplitChange = s.SplitChange && s.Edition == Nachtrag && s.Sign == SignPositive
 	s.Kassenwirksam = s.Kassenwirksam && s.Minus != MinusBrackets
-	s.WrappedAmounts = s.WrappedAmounts && s.Minus == MinusLeading && !s.SpaceGroups && !s.Suffix
+	s.WrappedAmounts = s.WrappedAmounts && s.Minus == MinusLeading && s.Zero != ZeroHyphen && !s.SpaceGroups && !s.Suffix
 	// Only a gap wider than a space tells such amounts from their neighbours.
 	detached := s.Minus == MinusDetached || s.Minus == MinusAfterGap || s.Minus == MinusDrawn
 	s.TightColumns = s.TightColumns && !s.SpaceGroups && !s.Footnotes && !detached

@@ -26,6 +26,8 @@ func (d *document) evaluate(s scheme, u *unit, b book) []*figures {
 	return values
 }
 
+var headOfPayments = strings.NewReplacer("Ertrags- und Aufwands", "Ein- und Auszahlungs", "Erträge und Aufwendungen", "Einzahlungen und Auszahlungen")
+
 // planTable returns a table with the layout's header and no rows yet.
 func (d *document) planTable(title string, kind tableKind) *table {
 	w := d.words()
@@ -34,7 +36,7 @@ func (d *document) planTable(title string, kind tableKind) *table {
 		columns: d.columns(kind), keyColumn: d.AccountColumn || d.AccountRanges, plan: true,
 	}
 	if kind != withoutCommitments {
-		t.labelHead = strings.NewReplacer("Ertrags- und Aufwands", "Ein- und Auszahlungs", "Erträge und Aufwendungen", "Einzahlungen und Auszahlungen").Replace(w.label)
+		t.labelHead = headOfPayments.Replace(w.label)
 	}
 	if d.ExtraColumn && kind != ofMeasures {
 		t.columns = append(t.columns, d.extraColumn())

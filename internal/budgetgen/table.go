@@ -62,6 +62,8 @@ type grid struct {
 	spans                        []span
 	// pad is the space at each side of a cell's text, and hang what a trailing minus needs beyond it.
 	pad, hang int
+	// inlineKey is the width of the longest key that opens a label.
+	inlineKey int
 	// narrow is the index of the column in which amounts wrap, or -1.
 	narrow int
 	width  int
@@ -95,7 +97,7 @@ func (d *document) layOut(t *table) *grid {
 		}
 	}
 	g.face = d.face(cmp.Or(d.FontSize, 80) * pt / 10)
-	for d.place(g); g.label.width < leastLabelWidth*g.face.Size*cmp.Or(g.face.Stretch, 100)/100; d.place(g) {
+	for d.place(g); g.label.width-g.inlineKey/2 < leastLabelWidth*g.face.Size*cmp.Or(g.face.Stretch, 100)/100; d.place(g) {
 		if g.face.Size > leastFontSize {
 			g.face.Size -= pt / 4
 		} else {
@@ -114,13 +116,16 @@ func (d *document) place(g *grid) {
 	if d.Minus == MinusHanging && !d.Suffix {
 		g.hang = face.Width("-")
 	}
-	g.number, g.key, g.operator = span{}, span{}, span{}
+	g.number, g.key, g.operator, g.inlineKey = span{}, span{}, span{}, 0
 	for _, r := range g.rows {
 		if r.number != "" {
 			g.number.width = max(g.number.width, face.Width(r.number)+2*g.pad, longestPiece(face, g.numberHead)+2*g.pad)
 		}
 		if r.key != "" && g.keyColumn && r.style != captionRow {
 			g.key.width = max(g.key.width, face.Width(r.key)+2*g.pad, longestPiece(face, g.keyHead)+2*g.pad)
+		}
+		if !g.keyColumn {
+			g.inlineKey = max(g.inlineKey, face.Width(r.key))
 		}
 		if r.operator != "" && d.Operators == OperatorsColumn {
 			g.operator.width = face.Width("+/-") + g.pad
@@ -138,7 +143,7 @@ func (d *document) place(g *grid) {
 	// Spare room goes to the figures, unless they are meant to be cramped.
 	want := max(rest*2/3, 30*face.Size)
 	if d.NarrowLabels {
-		want = narrowLabelWidth * face.Size
+		want = narrowLabelWidth*face.Size + g.inlineKey
 	}
 	if spare := min((rest-want)/len(g.columns), 5*face.Size); spare > 0 && !d.TightColumns {
 		for j := range g.spans {
@@ -188,10 +193,12 @@ func (d *document) columnWidth(g *grid, j int) int {
 	return max(widest+g.hang, head) + 2*g.pad
 }
 
+var atEveryMark = strings.NewReplacer("-~", "- ", "~", "- ")
+
 // longestPiece measures the longest part of text that cannot be broken.
 func longestPiece(face sheet.Face, text string) int {
 	longest := 0
-	for piece := range strings.FieldsSeq(strings.NewReplacer("-~", "- ", "~", "- ").Replace(text)) {
+	for piece := range strings.FieldsSeq(atEveryMark.Replace(text)) {
 		longest = max(longest, face.Width(piece))
 	}
 	return longest

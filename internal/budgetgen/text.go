@@ -68,7 +68,7 @@ func firstLine(face sheet.Face, text string, width int) (line, rest string) {
 		if r == '~' {
 			continue
 		}
-		if used = face.Width(unmarked(text[:i+utf8.RuneLen(r)])); used > width && i > 0 {
+		if used += face.Width(string(r)); used > width && i > 0 {
 			if line == "" {
 				line, rest = text[:fits], text[fits:]
 			}
