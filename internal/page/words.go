@@ -8,6 +8,9 @@ import (
 )
 
 const (
+	// stringGap, in percent of the font size, separates the error with which a producer places the
+	// rest of a word from the padding of a tight cell.
+	stringGap = 12
 	// baselineShift, in percent of the font size, separates jitter from a superscript.
 	baselineShift = 15
 	// sizeChange, in percent, separates rounding from a smaller font.
@@ -15,6 +18,8 @@ const (
 	// ascent is the part of the font size, in percent, that a word's box has above the baseline.
 	ascent = 80
 )
+
+const vowels, umlauts = "aouAOU", "äöüÄÖÜ"
 
 // draft is a word whose text still lies in the builder's buffer.
 type draft struct {
@@ -44,6 +49,12 @@ func (b *Builder) formWords() []Word {
 			b.words = append(b.words, draft{look: p.look, from: int32(len(b.text)), u0: first.u0, u1: first.u0, v: first.v})
 		}
 		w := &b.words[len(b.words)-1]
+		if before, accented := bytes.CutSuffix(b.text[w.from:], []byte("¨")); accented {
+			// TeX sets an umlaut as a diaeresis, a step back and the vowel.
+			if i := strings.IndexRune(vowels, first.char); i >= 0 {
+				b.text, first.char = b.text[:int(w.from)+len(before)], []rune(umlauts)[i]
+			}
+		}
 		for _, g := range b.glyphs[p.from:p.to] {
 			if g.char < utf8.RuneSelf {
 				b.text = append(b.text, byte(g.char))
@@ -84,8 +95,8 @@ func appendRare(text []byte, from int, char rune) []byte {
 		}
 	case '\u0308':
 		if n := len(text); n > from {
-			if i := strings.IndexByte("aouAOU", text[n-1]); i >= 0 {
-				return append(text[:n-1], "äöüÄÖÜ"[2*i:2*i+2]...)
+			if i := strings.IndexByte(vowels, text[n-1]); i >= 0 {
+				return append(text[:n-1], umlauts[2*i:2*i+2]...)
 			}
 		}
 	}
@@ -102,7 +113,13 @@ func (b *Builder) continues(last, p *piece, s seam) bool {
 		return false
 	}
 	if gap < -percent(size, jumpBack) {
-		return start.char == '\u0308' && start.u0 >= end.u0
+		// An accent and its letter share a place, whichever comes first.
+		return (start.char == '\u0308' || end.char == '¨') && start.u0 >= end.u0-percent(size, jumpBack)
+	}
+	// Between two strings set one by one a smaller gap will do, unless it lies within a number.
+	if gap > percent(size, stringGap) && s&seamOperation != 0 && last.to-last.from+p.to-p.from > 2 &&
+		(unicode.IsLetter(end.char) || unicode.IsLetter(start.char)) {
+		return false
 	}
 	moved := abs(gap) > percent(size, nudge)
 	// Some producers kern with a space whose advance the word spacing cancels.

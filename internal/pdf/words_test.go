@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font/gofont/goregular"
+
 	"beleg/internal/page"
 	"beleg/internal/pdf/pdftest"
 )
@@ -48,6 +50,8 @@ func TestWords(t *testing.T) {
 		{"label's digit lies on the amount's", text(`(2018) Tj 11.12 0 Td (1.200) Tj`), "2018 1.200"},
 		{"the same in one operation", text(`[(1999999998) 5560 (1.200)] TJ`), "1999999998 1.200"},
 		{"amounts touch", text(`(1.200) Tj 25.02 0 Td (3.400) Tj`), "1.200 3.400"},
+		{"number nearly touches label", text(`(1.200) Tj 26.4 0 Td (Ende) Tj`), "1.200 Ende"},
+		{"umlaut from two glyphs", text(`[(f) -110 (\250) 445 (ur)] TJ`), "für"},
 		{"code in two operations", text(`(THH) Tj (01) Tj`), "THH01"},
 		{"dots lead to an amount", text(`(Ende....1.200) Tj`), "Ende.... 1.200"},
 		{"neighbours that look alike", text(`(l) Tj (l) Tj (0) Tj (0) Tj 0 -9 Td (l) Tj`), "ll00 l"},
@@ -109,6 +113,24 @@ func TestSimpleFonts(t *testing.T) {
 	f := pdftest.New()
 	toUnicode := f.Add(pdftest.Stream("", pdftest.CMap("1 beginbfchar <43> <20AC> endbfchar")))
 	withBoth(t, "ToUnicode comes first", inFont(simple("Helvetica", "/ToUnicode "+toUnicode), `(5C) Tj`)(f).Bytes(), spells("5€"))
+}
+
+// trueType adds an embedded font that names no encoding, and has glyphs of these widths.
+func trueType(f *pdftest.File, widths map[byte]int) string {
+	var list string
+	for code := 32; code < 256; code++ {
+		list += fmt.Sprint(widths[byte(code)], " ")
+	}
+	return "<</Type/Font/Subtype/TrueType/BaseFont/ABCDEF+Go/FirstChar 32/LastChar 255/Widths[" + list + "]" +
+		"/FontDescriptor<</Flags 4/Ascent 800/Descent -200/FontFile2 " + f.Add(pdftest.Stream("", string(goregular.TTF))) + ">>>>"
+}
+
+func TestEncodingProvenByWidths(t *testing.T) {
+	for name, c := range map[string]struct{ umlaut, sharp byte }{"Windows": {0xFC, 0xDF}, "Mac": {0x9F, 0xA7}} {
+		f := pdftest.New()
+		font := trueType(f, map[byte]int{'s': 500, 'u': 611, '1': 556, '2': 556, c.umlaut: 611, c.sharp: 650})
+		withBoth(t, name, inFont(font, fmt.Sprintf("<73%x%x3132> Tj", c.umlaut, c.sharp))(f).Bytes(), spells("süß12"))
+	}
 }
 
 func TestCompositeFonts(t *testing.T) {

@@ -103,3 +103,16 @@ func TestBadCMaps(t *testing.T) {
 		}
 	}
 }
+
+func TestWidthsThatProveNoEncoding(t *testing.T) {
+	for name, entries := range map[string]string{
+		"numbered from 1":  "/FirstChar 1/Widths[" + strings.Repeat("500 0 ", 30) + "]",
+		"numbered from 33": "/FirstChar 33/Widths[" + strings.Repeat("500 ", 30) + "]",
+		"uneven digits":    "/FirstChar 46/Widths[278 0 556 333 556]",
+	} {
+		f, err := load(t, "<</Subtype/TrueType"+entries+"/FontDescriptor<</Flags 4/FontFile2 3 0 R>>>>", "")
+		if err != nil || f.Simple['1'].Char != 0 {
+			t.Errorf("%s: code 49 is %q, %v", name, f.Simple['1'].Char, err)
+		}
+	}
+}

@@ -5,8 +5,8 @@ import (
 	"beleg/internal/pdf/object"
 )
 
-// symbolic is the descriptor flag of a font with glyphs outside the Latin set.
-const symbolic = 1 << 2
+// Symbolic is the descriptor flag of a font with glyphs outside the Latin set.
+const Symbolic = 1 << 2
 
 func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 	descriptor := r.Get(dict, "FontDescriptor")
@@ -42,9 +42,16 @@ func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 	case name.Kind == object.Name:
 	case embedded && !trueType:
 		base = builtinEncoding(r, descriptor)
-	case flags&symbolic == 0 && std.codes == "" && (!trueType || differences.Kind == object.Array):
+	case embedded && differences.Kind == object.Null && len(f.toUnicode.texts) == 0:
+		base = keptEncoding(first, first+len(widths.Items)-1, func(code byte) float64 {
+			if i := int(code) - first; i >= 0 && i < len(widths.Items) {
+				return r.Resolve(widths.Items[i]).Num
+			}
+			return 0
+		})
+	case flags&Symbolic == 0 && std.codes == "" && (!trueType || differences.Kind == object.Array):
 		base = standardEncoding()
-	case flags&symbolic == 0 && !embedded && std.codes == "":
+	case flags&Symbolic == 0 && !embedded && std.codes == "":
 		// Viewers differ on the upper half of a TrueType font that names no encoding.
 		base = new(encoding)
 		copy(base[:0x7F], winAnsiEncoding()[:])

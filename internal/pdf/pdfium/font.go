@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"beleg/internal/page"
 	pdffont "beleg/internal/pdf/font"
 )
@@ -17,6 +19,8 @@ type font struct {
 	embedded  bool
 	widths    map[rune]float64
 	ligatures map[byte]rune
+	// misread corrects the characters of a font whose encoding PDFium has guessed wrongly.
+	misread map[rune]rune
 	// shown counts the glyphs on the page, and numbered those with no character and a code below 32.
 	shown, numbered int
 	// advances is the sum of their advances, in ems.
@@ -32,7 +36,17 @@ func (r *reader) font(handle uint64) *font {
 		r.call("FPDFFont_GetBaseFontName", handle, r.scratch, scratchSize)
 		name, _, _ := bytes.Cut(r.view(r.scratch, scratchSize), []byte{0})
 		f.name = string(name)
-		f.bold = page.BoldFont(f.name, max(r.int("FPDFFont_GetFlags", handle), 0))
+		flags := max(r.int("FPDFFont_GetFlags", handle), 0)
+		f.bold = page.BoldFont(f.name, flags)
+		if f.embedded && flags&pdffont.Symbolic != 0 {
+			absent := r.width(f, '\uFFFF')
+			f.misread = pdffont.Misread(func(char rune) float64 {
+				if w := r.width(f, char); w != absent {
+					return w
+				}
+				return 0
+			})
+		}
 		r.fonts[handle] = f
 	}
 	return f
@@ -43,6 +57,20 @@ func (r *reader) font(handle uint64) *font {
 func (f *font) guessed() bool {
 	// Ligatures and bullets on low codes make up far less than a quarter of a text.
 	return f.numbered >= 3 && 4*f.numbered >= f.shown
+}
+
+// correct is what a glyph that PDFium reads as these letters really stands for.
+func (f *font) correct(letters []rune) []rune {
+	if len(f.misread) == 0 {
+		return letters
+	}
+	if string(letters) == "fl" { // PDFium has taken ß for the ligature, and expanded it
+		letters = []rune{'\uFB02'}
+	}
+	if right, wrong := f.misread[letters[0]]; wrong {
+		return []rune{right}
+	}
+	return letters
 }
 
 // em is the true size of the font, as a multiple of the size that the page sets. A Type 3 font
@@ -57,6 +85,10 @@ func (f *font) em() float64 {
 
 // unmapped is the character for a code that PDFium cannot map.
 func (r *reader) unmapped(f *font, code rune) rune {
+	if f.misread != nil && code >= 0xA0 && code < 256 {
+		// PDFium's Mac Roman lacks the mathematical signs. Pass on what it would be, for correct.
+		return charmap.Macintosh.DecodeByte(byte(code))
+	}
 	if code < 256 {
 		char, asked := f.ligatures[byte(code)]
 		if !asked {

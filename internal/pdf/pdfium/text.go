@@ -139,6 +139,7 @@ func (r *reader) show(t text) {
 			y = c.y
 			b.Show(page.Matrix{A: em, D: em, F: y}.Then(t.matrix), t.style)
 		}
+		c.letters = t.font.correct(c.letters)
 		excess := t.font.excess(c.letters[0], c.advance)
 		x, advance := (c.x-drift)/em, (c.advance-excess)/em
 		drift += excess
