@@ -25,6 +25,13 @@ type Style struct {
 	Bold, Invisible bool
 }
 
+// StyleOf is the style of text in a font that is bold or not, under a PDF text rendering mode.
+func StyleOf(bold bool, mode int) Style {
+	// Mode 2 strokes the filled glyphs, which is how word processors embolden a regular font.
+	// Modes 4 to 7 are modes 0 to 3 with clipping.
+	return Style{Bold: bold || mode&3 == 2, Invisible: mode&3 == 3}
+}
+
 // A Builder turns what a page draws into its words and rules. Both engines feed one, which is
 // why they agree. The zero value is ready for Begin, and keeps its buffers from page to page.
 type Builder struct {

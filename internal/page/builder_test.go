@@ -29,17 +29,6 @@ func TestToCoord(t *testing.T) {
 	}
 }
 
-func TestBoldFont(t *testing.T) {
-	for name, want := range map[string]bool{
-		"ABCDEF+Arial-BoldMT": true, "Arial,Bold": true, "Myriad-Semibold": true, "NimbusRomNo9L-Medi": true,
-		"BOLDAA+Arial": false, "Roboto-Medium": false, "Calibri": false,
-	} {
-		if BoldFont(name, 0) != want || !BoldFont(name, forceBold) {
-			t.Errorf("%s: want bold to be %v", name, want)
-		}
-	}
-}
-
 func TestPagesOutliveTheBuilder(t *testing.T) {
 	var b Builder
 	build := func(text string, y float64) Page {

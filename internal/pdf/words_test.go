@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 
 	"beleg/internal/page"
@@ -116,21 +117,26 @@ func TestSimpleFonts(t *testing.T) {
 }
 
 // trueType adds an embedded font that names no encoding, and has glyphs of these widths.
-func trueType(f *pdftest.File, widths map[byte]int) string {
+func trueType(f *pdftest.File, program []byte, widths map[byte]int) string {
 	var list string
 	for code := 32; code < 256; code++ {
 		list += fmt.Sprint(widths[byte(code)], " ")
 	}
-	return "<</Type/Font/Subtype/TrueType/BaseFont/ABCDEF+Go/FirstChar 32/LastChar 255/Widths[" + list + "]" +
-		"/FontDescriptor<</Flags 4/Ascent 800/Descent -200/FontFile2 " + f.Add(pdftest.Stream("", string(goregular.TTF))) + ">>>>"
+	return "<</Type/Font/Subtype/TrueType/BaseFont/ABCDEF+F1/FirstChar 32/LastChar 255/Widths[" + list + "]" +
+		"/FontDescriptor<</Flags 4/Ascent 800/Descent -200/FontFile2 " + f.Add(pdftest.Stream("", string(program))) + ">>>>"
 }
 
 func TestEncodingProvenByWidths(t *testing.T) {
 	for name, c := range map[string]struct{ umlaut, sharp byte }{"Windows": {0xFC, 0xDF}, "Mac": {0x9F, 0xA7}} {
 		f := pdftest.New()
-		font := trueType(f, map[byte]int{'s': 500, 'u': 611, '1': 556, '2': 556, c.umlaut: 611, c.sharp: 650})
+		font := trueType(f, goregular.TTF, map[byte]int{'s': 500, 'u': 611, '1': 556, '2': 556, c.umlaut: 611, c.sharp: 650})
 		withBoth(t, name, inFont(font, fmt.Sprintf("<73%x%x3132> Tj", c.umlaut, c.sharp))(f).Bytes(), spells("süß12"))
 	}
+}
+
+func TestBoldFontUnderAMadeUpName(t *testing.T) {
+	f := pdftest.New()
+	withBoth(t, "bold", inFont(trueType(f, gobold.TTF, map[byte]int{'1': 556}), "(1) Tj")(f).Bytes(), spells("*1*"))
 }
 
 func TestCompositeFonts(t *testing.T) {

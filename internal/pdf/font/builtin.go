@@ -46,14 +46,14 @@ func type1Encoding(program []byte) *encoding {
 	return nil
 }
 
-// compact is a cursor in a font in Compact Font Format. Past the end it reads zeros and is bad.
-type compact struct {
+// cursor is a position in a font program. Past the end it reads zeros and is bad.
+type cursor struct {
 	data []byte
 	pos  int
 	bad  bool
 }
 
-func (c *compact) take(n int) []byte {
+func (c *cursor) take(n int) []byte {
 	if n < 0 || c.pos < 0 || n > len(c.data)-c.pos {
 		c.bad = true
 		return nil
@@ -62,21 +62,21 @@ func (c *compact) take(n int) []byte {
 	return c.data[c.pos-n : c.pos]
 }
 
-func (c *compact) uint(size int) (v int) {
+func (c *cursor) uint(size int) (v int) {
 	for _, b := range c.take(size) {
 		v = v<<8 | int(b)
 	}
 	return v
 }
 
-// index reads a counted list of byte strings.
-func (c *compact) index() (items [][]byte) {
+// index reads a counted list of byte strings in Compact Font Format.
+func (c *cursor) index() (items [][]byte) {
 	n := c.uint(2)
 	if n == 0 {
 		return nil
 	}
 	size := c.uint(1)
-	offsets := compact{data: c.take((n + 1) * size)}
+	offsets := cursor{data: c.take((n + 1) * size)}
 	for from := offsets.uint(size); len(items) < n && !c.bad; {
 		to := offsets.uint(size)
 		items, from = append(items, c.take(to-from)), to
@@ -89,7 +89,7 @@ const opCharset, opEncoding, opCharStrings = 15, 16, 17
 
 // topOffsets reads the last integer operand of each one-byte operator.
 func topOffsets(dict []byte) (operands [22]int) {
-	c, value := compact{data: dict}, 0
+	c, value := cursor{data: dict}, 0
 	for c.pos < len(dict) && !c.bad {
 		switch b := c.uint(1); {
 		case b == 12: // a two-byte operator
@@ -124,7 +124,7 @@ const firstOwnString = 391
 
 // compactEncoding follows codes to glyphs, glyphs to names and names to characters.
 func compactEncoding(program []byte) *encoding {
-	c := compact{data: program, pos: 2}
+	c := cursor{data: program, pos: 2}
 	c.pos = c.uint(1)
 	c.index() // font names
 	tops, own := c.index(), c.index()
@@ -176,7 +176,7 @@ func compactEncoding(program []byte) *encoding {
 }
 
 // charset is the name of each of the n glyphs after .notdef.
-func (c *compact) charset(offset, n int) (names []int) {
+func (c *cursor) charset(offset, n int) (names []int) {
 	if offset == 0 {
 		for i := range n {
 			names = append(names, i+1)

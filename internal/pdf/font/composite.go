@@ -1,9 +1,6 @@
 package font
 
-import (
-	"beleg/internal/page"
-	"beleg/internal/pdf/object"
-)
+import "beleg/internal/pdf/object"
 
 // composite is the part of a Type 0 font that takes codes to widths, by way of CIDs.
 type composite struct {
@@ -38,8 +35,7 @@ func (f *Font) loadComposite(r *object.Reader, dict object.Object) {
 	if descendant.Kind != object.Dict {
 		r.Failf("a composite font without its glyphs")
 	}
-	flags := r.Get(r.Get(descendant, "FontDescriptor"), "Flags").Int()
-	f.Bold = page.BoldFont(string(r.Get(descendant, "BaseFont").Bytes), flags)
+	f.Bold = describedBold(r, descendant)
 	if width := r.Get(descendant, "DW"); width.Kind == object.Number {
 		c.defaultWidth = float32(width.Num / 1000)
 	}

@@ -116,3 +116,15 @@ func TestWidthsThatProveNoEncoding(t *testing.T) {
 		}
 	}
 }
+
+func TestBoldNames(t *testing.T) {
+	none := func() []byte { return nil }
+	for name, want := range map[string]bool{
+		"ABCDEF+Arial-BoldMT": true, "Arial,Bold": true, "Myriad-Semibold": true, "NimbusRomNo9L-Medi": true,
+		"BOLDAA+Arial": false, "Roboto-Medium": false, "Calibri": false, "F1": false,
+	} {
+		if Bold(name, 0, none) != want || !Bold(name, forceBold, none) {
+			t.Errorf("%s: want bold to be %v", name, want)
+		}
+	}
+}

@@ -25,9 +25,11 @@ func FuzzCMap(f *testing.F) {
 		"1 begincidrange <00> <7f> 3 endcidrange 1 begincidchar <8001> 9 endcidchar"))
 	f.Add([]byte(compactProgram))
 	f.Add([]byte(type1Program))
+	f.Add([]byte("true\x00\x01......head....\x00\x00\x00\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		compactEncoding(data)
 		type1Encoding(data)
+		boldTrueType(data)
 		m, err := ParseCMap(data)
 		if err != nil {
 			return

@@ -1,9 +1,6 @@
 package font
 
-import (
-	"beleg/internal/page"
-	"beleg/internal/pdf/object"
-)
+import "beleg/internal/pdf/object"
 
 // Symbolic is the descriptor flag of a font with glyphs outside the Latin set.
 const Symbolic = 1 << 2
@@ -11,7 +8,7 @@ const Symbolic = 1 << 2
 func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 	descriptor := r.Get(dict, "FontDescriptor")
 	flags := r.Get(descriptor, "Flags").Int()
-	f.Bold = page.BoldFont(f.Name, flags)
+	f.Bold = describedBold(r, dict)
 	f.Simple = new([256]Glyph)
 
 	widths := r.Get(dict, "Widths")

@@ -37,7 +37,7 @@ func (r *reader) font(handle uint64) *font {
 		name, _, _ := bytes.Cut(r.view(r.scratch, scratchSize), []byte{0})
 		f.name = string(name)
 		flags := max(r.int("FPDFFont_GetFlags", handle), 0)
-		f.bold = page.BoldFont(f.name, flags)
+		f.bold = pdffont.Bold(f.name, flags, func() []byte { return r.program(f) })
 		if f.embedded && flags&pdffont.Symbolic != 0 {
 			absent := r.width(f, '\uFFFF')
 			f.misread = pdffont.Misread(func(char rune) float64 {
@@ -103,6 +103,20 @@ func (r *reader) unmapped(f *font, code rune) rune {
 		f.numbered++
 	}
 	return page.Unknown
+}
+
+// program is a copy of an embedded font's data, or nil.
+func (r *reader) program(f *font) []byte {
+	if !f.embedded || r.call("FPDFFont_GetFontData", f.handle, 0, 0, r.scratch) == 0 {
+		return nil
+	}
+	size := int(order.Uint32(r.view(r.scratch, 4)))
+	buffer := r.alloc(size + 1)
+	defer r.call("free", buffer)
+	if r.call("FPDFFont_GetFontData", f.handle, buffer, uint64(size), r.scratch) == 0 {
+		return nil
+	}
+	return bytes.Clone(r.view(buffer, size))
 }
 
 // width is the advance, in ems, that the font gives a character.

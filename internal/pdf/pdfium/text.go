@@ -57,7 +57,7 @@ func (r *reader) noteText(handle uint64, m page.Matrix) {
 // lineOf is both coordinates of the place to which the i-th text object is moved: on a diagonal,
 // no two neighbours share a line however the page is turned. Places are used again, which keeps
 // the coordinates small and exact, as PDFium looks only a few objects back for repeats.
-func lineOf(i int) float64 { return float64(i%251) * linePitch }
+func lineOf(i int) float64 { return float64(i % 251 * linePitch) }
 
 // showTexts collects the characters of the noted text objects and hands them to the builder.
 func (r *reader) showTexts(pageHandle uint64) error {
