@@ -158,6 +158,14 @@ func TestFaultyPagesDoNotEndTheRun(t *testing.T) {
 			}
 			f.Page("/Resources<</XObject<</X "+form+">>>>", "/X Do")
 		},
+		"bytes of font data": func(f *pdftest.File) {
+			padded, fonts, content := f.Add(pdftest.Stream("/Filter/FlateDecode", pdftest.Deflate(strings.Repeat(" ", 8<<20)))), "", ""
+			for i := range 100 {
+				fonts += fmt.Sprintf("/F%d%s", i, simple("Courier", "/ToUnicode "+padded))
+				content += fmt.Sprintf("/F%d 9 Tf ", i)
+			}
+			f.Page("/Resources<</Font<<"+fonts+">>>>", content)
+		},
 		"operators":       func(f *pdftest.File) { f.Page("", strings.Repeat("n ", 5_000_001)) },
 		"points of paths": func(f *pdftest.File) { f.Page("", strings.Repeat("0 0 0 0 re n ", 900_000)) },
 		"operands":        func(f *pdftest.File) { f.Page("", strings.Repeat("1 ", 70_000)) },

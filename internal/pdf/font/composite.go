@@ -48,6 +48,7 @@ func (c *composite) loadWidths(r *object.Reader, items []object.Object) {
 		c.widths = append(c.widths, span[float32]{first: uint32(first), last: uint32(last), value: float32(r.Resolve(width).Num / 1000)})
 	}
 	for len(items) >= 2 {
+		r.Spent += entryCost
 		first, second := r.Resolve(items[0]).Int(), r.Resolve(items[1])
 		switch {
 		case len(c.widths) > maxSpans:
@@ -65,6 +66,7 @@ func (c *composite) loadWidths(r *object.Reader, items []object.Object) {
 			items = nil
 		}
 	}
+	r.Spent += len(c.widths) * entryCost
 	c.widths.sort()
 }
 

@@ -22,6 +22,9 @@ type Glyph struct {
 // Several is the Char of a glyph that stands for more than one character: see Font.Letters.
 const Several rune = -1
 
+// entryCost is what an entry of a font's arrays adds to Reader.Spent.
+const entryCost = 16
+
 // Font is a font dictionary made ready for lookups. It is safe for concurrent use.
 type Font struct {
 	Name string

@@ -79,6 +79,7 @@ func applyDifferences(r *object.Reader, base *encoding, differences object.Objec
 	if base != nil {
 		e = *base
 	}
+	r.Spent += len(differences.Items) * entryCost
 	code := 0
 	for _, item := range differences.Items {
 		if item = r.Resolve(item); item.Kind != object.Name {

@@ -17,8 +17,10 @@ const (
 	maxPages = 200_000
 	// maxTreeDepth bounds the page tree, which some producers let grow into a chain.
 	maxTreeDepth = 1024
-	// maxCachedFonts keeps memory flat in a file merged from thousands, each with its own fonts.
-	maxCachedFonts = 1024
+	// maxFontCache, roughly in bytes, keeps memory flat in a file merged from thousands, each
+	// with its own fonts. Every font counts as at least minFontSize.
+	maxFontCache = 16 << 20
+	minFontSize  = 8 << 10
 )
 
 var errPageTree = errors.New("a damaged page tree")
@@ -31,8 +33,9 @@ type Document struct {
 	mu sync.Mutex
 	// fonts are keyed by the first item of their dictionary, which is loaded only once. Unlike
 	// an object number, that also identifies a font written directly into the resources.
-	fonts map[*object.Object]loadedFont
-	idle  []*interpreter
+	fonts     map[*object.Object]loadedFont
+	fontBytes int
+	idle      []*interpreter
 }
 
 type loadedFont struct {
@@ -163,6 +166,7 @@ func (d *Document) font(r *object.Reader, dict object.Object) loadedFont {
 	if known {
 		return f
 	}
+	before := r.Spent
 	f.font = font.Load(r, dict)
 	if f.err, r.Err = r.Err, nil; errors.Is(f.err, object.ErrCorrupt) {
 		// The page's own content is whole, and PDFium may get by without the font's stream.
@@ -170,9 +174,11 @@ func (d *Document) font(r *object.Reader, dict object.Object) loadedFont {
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if len(d.fonts) >= maxCachedFonts {
+	if d.fontBytes > maxFontCache {
 		clear(d.fonts)
+		d.fontBytes = 0
 	}
+	d.fontBytes += max(r.Spent-before, minFontSize)
 	d.fonts[&dict.Items[0]] = f
 	return f
 }

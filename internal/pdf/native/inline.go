@@ -57,15 +57,19 @@ func inlineSize(header object.Object, data []byte) (size int, exact bool) {
 		}
 		return string(o.Bytes)
 	}
+	through := func(end string) int {
+		_, rest, _ := bytes.Cut(data, []byte(end))
+		return len(data) - len(rest)
+	}
 	if length := get("L", "Length").Int(); length > 0 {
 		return length, true
 	}
 	switch first(get("F", "Filter")) {
 	case "":
 	case "A85", "ASCII85Decode":
-		return bytes.Index(data, []byte("~>")) + 2, true
+		return through("~>"), true
 	case "AHx", "ASCIIHexDecode":
-		return bytes.IndexByte(data, '>') + 1, true
+		return through(">"), true
 	default:
 		return 0, false
 	}

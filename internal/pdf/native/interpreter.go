@@ -18,6 +18,9 @@ const (
 	maxFonts     = 4096
 )
 
+// maxKeptBuffer separates a content buffer worth keeping for the next page from a freak.
+const maxKeptBuffer = 4 << 20
+
 // interpreter runs the content of one page after another, and keeps its buffers between them.
 type interpreter struct {
 	object.Reader
@@ -42,7 +45,7 @@ type interpreter struct {
 	spent budget
 }
 
-// budget is what a page has used of its bounds. content and fonts are decoded bytes.
+// budget is what a page has used of its bounds. content and fonts are in the units of Reader.Spent.
 type budget struct{ operators, glyphs, points, content, fonts int }
 
 type operand struct {
@@ -89,6 +92,11 @@ func (in *interpreter) runPage(l *leaf, frame page.Frame) {
 	default:
 		in.run(resources, contents)
 	}
+	for i := range in.levels {
+		if l := &in.levels[i]; cap(l.scanner.Data) > maxKeptBuffer {
+			*l = level{}
+		}
+	}
 }
 
 // run interprets streams as one, at the current depth.
@@ -96,10 +104,10 @@ func (in *interpreter) run(resources object.Object, streams ...object.Object) {
 	l := &in.levels[in.depth]
 	content := l.scanner.Data[:0]
 	for _, stream := range streams {
-		before := len(content)
+		before := in.Spent
 		content = append(in.Decode(content, in.Resolve(stream)), '\n')
 		// Starting a decoder costs as much as a kilobyte, however little it yields.
-		if in.spent.content += max(len(content)-before, 1024); in.spent.content > maxContent {
+		if in.spent.content += max(in.Spent-before, 1024); in.spent.content > maxContent {
 			in.Fail(object.Limit(maxContent, "bytes of content on a page"))
 		}
 		if in.Err != nil {

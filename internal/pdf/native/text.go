@@ -23,9 +23,9 @@ func (in *interpreter) namedFont(l *level) loadedFont {
 }
 
 func (in *interpreter) loadFont(dict object.Object) loadedFont {
-	before := in.Decoded
+	before := in.Spent
 	f := in.document.font(&in.Reader, dict)
-	if in.spent.fonts += in.Decoded - before; in.spent.fonts > maxContent {
+	if in.spent.fonts += in.Spent - before; in.spent.fonts > maxContent {
 		in.Fail(object.Limit(maxContent, "bytes of font data on a page"))
 	}
 	return f

@@ -32,6 +32,7 @@ func (r *Reader) Decode(dst []byte, stream Object) []byte {
 	if r.Err != nil || len(data) == 0 {
 		return dst
 	}
+	r.Spent += len(data)
 	if len(filters) == 0 {
 		return append(dst, data...)
 	}
@@ -45,11 +46,11 @@ func (r *Reader) Decode(dst []byte, stream Object) []byte {
 			out = dst
 		}
 		var err error
-		if data, err = r.undo(out, data, r.Resolve(filter), with); err != nil {
+		data, err = r.undo(out, data, r.Resolve(filter), with)
+		if r.Spent += max(len(data)-len(out), 0); err != nil {
 			r.Fail(err)
 			return dst
 		}
-		r.Decoded += len(data) - len(out)
 	}
 	return data
 }
@@ -70,7 +71,7 @@ func (r *Reader) raw(stream Object) []byte {
 	}
 	rest := r.File.data[int(stream.Num):]
 	if n := r.Get(stream, "Length").Int(); n >= 0 && n <= len(rest) {
-		if bytes.HasPrefix(bytes.TrimLeft(rest[n:], " \t\r\n\x00"), []byte("endstream")) {
+		if bytes.HasPrefix(bytes.TrimLeft(rest[n:min(n+64, len(rest))], " \t\r\n\x00"), []byte("endstream")) {
 			return rest[:n]
 		}
 	}
@@ -107,7 +108,10 @@ func (r *Reader) undo(dst, src []byte, filter, with Object) (out []byte, err err
 		return out, err
 	}
 	n, err := r.unpredict(out[len(dst):], with)
-	return out[:len(dst)+n], err
+	if err != nil {
+		return out, err
+	}
+	return out[:len(dst)+n], nil
 }
 
 // drain appends all that src yields.
@@ -122,10 +126,10 @@ func drain(dst []byte, src io.Reader) ([]byte, error) {
 			return dst, nil
 		}
 		if err != nil && err != io.EOF {
-			return nil, fmt.Errorf("decode a stream: %w", err)
+			return dst, fmt.Errorf("decode a stream: %w", err)
 		}
 	}
-	return nil, errStreamLimit()
+	return dst, errStreamLimit()
 }
 
 // inflater keeps a decompressor's window and tables from stream to stream.
@@ -160,7 +164,7 @@ func appendRuns(dst, src []byte) ([]byte, error) {
 		n := int(src[0])
 		switch {
 		case len(dst)-start > MaxStream:
-			return nil, errStreamLimit()
+			return dst, errStreamLimit()
 		case n < end && n+2 <= len(src):
 			dst, src = append(dst, src[1:n+2]...), src[n+2:]
 		case n > end && len(src) >= 2:
@@ -169,7 +173,7 @@ func appendRuns(dst, src []byte) ([]byte, error) {
 			}
 			src = src[2:]
 		default:
-			return nil, errors.New("malformed run-length stream")
+			return dst, errors.New("malformed run-length stream")
 		}
 	}
 	return dst, nil

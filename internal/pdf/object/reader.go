@@ -20,8 +20,9 @@ const (
 type Reader struct {
 	File *File
 	Err  error
-	// Decoded counts the bytes that filters have produced.
-	Decoded int
+	// Spent counts the bytes that filters have read and written, and whatever callers add for
+	// work of their own. It lets them bound what a file makes them do over and over.
+	Spent int
 
 	depth   int
 	scanner Scanner
@@ -85,10 +86,12 @@ func (r *Reader) Resolve(o Object) Object {
 
 func (r *Reader) load(number int) (o Object) {
 	var err error
+	var start int
 	s := &r.scanner
 	switch e := r.File.entries[number]; e.place {
 	case plain:
-		s.seek(r.File.data, int(e.at))
+		start = int(e.at)
+		s.seek(r.File.data, start)
 		var found int
 		if found, o, err = s.indirect(); err == nil && found != number {
 			err = errCrossReference
@@ -96,7 +99,8 @@ func (r *Reader) load(number int) (o Object) {
 	case packed:
 		p := r.pack(e.at)
 		if offset, listed := p.offsets[number]; listed {
-			s.seek(p.data, offset)
+			start = offset
+			s.seek(p.data, start)
 			o, err = s.Object()
 		} else {
 			err = errCrossReference
@@ -104,7 +108,8 @@ func (r *Reader) load(number int) (o Object) {
 	default:
 		return Object{}
 	}
-	if err == nil && r.File.values.Add(int64(s.items)) > maxLoaded {
+	// Long texts count too, as a hostile file can nest each object in the string of another.
+	if err == nil && r.File.values.Add(int64(s.items+(s.Pos-start)/64)) > maxLoaded {
 		err = Limit(maxLoaded, "values in the file")
 	}
 	if err != nil {
