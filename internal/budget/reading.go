@@ -58,11 +58,11 @@ type Table struct {
 	Statement Statement `json:"statement"`
 	Part      int       `json:"part"`
 	Unit      int       `json:"unit"` // None for the whole municipality
-	// Satzung marks the totals that the Haushaltssatzung states, gathered as a table.
-	Satzung     bool     `json:"satzung,omitempty"`
-	MeasureName string   `json:"measure_name,omitempty"`
-	Columns     []Column `json:"columns"`
-	Rows        []Row    `json:"rows"`
+	// Satzung is set where the rows are the totals that the Haushaltssatzung states for this statement.
+	Satzung     Statement `json:"satzung,omitempty"`
+	MeasureName string    `json:"measure_name,omitempty"`
+	Columns     []Column  `json:"columns"`
+	Rows        []Row     `json:"rows"`
 	// Doubt says why the table's owner or unit is not established. None of its values is verified then.
 	Doubt string `json:"doubt,omitempty"`
 }

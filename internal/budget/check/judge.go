@@ -1,0 +1,103 @@
+package check
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+)
+
+// members yields a sum's cells, each with what raising it by a cent adds to the difference.
+func members(s *budget.Sum) iter.Seq2[int, amount.Cents] {
+	return func(yield func(int, amount.Cents) bool) {
+		if s.Total != budget.None && !yield(s.Total, 1) {
+			return
+		}
+		for _, term := range s.Terms {
+			if !yield(term.Index, -amount.Cents(term.Sign)) {
+				return
+			}
+		}
+	}
+}
+
+// unproven is the slack of a cell that no sum holds for.
+const unproven = amount.Cents(math.MaxInt64)
+
+// judge gives each cell its status. A sum that holds clears a cell of one that fails
+// only if an error as large as the failure would have shown in it.
+func (c *checker) judge() {
+	// slack is the largest error in a cell that all its holding sums would let pass.
+	slack := make([]amount.Cents, len(c.Cells))
+	for i := range slack {
+		slack[i] = unproven
+	}
+	var failed []int
+	for i := range c.proof.Sums {
+		s := &c.proof.Sums[i]
+		if !s.Holds() {
+			failed = append(failed, i)
+			continue
+		}
+		for cell := range members(s) {
+			slack[cell] = min(slack[cell], s.Tolerance+s.Difference.Abs())
+		}
+	}
+	statuses := make([]budget.Status, len(c.Cells))
+	for i := range statuses {
+		cell := &c.Cells[i]
+		if statuses[i] = budget.Unchecked; slack[i] != unproven && c.doubts[cell.Table] == "" && c.Tables[cell.Table].Columns[cell.Column].Doubt == "" {
+			statuses[i] = budget.Verified
+		}
+	}
+	suspects := map[int][]int{}
+	for _, i := range failed {
+		s := &c.proof.Sums[i]
+		for cell := range members(s) {
+			if slack[cell] >= s.Difference.Abs()-s.Tolerance {
+				statuses[cell] = budget.Mismatch
+				suspects[cell] = append(suspects[cell], i)
+			}
+		}
+	}
+	c.proof.Statuses = statuses
+	c.report(failed, suspects)
+	c.noteDoubts()
+}
+
+// noteDoubts says once for each reason why values stay unverified whatever their sums do.
+func (c *checker) noteDoubts() {
+	type doubt struct {
+		what, why string
+		pages     []int
+	}
+	var doubts []doubt
+	add := func(what, why string, page int) {
+		at := slices.IndexFunc(doubts, func(d doubt) bool { return d.what == what && d.why == why })
+		if at < 0 {
+			at, doubts = len(doubts), append(doubts, doubt{what: what, why: why})
+		}
+		doubts[at].pages = append(doubts[at].pages, page)
+	}
+	for i := range c.Tables {
+		t := &c.Tables[i]
+		if c.doubts[i] != "" {
+			add("a table", c.doubts[i], t.Rows[0].Page)
+		}
+		for _, column := range t.Columns {
+			if column.Doubt != "" {
+				add(fmt.Sprintf("the column %q", column.Title), column.Doubt, t.Rows[0].Page)
+			}
+		}
+	}
+	for _, d := range doubts {
+		where := fmt.Sprintf("page %d", d.pages[0])
+		if more := len(d.pages) - 1; more > 0 {
+			where += fmt.Sprintf(" and in %d more places", more)
+		}
+		c.note(budget.Unestablished, d.pages[0], fmt.Sprintf("The values of %s on %s are not verified: %s.", d.what, where, d.why))
+	}
+}

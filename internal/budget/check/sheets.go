@@ -1,0 +1,220 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+)
+
+// seat says whose figures of which statement a sheet holds.
+type seat struct {
+	part, unit int
+	statement  budget.Statement
+	measure    string
+}
+
+// rowKey names a row in a way that is the same in every unit's table. Line numbers are not.
+type rowKey struct {
+	concept budget.Concept
+	// text is an account, or the folded label of a row whose concept does not tell it apart.
+	text    string
+	measure string
+}
+
+// rowKeys caches folded labels.
+type rowKeys map[string]string
+
+func (k rowKeys) fold(label string) string {
+	folded, ok := k[label]
+	if !ok {
+		folded = lexicon.ReadLabel(label).Folded
+		k[label] = folded
+	}
+	return folded
+}
+
+// slot is a column, in a way that is the same in every table.
+type slot struct {
+	year  int
+	phase budget.Phase
+}
+
+// entry is a row with its table.
+type entry struct {
+	table *budget.Table
+	row   *budget.Row
+	key   rowKey
+	// repeated rows stand in an earlier table of the same sheet too.
+	repeated bool
+}
+
+// column finds a slot in the entry's table.
+func (e *entry) column(s slot) int {
+	return slices.IndexFunc(e.table.Columns, func(c budget.Column) bool { return c.Year == s.year && c.Phase == s.phase })
+}
+
+// sheet is all that is printed for one seat, in one table or several.
+type sheet struct {
+	seat
+	entries []entry
+	byKey   map[rowKey][]int
+	slots   []slot
+	// children are the sheets of the nearest units below that have one.
+	children []*sheet
+	parent   *sheet
+	// partial lists the slots in which the children evidently do not make up the whole.
+	partial []slot
+}
+
+func (s *sheet) page() int { return s.entries[0].row.Page }
+
+// find gives the first row of a concept that is no account.
+func (s *sheet) find(concept budget.Concept) *entry {
+	if s == nil {
+		return nil
+	}
+	for i := range s.entries {
+		if e := &s.entries[i]; e.row.Concept == concept && e.isLine() {
+			return e
+		}
+	}
+	return nil
+}
+
+func (e *entry) isLine() bool {
+	return e.row.Account == "" && e.row.Role != budget.Detail && (e.row.Role != budget.Memo || e.key.concept != "")
+}
+
+// left and right put the sheet's rows of a key into an equation. They report whether the sheet prints the key in the slot.
+func (s *sheet) left(e *equation, key rowKey, at slot) bool {
+	return s.each(key, at, func(row *budget.Row, column int) { e.left(row, column) })
+}
+
+func (s *sheet) right(e *equation, key rowKey, at slot) bool {
+	return s.each(key, at, func(row *budget.Row, column int) { e.right(row, column, 1) })
+}
+
+func (s *sheet) each(key rowKey, at slot, visit func(*budget.Row, int)) bool {
+	var only *budget.Table
+	for _, i := range s.byKey[key] {
+		e := &s.entries[i]
+		if column := e.column(at); column >= 0 && (only == nil || only == e.table) {
+			only = e.table
+			visit(e.row, column)
+		}
+	}
+	return only != nil
+}
+
+// gatherSheets sorts the plan tables by seat. A table that repeats rows of an earlier one must repeat their amounts.
+func (c *checker) gatherSheets() {
+	for i := range c.Tables {
+		t := &c.Tables[i]
+		if t.Statement == budget.Other || t.Doubt != "" {
+			continue
+		}
+		at := seat{part: t.Part, unit: t.Unit, statement: t.Statement}
+		if t.Statement == budget.Investition {
+			at.measure = t.Rows[0].Measure
+		}
+		entries := c.entriesOf(t)
+		s := c.bySeat[at]
+		if s == nil {
+			s = &sheet{seat: at, byKey: make(map[rowKey][]int, len(entries))}
+			c.bySeat[at], c.sheets = s, append(c.sheets, s)
+		} else if !c.checkRepeat(s, i, entries) {
+			continue
+		}
+		s.add(t, entries)
+	}
+	for _, s := range c.sheets {
+		for at := s.seat; s.parent == nil && at.unit != budget.None; {
+			at.unit = c.Units[at.unit].Parent
+			s.parent = c.bySeat[at]
+		}
+		if s.parent != nil {
+			s.parent.children = append(s.parent.children, s)
+		}
+	}
+}
+
+func (s *sheet) add(t *budget.Table, entries []entry) {
+	for _, e := range entries {
+		s.byKey[e.key] = append(s.byKey[e.key], len(s.entries))
+		s.entries = append(s.entries, e)
+	}
+	for _, column := range t.Columns {
+		if at := (slot{column.Year, column.Phase}); at.phase != "" && !slices.Contains(s.slots, at) {
+			s.slots = append(s.slots, at)
+		}
+	}
+}
+
+func (c *checker) entriesOf(t *budget.Table) []entry {
+	entries := make([]entry, len(t.Rows))
+	var line budget.Concept
+	for i := range t.Rows {
+		row := &t.Rows[i]
+		entries[i] = entry{table: t, row: row, key: rowKey{concept: row.Concept}}
+		e := &entries[i]
+		switch {
+		case row.Account != "":
+			e.key = rowKey{text: row.Account}
+		case row.Role == budget.Detail || row.Role == budget.Memo && row.Concept == line:
+			e.key = rowKey{text: string(row.Concept) + c.keys.fold(row.Label)}
+		case row.Concept == "":
+			e.key.text = c.keys.fold(row.Label)
+		default:
+			line = row.Concept
+			if slices.ContainsFunc(entries[:i], func(o entry) bool {
+				return o.key == e.key && (row.Role == budget.Subtotal || o.row.Role == budget.Subtotal)
+			}) {
+				e.key.text = c.keys.fold(row.Label)
+			}
+		}
+		if t.Statement != budget.Investition && row.Account == "" {
+			e.key.measure = row.Measure
+		}
+	}
+	return entries
+}
+
+// checkRepeat sets a table against what its seat has printed before. If most amounts differ,
+// the table is someone else's, and a heading was missed. It reports whether the table belongs to the sheet.
+func (c *checker) checkRepeat(s *sheet, table int, entries []entry) bool {
+	t := &c.Tables[table]
+	var b batch
+	for i := range entries {
+		again := &entries[i]
+		if slices.ContainsFunc(entries[:i], func(o entry) bool { return o.key == again.key }) {
+			again.repeated = len(s.byKey[again.key]) > 0
+			continue
+		}
+		for column, head := range t.Columns {
+			e := c.equation()
+			if head.Phase == "" || !s.right(&e, again.key, slot{head.Year, head.Phase}) {
+				continue
+			}
+			again.repeated = true
+			for j := range entries[i:] {
+				if entries[i+j].key == again.key {
+					e.left(entries[i+j].row, column)
+				}
+			}
+			if e.total != budget.None {
+				b.add(&e, budget.RepeatSum)
+			}
+		}
+	}
+	if b.fails > b.holds {
+		// Measures without a code, such as those below the Wertgrenze, may have many tables.
+		if t.Statement != budget.Investition || s.measure != "" && t.Unit != budget.None {
+			c.doubts[table] = fmt.Sprintf("the table on page %d has the same owner and other amounts, so a heading may have been missed", s.page())
+		}
+		return false
+	}
+	c.keep(&b, true)
+	return true
+}

@@ -1,0 +1,179 @@
+package lexicon
+
+import (
+	"strings"
+
+	"beleg/internal/budget"
+)
+
+// Column is what the words of a column's title say, before the document's years and edition are known.
+type Column struct {
+	// Phase is Budget for any plan figure, and empty if the title does not say.
+	Phase budget.Phase
+	// Year is zero if the title names none. Offset may then count from the budget year, if Relative.
+	Year     int
+	Offset   int
+	Relative bool
+	// Scale is 1, 1000 or a million, and zero if the title does not say.
+	Scale int64
+	// Forecast says that the title calls the figure a Planung, not an Ansatz.
+	Forecast bool
+	// Less marks the column of decreases where increases have one of their own.
+	Less bool
+	// Foreign marks percentages, figures per resident, codes and the like.
+	Foreign bool
+	// Range marks a column for several years together.
+	Range bool
+}
+
+var columnWords = func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(`ansatz ansaetze haushaltsansatz haushaltsansaetze planansatz hhansatz plan planung planungen
+		planjahr planjahre planwert planwerte planzahl finanzplan finanzplanung finplan finanzpl fplan fp haushaltsplan ergebnis ergebnisse jahresergebnis rechnungsergebnis rechnerg erg
+		istergebnis ist soll rechnung jahresrechnung re ve verpflichtungs verpflichtungsermaechtigung verpflichtungsermaechtigungen
+		verpflerm verpfl ermaechtigung ermaechtigungen ermaechtig eur euro teur teuro tsd mio vorjahr vorjahres vorvorjahr vorvorjahres
+		haushaltsjahr haushaltsjahres folgejahr folgejahres mittelfristige mittelfristig bisher bisheriger bisherige neu neuer neue mehr weniger mehrweniger
+		vergleich abweichung differenz veraenderung fortgeschriebener fortgeschr uebertragene uebertragung gesamtbedarf bereitgestellt
+		erhoeht vermindert prognose entwurf betrag vorlaeufiges vorl stand`) {
+		words[word] = true
+	}
+	return words
+}()
+
+// IsColumnWord reports whether a word is typical of the title of a column of amounts.
+func IsColumnWord(word string) bool {
+	if strings.Contains(word, "€") || (len(word) == len("31.12.2020") && strings.HasPrefix(word, "31.12.")) {
+		return true
+	}
+	var buffer [64]byte
+	folded := appendFolded(buffer[:0], word)
+	if n := len(folded); n > 4 && folded[n-4] == '2' && folded[n-3] == '0' && !isDigit(folded[n-5]) {
+		folded = folded[:n-4]
+	}
+	// In lower case these are the words of a sentence.
+	return columnWords[string(folded)] && word != "ist" && word != "soll" && word != "stand"
+}
+
+var phaseRules = []struct {
+	when pattern
+	then budget.Phase
+}{
+	{"bereitgest|bisherfinanz|bishereingez|bisherausgez|bisherverausg|bishergeleist|bisherbereit", budget.Provided},
+	{"gesamtbedarf|gesamtausg|gesamtausz|gesamtein|gesamtkost|gesamtangab|gesamtinvest|gesamtzahl|gesamtvolumen|ausgabebedarf|ausgabenbedarf|^gesamt$|^gesamteur|^insgesamt|^gesamtsumme|^gesamtbetrag", budget.Total},
+	{"vergleich|abweich|differenz|planist|istplan|ansatzist|istansatz|sollist", budget.Variance},
+	{"mehr|weniger|aenderung|erhoeh|vermind|minderung", budget.Change},
+	{"fortgeschr|fortg|fortschreib|gesamtermaecht|gesamtansatz|gesamtsoll|planfort", budget.Adjusted},
+	{"uebertr|haushaltsrest|hhrest|ausgaberest", budget.Carryover},
+	{"bisher|^alt|ansatzalt|planalt|vealt|urspruengl", budget.Previous},
+	{"ergebnis|^ist|rechnung|^erg|^re2|^vorlerg|^vorlre|^vorlist|^vorlaeufigesist|^jahresabschl|^abschluss", budget.Actual},
+	{"ansatz|ansaetze|plan|haushalt|^soll|entwurf|prognose|neu|budget|^fp|nachtrag|mittelfr", budget.Budget},
+}
+
+// ReadColumn analyses a column's title.
+func ReadColumn(title string) Column {
+	folded := Fold(title)
+	c := Column{Scale: Scale(title), Forecast: hasStem(folded, "planung|finanzpl|mittelfr|^fp")}
+	if years := YearsIn(title); len(years) > 0 {
+		c.Year = years[0]
+		c.Range = years[0] != years[len(years)-1]
+	}
+	c.Offset, c.Relative = offsetOf(title, folded)
+	c.Foreign = strings.Contains(title, "%") || strings.Contains(title, "v. H.") || strings.Contains(title, "v.H.") ||
+		hasStem(folded, "prozent|jeeinw|proeinw|einwohner|jeew|eurje|euroje|eurew|kassenwirks|^erl|^bew|^deckung|vermerk|^anzahl|^seite")
+
+	// Words that only say which plan or year the column belongs to would mislead.
+	words := folded
+	for _, noise := range []string{"ergebnisundfinanz", "ergebnisufinanz", "ergebnisund", "haushaltsjahres", "haushaltsjahr", "ergebnishaushalt"} {
+		words = strings.ReplaceAll(words, noise, "")
+	}
+	words = strings.TrimLeft(strings.ReplaceAll(words, "ergebnisplan", "plan"), "0123456789")
+	for _, r := range phaseRules {
+		if r.when.matches(words) {
+			c.Phase = r.then
+			break
+		}
+	}
+	if c.Phase == "" && strings.Contains(title, "+/-") {
+		c.Phase = budget.Change
+	}
+	c.Less = c.Phase == budget.Change && pattern("weniger|vermind|minderung !mehr|erhoeh").matches(words)
+	c.Range = (c.Range && c.Phase != budget.Variance) || hasStem(words, "spaetere|weiterejahre|weiterenhaushalts|folgejahre$|folgejahreeur") ||
+		(c.Phase == budget.Budget && strings.Contains(title, " ff"))
+	if hasStem(words, "verpfl") || hasWord(title, "VE") || hasWord(title, "VEs") {
+		c.Phase = AsCommitment(c.Phase)
+	}
+	return c
+}
+
+// AsCommitment gives the phase that a column has when it speaks of Verpflichtungsermächtigungen.
+func AsCommitment(p budget.Phase) budget.Phase {
+	switch p {
+	case budget.Previous, budget.CommitmentPrevious:
+		return budget.CommitmentPrevious
+	case budget.Change, budget.Variance, budget.CommitmentChange:
+		return budget.CommitmentChange
+	default:
+		return budget.Commitment
+	}
+}
+
+func hasWord(text, word string) bool {
+	for w := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'A' }) {
+		if w == word {
+			return true
+		}
+	}
+	return false
+}
+
+func offsetOf(title, folded string) (offset int, ok bool) {
+	if _, after, found := strings.Cut(strings.ReplaceAll(title, " ", ""), "+"); found && after != "" && after[0] >= '1' && after[0] <= '4' {
+		return int(after[0] - '0'), true
+	}
+	for _, r := range []struct {
+		stems  string
+		offset int
+	}{
+		{"vorvorjahr", -2}, {"vorjahr", -1}, {"drittenhaushaltsfolge|drittenfolge|3folgejahr", 3},
+		{"zweitenhaushaltsfolge|zweitenfolge|2folgejahr", 2}, {"folgejahr", 1}, {"haushaltsjahr|planjahr|rechnungsjahr|hhjahr", 0},
+	} {
+		if hasStem(folded, r.stems) {
+			return r.offset, true
+		}
+	}
+	return 0, false
+}
+
+// Scale reads the unit that a text names: 1 for euros, 1000 for TEUR, a million, or zero if it names none.
+func Scale(text string) int64 {
+	folded := Fold(strings.ReplaceAll(text, "€", "eur"))
+	switch {
+	case hasStem(folded, "mioeur|millionen"):
+		return 1_000_000
+	case hasStem(folded, "tsd|tausend|1000eur|in1000") || hasWord(text, "TEUR") || hasWord(text, "TEuro") ||
+		hasWord(text, "TEURO") || hasWord(text, "TEur") || hasWord(text, "T€") || strings.Contains(text, " T €") || strings.Contains(text, "T-EUR"):
+		return 1000
+	case strings.Contains(folded, "eur"):
+		return 1
+	}
+	return 0
+}
+
+// ReadOverviewColumn gives the total that a column of an overview by Teilhaushalt stands for.
+// The text above the labels may complete it, as "Finanzhaushalt: Investitionen" does a plain "Einzahlungen".
+func ReadOverviewColumn(title, stub string) Definition {
+	folded := Fold(title)
+	if !hasStem(folded, "ertraege|aufwendungen|einzahlungen|auszahlungen|ordentlichesergebnis") {
+		return Definition{}
+	}
+	switch {
+	case hasStem(folded, "ausserordentlichesergebnis"):
+		return AusserordentlichesErgebnis
+	case hasStem(folded, "ordentlichesergebnis"):
+		return OrdentlichesErgebnis
+	case hasStem(folded, "zahlungen") && !hasStem(folded, "taetigkeit"):
+		title += " " + strings.Replace(stub, "Investitionen", "Investitionstätigkeit", 1)
+	}
+	_, d := ReadSatzung(title)
+	return d
+}

@@ -1,0 +1,195 @@
+package lexicon
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"beleg/internal/budget"
+)
+
+// Level is a word that stands before a unit's code.
+type Level struct {
+	Name string
+	// Rank orders the levels: a unit lies below those of a lower rank.
+	Rank int
+}
+
+// The ranks that the reader has to tell apart.
+const (
+	// ProductRank is where the ranks of the Produktrahmen start. Lower ones are those of the organisation.
+	ProductRank = 20
+	// KameralRank is the Einzelplan's. The Abschnitt and the Unterabschnitt follow it.
+	KameralRank = 60
+	// MeasureRank marks the words that stand before the code of an investment measure.
+	MeasureRank = 100
+)
+
+// Levels of cash accounting.
+var (
+	Einzelplan     = Level{"einzelplan", KameralRank}
+	Abschnitt      = Level{"abschnitt", KameralRank + 1}
+	Unterabschnitt = Level{"unterabschnitt", KameralRank + 2}
+)
+
+var levels = func() map[string]Level {
+	byWord := map[string]Level{}
+	for _, l := range []struct {
+		rank  int
+		words string // the first is the level's name
+	}{
+		{1, "dezernat dez dezernatfachbereich vorstandsbereich"},
+		{2, "geschaeftsbereich gb"},
+		{3, "fachbereich fb referat"},
+		{4, "teilhaushalt thh th teilhh thhnr teilhaushaltes teilhaushalts teilplan"},
+		{5, "budget budgetnr budgetebene hauptbudget fachbereichsbudget"},
+		{6, "amt fachdienst fd fachamt organisationseinheit"},
+		{7, "abteilung sachgebiet teilbudget unterbudget unterteilhaushalt"},
+		{ProductRank, "hauptproduktbereich produktklasse hpb produkthauptbereich"},
+		{ProductRank + 2, "produktbereich pb prodbereich produktber produktbereichs produktbereiches"},
+		{ProductRank + 4, "produktgruppe pg prodgruppe produktgr pgr"},
+		{ProductRank + 6, "produktuntergruppe"},
+		{ProductRank + 8, "produkt prod produktnr produktnummer schluesselprodukt produktes"},
+		{ProductRank + 10, "unterprodukt teilprodukt leistung kostentraeger abrechnungsobjekt"},
+		{ProductRank + 12, "kostenstelle kst"},
+		{Einzelplan.Rank, "einzelplan epl ep einzelpl"},
+		{Abschnitt.Rank, "abschnitt abschn ab"},
+		{Unterabschnitt.Rank, "unterabschnitt ua uab uabschn unterabschn uabschnitt gliederung"},
+		{MeasureRank, "massnahme massnahmenr massnahmennr massn investition investitionsmassnahme investitionsnr investitionsnummer " +
+			"invnr investnr inv projekt projektnr auftrag investitionsauftrag vorhaben einzelmassnahme pspelement"},
+	} {
+		name, _, _ := strings.Cut(l.words, " ")
+		for word := range strings.FieldsSeq(l.words) {
+			byWord[word] = Level{name, l.rank}
+		}
+	}
+	return byWord
+}()
+
+// ReadLevel reads the word before a unit's or a measure's code.
+func ReadLevel(word string) (Level, bool) {
+	if r, _ := utf8.DecodeRuneInString(word); !unicode.IsUpper(r) || word == "Ab" {
+		return Level{}, false
+	}
+	var buffer [48]byte
+	l, ok := levels[string(appendFolded(buffer[:0], word))]
+	return l, ok
+}
+
+// IsCode reports whether a word has the form of a unit's or a measure's code: digits and
+// separators, with a few capitals at most. Dates are none.
+func IsCode(word string) bool {
+	digits, capitals := 0, 0
+	for i := range len(word) {
+		switch c := word[i]; {
+		case isDigit(c):
+			digits++
+		case c >= 'A' && c <= 'Z':
+			capitals++
+		case i == 0 || strings.IndexByte("./-_", c) < 0:
+			return false
+		}
+	}
+	isDate := len(word) == len("31.12.2020") && word[2] == '.' && word[5] == '.' && len(YearsIn(word)) == 1 && word[6] == '2'
+	return digits > 0 && capitals <= 6 && !isDate
+}
+
+// Extent says what a plan's title tells of whom it covers.
+type Extent uint8
+
+// The extents.
+const (
+	Unspecified Extent = iota // "Ergebnisplan"
+	Whole                     // "Gesamtergebnisplan"
+	Partial                   // "Teilergebnisplan"
+)
+
+// Title is the name of a table or of a part of the document.
+type Title struct {
+	// Statement is Other for what is no plan: the Vorbericht, overviews and annexes.
+	Statement budget.Statement
+	Extent    Extent
+	// Report marks the Vorbericht and its like, whose tables repeat the plans.
+	Report bool
+	// Satzung marks the Haushaltssatzung.
+	Satzung bool
+}
+
+var titleRules = []struct {
+	when pattern
+	then Title
+}{
+	{"^vorbericht|^lagebericht|^rechenschaftsbericht|^anhang|^gesamtlagebericht|^konsolidierungsbericht", Title{Statement: budget.Other, Report: true}},
+	{"^haushaltssatzun|^nachtragshaushaltssatzun|^nachtragssatzun|^nachtraqshaushaltssatzun", Title{Statement: budget.Other, Satzung: true}},
+	{"querschnitt|^erfolgsplan|^vermoegensplan|^stellenplan|^bilanz|^schlussbilanz|vermoegensrechnung|^gewinnundverlust|^kennzahl|^aenderungsliste", Title{Statement: budget.Other}},
+	{"^teilfinanzplanb|^teilfinanzhaushaltb|^teilfinanzrechnungb|^teilfinanz|^planung|^uebersicht|^einzeldarst|^darstellung|^nachweis|^einzelne wertgrenze|investitionsmassn|einzelner|investitionen|^teilfinanzplanb !verpflicht", Title{Statement: budget.Investition}},
+	{"^investitionsmassn|^investitionen|^investitionsuebersicht|^investitionsprogramm|^investitionsplan|^einzelmassn|^massnahmen|^teilinvestitions|^einzelinvest|^investivemassn|^investitionsliste|^investitionsrechnung|^investitionsuebers", Title{Statement: budget.Investition}},
+	{"^uebersicht|^anlage|^gesamtuebersicht|^entwicklungder", Title{Statement: budget.Other}},
+	{"^teilergebnisplan|^teilergebnishaushalt|^teilergebnisrechnung|^teilergebnisundfinanz|^teilergebnisundteilfinanz|^produktergebnisplan|^teilergebnishh", Title{Statement: budget.Ergebnis, Extent: Partial}},
+	{"^teilfinanzplan|^teilfinanzhaushalt|^teilfinanzrechnung|^produktfinanzplan|^teilfinanzhh", Title{Statement: budget.Finanz, Extent: Partial}},
+	{"^gesamtergebnisplan|^gesamtergebnishaushalt|^gesamtergebnisrechnung|^konzernergebnisrechnung", Title{Statement: budget.Ergebnis, Extent: Whole}},
+	{"^gesamtfinanzplan|^gesamtfinanzhaushalt|^gesamtfinanzrechnung", Title{Statement: budget.Finanz, Extent: Whole}},
+	{"^ergebnisplan|^ergebnishaushalt|^ergebnisrechnung|^ergebnisundfinanzhaushalt", Title{Statement: budget.Ergebnis}},
+	{"^finanzplan|^finanzhaushalt|^finanzrechnung", Title{Statement: budget.Finanz}},
+	{"^gesamtplan|^zusammenfassung verwaltungshaushalt", Title{Statement: budget.Verwaltung, Extent: Whole}},
+	{"^gesamtplan|^zusammenfassung vermoegenshaushalt", Title{Statement: budget.Vermoegen, Extent: Whole}},
+	{"^verwaltungshaushalt|^einzelplaene|^einnahmendes|^ausgabendes verwaltungshaushalt", Title{Statement: budget.Verwaltung}},
+	{"^vermoegenshaushalt|^einzelplaene|^einnahmendes|^ausgabendes vermoegenshaushalt", Title{Statement: budget.Vermoegen}},
+	{"^gesamtplan|^gesamthaushalt|^gruppierungsuebersicht|^zusammenfassungder", Title{Extent: Whole}},
+}
+
+// ReadTitle reads a phrase as a title. Numbering and words such as "Doppischer" may precede it.
+func ReadTitle(phrase string) (Title, bool) {
+	if first, rest, ok := strings.Cut(phrase, " "); ok && len(first) <= 4 && strings.ContainsAny(first, ".)") {
+		phrase = rest
+	}
+	folded := strings.TrimLeft(Fold(phrase), "0123456789")
+	for _, word := range []string{"doppischer", "doppische", "noch", "fortsetzung", "mittelfristiger", "nachtrags", "nachtragzum", "nachtrag"} {
+		if rest, ok := strings.CutPrefix(folded, word); ok && !strings.Contains(rest, "satzun") {
+			folded = rest
+		}
+	}
+	if !hasStem(folded, "plan|haushalt|rechnung|bericht|invest|massn|uebersicht|anlage|anhang|satzun|bilanz|kennzahl|liste|zusammenf|entwicklung|hh") {
+		return Title{}, false
+	}
+	for _, r := range titleRules {
+		if r.when.matches(folded) {
+			if r.then.Extent == Unspecified && hasStem(folded, "gesamthaushalt|gesamtplan|gesamt$") {
+				r.then.Extent = Whole
+			}
+			return r.then, true
+		}
+	}
+	return Title{}, false
+}
+
+// StubStatement reads which statement a header's text above the labels names, as "Ertrags- und Aufwandsarten" does.
+func StubStatement(stub string) budget.Statement {
+	switch folded := Fold(stub); {
+	case hasStem(folded, "massnahme|invnr|investitionsnr|investitionsnummer"):
+		return budget.Investition
+	case pattern("ertrag|ertraege aufwand|aufwend").matches(folded):
+		return budget.Ergebnis
+	case hasStem(folded, "auszahlungsart|undauszahlung|uauszahlung"):
+		return budget.Finanz
+	case hasStem(folded, "haushaltsstelle|hhstelle|hhst|gruppierung"):
+		return budget.Verwaltung
+	}
+	return ""
+}
+
+// IsHeading reports whether a line within a table stands on its own, so that it is no part of a wrapped label.
+func IsHeading(text string) bool {
+	first, rest, _ := strings.Cut(strings.TrimPrefix(text, "noch "), " ")
+	if _, ok := ReadLevel(first); ok {
+		code, _, _ := strings.Cut(rest, " ")
+		return IsCode(strings.TrimSuffix(code, ":"))
+	}
+	if r, _ := utf8.DecodeRuneInString(text); len(text) > 64 || (unicode.IsLower(r) && r != 'n' && r != 'd') {
+		return false
+	}
+	var buffer [96]byte
+	folded := string(appendFolded(buffer[:0], text))
+	return hasStem(folded, "^nachrichtlich|^einnahmen$|^ausgaben$|^einnahmennach|^ausgabennach|^erlaeuterung|^ergebnisverwendung$|"+
+		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^davon|^darunter|^kassenwirksamkeit|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt")
+}

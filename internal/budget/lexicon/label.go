@@ -1,0 +1,139 @@
+package lexicon
+
+import (
+	"strings"
+
+	"beleg/internal/budget"
+)
+
+// Label is what the words of a row's label say, before its table is known.
+type Label struct {
+	// Folded is the label's key: folded, and without what stands in parentheses.
+	Folded string
+	// Statement is the one whose vocabulary the label uses: Ergebnis, Finanz, Verwaltung for either kameral one, or none.
+	Statement budget.Statement
+	// Direction is set where the label names it.
+	Direction budget.Direction
+	// Sum says that the label calls the row a total or a balance.
+	Sum bool
+	// Overall says that it speaks of everything: "Gesamt", "insgesamt".
+	Overall bool
+	// Partial marks "davon" and "darunter", Aside "nachrichtlich".
+	Partial, Aside bool
+	// Deficit says that a positive amount is a shortfall, as in "Zuschussbedarf".
+	Deficit bool
+	// Schedule marks rows that spread commitments over the years. They hold no amounts of the plan.
+	Schedule bool
+	// Ratio marks rows of percentages and figures per resident.
+	Ratio   bool
+	Formula Formula
+
+	core string // Folded without the words that only introduce it
+}
+
+// introductions are words that may stand before a statutory label without changing its meaning.
+var introductions = []string{
+	"nachrichtlich", "zwischensumme", "gesamtsumme", "gesamtbetrag", "summen", "summe", "aller", "der", "den", "aus",
+	"anteiliger", "anteiliges", "anteilige", "veranschlagter", "veranschlagtes", "veranschlagte", "voraussichtlichen",
+	"voraussichtlicher", "voraussichtliche", "geplanter", "geplantes", "geplante", "realisierbare", "abzueglich", "zuzueglich",
+}
+
+// ReadLabel analyses a row's label.
+func ReadLabel(text string) *Label {
+	l := &Label{Folded: Fold(withoutParentheses(text)), Formula: readFormula(text)}
+	if l.Folded == "" {
+		l.Folded = Fold(text)
+	}
+	l.core = withoutIntroduction(l.Folded)
+	words := strings.ReplaceAll(strings.ReplaceAll(l.Folded, "vertr", ""), "uebertr", "")
+	l.Statement, l.Direction = statementOf(words), directionOf(words)
+	l.Overall = hasStem(l.Folded, "^gesamt|insgesamt|gesamt$")
+	l.Sum = l.Overall || hasStem(l.Folded, "^summe|^zwischensumme|summe$|^saldo|saldo$|^zusammen|^total")
+	l.Partial = hasStem(l.Folded, "^davon|^darunter|^hiervon|^hierunter|^darin|^nachrichtlichdavon") ||
+		hasStem(strings.ToLower(text), "^dav.|^dar.")
+	l.Aside = strings.HasPrefix(l.Folded, "nachr")
+	l.Deficit = pattern("^zuschuss|zuschussbedarf|zuschuss$|^fehlbetrag$|mehrausgaben !ueberschuss").matches(l.core)
+	l.Schedule = hasStem(l.Folded, "^kassenwirksam|^davonkassenwirksam|^faelligkeit|^davonfaellig")
+	l.Ratio = strings.Contains(text, "in %") || strings.HasSuffix(text, "(%)") ||
+		hasStem(l.Folded, "deckungsgrad|inprozent|jeeinw|proeinw|jeew$")
+	return l
+}
+
+func withoutIntroduction(folded string) string {
+	for stripped := false; ; {
+		rest := folded
+		for _, word := range introductions {
+			// "aus" and "der" begin "Auszahlungen" too, so they count only after another introduction.
+			short := len(word) == len("aus")
+			if r, ok := strings.CutPrefix(folded, word); ok && r != "" && (!short || stripped) && !hasStem(folded, "^ausz|^ausg|^ausser|^summenach") {
+				rest = r
+				break
+			}
+		}
+		if rest == folded {
+			return folded
+		}
+		folded, stripped = rest, true
+	}
+}
+
+func statementOf(folded string) budget.Statement {
+	switch {
+	case hasStem(folded, "einzahl|auszahl|zahlungsmittel|finanzmittel|finanzierungsmittel|investitionst|^einzaus|^auszf|^erwerb|^baumassn"):
+		return budget.Finanz
+	case hasStem(folded, "ertraeg|ertrag|aufwend|aufwand|abschreib|ergebnis|^aufw|^ertr"):
+		return budget.Ergebnis
+	case hasStem(folded, "einnahmen|ausgaben"):
+		return budget.Verwaltung
+	}
+	return ""
+}
+
+func directionOf(folded string) budget.Direction {
+	isIn := hasStem(folded, "ertraeg|ertrag|^ertr|einzahl|^einza|^einzf|^einzv|einnahm|erloes")
+	isOut := hasStem(folded, "aufwend|aufwand|^aufw|auszahl|^ausz|ausgabe")
+	switch {
+	case isIn && !isOut:
+		return budget.In
+	case isOut && !isIn:
+		return budget.Out
+	}
+	return ""
+}
+
+// In gives the label's concept in a statement. It is the zero Definition if the label is no statutory one.
+func (l *Label) In(statement budget.Statement) Definition {
+	var rules []rule
+	switch statement {
+	case budget.Ergebnis:
+		rules = ergebnisRules
+	case budget.Finanz, budget.Investition:
+		rules = finanzRules
+	case budget.Verwaltung, budget.Vermoegen:
+		rules = kameralRules
+	case budget.Other:
+	}
+	for _, r := range rules {
+		if r.when.matches(l.core) {
+			return r.then
+		}
+	}
+	return Definition{}
+}
+
+// AccountDirection gives the direction of an account of the Finanzrechnung: class 6 is income and 7 spending,
+// and in Hessen's frame 81 and 82 are income, 83 and 84 spending.
+func AccountDirection(account string) budget.Direction {
+	switch {
+	case hasStem(account, "^6|^81|^82"):
+		return budget.In
+	case hasStem(account, "^7|^83|^84"):
+		return budget.Out
+	}
+	return ""
+}
+
+// IsInvestmentAccount reports whether a code has the form of an account that investments are paid from or into.
+func IsInvestmentAccount(code string) bool {
+	return len(code) >= 3 && len(code) <= 9 && hasStem(code, "^68|^69|^78|^79|^82|^84") && strings.Trim(code, "0123456789") == ""
+}

@@ -1,0 +1,146 @@
+package read
+
+import (
+	"slices"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/page"
+)
+
+// draft is a table while the document is still being read.
+type draft struct {
+	part   *part
+	unit   *unit
+	title  title
+	layout *layout
+	// measure is the code of the investment measure that the rows belong to.
+	measure, measureName string
+	kameral              bool
+	rows                 []*row
+
+	// Set once the whole document is known.
+	statement budget.Statement
+	satzung   budget.Statement
+	doubt     string
+	columns   []budget.Column
+}
+
+func (d *draft) hasCells() bool {
+	return slices.ContainsFunc(d.rows, func(r *row) bool { return len(r.cells) > 0 })
+}
+
+type row struct {
+	page                   int
+	line, account, measure string
+	label                  *label
+	operator               byte
+	indent                 page.Coord
+	cells                  []cell
+	// section is the direction that the heading above the row names, and aside says that it was "nachrichtlich".
+	section budget.Direction
+	aside   bool
+	// heads says that the row is a measure's heading, whose amounts are the balance of the rows below.
+	heads bool
+
+	// Set once the whole document is known.
+	concept   lexicon.Definition
+	direction budget.Direction
+	role      budget.Role
+	parent    *row // of a Detail or a "davon" row
+	terms     []int
+	// sign turns a printed amount into a normalised one.
+	sign int8
+	// unturned is set while the row is turned on trial.
+	unturned *orientation
+	// values holds the printed amounts by the draft's columns, and steps their precision.
+	values []value
+}
+
+type value struct {
+	cents, step amount.Cents
+	printed     bool
+}
+
+// effect is what the row's amount in a column adds to a result.
+func (r *row) effect(column int) amount.Cents {
+	return r.values[column].cents * amount.Cents(r.sign*r.direction.Sign())
+}
+
+// nonZero counts the columns in which the row has something to add.
+func (r *row) nonZero() int {
+	n := 0
+	for _, v := range r.values {
+		if v.cents != 0 {
+			n++
+		}
+	}
+	return n
+}
+
+type cell struct {
+	column  *column
+	printed string
+	number  amount.Number
+	box     page.Box
+	// exact is set where no rounding may be assumed.
+	exact bool
+
+	// Set once the whole document is known.
+	index int // into the draft's columns
+	value
+}
+
+// usesOnlyParentheses reports whether parentheses are the plans' minus. Beside another minus
+// they mark amounts that are given for information.
+func usesOnlyParentheses(drafts []*draft) bool {
+	for _, d := range drafts {
+		for _, r := range d.rows {
+			for i := range r.cells {
+				if m := r.cells[i].number.Minus; d.statement != budget.Other && (m == amount.Leading || m == amount.Trailing) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// fill gives the draft its columns and turns its cells into cents. Figures that are no amounts of the plan go.
+func (d *draft) fill(parenthesesAreMinus bool) {
+	var used []*column
+	isPlan := d.statement != budget.Other
+	for _, r := range d.rows {
+		kept := r.cells[:0]
+		for _, c := range r.cells {
+			cents, ok := c.number.Cents(c.column.scale)
+			if !ok || c.column.dropped(isPlan) || (isPlan && c.number.Minus == amount.Parentheses && !parenthesesAreMinus) {
+				continue
+			}
+			if c.index = slices.IndexFunc(used, c.column.same); c.index < 0 {
+				c.index, used = len(used), append(used, c.column)
+			}
+			if c.column.negated {
+				cents = -cents
+			}
+			c.value = value{cents: cents, printed: true}
+			if !c.exact {
+				c.step = c.number.Step(c.column.scale)
+			}
+			kept = append(kept, c)
+		}
+		r.cells = kept
+	}
+	for _, c := range used {
+		d.columns = append(d.columns, c.describe(isPlan))
+	}
+	values := make([]value, len(d.rows)*len(used))
+	for _, r := range d.rows {
+		r.values, values = values[:len(used)], values[len(used):]
+		for _, c := range r.cells {
+			v := &r.values[c.index]
+			v.cents, v.step, v.printed = v.cents+c.cents, max(v.step, c.step), true
+		}
+	}
+}

@@ -1,0 +1,233 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/table"
+)
+
+// flow is the state in which rows arrive.
+type flow struct {
+	// open is the draft that the next row may continue.
+	open *draft
+	// layout is the current header's, and geometry where it was last seen.
+	layout   *layout
+	geometry geometry
+	section  budget.Direction
+	aside    bool
+	kameral  budget.Statement
+}
+
+func (r *Reader) readTable(t *table.Table) {
+	columns := r.openTable(t)
+	numbers := findLineColumn(t)
+	cells := make([]cell, 0, len(t.Rows)*len(t.Columns))
+	for i := range t.Rows {
+		source := &t.Rows[i]
+		start := len(cells)
+		for _, c := range source.Cells {
+			cells = append(cells, cell{
+				column: columns[c.Column], printed: c.Text, number: c.Number,
+				box: r.page.sheet.Displayed(c.Box), exact: r.page.exact,
+			})
+		}
+		own := cells[start:len(cells):len(cells)]
+		switch {
+		case r.satzung.open(r.page.number) && r.satzung.seeRow(source, own, r):
+		case source.Wide:
+			r.readText(source.Lines[0], amongRows)
+		case r.isKameral():
+			r.readKameralRow(source, own, i == 0)
+		default:
+			r.readRow(source, readKeys(source, numbers), own, i == 0)
+		}
+	}
+}
+
+// openTable reads a table's header, or else takes that of the table it continues.
+func (r *Reader) openTable(t *table.Table) []*column {
+	f := &r.flow
+	if !t.Headed {
+		if columns := f.geometry.continuedBy(t, r.page.number); columns != nil {
+			f.layout = f.geometry.layout
+			return columns
+		}
+		f.layout = r.layouts.intern(t, "", 0)
+		return f.layout.columns
+	}
+	var stub []string
+	for _, line := range t.Stub {
+		r.readText(line, inHeader)
+		stub = append(stub, line.Text())
+	}
+	text := strings.Join(stub, " ")
+	layout := r.layouts.intern(t, text, r.scaleAbove(t))
+	if !r.title.fresh && layout != f.geometry.layout && !layout.resembles(f.geometry.layout) {
+		r.title.Title = lexicon.Title{}
+	}
+	r.takeStub(layout)
+	r.page.line += neighbourLines + 1
+	f.layout, f.geometry = layout, geometry{layout: layout, columns: t.Columns, left: t.Left, page: r.page.number}
+	return layout.columns
+}
+
+// takeStub lets the header's own words correct the title: they stand closer to the rows.
+func (r *Reader) takeStub(l *layout) {
+	t := &r.title
+	switch {
+	case l.statement == "" || t.Statement == l.statement || (t.Statement == budget.Other && t.fresh && t.page == r.page.number && l.statement != budget.Ergebnis && l.statement != budget.Finanz):
+	case l.statement == budget.Verwaltung && t.Statement != "" && t.Statement != budget.Other:
+	case l.statement == budget.Finanz && t.Statement == budget.Investition && (t.fresh || r.flow.open != nil && r.flow.open.layout == l):
+	case t.Statement == budget.Other && t.fresh && t.page == r.page.number && r.units.current == nil && len(r.pending) == 0:
+	default:
+		if t.page < r.page.number && !t.fresh {
+			t.Extent = lexicon.Unspecified
+		}
+		t.Statement, t.page = l.statement, r.page.number
+	}
+}
+
+// scaleAbove finds a note such as "Angaben in TEUR" in the lines right above a table.
+func (r *Reader) scaleAbove(t *table.Table) int64 {
+	blocks := r.page.sheet.Blocks
+	at := slices.IndexFunc(blocks, func(b table.Block) bool { return b.Table == t })
+	for _, b := range slices.Backward(blocks[max(0, at-3):at]) {
+		if b.Table != nil {
+			break
+		}
+		for _, phrase := range b.Line.Phrases() {
+			text := table.Join(phrase)
+			if (strings.Contains(text, "in ") || len(phrase) <= 3) && !isSentence(phrase) &&
+				!slices.ContainsFunc(phrase, func(t table.Token) bool {
+					return t.Kind == table.Figure && t.Number.Thousandths != 1_000_000 && len(t.Text) > 2
+				}) {
+				if scale := lexicon.Scale(text); scale > 1 {
+					return scale
+				}
+			}
+		}
+	}
+	return 0
+}
+
+// readRow files a row of a doppik table.
+func (r *Reader) readRow(source *table.Row, k keyed, cells []cell, first bool) {
+	next := &row{page: r.page.number, line: k.line, label: r.labels.of(k.text), operator: k.operator, indent: k.indent, cells: cells}
+	if first && r.continuesRow(next, k) {
+		return
+	}
+	if len(cells) == 0 && !r.isBlankRow(next, k) {
+		r.readHeadingRow(source, next.label)
+		return
+	}
+	r.page.line += len(source.Lines)
+	if k.code == "" && (next.label.words().Schedule || next.label.words().Ratio) {
+		return
+	}
+	if r.isMeasureRow(k) {
+		r.pending = append(r.pending, heading{level: measureLevel, code: k.code, name: k.text, page: next.page, place: amongRows})
+		next.heads = true
+	} else if h, ok := r.namedMeasure(source); ok {
+		r.pending = append(r.pending, h)
+		next.heads, next.label = true, r.labels.of(h.name)
+	}
+	d := r.draftFor(next, k.code != "")
+	if next.measure = d.measure; k.code != "" && !next.heads {
+		var measure string
+		if next.account, measure = splitAccount(k.code, d.unit); d.measure == "" {
+			next.measure = measure
+		}
+	}
+	r.append(d, next)
+}
+
+func (r *Reader) append(d *draft, next *row) {
+	f := &r.flow
+	if next.account == "" && next.label.words().Aside {
+		f.aside = true
+	}
+	next.section, next.aside = f.section, f.aside
+	if next.account == "" && (next.operator == '=' || next.label.words().Sum) {
+		f.section = ""
+	}
+	d.rows = append(d.rows, next)
+}
+
+// continuesRow mends a row that a page break cuts in two.
+func (r *Reader) continuesRow(next *row, k keyed) bool {
+	d := r.flow.open
+	if d == nil || len(d.rows) == 0 || k.line != "" || k.code != "" || k.operator != 0 || lexicon.IsHeading(k.text) {
+		return false
+	}
+	last := d.rows[len(d.rows)-1]
+	if last.page != next.page-1 || (len(last.cells) > 0 && len(next.cells) > 0) || !r.flow.layout.resembles(d.layout) {
+		return false
+	}
+	open := table.EndsOpen(last.label.text) || startsLower(k.text) || strings.HasPrefix(k.text, "(")
+	if !open && (len(next.cells) == 0 || last.line == "" && last.account == "") {
+		return false
+	}
+	last.label = r.labels.of(joinWrapped([]string{last.label.text, k.text}))
+	if len(next.cells) > 0 {
+		last.cells, last.page = next.cells, next.page
+	}
+	return true
+}
+
+// isBlankRow tells a row whose cells are all empty from a heading.
+func (r *Reader) isBlankRow(next *row, k keyed) bool {
+	if k.line != "" {
+		_, n := splitLine(k.line)
+		if k.operator != 0 && (k.operator != '-' || next.label.statutory()) {
+			return true
+		}
+		if r.title.Statement == budget.Investition {
+			return next.label.statutory() && next.label.words().Direction != "" && n < 100
+		}
+		return next.label.statutory() || r.follows(next) && !k.bold
+	}
+	if k.code != "" {
+		return !k.bold && r.flow.open != nil && len(r.pending) == 0 &&
+			(r.title.Statement != budget.Investition || lexicon.IsInvestmentAccount(k.code))
+	}
+	return k.operator != 0 && next.label.statutory()
+}
+
+// follows reports whether a row's line number is the next in the open draft.
+func (r *Reader) follows(next *row) bool {
+	if r.flow.open == nil {
+		return false
+	}
+	_, n := splitLine(next.line)
+	last, ok := r.flow.open.lastLine(next.line)
+	return ok && n >= last && n <= last+10
+}
+
+func (r *Reader) readHeadingRow(source *table.Row, text *label) {
+	if len(source.Lines) == 0 {
+		return
+	}
+	whole := source.Lines[0]
+	found := len(r.pending)
+	if r.readText(whole, amongRows); len(r.pending) > found {
+		h := &r.pending[len(r.pending)-1]
+		for _, line := range source.Lines[1:] {
+			if !r.readText(line, amongRows) {
+				h.name = joinWrapped([]string{h.name, line.Text()})
+			}
+			h = &r.pending[len(r.pending)-1]
+		}
+		return
+	}
+	for _, line := range source.Lines[1:] {
+		r.readText(line, amongRows)
+	}
+	words := text.words()
+	r.flow.aside = r.flow.aside || words.Aside
+	if words.Direction != "" || words.Statement != "" {
+		r.flow.section = words.Direction
+	}
+}

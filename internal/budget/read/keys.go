@@ -1,0 +1,232 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/page"
+	"beleg/internal/table"
+)
+
+// keyed is a row's text, parted into its keys and its label.
+type keyed struct {
+	line     string
+	code     string // an account, a Haushaltsstelle or a measure's code
+	operator byte   // + - = or none
+	text     string
+	indent   page.Coord
+	bold     bool
+}
+
+func isOperator(text string) bool {
+	return len(text) <= len("+/–") && (strings.Trim(text, "+-=/–−*") == "" || text == "./.")
+}
+
+// isKey reports whether a token before the label may be a number, a list of accounts or an operator.
+func isKey(t *table.Token) bool {
+	text := strings.TrimRight(t.Text, ",:;")
+	if text == "" || isOperator(text) {
+		return true
+	}
+	if _, ok := lexicon.LineNumber(text); ok {
+		return true
+	}
+	return lexicon.IsCode(strings.ReplaceAll(strings.TrimPrefix(text, "."), ",", "-")) || text == "ff."
+}
+
+func keyCount(tokens []table.Token) int {
+	n := 0
+	for n < len(tokens) && (isKey(&tokens[n]) || (n == 0 && len(tokens) > 1 && len(tokens[0].Text) == 1 && len(tokens[1].Text) > 3 && tokens[0].Text[0] < 'a' && isKey(&tokens[1]))) {
+		n++
+	}
+	return n
+}
+
+// lineColumn is where a table prints its line numbers. A column of Kontengruppen may stand on either side of it.
+type lineColumn struct {
+	x0, x1 page.Coord
+	score  int
+	last   int
+}
+
+func (c *lineColumn) holds(t *table.Token) bool { return t.X0 <= c.x1 && t.X1 >= c.x0 }
+
+func findLineColumn(t *table.Table) lineColumn {
+	var columns []lineColumn
+	for _, row := range t.Rows {
+		for _, line := range row.Lines {
+			for i := range keyCount(line.Tokens) {
+				token := &line.Tokens[i]
+				number, ok := lexicon.LineNumber(token.Text)
+				if !ok || row.Wide || i > 0 && isOperator(line.Tokens[i-1].Text) && i > 1 {
+					continue
+				}
+				at := slices.IndexFunc(columns, func(c lineColumn) bool { return c.holds(token) })
+				if at < 0 {
+					at, columns = len(columns), append(columns, lineColumn{x0: token.X0, x1: token.X1})
+				}
+				c := &columns[at]
+				c.x0, c.x1 = min(c.x0, token.X0), max(c.x1, token.X1)
+				_, n := splitLine(number)
+				if c.score += 2; n == c.last+1 || n == c.last+10 {
+					c.score++
+				}
+				c.last = n
+			}
+		}
+	}
+	for _, line := range t.Stub {
+		for i := range line.Tokens {
+			token := &line.Tokens[i]
+			if at := slices.IndexFunc(columns, func(c lineColumn) bool { return c.holds(token) }); at >= 0 && len(columns) > 1 {
+				if word := lexicon.Fold(token.Text); word == "nr" || word == "pos" || word == "zeile" || word == "lfd" {
+					columns[at].score += 1000
+				}
+			}
+		}
+	}
+	if len(columns) == 0 {
+		return lineColumn{x0: 1}
+	}
+	return slices.MaxFunc(columns, func(a, b lineColumn) int {
+		if a.score == b.score {
+			return int(b.x0 - a.x0)
+		}
+		return a.score - b.score
+	})
+}
+
+// splitLine parts a line number such as "E12a" into its letter and its first number.
+func splitLine(line string) (prefix string, n int) {
+	at := strings.IndexAny(line, "0123456789")
+	for _, c := range line[max(at, 0):] {
+		if c < '0' || c > '9' {
+			break
+		}
+		n = n*10 + int(c-'0')
+	}
+	return line[:max(at, 0)], n
+}
+
+// shortestAccount separates an account from the Kontengruppen that a line lists.
+const shortestAccount = 5
+
+func readKeys(row *table.Row, numbers lineColumn) keyed {
+	var k keyed
+	if len(row.Lines) == 0 {
+		return k
+	}
+	// Keys stand left of the label; a wrapped line that starts with a number does not.
+	for _, line := range row.Lines {
+		if n := keyCount(line.Tokens); n < len(line.Tokens) && k.indent == 0 {
+			k.indent, k.bold = line.Tokens[n].X0, line.Tokens[n].Bold
+		}
+	}
+	var parts, codes []string
+	for _, line := range row.Lines {
+		n := keyCount(line.Tokens)
+		if len(parts) > 0 && (k.line != "" || len(codes) > 0 || k.operator != 0) && n < len(line.Tokens) || n > 0 && len(parts) > 0 && line.Tokens[0].X1 > k.indent {
+			n = 0
+		}
+		for i := range n {
+			t := &line.Tokens[i]
+			number, isNumber := lexicon.LineNumber(t.Text)
+			switch closed := k.operator != 0 || len(codes) > 0 && len(codes[len(codes)-1]) >= shortestAccount; {
+			case isOperator(t.Text):
+				k.takeOperator(t.Text, len(codes) > 0)
+			case isNumber && k.line == "" && numbers.holds(t):
+				k.line = number
+			case closed && len(strings.Trim(t.Text, ".")) < 4 && k.indent-t.X1 < t.Size && k.indent > 0:
+				n = min(n, i) // the label starts with a number
+			default:
+				codes = append(codes, strings.TrimSuffix(t.Text, ":"))
+			}
+			if n == i {
+				break
+			}
+		}
+		if n < len(line.Tokens) {
+			parts = append(parts, table.Join(line.Tokens[n:]))
+		}
+	}
+	k.text = joinWrapped(parts)
+	if len(k.text) > 1 && k.operator == 0 && strings.IndexByte("+-=", k.text[0]) >= 0 {
+		k.operator, k.text = k.text[0], strings.TrimLeft(k.text, "+-=/ ")
+	}
+	k.code = strings.Join(codes, " ")
+	if k.line != "" {
+		if len(codes) == 1 && len(k.code) > shortestAccount && !strings.ContainsAny(k.code, ",-/") && k.operator != '=' {
+			k.line = "" // an account that repeats its line's number
+		} else {
+			k.code = ""
+		}
+	}
+	return k
+}
+
+func (k *keyed) takeOperator(text string, afterCode bool) {
+	switch {
+	case text == "=" || text == "*" || text == "**":
+		k.operator = '='
+	case afterCode && k.line == "":
+	case text == "+":
+		k.operator = '+'
+	case strings.Contains(text, "+"):
+		k.operator = '~'
+	default:
+		k.operator = '-'
+	}
+}
+
+// joinWrapped joins the lines of a label, and mends words that were hyphenated at a line's end.
+func joinWrapped(parts []string) string {
+	if len(parts) == 0 {
+		return ""
+	}
+	text := parts[0]
+	for _, part := range parts[1:] {
+		first, _, _ := strings.Cut(part, " ")
+		stem, hyphenated := strings.CutSuffix(strings.ReplaceAll(text, "\u00ad", "-"), "-")
+		switch {
+		case !hyphenated || strings.HasSuffix(stem, " ") || slices.Contains([]string{"und", "u.", "oder", "bzw.", "sowie"}, first):
+			text += " " + part
+		case startsLower(part) && !strings.HasSuffix(stem, "/"):
+			text = stem + part
+		default:
+			text += part
+		}
+	}
+	return text
+}
+
+func segments(code string) []string {
+	return strings.FieldsFunc(code, func(r rune) bool { return r == '.' || r == '/' || r == ' ' || r == '-' || r == '_' })
+}
+
+// splitAccount takes the product's prefix off an account key, and with it the measure in "1.1.10/0100.7832000".
+func splitAccount(code string, own *unit) (account, measure string) {
+	parts := segments(code)
+	if len(parts) == 0 {
+		return "", ""
+	}
+	last := parts[len(parts)-1]
+	prefix := ""
+	for i, part := range parts {
+		if prefix += part; own != nil && prefix == own.key && i+1 < len(parts) {
+			if rest := parts[i+1:]; len(rest) > 1 && len(last) >= 4 {
+				return last, strings.Join(rest[:len(rest)-1], ".")
+			} else if len(rest) == 2 && lexicon.IsInvestmentAccount(rest[0]) {
+				return rest[0], last
+			}
+			return strings.Join(parts[i+1:], "."), ""
+		}
+	}
+	switch {
+	case len(parts) == 1 && own != nil && len(last) >= max(10, len(own.key)+4):
+		return strings.TrimPrefix(last, own.key), ""
+	case len(last) >= 4 && !(len(parts) == 2 && strings.Contains(code, "-") && len(parts[0]) == len(last)):
+		return last, ""
+	}
+	return code, ""
+}

@@ -1,0 +1,211 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/page"
+	"beleg/internal/table"
+)
+
+// layout is a header, shared by all the tables that print it.
+type layout struct {
+	stub      string
+	statement budget.Statement // as far as the header names it
+	columns   []*column
+}
+
+// column is one column of a layout.
+type column struct {
+	title, near string
+	words       lexicon.Column
+	// marked says that it has held something that can only be an amount. Cents and minus say what else.
+	marked, cents bool
+	balance       int // positive less negative amounts
+	layout        *layout
+
+	// Set once the document's years are known.
+	year    int
+	phase   budget.Phase
+	scale   int64
+	negated bool
+	ignored bool
+	doubt   string
+	// ordinal tells apart the columns of a layout that have the same year and phase.
+	ordinal int
+}
+
+type layouts struct {
+	bySignature map[string]*layout
+	all         []*layout
+}
+
+// intern gives the layout of a table's header. Scale is what the text above the table says.
+func (ls *layouts) intern(t *table.Table, stub string, scale int64) *layout {
+	var signature strings.Builder
+	statement := lexicon.StubStatement(stub)
+	scale = max(scale, lexicon.Scale(stub))
+	signature.WriteString(string(statement))
+	signature.WriteByte(byte(scale / 1000 % 251))
+	for _, c := range t.Columns {
+		signature.WriteString("\n" + c.Title + "\t" + c.Near)
+	}
+	l := ls.bySignature[signature.String()]
+	if l == nil || !t.Headed {
+		l = newLayout(t, stub, statement, scale)
+		if ls.bySignature == nil {
+			ls.bySignature = map[string]*layout{}
+		}
+		ls.bySignature[signature.String()], ls.all = l, append(ls.all, l)
+	}
+	note(t, l.columns)
+	return l
+}
+
+// note records what kind of numbers a table has in its columns.
+func note(t *table.Table, columns []*column) {
+	for _, row := range t.Rows {
+		for i := range row.Cells {
+			n, c := row.Cells[i].Number, columns[row.Cells[i].Column]
+			c.marked, c.cents = c.marked || n.Grouped || n.Decimals == 2, c.cents || n.Decimals == 2
+			c.balance += int(min(max(n.Thousandths, -1), 1))
+		}
+	}
+}
+
+func newLayout(t *table.Table, stub string, statement budget.Statement, scale int64) *layout {
+	l := &layout{stub: stub, statement: statement}
+	for _, source := range t.Columns {
+		c := &column{title: source.Title, near: source.Near, words: lexicon.ReadColumn(source.Title), layout: l}
+		near := lexicon.ReadColumn(source.Near)
+		w := &c.words
+		if w.Phase == "" && !w.Foreign && (w.Year != 0 || w.Relative) {
+			w.Phase, w.Forecast = near.Phase, near.Forecast
+		}
+		if w.Scale == 0 && (w.Phase != "" || w.Year != 0) {
+			w.Scale = near.Scale
+		}
+		if w.Scale == 0 {
+			w.Scale = scale
+		}
+		if (w.Phase == budget.Total || w.Phase == budget.Provided) && statement != budget.Verwaltung && statement != budget.Ergebnis && w.Year == 0 && !w.Foreign && slices.ContainsFunc(t.Columns, func(o table.Column) bool { return strings.Contains(o.Title, "bereit") }) {
+			l.statement = budget.Investition
+		}
+		l.columns = append(l.columns, c)
+	}
+	return l
+}
+
+// dated reports whether the header names years or phases, as that of a plan does.
+func (l *layout) dated() bool {
+	return slices.ContainsFunc(l.columns, func(c *column) bool { return c.words.Phase != "" || c.words.Year != 0 })
+}
+
+// directed reports whether Einnahmen and Ausgaben have columns of their own.
+func (l *layout) directed() bool {
+	has := func(d budget.Direction) bool {
+		return slices.ContainsFunc(l.columns, func(c *column) bool {
+			return strings.Contains(c.title, "nahmen") == (d == budget.In) && c.direction() == d
+		})
+	}
+	return strings.Contains(l.titles(), "Einnahmen") && has(budget.In) && has(budget.Out)
+}
+
+func (l *layout) titles() string {
+	var b strings.Builder
+	for _, c := range l.columns {
+		b.WriteString(c.title + " ")
+	}
+	return b.String()
+}
+
+// direction gives the direction that a column's title names. Commitments are spending.
+func (c *column) direction() budget.Direction {
+	if c.words.Phase.IsCommitment() {
+		return budget.Out
+	}
+	for _, text := range []string{c.title, c.near} {
+		if d := lexicon.ReadLabel(text).In(budget.Verwaltung); d.Sum && (d != lexicon.Saldo || !strings.Contains(text, "rgebnis")) {
+			return d.Direction
+		}
+	}
+	return ""
+}
+
+// resembles reports whether two headers may be one table's: a blank column can change what geometry makes of them.
+func (l *layout) resembles(o *layout) bool {
+	if l == o || o == nil {
+		return l == o
+	}
+	if l.statement != o.statement && l.statement != "" && o.statement != "" {
+		return false
+	}
+	shared := 0
+	for _, c := range l.columns {
+		if c.words.Phase != "" && slices.ContainsFunc(o.columns, func(d *column) bool { return d.words.Phase == c.words.Phase && d.words.Year == c.words.Year }) {
+			shared++
+		}
+	}
+	return shared >= 2 && shared >= max(len(l.columns), len(o.columns))-2 && l.dated()
+}
+
+// geometry is where a layout's columns last stood.
+type geometry struct {
+	layout  *layout
+	columns []table.Column
+	left    page.Coord
+	page    int
+}
+
+// continuedBy matches the columns of a table with no header to those above it or on the page before.
+// Odd and even pages may be shifted against each other.
+func (g *geometry) continuedBy(t *table.Table, number int) []*column {
+	if g.layout == nil || number-g.page > 1 || len(g.columns) == 0 {
+		return nil
+	}
+	const largestShift = 40 * page.Point
+	shifts := []page.Coord{0, t.Left - g.left}
+	for _, c := range g.columns {
+		shifts = append(shifts, t.Columns[len(t.Columns)-1].Edge-c.Edge)
+	}
+	for _, shift := range shifts {
+		if max(shift, -shift) > largestShift || (shift != 0 && number == g.page) {
+			continue
+		}
+		if columns := g.match(t, shift); columns != nil {
+			g.columns = slices.Clone(g.columns)
+			for i := range g.columns {
+				c := &g.columns[i]
+				c.Left, c.Right, c.Edge = c.Left+shift, c.Right+shift, c.Edge+shift
+			}
+			g.left, g.page = g.left+shift, number
+			note(t, columns)
+			return columns
+		}
+	}
+	return nil
+}
+
+// edgeSlack is how far a column's edge may move between pages, as when only one has a trailing minus in it.
+const edgeSlack = 6 * page.Point
+
+func (g *geometry) match(t *table.Table, shift page.Coord) []*column {
+	columns := make([]*column, len(t.Columns))
+	last := -1
+	for i, c := range t.Columns {
+		edge := c.Edge - shift
+		at := slices.IndexFunc(g.columns, func(o table.Column) bool {
+			if o.Blank {
+				return edge > (o.Left+o.Right)/2 && edge <= o.Right+3*edgeSlack
+			}
+			return max(edge-o.Edge, o.Edge-edge) <= edgeSlack
+		})
+		if at <= last {
+			return nil
+		}
+		columns[i], last = g.layout.columns[at], at
+	}
+	return columns
+}

@@ -1,0 +1,144 @@
+package read
+
+import (
+	"slices"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/table"
+)
+
+// satzung gathers the totals that the Haushaltssatzung states in its clauses.
+type satzung struct {
+	first, last int // its pages
+	// lead is the text since the last amount, which a wrapped clause starts in.
+	lead    string
+	kameral budget.Statement
+	clauses []clause
+	used    int // amounts taken from this page's free text
+}
+
+type clause struct {
+	*row
+	part      *part
+	statement budget.Statement
+}
+
+// satzungPages is the most pages on which a Satzung states totals.
+const satzungPages = 2
+
+func (s *satzung) open(page int) bool { return s.first != 0 && page <= s.last }
+
+func (s *satzung) seeTitle(t lexicon.Title, page int) {
+	if t.Satzung {
+		s.first, s.last, s.lead = page, page+satzungPages-1, ""
+	} else if page > s.first {
+		s.last = 0
+	}
+}
+
+func (s *satzung) takeUsed() int {
+	used := s.used
+	s.used = 0
+	return used
+}
+
+func (s *satzung) seeLine(line table.Line, r *Reader) {
+	if !s.open(r.page.number) {
+		return
+	}
+	var cells []cell
+	var words []table.Token
+	for _, t := range line.Tokens {
+		if t.Kind == table.Figure && t.Number.Grouped && (len(t.Text) > len("00.000") || len(words) > 0) {
+			cells = append(cells, cell{printed: t.Text, number: t.Number, box: r.page.sheet.Displayed(t.Box), exact: r.page.exact})
+		} else if len(cells) == 0 {
+			words = append(words, t)
+		}
+	}
+	if s.take(table.Join(words), cells, r) {
+		s.used += len(cells)
+	}
+}
+
+// seeRow takes a clause that is set as a row of a table. It reports false for the rows of a plan that follows the Satzung.
+func (s *satzung) seeRow(source *table.Row, cells []cell, r *Reader) bool {
+	if len(cells) > 4 || (r.flow.layout.statement != "" && r.flow.layout.dated()) {
+		s.last = 0
+		return false
+	}
+	if len(cells) == 0 {
+		for _, line := range source.Lines {
+			r.readText(line, freeText)
+		}
+		return true
+	}
+	var parts []string
+	for _, line := range source.Lines {
+		parts = append(parts, line.Text())
+	}
+	return s.take(joinWrapped(parts), cells, r)
+}
+
+func (s *satzung) take(text string, cells []cell, r *Reader) bool {
+	if statement := lexicon.KameralStatement(text); statement != "" {
+		s.kameral = statement
+	}
+	if len(cells) == 0 {
+		s.lead = text
+		return false
+	}
+	statement, concept := lexicon.ReadSatzung(text)
+	if concept.Concept == "" && table.EndsOpen(s.lead) {
+		text = joinWrapped([]string{s.lead, text})
+		statement, concept = lexicon.ReadSatzung(text)
+	}
+	if s.lead = ""; statement == budget.Verwaltung {
+		statement = s.kameral
+	}
+	if concept.Concept == "" || statement == "" {
+		return false
+	}
+	stated := &row{page: r.page.number, label: r.labels.of(text), cells: cells, concept: concept}
+	s.clauses = append(s.clauses, clause{stated, r.parts.current, statement})
+	return true
+}
+
+// drafts makes a table of the clauses for each statement. A clause has an amount for each budget year,
+// and in a Nachtrag it ends with the new total.
+func (s *satzung) drafts(identity budget.Identity) []*draft {
+	years := identity.Years
+	header := &layout{}
+	newColumn := func(title string, year int, phase budget.Phase) *column {
+		c := &column{title: title, year: year, phase: phase, scale: 1, marked: true, layout: header, ordinal: len(header.columns)}
+		header.columns = append(header.columns, c)
+		return c
+	}
+	planned := []*column{newColumn("Satzung", years.First, budget.Budget), newColumn("Satzung", years.Last, budget.Budget)}
+	var drafts []*draft
+	for _, c := range s.clauses {
+		at := slices.IndexFunc(drafts, func(d *draft) bool { return d.part == c.part && d.satzung == c.statement && d.rows[0].page >= c.page-1 })
+		if at < 0 {
+			at, drafts = len(drafts), append(drafts, &draft{part: c.part, layout: header, statement: budget.Other, satzung: c.statement})
+		}
+		d := drafts[at]
+		again := slices.ContainsFunc(d.rows, func(r *row) bool { return r.concept == c.concept })
+		for i := range c.cells {
+			cell := &c.cells[i]
+			switch n := len(c.cells); {
+			case cell.exact:
+				cell.column = newColumn("Satzung, scanned", 0, "")
+			case n == 2 && years.First != years.Last && identity.Edition.Kind != budget.Nachtrag:
+				cell.column = planned[i]
+			case i == n-1 && !again && (n == 1 || identity.Edition.Kind == budget.Nachtrag):
+				cell.column = planned[0]
+			case n == 1 && years.First != years.Last:
+				cell.column = planned[1]
+			default:
+				cell.column = newColumn("Satzung", 0, "")
+			}
+		}
+		d.rows = append(d.rows, c.row)
+	}
+	return drafts
+}

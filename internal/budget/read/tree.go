@@ -1,0 +1,198 @@
+package read
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+)
+
+// unit is a node in the tree of units.
+type unit struct {
+	level      lexicon.Level
+	code, name string
+	key        string // the code without separators
+	parent     *unit
+	part       *part
+	page       int
+	// prefixes says that a child's code has been seen to start with this one's.
+	prefixes bool
+	// printed lists the statements that the unit has a table of.
+	printed []budget.Statement
+}
+
+func (u *unit) within(ancestor *unit) bool {
+	for ; u != nil; u = u.parent {
+		if u == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// tree follows the headings through the document.
+type tree struct {
+	extra map[string]lexicon.Level // the profile's levels
+	byKey map[string][]*unit
+	// current is the unit in force. Named is the deepest that the latest headings name: a running head
+	// may repeat only the upper levels.
+	current, named *unit
+	// prominent lists the levels whose headings have been set off from the text.
+	prominent map[string]bool
+}
+
+func newTree(levels []string) tree {
+	t := tree{extra: map[string]lexicon.Level{}, byKey: map[string][]*unit{}, prominent: map[string]bool{}}
+	rank := 0
+	for _, word := range levels {
+		known, ok := lexicon.ReadLevel(strings.ToUpper(word))
+		if rank++; ok {
+			rank = known.Rank
+		} else {
+			t.extra[lexicon.Fold(word)] = lexicon.Level{Name: lexicon.Fold(word), Rank: rank}
+		}
+	}
+	return t
+}
+
+// level reads a word as a level, and gives the code that is glued to it.
+func (t *tree) level(word string) (lexicon.Level, string) {
+	code := ""
+	if at := strings.IndexFunc(word, unicode.IsDigit); at >= 0 {
+		word, code = word[:at], strings.TrimRight(word[at:], ":,-")
+	}
+	level, ok := lexicon.ReadLevel(word)
+	if !ok && len(t.extra) > 0 {
+		level = t.extra[lexicon.Fold(word)]
+	}
+	if code != "" && (!lexicon.IsCode(code) || (level.Rank == lexicon.MeasureRank && len(word) <= len("INV-"))) {
+		return lexicon.Level{}, ""
+	}
+	return level, code
+}
+
+// rankOf places a code with no level among the products by its length.
+func rankOf(level lexicon.Level, key string) int {
+	if level.Name != "" {
+		return level.Rank
+	}
+	return lexicon.ProductRank + min(len(key), 16)
+}
+
+// above reports whether a unit of this level and key can lie below u.
+func (u *unit) above(level lexicon.Level, key string) bool {
+	extends := len(key) > len(u.key) && strings.HasPrefix(key, u.key)
+	if extends && (level.Name == "" || u.level.Name == "" || level == u.level || len(u.key) > 1) {
+		return true
+	}
+	if level.Name == "" && u.level.Rank >= lexicon.ProductRank && len(key) <= len(u.key) {
+		return false
+	}
+	return rankOf(u.level, u.key) < rankOf(level, key)
+}
+
+func (u *unit) is(h *heading, key string) bool {
+	if u.key != key {
+		return false
+	}
+	if u.level.Name == "" || h.level.Name == "" {
+		return len(key) > 2 || u.name == "" || h.name == "" || strings.HasPrefix(u.name, h.name) || strings.HasPrefix(h.name, u.name)
+	}
+	return u.level == h.level
+}
+
+// enter follows a block of headings, from the top of the tree down.
+func (t *tree) enter(block []heading, p *part) {
+	var stated *unit // the parent that the block itself names
+	for i := range block {
+		stated = t.enterOne(&block[i], stated, p)
+	}
+	t.named = stated
+}
+
+func (t *tree) enterOne(h *heading, stated *unit, p *part) *unit {
+	key := lexicon.Fold(h.code)
+	for u := t.current; u != nil; u = u.parent {
+		if u.is(h, key) && u.part == p && u != stated && (stated == nil || u.within(stated)) {
+			u.complete(h)
+			return u
+		}
+	}
+	parent := t.parentFor(h.level, key, stated, p)
+	found := t.known(h, key, parent, stated, p)
+	if found == nil {
+		found = &unit{level: h.level, code: h.code, key: key, part: p, page: h.page, parent: parent}
+		t.byKey[key] = append(t.byKey[key], found)
+	}
+	found.complete(h)
+	if found.parent != nil && strings.HasPrefix(key, found.parent.key) {
+		found.parent.prefixes = true
+	}
+	t.current = found
+	return found
+}
+
+func (u *unit) complete(h *heading) {
+	if u.name == "" || (len(h.name) > len(u.name) && strings.HasPrefix(h.name, u.name) && !strings.Contains(h.name[len(u.name):], "ortsetzung")) {
+		u.name = h.name
+	}
+	if u.level.Name == "" {
+		u.level = h.level
+	}
+}
+
+// parentFor climbs from the unit in force to the first that can be the parent. Where codes give the parent,
+// they outrank the order of the pages: groups with one product are left out, and some plans print all groups first.
+func (t *tree) parentFor(level lexicon.Level, key string, stated *unit, p *part) *unit {
+	parent := t.current
+	for parent != nil && parent != stated {
+		byCode := parent.prefixes || parent.level.Rank >= lexicon.KameralRank
+		if parent.part == p && parent.above(level, key) && (!byCode || strings.HasPrefix(key, parent.key)) {
+			break
+		}
+		parent = parent.parent
+	}
+	if parent != nil && (parent == stated || strings.HasPrefix(key, parent.key)) && len(key)-len(parent.key) <= 2 {
+		return parent
+	}
+	for n := len(key) - 1; n > 0; n-- {
+		for _, u := range slices.Backward(t.byKey[key[:n]]) {
+			coded := u.level.Rank >= lexicon.ProductRank || u.level.Name == ""
+			if u.part == p && coded && (len(u.printed) > 0 || u.prefixes) && (stated == nil || u.within(stated)) &&
+				(parent == nil || u.within(parent) || rankOf(parent.level, parent.key) >= rankOf(u.level, u.key) && !strings.HasPrefix(key, parent.key)) {
+				return u
+			}
+		}
+	}
+	return parent
+}
+
+// known finds a unit that an earlier heading made. One Produktbereich under two Teilhaushalte is two units.
+func (t *tree) known(h *heading, key string, parent, stated *unit, p *part) *unit {
+	var elsewhere *unit
+	for _, u := range t.byKey[key] {
+		switch {
+		case !u.is(h, key) || u.part != p || parent.within(u):
+		case u.parent == parent || (stated != nil && u.within(stated)):
+			return u
+		case stated != nil && (u.parent == nil || stated.within(u.parent)):
+			u.parent = parent
+			return u
+		case stated == nil && len(u.printed) == 0 && !u.prefixes:
+			u.parent = parent
+			return u
+		case stated == nil && (parent == nil || parent.level.Rank >= lexicon.ProductRank || len(key) > 3 || len(parent.printed) == 0):
+			elsewhere = u
+		}
+	}
+	return elsewhere
+}
+
+// has reports whether a unit with this code has a table.
+func (t *tree) has(code string) bool {
+	return slices.ContainsFunc(t.byKey[lexicon.Fold(code)], func(u *unit) bool { return len(u.printed) > 0 })
+}
+
+func (t *tree) leave() { t.current, t.named = nil, nil }

@@ -1,0 +1,198 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"beleg/internal/page"
+)
+
+// standsFree reports whether a number may be a cell: no word follows it at the distance of a space.
+func standsFree(tokens []Token, i int) bool {
+	return tokens[i].numeric() && (i+1 == len(tokens) || tokens[i+1].Kind != Word || apart(&tokens[i], &tokens[i+1]))
+}
+
+// candidates are the tokens of a line that may be cells. Numbers before the label are keys, unless they
+// can only be amounts, and a number that ends a sentence is none.
+func candidates(line *Line, into []*Token) []*Token {
+	tokens := line.Tokens
+	label := slices.IndexFunc(tokens, func(t Token) bool { return t.Kind == Word && hasLetters(t.Text) })
+	start := len(into)
+	for i := range tokens {
+		t := &tokens[i]
+		if !standsFree(tokens, i) || (i < label && !t.marked()) {
+			continue
+		}
+		if i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], t) && (!t.marked() || i+1 == len(tokens) || tokens[i+1].Kind == Word) {
+			continue
+		}
+		into = append(into, t)
+	}
+	if len(into) == start && cellCount(line) >= 2 {
+		for i := len(tokens) - cellCount(line); i < len(tokens); i++ {
+			if tokens[i].Kind == Dash && i > 0 && apart(&tokens[i-1], &tokens[i]) {
+				into = append(into, &tokens[i])
+			}
+		}
+	}
+	return into
+}
+
+// slack is how far an amount may end from its column's edge: a trailing minus hangs out, sums are indented.
+func slack(t *Token) page.Coord { return t.Size * 9 / 10 }
+
+// holds reports whether a number stands in the column.
+func (c *Column) holds(t *Token) bool {
+	if c.Blank {
+		return t.X0 >= c.Left && t.X1 <= c.Right+t.Size/2
+	}
+	return abs(t.X1-c.Edge) <= slack(t) || (c.ragged && t.X0 < c.Edge && t.X1 > c.start)
+}
+
+// bands clusters the amounts of lines into columns. The fullest lines go first, so that a figure in
+// a note or a footer cannot found a column where the table has none.
+func bands(lines []Line, admit func(*Token) bool) []Column {
+	var pool []*Token
+	rows := make([][]*Token, 0, len(lines))
+	for i := range lines {
+		if isNumbering(&lines[i]) {
+			continue
+		}
+		start := len(pool)
+		pool = candidates(&lines[i], pool)
+		if row := slices.DeleteFunc(pool[start:], func(t *Token) bool { return !admit(t) }); len(row) > 0 {
+			rows = append(rows, row)
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b []*Token) int { return cmp.Compare(weight(b), weight(a)) })
+	var columns []Column
+	for _, row := range rows {
+		columns = addToBands(columns, row)
+	}
+	slices.SortFunc(columns, func(a, b Column) int { return cmp.Compare(a.Edge, b.Edge) })
+	return columns
+}
+
+func weight(row []*Token) int {
+	switch {
+	case row[0].Kind == Dash:
+		return 0
+	case slices.ContainsFunc(row, (*Token).marked):
+		return 2*len(row) + 1
+	}
+	return 2 * len(row)
+}
+
+// narrowestColumn, in ems, separates the edge of another column from a stray number beside this one.
+const narrowestColumn = 2
+
+func addToBands(columns []Column, row []*Token) []Column {
+	known := len(columns)
+	fits, clashes := 0, 0
+	var fresh []*Token
+	for _, t := range row {
+		at := slices.IndexFunc(columns, func(c Column) bool { return c.holds(t) })
+		if at < 0 {
+			at = slices.IndexFunc(columns, func(c Column) bool {
+				return (t.X0 < c.Edge && t.X1 > c.start) || abs(t.X1-c.Edge) < narrowestColumn*t.Size
+			})
+			if at < 0 {
+				fresh = append(fresh, t)
+				continue
+			}
+			c := &columns[at]
+			if len(row) < 2 || t.Kind == Dash || (abs(t.X0-c.start) > t.Size/4 && abs(t.X0+t.X1-c.start-c.Edge) > t.Size/2) {
+				clashes++
+				continue
+			}
+			c.ragged, c.Edge = true, max(c.Edge, t.X1)
+		}
+		c := &columns[at]
+		c.start, c.count, fits = min(c.start, t.X0), c.count+1, fits+1
+	}
+	if clashes > fits || (known > 0 && len(row) == 1 && !row[0].marked() && row[0].X1 > rightmost(columns)) {
+		return columns
+	}
+	for _, t := range fresh {
+		columns = append(columns, Column{start: t.X0, Edge: t.X1, count: 1, ragged: t.Kind == Dash})
+	}
+	return columns
+}
+
+func rightmost(columns []Column) page.Coord {
+	return slices.MaxFunc(columns, func(a, b Column) int { return cmp.Compare(a.Edge, b.Edge) }).Edge
+}
+
+// headlessColumns finds columns where no header tells that there is a table.
+func (s *scanner) headlessColumns(lines []Line) []Column {
+	var pool []*Token
+	evidence := 0
+	for i := range lines {
+		if pool = candidates(&lines[i], pool[:0]); len(pool) > 0 && !isNumbering(&lines[i]) && hasAmounts(&lines[i]) {
+			if len(pool) >= 3 || slices.ContainsFunc(pool, (*Token).marked) {
+				evidence += len(pool)
+			}
+		}
+	}
+	if evidence == 0 {
+		return nil
+	}
+	columns := withoutKeys(bands(lines, func(*Token) bool { return true }), lines)
+	bound(columns, s.bodySize)
+	return columns
+}
+
+// withoutKeys drops the bands that labels run through or start right after: line numbers and codes.
+func withoutKeys(columns []Column, lines []Line) []Column {
+	return slices.DeleteFunc(columns, func(c Column) bool {
+		text := 0
+		for _, line := range lines {
+			if n := cellCount(&line); n == 0 || line.Tokens[len(line.Tokens)-1].X1 <= c.Edge+line.Size {
+				continue
+			}
+			for i := range line.Tokens {
+				if t := &line.Tokens[i]; t.Kind == Word && t.X1 > c.Edge && t.X0 < c.Edge+line.Size/2 {
+					text++
+					break
+				}
+			}
+		}
+		return text >= c.count || c.Edge < firstLabel(lines)+3*lines[0].Size
+	})
+}
+
+// firstLabel is where the leftmost line with amounts starts.
+func firstLabel(lines []Line) page.Coord {
+	left := page.Coord(0)
+	for i := range lines {
+		if t := &lines[i].Tokens[0]; !t.marked() && hasAmounts(&lines[i]) && len(lines[i].Tokens) > cellCount(&lines[i]) && (left == 0 || t.X0 < left) {
+			left = t.X0
+		}
+	}
+	return left
+}
+
+// bound gives each column its extent: from its neighbour's edge, or where labels lie between, a usual width.
+func bound(columns []Column, size page.Coord) {
+	width := 9 * size
+	for i := range columns {
+		c := &columns[i]
+		if !c.Blank {
+			c.Right = c.Edge + size/2
+		}
+		if i+1 < len(columns) && !c.Blank && !columns[i+1].Blank {
+			c.Right = min(c.Right, (c.Edge+columns[i+1].start)/2)
+		}
+		if i > 0 && (i == 1 || c.Right-columns[i-1].Right < width) {
+			width = c.Right - columns[i-1].Right
+		}
+	}
+	width = min(max(width, 5*size), 12*size)
+	for i := range columns {
+		c := &columns[i]
+		c.Left = min(c.Right-width, c.start-size/2)
+		if i > 0 && c.Left < columns[i-1].Right+2*width {
+			c.Left = columns[i-1].Right
+		}
+	}
+}

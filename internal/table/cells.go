@@ -1,0 +1,148 @@
+package table
+
+import (
+	"slices"
+	"unicode"
+
+	"beleg/internal/amount"
+)
+
+// piece is one line of a table's body, parted into label and cells.
+type piece struct {
+	Line  // the label's tokens
+	cells []Cell
+	wide  bool
+}
+
+// pieceOf parts a line. The cells are appended to pool, which saves allocations.
+func pieceOf(line Line, columns []Column, pool []Cell) (piece, []Cell) {
+	p := piece{Line: line}
+	if len(columns) == 0 {
+		return p, pool
+	}
+	if isNumbering(&line) {
+		p.Tokens = nil
+		return p, pool
+	}
+	tokens := line.Tokens
+	start := len(pool)
+	for i := range tokens {
+		t := &tokens[i]
+		t.column = 0
+		if !t.numeric() {
+			continue
+		}
+		at := slices.IndexFunc(columns, func(c Column) bool { return c.holds(t) })
+		if at >= 0 && (len(pool) == start || pool[len(pool)-1].Column < at) {
+			t.column = int16(at + 1)
+			pool = append(pool, Cell{at, *t})
+		}
+	}
+	pool = placeDashes(tokens, columns, pool, start)
+	p.cells = pool[start:len(pool):len(pool)]
+	if p.wide = isProse(tokens, columns, p.cells); p.wide || isPageNumber(tokens, p.cells) {
+		for i := range tokens {
+			tokens[i].column = 0
+		}
+		p.cells, p.wide = nil, true
+		return p, pool[:start]
+	}
+	p.Tokens = labelOf(tokens, columns)
+	return p, pool
+}
+
+// placeDashes makes a dash the minus of the number in its column, or else that column's zero.
+func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cell {
+	for i := range tokens {
+		dash := &tokens[i]
+		if dash.Kind != Dash {
+			continue
+		}
+		cellOf := func(j int) *Cell {
+			if j < 0 || j >= len(tokens) || !tokens[j].numeric() || tokens[j].column == 0 || tokens[j].Number.Minus != amount.NoMinus {
+				return nil
+			}
+			return &pool[start+slices.IndexFunc(pool[start:], func(c Cell) bool { return c.Column == int(tokens[j].column)-1 })]
+		}
+		before, after := cellOf(i-1), cellOf(i+1)
+		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
+		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
+		afterWord := i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], dash)
+		switch {
+		case before != nil && !apart(&before.Token, dash) && (after == nil || dash.X0-before.X1 < after.X0-dash.X1):
+			before.takeMinus(dash.Box, dash.Text, amount.Trailing)
+			dash.column = int16(before.Column + 1)
+		case after != nil && (!apart(dash, &after.Token) && (at < 0 || at == after.Column) || at == after.Column && !afterWord):
+			after.takeMinus(dash.Box, dash.Text, amount.Leading)
+			dash.column = int16(after.Column + 1)
+		case at >= 0 && !filled && (!afterWord || abs(dash.X1-columns[at].Edge) < dash.Size/4):
+			dash.column = int16(at + 1)
+			pool = slices.Insert(pool, start+slot, Cell{at, *dash})
+		}
+	}
+	return pool
+}
+
+// isProse reports whether a line's text runs on through the columns, so that its numbers are no cells.
+func isProse(tokens []Token, columns []Column, cells []Cell) bool {
+	words, strays := 0, 0
+	for i := range tokens {
+		t := &tokens[i]
+		if t.column != 0 || t.X1 < columns[0].Edge-t.Size || t.X0 > columns[len(columns)-1].Edge {
+			continue
+		}
+		inColumn := slices.ContainsFunc(columns, func(c Column) bool {
+			return (c.count > 0 || len(cells) == 0) && t.X0 < c.Edge && t.X1 > max(c.start, c.Edge-3*t.Size)
+		})
+		if inColumn && t.Kind == Word && hasLetters(t.Text) {
+			words++
+		} else if t.marked() {
+			strays++
+		}
+	}
+	if len(cells) == 1 {
+		at := slices.IndexFunc(tokens, func(t Token) bool { return t.column != 0 })
+		inSentence := at > 0 && tokens[at-1].Kind == Word && !apart(&tokens[at-1], &tokens[at])
+		if inSentence && (!cells[0].marked() || cells[0].Column > 0) {
+			return true
+		}
+	}
+	return (words > 0 && words >= len(cells)) || strays > len(cells)
+}
+
+func isPageNumber(tokens []Token, cells []Cell) bool {
+	return len(cells) > 0 && len(cells) <= 2 && !slices.ContainsFunc(cells, func(c Cell) bool { return c.marked() || c.Text == "0" }) &&
+		(len(tokens) == 1 || (len(tokens) == 3 && tokens[0].Kind == Dash && tokens[2].Kind == Dash))
+}
+
+// labelOf gives the tokens that lie before the columns, or in a gap between them that is left for labels.
+func labelOf(tokens []Token, columns []Column) []Token {
+	n := 0
+	for n < len(tokens) && tokens[n].column == 0 && (tokens[n].X0 < columns[0].Left || (n > 0 && !apart(&tokens[n-1], &tokens[n]))) {
+		n++
+	}
+	label := tokens[:n:n]
+	for i := 1; i < len(columns); i++ {
+		if columns[i].Left == columns[i-1].Right {
+			continue
+		}
+		for _, t := range tokens[n:] {
+			if t.column == 0 && t.X0 >= columns[i-1].Right && t.X0 < columns[i].start {
+				label = append(label, t)
+			}
+		}
+	}
+	return label
+}
+
+func hasLetters(s string) bool {
+	letters := 0
+	for _, r := range s {
+		if unicode.IsLetter(r) {
+			if letters++; letters == 2 {
+				return true
+			}
+		}
+	}
+	return false
+}

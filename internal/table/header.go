@@ -1,0 +1,226 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"beleg/internal/page"
+)
+
+// header is a run of lines that give columns their titles.
+type header struct {
+	first, end int
+	// zone is about where the columns of amounts begin.
+	zone page.Coord
+	size page.Coord
+}
+
+// headers finds the page's headers. Each grows, up and down, from a line of several column titles.
+func (s *scanner) headers() []header {
+	var found []header
+	floor := 0
+	for i := 0; i < len(s.lines); i++ {
+		zone, ok := s.titleLine(&s.lines[i])
+		if !ok {
+			continue
+		}
+		h := header{first: i, end: i + 1, zone: zone, size: s.lines[i].Size}
+		s.growDown(&h)
+		s.growUp(&h, floor)
+		found = append(found, h)
+		floor, i = h.end, h.end-1
+	}
+	return found
+}
+
+func (s *scanner) isTitleWord(t *Token) bool {
+	return t.Kind == Year || (t.Kind == Word && s.vocabulary.ColumnWord(t.Text))
+}
+
+// longestTitle is the most words that one line of a column's title has.
+const longestTitle = 6
+
+// isTitle reports whether at least half of a phrase is title words, and whether more than half is.
+func (s *scanner) isTitle(phrase []Token) (half, most bool) {
+	titles, words := 0, 0
+	for i := range phrase {
+		if s.isTitleWord(&phrase[i]) {
+			titles++
+		} else if len(phrase[i].Text) <= 3 {
+			continue
+		}
+		words++
+	}
+	if len(phrase) > longestTitle && titles*5 < words*4 {
+		return false, false
+	}
+	return titles > 0 && titles*2 >= words, titles*2 > words
+}
+
+// titleLine reports whether a line holds the titles of several columns, and where they start.
+func (s *scanner) titleLine(line *Line) (zone page.Coord, ok bool) {
+	if hasAmounts(line) {
+		return 0, false
+	}
+	var starts []page.Coord
+	sure, years, oldest, newest := 0, 0, int64(lastYear*1000), int64(0)
+	phrases := line.Phrases()
+	for i, phrase := range phrases {
+		if len(phrases) == 1 && len(phrase) < 4 {
+			break
+		}
+		half, most := s.isTitle(phrase)
+		isStub := i == 0 && len(phrases) > 2 && phrases[1][0].X0-phrase[len(phrase)-1].X1 > 10*line.Size
+		if !half || isStub {
+			continue
+		}
+		starts = append(starts, phrase[0].X0)
+		if most {
+			sure++
+		}
+		for _, t := range phrase {
+			if t.Kind == Year {
+				years, oldest, newest = years+1, min(oldest, t.Number.Thousandths), max(newest, t.Number.Thousandths)
+			}
+		}
+	}
+	// Amounts without points, such as 2000 2000, are no row of years.
+	if years > 0 && years == len(starts) && cellCount(line) >= years && newest-oldest > 10_000 {
+		return 0, false
+	}
+	if sure >= 2 || len(starts) >= 3 || (sure == 1 && years >= 3) {
+		return starts[0], true
+	}
+	return 0, false
+}
+
+// hasAmounts tells a row from a header line. The only numbers of a header are years, column numbers and "in 1.000 €".
+func hasAmounts(line *Line) bool {
+	for i := len(line.Tokens) - 1; i >= 0; i-- {
+		t := &line.Tokens[i]
+		if t.Kind != Figure {
+			continue
+		}
+		if t.Number.Thousandths/1000 == 1000 || t.Number.Thousandths/1000 == -1000 {
+			inWords := i > 0 && !apart(&line.Tokens[i-1], t) && (line.Tokens[i-1].Text == "in" || line.Tokens[i-1].Kind == Dash)
+			if inWords || (len(t.Text) > len("-1.000") && onlyRepeats(line.Tokens, t.Text)) {
+				continue
+			}
+		}
+		alone := (i == 0 || apart(&line.Tokens[i-1], t)) && (i+1 == len(line.Tokens) || apart(t, &line.Tokens[i+1]))
+		if t.marked() || (alone && i > 0 && t.Text[0] != '+') {
+			return true
+		}
+	}
+	return false
+}
+
+func onlyRepeats(tokens []Token, text string) bool {
+	return !slices.ContainsFunc(tokens, func(t Token) bool { return t.Text != text })
+}
+
+// isNumbering reports whether a line only numbers the columns: 1 2 3 4.
+func isNumbering(line *Line) bool {
+	steps, others, last := 0, 0, int64(-1)
+	for i := range line.Tokens {
+		t := &line.Tokens[i]
+		n := max(t.Number.Thousandths, -t.Number.Thousandths) / 1000
+		switch {
+		case t.marked() || (t.Kind == Word && len(t.Text) > len("Spalte")):
+			return false
+		case t.Kind != Figure:
+		case last < 0 && n > 0 && n <= 5:
+			last = n
+		case n == last+1:
+			steps, last = steps+1, n
+		default:
+			others++
+		}
+	}
+	return steps >= 2 && others < steps
+}
+
+// inZone says how a line relates to a header's columns.
+type inZone struct {
+	phrases, titles int
+	crosses         bool // a phrase runs from the labels into the columns
+}
+
+func (s *scanner) relate(line *Line, h *header) inZone {
+	var z inZone
+	for _, phrase := range line.Phrases() {
+		x0, x1 := phrase[0].X0, phrase[len(phrase)-1].X1
+		if x1 <= h.zone {
+			continue
+		}
+		half, _ := s.isTitle(phrase)
+		z.crosses = z.crosses || (x0 < h.zone-6*h.size && !half)
+		z.phrases++
+		if half {
+			z.titles++
+		}
+	}
+	return z
+}
+
+// adjoins reports whether a line is as close to the header, and as large, as its own lines are.
+func (h *header) adjoins(line, neighbour *Line) bool {
+	return abs(line.Base-neighbour.Base) <= h.size*3 && line.Size*100 <= h.size*125
+}
+
+func (s *scanner) growDown(h *header) {
+	for i := h.end; i < len(s.lines) && h.adjoins(&s.lines[i], &s.lines[i-1]); i++ {
+		line, last := &s.lines[i], &s.lines[h.end-1]
+		if isNumbering(line) {
+			h.end = i + 1
+			continue
+		}
+		z := s.relate(line, h)
+		if hasAmounts(line) || z.crosses || line.Base-last.Base > h.size*4 || isDashes(line, h.zone) {
+			return
+		}
+		zone, isTitles := s.titleLine(line)
+		ruled := s.rules.between(last, line, h.zone+h.size)
+		switch {
+		case isTitles:
+			h.end, h.zone = i+1, min(h.zone, zone)
+		case z.phrases == 0:
+			// The stub's own last line, if the rule that closes the header follows it.
+			if !ruled && !isNumbering(last) && !startsWithKey(line.Tokens) && !s.vocabulary.Heading(line.Text()) && i+1 < len(s.lines) &&
+				(line.Base-last.Base < h.size || s.rules.between(line, &s.lines[i+1], h.zone+h.size)) && line.Base-last.Base < h.size*3/2 {
+				h.end = i + 1
+			}
+		case isNumbering(last) || (z.titles == 0 && (ruled || line.Base-last.Base > h.size*8/5)):
+			return
+		default:
+			h.end = i + 1
+		}
+	}
+}
+
+// isDashes reports whether a line is a row whose every amount is a dash for zero.
+func isDashes(line *Line, zone page.Coord) bool {
+	n := cellCount(line)
+	return n >= 2 && line.Tokens[len(line.Tokens)-1].Kind == Dash && line.Tokens[len(line.Tokens)-2].Kind == Dash &&
+		line.Tokens[len(line.Tokens)-1].X0 > zone
+}
+
+func (s *scanner) growUp(h *header, floor int) {
+	for i := h.first - 1; i >= floor && h.adjoins(&s.lines[i], &s.lines[i+1]); i-- {
+		line, top := &s.lines[i], &s.lines[h.first]
+		z := s.relate(line, h)
+		if hasAmounts(line) || z.crosses || top.Base-line.Base > h.size*3 {
+			return
+		}
+		if z.phrases == 0 {
+			continue
+		}
+		near := top.Base-line.Base <= h.size*8/5 && !s.rules.between(line, top, line.Tokens[len(line.Tokens)-1].X0)
+		if z.titles*2 < z.phrases || z.titles == 0 {
+			if !near || abs(line.Size-h.size) > h.size/10 || strings.Contains(line.Text(), ":") || s.vocabulary.Heading(line.Text()) {
+				return
+			}
+		}
+		h.first = i
+	}
+}

@@ -1,0 +1,256 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"beleg/internal/amount"
+	"beleg/internal/page"
+)
+
+// Four digits in this range may be a year.
+const firstYear, lastYear = 1990, 2069
+
+// appendToken classes a token, and frees an amount that a label or a dot leader touches.
+func appendToken(tokens []Token, t Token) []Token {
+	if t.Text == "" {
+		return tokens
+	}
+	if t.class(); t.Kind != Word {
+		return append(tokens, t)
+	}
+	if at := touchingAmount(t.Text); at > 0 {
+		label, figure := t.cut(at)
+		label.class()
+		figure.class()
+		return append(tokens, label, figure)
+	}
+	return append(tokens, t)
+}
+
+func (t *Token) class() {
+	t.Kind = Word
+	if c := t.Text[0]; c >= 'A' && c <= 0xc3 && c != 0xc2 {
+		return // a letter, the common case
+	}
+	if n, ok := amount.Parse(t.Text); ok {
+		t.Kind, t.Number = Figure, n
+		if len(t.Text) == 4 && n.Thousandths >= firstYear*1000 && n.Thousandths <= lastYear*1000 {
+			t.Kind = Year
+		}
+	} else if amount.IsDash(t.Text) {
+		t.Kind = Dash
+	}
+}
+
+// touchingAmount finds where a grouped amount starts within a word such as "21)-4.014.635".
+func touchingAmount(text string) int {
+	at := len(text)
+	for at > 0 && strings.IndexByte("0123456789.,-", text[at-1]) >= 0 {
+		at--
+	}
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	if leader := strings.LastIndex(text[at:], ".."); leader >= 0 {
+		at, before = at+leader+2, ')'
+	}
+	if at < 2 || len(text)-at < 5 || (before != ')' && !unicode.IsLower(before)) {
+		return 0
+	}
+	if text[at] == '.' {
+		at++
+	}
+	if n, ok := amount.Parse(text[at:]); ok && (n.Grouped || n.Decimals == 2) {
+		return at
+	}
+	return 0
+}
+
+// cut splits a token before a byte, sharing its width out by characters.
+func (t *Token) cut(at int) (before, after Token) {
+	before, after = *t, *t
+	before.Text, after.Text = t.Text[:at], t.Text[at:]
+	share := int64(t.Width()) * int64(utf8.RuneCountInString(before.Text)) / int64(max(1, utf8.RuneCountInString(t.Text)))
+	before.X1 = t.X0 + page.Coord(share)
+	after.X0 = before.X1
+	return before, after
+}
+
+// mendNumbers puts together the numbers that are printed in pieces.
+func (s *scanner) mendNumbers(lines []Line) []Line {
+	spaced := groupedBySpaces(lines)
+	for i := range lines {
+		if spaced {
+			lines[i].Tokens = joinTokens(lines[i].Tokens, isNextGroup)
+		}
+		lines[i].Tokens = joinTokens(lines[i].Tokens, isCurrencyOf)
+	}
+	for i := 1; i < len(lines); i++ {
+		s.joinWrapped(lines, i)
+	}
+	lines = slices.DeleteFunc(lines, func(l Line) bool { return len(l.Tokens) == 0 })
+	for _, rule := range s.rules.short {
+		drawnMinus(lines, rule)
+	}
+	return lines
+}
+
+// groupedBySpaces reports whether the page parts thousands by spaces. Where it uses points,
+// two numbers a space apart are two columns.
+func groupedBySpaces(lines []Line) bool {
+	balance := 0
+	for _, line := range lines {
+		for i := range line.Tokens {
+			if t := &line.Tokens[i]; t.Number.Grouped && strings.IndexByte(t.Text, '.') > 0 {
+				balance--
+			} else if i > 0 && isNextGroup(&line.Tokens[i-1], t) {
+				balance++
+			}
+		}
+	}
+	return balance > 0
+}
+
+func isNextGroup(a, b *Token) bool {
+	if apart(a, b) || len(b.Text) < 3 || b.Text[0] > '9' || b.Text[0] < '0' || a.Text[len(a.Text)-1] > '9' {
+		return false
+	}
+	opening := a.Text[0] == '(' && !strings.HasSuffix(b.Text, ")")
+	text := a.Text + " " + b.Text
+	if opening {
+		text = text[1:]
+	}
+	_, ok := amount.Parse(text)
+	return ok && !strings.Contains(text, ".")
+}
+
+func isCurrencyOf(a, b *Token) bool {
+	return (a.Kind == Figure || a.Kind == Dash) && amount.IsCurrency(b.Text) && b.X0-a.X1 < a.Size
+}
+
+// joinTokens merges each token into the one before it where they belong together.
+func joinTokens(tokens []Token, together func(a, b *Token) bool) []Token {
+	n := 0
+	for i := 1; i < len(tokens); i++ {
+		a, b := &tokens[n], &tokens[i]
+		if !together(a, b) {
+			if n++; n != i {
+				tokens[n] = *b
+			}
+			continue
+		}
+		a.Text, a.Box = a.Text+" "+b.Text, a.Union(b.Box)
+		if !amount.IsCurrency(b.Text) {
+			a.class()
+		}
+	}
+	return tokens[:min(n+1, len(tokens))]
+}
+
+// joinWrapped mends amounts that wrap inside a narrow cell and end on lines[at]: a lone minus above
+// 2.362.400, or 69.250.00 above 0. The whole goes to the line with the row's other amounts.
+func (s *scanner) joinWrapped(lines []Line, at int) {
+	lower := &lines[at]
+	for above := at - 1; above >= 0 && (lower.Base-lines[above].Base)*2 <= lower.Size*3; above-- {
+		upper := &lines[above]
+		for i := len(upper.Tokens) - 1; i >= 0; i-- {
+			head := upper.Tokens[i]
+			if !mayWrap(&head) {
+				continue
+			}
+			j := slices.IndexFunc(lower.Tokens, func(t Token) bool { return abs(t.X1-head.X1) < head.Size/3 })
+			if j < 0 {
+				continue
+			}
+			tail := lower.Tokens[j]
+			whole := Token{Box: head.Union(tail.Box), Text: head.Text + tail.Text, Size: head.Size, Bold: head.Bold}
+			if whole.class(); !whole.marked() || s.rules.between(upper, lower, head.X1-head.Size/4) {
+				continue
+			}
+			if (head.Kind != Word || tail.Kind == Dash) && !isWrappedSign(lines[above:at+1], &head, &tail, lines[at+1:]) {
+				continue
+			}
+			upper.Tokens = slices.Delete(upper.Tokens, i, i+1)
+			lower.Tokens = slices.Delete(lower.Tokens, j, j+1)
+			home := homeOf(lines[above : at+1])
+			k, _ := slices.BinarySearchFunc(home.Tokens, whole.X0, func(t Token, x page.Coord) int { return int(t.X0 - x) })
+			home.Tokens = slices.Insert(slices.Clip(home.Tokens), k, whole)
+		}
+	}
+}
+
+// shortestWrapped is the length below which an amount fits any cell.
+const shortestWrapped = len("100.000")
+
+func mayWrap(t *Token) bool {
+	return t.Kind == Dash || (len(t.Text) >= shortestWrapped && strings.IndexByte("0123456789.,", t.Text[len(t.Text)-1]) >= 0 && t.Text[0] <= '9')
+}
+
+// isWrappedSign decides the cases where both pieces would be cells on their own. Where dashes stand for
+// zero every cell is filled, so a piece is one that has its line nearly to itself.
+func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
+	upper, lower := &lines[0], &lines[len(lines)-1]
+	if head.Kind == Figure && tail.Kind != Dash {
+		return tail.Kind == Word || (head.Number.Decimals == 1 && len(tail.Text) == 1 && cellCount(lower) < cellCount(upper))
+	}
+	if head.Kind == Dash && len(tail.Text) < shortestWrapped {
+		return false
+	}
+	if tail.Kind == Dash && len(below) > 0 && (below[0].Base-lower.Base)*2 <= lower.Size*3 &&
+		slices.ContainsFunc(below[0].Tokens, func(t Token) bool { return t.marked() && abs(t.X1-tail.X1) < t.Size/3 }) {
+		return false // the minus of the amount below
+	}
+	return len(lines) > 2 || cellCount(upper) != cellCount(lower)
+}
+
+// cellCount counts the numbers and dashes at the end of a line.
+func cellCount(l *Line) int {
+	n := 0
+	for i := len(l.Tokens) - 1; i >= 0 && (l.Tokens[i].Kind != Word || mayWrap(&l.Tokens[i])); i-- {
+		n++
+	}
+	return n
+}
+
+func homeOf(lines []Line) *Line {
+	best := &lines[len(lines)-1]
+	for i := range lines {
+		if cellCount(&lines[i]) > cellCount(best) {
+			best = &lines[i]
+		}
+	}
+	return best
+}
+
+// drawnMinus gives a short line at half height to the number that it touches.
+func drawnMinus(lines []Line, rule page.Box) {
+	for _, line := range lines {
+		if rise := line.Base - rule.Y0; rise < line.Size/10 || rise > line.Size*6/10 || rule.Width() < line.Size/6 {
+			continue
+		}
+		for i := range line.Tokens {
+			t := &line.Tokens[i]
+			if !t.numeric() || t.Number.Minus != amount.NoMinus {
+				continue
+			}
+			if gap := t.X0 - rule.X1; gap > -t.Size/5 && gap < t.Size/2 {
+				t.takeMinus(rule, "-", amount.Leading)
+			} else if gap := rule.X0 - t.X1; gap > -t.Size/5 && gap < t.Size/3 {
+				t.takeMinus(rule, "-", amount.Trailing)
+			}
+		}
+	}
+}
+
+func (t *Token) takeMinus(at page.Box, glyph string, side amount.Minus) {
+	t.Kind, t.Number = Figure, t.Number.Negated(side)
+	t.X0, t.X1 = min(t.X0, at.X0), max(t.X1, at.X1)
+	if side == amount.Leading {
+		t.Text = glyph + t.Text
+	} else {
+		t.Text += glyph
+	}
+}
+
+func abs(c page.Coord) page.Coord { return max(c, -c) }

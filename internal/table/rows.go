@@ -1,0 +1,262 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"beleg/internal/page"
+)
+
+// joined is a row with the lines of the body that it was made from.
+type joined struct {
+	Row
+	first, end  int
+	top, bottom page.Coord
+	size        page.Coord
+	keyed       bool
+}
+
+// touches reports whether the row below follows as closely as a table's rows do.
+func (j *joined) touches(below *joined) bool { return below.top-j.bottom <= below.size*5/2 }
+
+// rows parts the body's lines and joins wrapped labels. Each seam between two lines is scored for how much it
+// looks like a wrap; a row has one line of amounts and one key, so where seams compete the weakest is cut.
+func (s *scanner) rows(t *Table, lines []Line) []joined {
+	pieces := make([]piece, len(lines))
+	pool := make([]Cell, 0, len(lines)*len(t.Columns))
+	for i, line := range lines {
+		pieces[i], pool = pieceOf(line, t.Columns, pool)
+	}
+	seams := s.newSeams(pieces, t.Columns)
+	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })
+	seams.cutBetween(func(i int) bool { return seams.keyed[i] })
+
+	rows := make([]joined, 0, len(pieces))
+	labels := make([]Line, 0, len(pieces))
+	for i := range pieces {
+		p := &pieces[i]
+		if seams.score[i] <= 0 {
+			rows = append(rows, joined{Row: Row{Wide: p.wide}, first: i, top: p.Base, size: p.Size})
+		}
+		row := &rows[len(rows)-1]
+		row.end, row.bottom, row.keyed = i+1, p.Base, row.keyed || seams.keyed[i]
+		if len(p.Tokens) > 0 {
+			labels = append(labels, p.Line)
+			row.Lines = labels[len(labels)-len(row.Lines)-1 : len(labels) : len(labels)]
+		}
+		if len(p.cells) > 0 {
+			row.Cells = p.cells
+		}
+	}
+	return rows
+}
+
+// seams scores, for each line, how surely it belongs to the same row as the line above.
+type seams struct {
+	pieces []piece
+	score  []int
+	keyed  []bool
+	// pitch is the least distance between two lines of amounts. Wrapped lines often stand closer.
+	pitch page.Coord
+	// margin is as far right as labels reach.
+	margin page.Coord
+}
+
+// Weights of the evidence for and against a wrap.
+const (
+	certain = 12
+	strong  = 5
+	fair    = 3
+	slight  = 1
+)
+
+func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
+	m := &seams{pieces: pieces, score: make([]int, len(pieces)), keyed: make([]bool, len(pieces))}
+	for i := range pieces {
+		p := &pieces[i]
+		if n := len(p.Tokens); n > 0 && !p.wide {
+			m.margin = max(m.margin, p.Tokens[n-1].X1)
+		}
+		if i > 0 && len(p.cells) > 0 && len(pieces[i-1].cells) > 0 && (m.pitch == 0 || p.Base-pieces[i-1].Base < m.pitch) {
+			m.pitch = p.Base - pieces[i-1].Base
+		}
+		m.keyed[i] = !p.wide && m.hasKey(i)
+	}
+	if len(columns) > 0 {
+		m.margin = max(m.margin, columns[0].Left-6*s.bodySize)
+	}
+	tight := false
+	for i := 1; i < len(pieces); i++ {
+		tight = tight || m.isTight(i)
+	}
+	lean := 0 // above zero where the amounts stand on a label's first line, below where on its last
+	for i := 1; i < len(pieces); i++ {
+		m.score[i] = s.seam(m, i, tight)
+		if m.score[i] >= fair && len(pieces[i-1].cells) > 0 {
+			lean++
+		} else if m.score[i] >= fair && len(pieces[i].cells) > 0 {
+			lean--
+		}
+	}
+	for i := 1; i < len(pieces) && lean != 0; i++ {
+		if len(pieces[i].cells) > 0 {
+			m.score[i] -= 2 * min(max(lean, -1), 1)
+		} else if len(pieces[i-1].cells) > 0 {
+			m.score[i] += 2 * min(max(lean, -1), 1)
+		}
+	}
+	return m
+}
+
+func (m *seams) isTight(i int) bool {
+	p := &m.pieces[i]
+	return p.Base-m.pieces[i-1].Base < m.pitch-p.Size/12
+}
+
+func (s *scanner) seam(m *seams, i int, tight bool) int {
+	upper, lower := &m.pieces[i-1], &m.pieces[i]
+	size := max(upper.Size, lower.Size)
+	distance := lower.Base - upper.Base
+	if upper.wide || lower.wide || distance > size*2 || (len(upper.cells) > 0 && len(lower.cells) > 0) {
+		return -certain
+	}
+	text := upper
+	if len(text.Tokens) == 0 {
+		text = lower
+	}
+	if len(text.Tokens) == 0 || s.rules.between(&upper.Line, &lower.Line, text.Tokens[len(text.Tokens)-1].X1+size/2) {
+		return -certain
+	}
+	if distance < size*4/5 {
+		return certain
+	}
+	score := 0
+	switch {
+	case m.isTight(i):
+		score += strong
+	case tight, distance > size*8/5:
+		score -= strong
+	}
+	if len(upper.Tokens) == 0 || len(lower.Tokens) == 0 {
+		return score + strong + slight
+	}
+	if upper.Bold() != lower.Bold() || abs(upper.Size-lower.Size) > size/12 {
+		score -= strong
+	}
+	if m.keyed[i] {
+		score -= strong
+	} else if m.keyed[i-1] && len(upper.cells) == 0 {
+		score += fair
+	}
+	score += wording(upper.Tokens, lower.Tokens, m.keyed[i], m.margin)
+	if s.vocabulary.Heading(lower.Text()) && !endsOpen(upper.Tokens) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
+		score -= strong + fair
+	}
+	return score
+}
+
+// wording weighs what the text on both sides of a seam says about it.
+func wording(upper, lower []Token, keyed bool, margin page.Coord) int {
+	score := 0
+	if endsOpen(upper) {
+		score += strong + slight
+	}
+	word := firstWord(lower)
+	if r, _ := utf8.DecodeRuneInString(word.Text); !keyed && (unicode.IsLower(r) || r == '(') {
+		score += fair
+	}
+	// A word that would have fitted on the line above was not wrapped.
+	if upper[len(upper)-1].X1+word.Width()+2*word.Size < margin {
+		return score - fair
+	}
+	return score + slight + slight
+}
+
+// connectives are words that no label ends with.
+var connectives = strings.Fields("und u. oder für f. von v. vom aus a. an der des die den dem das zur zum zu im in auf bei mit " +
+	"nach vor über unter sowie einschl. abzüglich abzgl. gem. ohne durch bis Zeile Zeilen Z. Nr. Nummer Nummern § Abs. " +
+	"laufender laufenden lfd. ähnliche ähnlichen sonstige sonstigen internen beweglichem beweglichen")
+
+// EndsOpen reports whether a label evidently goes on in another line.
+func EndsOpen(label string) bool {
+	return endsOpen([]Token{{Text: label[strings.LastIndexByte(label, ' ')+1:]}}) || strings.Count(label, "(") > strings.Count(label, ")")
+}
+
+func endsOpen(tokens []Token) bool {
+	if len(tokens) == 0 || tokens[len(tokens)-1].Text == "" {
+		return false
+	}
+	last := tokens[len(tokens)-1].Text
+	if strings.IndexByte("-,/(+;", last[len(last)-1]) >= 0 || strings.HasSuffix(last, "\u00ad") || slices.Contains(connectives, last) {
+		return true
+	}
+	depth := 0
+	for i := range tokens {
+		depth += strings.Count(tokens[i].Text, "(") - strings.Count(tokens[i].Text, ")")
+	}
+	return depth > 0
+}
+
+func firstWord(tokens []Token) *Token {
+	for i := range tokens {
+		if hasLetters(tokens[i].Text) {
+			return &tokens[i]
+		}
+	}
+	return &tokens[0]
+}
+
+// startsWithKey reports whether a line opens with a number, a code or an operator.
+func startsWithKey(tokens []Token) bool {
+	if len(tokens) == 0 {
+		return false
+	}
+	text := tokens[0].Text
+	return tokens[0].Kind == Dash || strings.Trim(text, "+-/=.") == "" ||
+		(strings.ContainsAny(text, "0123456789") && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, "()§"))
+}
+
+// hasKey tells a row's key from a wrapped line that happens to start with a number: that one is indented like the text above.
+func (m *seams) hasKey(i int) bool {
+	tokens := m.pieces[i].Tokens
+	if !startsWithKey(tokens) {
+		return false
+	}
+	if !hasLetters(firstWord(tokens).Text) && len(m.pieces[i].cells) == 0 && strings.ContainsAny(tokens[0].Text, ",-") {
+		return false // a wrapped list of account ranges
+	}
+	for j := i - 1; j >= 0 && j >= i-6; j-- {
+		above := m.pieces[j].Tokens
+		if len(above) == 0 || m.pieces[j].wide || !m.keyed[j] {
+			continue
+		}
+		indented := tokens[0].X0 >= firstWord(above).X0-tokens[0].Size/3
+		open := endsOpen(m.pieces[i-1].Tokens)
+		if len(m.pieces[i].cells) > 0 {
+			return !indented || !open || len(m.pieces[i-1].cells) > 0
+		}
+		return len(tokens[0].Text) > 4 && !open || !indented && (!open || len(tokens) > 1 && apart(&tokens[0], &tokens[1]))
+	}
+	return true
+}
+
+// cutBetween makes sure that no row gets two lines of one kind, by cutting the weakest seam between them.
+func (m *seams) cutBetween(is func(i int) bool) {
+	weakest := 0
+	open := false
+	for i := range m.pieces {
+		if m.score[i] <= 0 {
+			open = false
+		} else if weakest == 0 || m.score[i] <= m.score[weakest] {
+			weakest = i
+		}
+		if is(i) {
+			if open {
+				m.score[weakest] = 0
+			}
+			open, weakest = true, 0
+		}
+	}
+}

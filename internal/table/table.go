@@ -1,0 +1,257 @@
+// Package table finds tables of amounts on a page by geometry alone: words become lines, aligned amounts
+// become columns, the lines above them a header, and wrapped labels are joined into rows. It knows no budgets.
+package table
+
+import (
+	"strings"
+
+	"beleg/internal/amount"
+	"beleg/internal/page"
+)
+
+// Vocabulary is the little that geometry needs to know about words.
+type Vocabulary struct {
+	// ColumnWord reports whether a word is typical of the title of a column of amounts.
+	ColumnWord func(word string) bool
+	// Heading reports whether a line of text stands on its own and is never part of a wrapped label.
+	Heading func(text string) bool
+}
+
+// Kind classes a token.
+type Kind uint8
+
+// The kinds of token.
+const (
+	Word   Kind = iota
+	Figure      // reads as a number
+	Year        // four digits that may be a year or a number
+	Dash        // may be a zero, a minus, an operator or punctuation
+)
+
+// Token is a word, or the words that together print one number.
+type Token struct {
+	// Box is in the reading frame, where the text runs from left to right. Sheet.Displayed turns it back.
+	page.Box
+	Text   string
+	Number amount.Number
+	Size   page.Coord
+	Bold   bool
+	Kind   Kind
+	// column is the token's column in its table, counted from 1, or 0 if it is no cell.
+	column int16
+}
+
+// marked reports whether the token can only be an amount, not a count or a code.
+func (t *Token) marked() bool {
+	return t.Kind == Figure && (t.Number.Grouped || t.Number.Decimals > 0)
+}
+
+func (t *Token) numeric() bool { return t.Kind == Figure || t.Kind == Year }
+
+// Line is the tokens on one baseline, from left to right.
+type Line struct {
+	Tokens []Token
+	Base   page.Coord
+	Size   page.Coord
+}
+
+// Text joins the line's tokens with spaces.
+func (l Line) Text() string { return Join(l.Tokens) }
+
+// Bold reports whether most of the line's text is bold.
+func (l Line) Bold() bool {
+	balance := 0
+	for i := range l.Tokens {
+		if l.Tokens[i].Bold {
+			balance += len(l.Tokens[i].Text)
+		} else {
+			balance -= len(l.Tokens[i].Text)
+		}
+	}
+	return balance > 0
+}
+
+// Phrases cuts the line at every gap that is wider than a space can be.
+func (l Line) Phrases() [][]Token {
+	var phrases [][]Token
+	start := 0
+	for i := 1; i <= len(l.Tokens); i++ {
+		if i == len(l.Tokens) || apart(&l.Tokens[i-1], &l.Tokens[i]) {
+			phrases = append(phrases, l.Tokens[start:i])
+			start = i
+		}
+	}
+	return phrases
+}
+
+// apart separates a column gap from the widest space, a typewriter's 0.6 em.
+func apart(a, b *Token) bool { return (b.X0-a.X1)*4 > max(a.Size, b.Size)*3 }
+
+// Join puts spaces between the tokens' texts.
+func Join(tokens []Token) string {
+	if len(tokens) == 1 {
+		return tokens[0].Text
+	}
+	var b strings.Builder
+	n := len(tokens)
+	for i := range tokens {
+		n += len(tokens[i].Text)
+	}
+	b.Grow(n)
+	for i := range tokens {
+		if i > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(tokens[i].Text)
+	}
+	return b.String()
+}
+
+// Sheet is a page as text and tables, from top to bottom.
+type Sheet struct {
+	Blocks []Block
+	// BodySize is the size of most of the page's text.
+	BodySize page.Coord
+	// Loose counts the unmistakable amounts that stand in no table.
+	Loose int
+	frame frame
+}
+
+// Displayed turns a box of the reading frame into one on the page as displayed.
+func (s *Sheet) Displayed(b page.Box) page.Box { return s.frame.back(b) }
+
+// Block is a line of text, or else a table.
+type Block struct {
+	Line  Line
+	Table *Table
+}
+
+// Table is the part of a table that one page holds.
+type Table struct {
+	// Headed is false for rows with no header above them, which may continue an earlier table.
+	Headed bool
+	// Stub is the header's text above the labels.
+	Stub    []Line
+	Columns []Column
+	Rows    []Row
+	// Left is where the leftmost label of a row with amounts starts.
+	Left page.Coord
+}
+
+// Column is a column of amounts.
+type Column struct {
+	// Title is the header's text above the column, from top to bottom.
+	Title string
+	// Near is the text that may span this column, from header lines that have none right above it.
+	Near string
+	// Left and Right bound the column. Edge is where its amounts end.
+	Left, Right, Edge page.Coord
+	// Blank columns have a title but no amount on this page, and their Edge is a guess.
+	Blank bool
+
+	start  page.Coord // where the widest amount starts
+	count  int
+	ragged bool // its amounts are centred or flush left
+}
+
+// Row is a label, of one or more lines, and its amounts. Headings within a table are rows without cells.
+type Row struct {
+	Lines []Line
+	Cells []Cell
+	// Wide rows have text where the amounts stand: prose, or a long heading.
+	Wide bool
+}
+
+// Cell is an amount in a column. A Dash is a zero.
+type Cell struct {
+	Column int
+	Token
+}
+
+// Scan finds the tables of a page.
+func Scan(p *page.Page, vocabulary Vocabulary) *Sheet {
+	s := newScanner(p, vocabulary)
+	sheet := &Sheet{frame: s.frame, BodySize: s.bodySize, Loose: s.strayAmounts}
+	for _, line := range s.margin {
+		sheet.Blocks = append(sheet.Blocks, Block{Line: line})
+	}
+	var above *header
+	start := 0
+	for _, h := range s.headers() {
+		sheet.Blocks = s.appendBlocks(sheet.Blocks, above, s.lines[start:h.first])
+		above, start = &h, h.end
+	}
+	sheet.Blocks = s.appendBlocks(sheet.Blocks, above, s.lines[start:])
+	for _, line := range s.lines {
+		for i := range line.Tokens {
+			if t := &line.Tokens[i]; t.column == 0 && t.Kind == Figure && t.Number.Grouped {
+				sheet.Loose++
+			}
+		}
+	}
+	return sheet
+}
+
+// appendBlocks reads the lines between one header and the next.
+func (s *scanner) appendBlocks(blocks []Block, h *header, lines []Line) []Block {
+	if h == nil {
+		return s.appendHeadless(blocks, lines)
+	}
+	t := &Table{Headed: true, Columns: s.headedColumns(h, lines)}
+	s.entitle(t, h)
+	rows := s.rows(t, lines)
+	used := s.keepRows(t, rows, 0)
+	return s.appendHeadless(append(blocks, Block{Table: t}), lines[used:])
+}
+
+func (s *scanner) appendHeadless(blocks []Block, lines []Line) []Block {
+	t := &Table{Columns: s.headlessColumns(lines)}
+	first, used := 0, 0
+	if len(t.Columns) > 0 {
+		rows := s.rows(t, lines)
+		// Headings that touch the first row belong to the table; all above them is the page's own text.
+		lead := 0
+		for lead < len(rows) && len(rows[lead].Cells) == 0 {
+			lead++
+		}
+		for lead > 0 && lead < len(rows) && !rows[lead-1].Wide && rows[lead-1].touches(&rows[lead]) {
+			lead--
+		}
+		if used = s.keepRows(t, rows, lead); len(t.Rows) > 0 {
+			first = rows[lead].first
+		}
+	}
+	for _, line := range lines[:first] {
+		blocks = append(blocks, Block{Line: line})
+	}
+	if len(t.Rows) > 0 {
+		blocks = append(blocks, Block{Table: t})
+	}
+	for _, line := range lines[used:] {
+		blocks = append(blocks, Block{Line: line})
+	}
+	return blocks
+}
+
+// keepRows gives the table its rows up to the last with amounts, and the blank ones that touch it.
+// It returns how many lines that uses.
+func (s *scanner) keepRows(t *Table, rows []joined, from int) int {
+	end := len(rows)
+	for end > from && len(rows[end-1].Cells) == 0 {
+		end--
+	}
+	for end < len(rows) && !rows[end].Wide && rows[end].keyed && ((end == 0 && t.Headed) || (end > from && rows[end-1].touches(&rows[end]))) {
+		end++
+	}
+	if end == from {
+		return 0
+	}
+	t.Rows = make([]Row, 0, end-from)
+	for _, row := range rows[from:end] {
+		t.Rows = append(t.Rows, row.Row)
+		if len(row.Cells) > 0 && len(row.Lines) > 0 && (t.Left == 0 || row.Lines[0].Tokens[0].X0 < t.Left) {
+			t.Left = row.Lines[0].Tokens[0].X0
+		}
+	}
+	return rows[end-1].end
+}

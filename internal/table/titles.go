@@ -1,0 +1,262 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"beleg/internal/page"
+)
+
+// span is a stretch of a header line.
+type span struct {
+	tokens []Token
+	x0, x1 page.Coord
+}
+
+func spanOf(tokens []Token) span { return span{tokens, tokens[0].X0, tokens[len(tokens)-1].X1} }
+
+func (p span) centre() page.Coord { return (p.x0 + p.x1) / 2 }
+
+// headedColumns finds the columns under a header: those with amounts, and those that have only a title.
+func (s *scanner) headedColumns(h *header, body []Line) []Column {
+	left, right := h.zone, h.zone
+	for _, line := range s.lines[h.first:h.end] {
+		right = max(right, line.Tokens[len(line.Tokens)-1].X1)
+	}
+	columns := bands(body, func(t *Token) bool {
+		return t.X0 < right+8*h.size && (t.X1 > left || t.marked())
+	})
+	columns = withoutKeys(columns, body)
+	columns = s.withBlankColumns(columns, h)
+	bound(columns, h.size)
+	return columns
+}
+
+// spans cuts a header line into the texts of its cells: at gaps, at rules, and after a year.
+func (s *scanner) spans(line *Line) []span {
+	rules := s.rules.crossing(line)
+	var spans []span
+	start := 0
+	for i := 1; i <= len(line.Tokens); i++ {
+		if i < len(line.Tokens) {
+			a, b := &line.Tokens[i-1], &line.Tokens[i]
+			ruled := slices.ContainsFunc(rules, func(x page.Coord) bool { return x >= a.X1-a.Size/8 && x <= b.X0+a.Size/8 })
+			opens := a.Kind == Year && i+1 < len(line.Tokens) && line.Tokens[i+1].Kind == Year && len(b.Text) > len("bis")
+			if !apart(a, b) && !ruled && !opens && a.Text != b.Text {
+				continue
+			}
+		}
+		spans = append(spans, spanOf(line.Tokens[start:i]))
+		start = i
+	}
+	return spans
+}
+
+// withBlankColumns adds a column for each title with no amounts below it, so that it is not taken for
+// its neighbour's. The header line with the most cells goes first, since it has no spanning titles.
+func (s *scanner) withBlankColumns(columns []Column, h *header) []Column {
+	var lines [][]span
+	for i := h.end - 1; i >= h.first; i-- {
+		lines = append(lines, slices.DeleteFunc(s.spans(&s.lines[i]), func(p span) bool { return p.x1 <= h.zone }))
+	}
+	slices.SortStableFunc(lines, func(a, b []span) int { return cmp.Compare(len(b), len(a)) })
+	// reach is the stretch that each column's amounts and titles are known to take.
+	type reach struct {
+		Column
+		x0, x1 page.Coord
+		titled int
+	}
+	reaches := make([]reach, len(columns))
+	for i, c := range columns {
+		reaches[i] = reach{Column: c, x0: c.start, x1: c.Edge}
+	}
+	for n, spans := range lines {
+		for _, p := range slices.Backward(spans) {
+			next, _ := slices.BinarySearchFunc(reaches, p.x0+h.size/4, func(r reach, x page.Coord) int { return cmp.Compare(r.x1, x) })
+			if next < len(reaches) {
+				r := &reaches[next]
+				overlaps := r.x0 < p.x1
+				if overlaps && next+1 < len(reaches) && reaches[next+1].x0 < p.x1 {
+					continue
+				}
+				// A centred title can miss the short amounts at its column's right edge.
+				claims := r.titled == 0 && !r.Blank && r.x1-p.x1 < 8*h.size
+				if overlaps || claims {
+					if r.titled == 0 {
+						r.x0, r.x1, r.titled = min(r.x0, p.x0), max(r.x1, p.x1), n+1
+					}
+					continue
+				}
+				if n > 0 && r.x0-p.x1 < h.size*3/2 {
+					continue
+				}
+				if n > 0 && next > 0 && r.x0-reaches[next-1].x1 < max(p.x1-p.x0+2*h.size, 7*h.size) {
+					continue // a title that spans two columns
+				}
+			}
+			blank := Column{Blank: true, start: p.x0, Edge: p.x1, Right: p.x1 + h.size/2}
+			reaches = slices.Insert(reaches, next, reach{blank, p.x0, p.x1, n + 1})
+		}
+	}
+	columns = columns[:0]
+	for i, r := range reaches {
+		if r.Blank && i+1 < len(reaches) {
+			r.Right = max(r.x1, min((r.x1+reaches[i+1].x0)/2, r.x1+4*h.size))
+		}
+		// A lone number with no title above it is a page number or stands in a note.
+		if r.titled > 0 || r.count > 1 || s.hasTitleAbove(h, r.Column) {
+			columns = append(columns, r.Column)
+		}
+	}
+	return columns
+}
+
+func (s *scanner) hasTitleAbove(h *header, c Column) bool {
+	for _, line := range s.lines[h.first:h.end] {
+		if slices.ContainsFunc(line.Tokens, func(t Token) bool { return t.X0 < c.Edge && t.X1 > c.start }) {
+			return true
+		}
+	}
+	return false
+}
+
+// entitle shares the header's text out among the stub and the columns.
+func (s *scanner) entitle(t *Table, h *header) {
+	titles, nears := make([][]string, len(t.Columns)), make([][]string, len(t.Columns))
+	for i := h.first; i < h.end; i++ {
+		line := &s.lines[i]
+		if isNumbering(line) {
+			continue
+		}
+		rules := s.rules.crossing(line)
+		spans := cutAtColumns(s.spans(line), t.Columns)
+		stub := Line{Base: line.Base, Size: line.Size}
+		owners := make([]*span, len(t.Columns))
+		for j := range spans {
+			p := &spans[j]
+			first, end := ruledCell(p, spans, rules, t.Columns)
+			if first == end {
+				first, end = covered(p, t.Columns)
+			}
+			if first == end {
+				stub.Tokens = append(stub.Tokens, p.tokens...)
+			}
+			for c := first; c < end; c++ {
+				titles[c], owners[c] = append(titles[c], Join(p.tokens)), p
+			}
+		}
+		if len(stub.Tokens) > 0 {
+			t.Stub = append(t.Stub, stub)
+		}
+		for c := range t.Columns {
+			if p := spanning(c, owners, t.Columns, line.Size); p != nil {
+				nears[c] = append(nears[c], Join(p.tokens))
+			}
+		}
+	}
+	for c := range t.Columns {
+		t.Columns[c].Title, t.Columns[c].Near = strings.Join(titles[c], " "), strings.Join(nears[c], " ")
+	}
+}
+
+// cutAtColumns splits the titles of neighbours that stand no further apart than words do.
+func cutAtColumns(spans []span, columns []Column) []span {
+	var cut []span
+	for _, p := range spans {
+		start := 0
+		for i := 1; i < len(p.tokens); i++ {
+			a, b := &p.tokens[i-1], &p.tokens[i]
+			if slices.ContainsFunc(columns, func(c Column) bool {
+				return !c.Blank && a.X1 >= c.Edge-a.Size*3/4 && a.X1 <= c.Right+a.Size/4 && b.X0 >= c.Edge-a.Size/4 &&
+					p.tokens[start].X0 >= c.Left-a.Size && p.x1 > c.Right+a.Size*3/2
+			}) {
+				cut, start = append(cut, spanOf(p.tokens[start:i])), i
+			}
+		}
+		cut = append(cut, spanOf(p.tokens[start:]))
+	}
+	return cut
+}
+
+// ruledCell gives the columns under the ruled cell that a title has to itself.
+func ruledCell(p *span, spans []span, rules []page.Coord, columns []Column) (first, end int) {
+	at, _ := slices.BinarySearch(rules, p.centre())
+	if at == 0 || at == len(rules) || len(rules) < 3 {
+		return 0, 0
+	}
+	left, right := rules[at-1], rules[at]
+	for i := range spans {
+		if o := &spans[i]; o != p && o.centre() > left && o.centre() < right {
+			return 0, 0
+		}
+	}
+	for c := range columns {
+		if x := columns[c].Edge - p.tokens[0].Size/2; x > left && x < right {
+			if first == end {
+				first = c
+			}
+			end = c + 1
+		}
+	}
+	return first, end
+}
+
+// covered gives the columns that a title lies over: each that holds three tenths of it, or that it half covers.
+func covered(p *span, columns []Column) (first, end int) {
+	best, most := 0, page.Coord(0)
+	for i, c := range columns {
+		overlap := min(p.x1, c.Right) - max(p.x0, c.Left)
+		if overlap > most {
+			best, most = i, overlap
+		}
+		if overlap*10 >= (p.x1-p.x0)*3 || overlap*2 >= c.Right-c.Left {
+			if first == end {
+				first = i
+			}
+			end = i + 1
+		}
+	}
+	switch {
+	case len(columns) > 0 && p.centre() < columns[0].Left && p.x1 < columns[0].Edge-p.tokens[0].Size*2:
+		return 0, 0
+	case end-first > 1 && slices.ContainsFunc(p.tokens, func(t Token) bool { return t.Kind == Year }) && most*5 > (p.x1-p.x0)*3:
+		return best, best + 1
+	}
+	return first, end
+}
+
+// spanning picks the title that most likely spans a column with none of its own on a header line.
+// A centred title reaches as far to one side as to the other.
+func spanning(c int, owners []*span, columns []Column, size page.Coord) *span {
+	if owners[c] != nil {
+		return nil
+	}
+	var left, right *span
+	for i, p := range owners {
+		if p != nil && i < c {
+			left = p
+		} else if p != nil && right == nil {
+			right = p
+		}
+	}
+	if left == nil || right == nil {
+		return cmp.Or(left, right)
+	}
+	centre := (columns[c].Left + columns[c].Right) / 2
+	mirrored := func(p *span) bool {
+		x := 2*p.centre() - centre
+		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= x && x < c.Right })
+		return at >= 0 && owners[at] == nil
+	}
+	flushRight := func(p *span) bool {
+		return slices.ContainsFunc(columns, func(c Column) bool { return !c.Blank && abs(c.Edge-p.x1) < size/4 })
+	}
+	switch l, r := mirrored(left), mirrored(right); {
+	case flushRight(left) && flushRight(right):
+		return right
+	case l && r && right.centre()-centre < centre-left.centre(), r && !l:
+		return right
+	}
+	return left
+}
