@@ -55,7 +55,7 @@ func bands(lines []Line, admit func(*Token) bool) []Column {
 	var pool []*Token
 	rows := make([][]*Token, 0, len(lines))
 	for i := range lines {
-		if isNumbering(&lines[i]) {
+		if isNumbering(&lines[i]) || isFooter(lines, i) || isSentence(&lines[i]) {
 			continue
 		}
 		start := len(pool)
@@ -71,6 +71,40 @@ func bands(lines []Line, admit func(*Token) bool) []Column {
 	}
 	slices.SortFunc(columns, func(a, b Column) int { return cmp.Compare(a.Edge, b.Edge) })
 	return columns
+}
+
+// isSentence recognises prose with several numbers in it: a long line with no gap wider than a space.
+func isSentence(line *Line) bool {
+	tokens := line.Tokens
+	for i := 1; i < len(tokens); i++ {
+		if apart(&tokens[i-1], &tokens[i]) {
+			return false
+		}
+	}
+	return len(tokens) > 8 && cellCount(line) < 3
+}
+
+// isFooter recognises a page number, alone or at the end of a running foot, by its distance from the rows.
+func isFooter(lines []Line, i int) bool {
+	line := &lines[i]
+	if slices.ContainsFunc(line.Tokens, func(t Token) bool { return t.marked() || t.Text == "0" }) {
+		return false
+	}
+	if i == 0 || line.Base-lines[i-1].Base < line.Size {
+		return isPageNumber(line.Tokens) && len(line.Tokens) > 1
+	}
+	return isPageNumber(line.Tokens) && (len(line.Tokens) > 1 || i == len(lines)-1 || lines[i+1].Base-line.Base > line.Size) ||
+		(i >= len(lines)-2 && line.Base-lines[i-1].Base > 4*line.Size)
+}
+
+// isPageNumber recognises "17", "- 17 -" and "… Seite 17 von 300".
+func isPageNumber(tokens []Token) bool {
+	for i := max(0, len(tokens)-4); i+1 < len(tokens); i++ {
+		if (tokens[i].Text == "Seite" || tokens[i].Text == "Seite:" || tokens[i].Text == "Blatt") && tokens[i+1].numeric() {
+			return true
+		}
+	}
+	return len(tokens) == 1 || (len(tokens) == 3 && tokens[0].Kind == Dash && tokens[2].Kind == Dash && !apart(&tokens[0], &tokens[1]))
 }
 
 func weight(row []*Token) int {
@@ -137,39 +171,42 @@ func (s *scanner) headlessColumns(lines []Line) []Column {
 	if evidence == 0 {
 		return nil
 	}
-	columns := withoutKeys(bands(lines, func(*Token) bool { return true }), lines)
+	columns := withoutKeys(bands(lines, func(*Token) bool { return true }), lines, 0)
 	bound(columns, s.bodySize)
 	return columns
 }
 
-// withoutKeys drops the bands that labels run through or start right after: line numbers and codes.
-func withoutKeys(columns []Column, lines []Line) []Column {
-	return slices.DeleteFunc(columns, func(c Column) bool {
-		text := 0
-		for _, line := range lines {
-			if n := cellCount(&line); n == 0 || line.Tokens[len(line.Tokens)-1].X1 <= c.Edge+line.Size {
-				continue
-			}
-			for i := range line.Tokens {
-				if t := &line.Tokens[i]; t.Kind == Word && t.X1 > c.Edge && t.X0 < c.Edge+line.Size/2 {
-					text++
-					break
-				}
-			}
-		}
-		return text >= c.count || c.Edge < firstLabel(lines)+3*lines[0].Size
-	})
-}
-
-// firstLabel is where the leftmost line with amounts starts.
-func firstLabel(lines []Line) page.Coord {
-	left := page.Coord(0)
+// withoutKeys drops the bands of line numbers, codes and account ranges. They lie within the labels or left of them,
+// where a column of amounts is well filled and, under a header, within its zone.
+func withoutKeys(columns []Column, lines []Line, zone page.Coord) []Column {
+	var labels []page.Box
 	for i := range lines {
-		if t := &lines[i].Tokens[0]; !t.marked() && hasAmounts(&lines[i]) && len(lines[i].Tokens) > cellCount(&lines[i]) && (left == 0 || t.X0 < left) {
-			left = t.X0
+		tokens := lines[i].Tokens
+		first := slices.IndexFunc(tokens, func(t Token) bool { return t.Kind == Word && hasLetters(t.Text) })
+		if first < 0 || cellCount(&lines[i]) < min(2, len(columns)) || !hasAmounts(&lines[i]) {
+			continue
 		}
+		last := first
+		for last+1 < len(tokens) && !apart(&tokens[last], &tokens[last+1]) && tokens[last+1].Kind == Word {
+			last++
+		}
+		labels = append(labels, tokens[first].Union(tokens[last].Box))
 	}
-	return left
+	fullest := 0
+	for _, c := range columns {
+		fullest = max(fullest, c.count)
+	}
+	return slices.DeleteFunc(columns, func(c Column) bool {
+		through, right := 0, 0
+		for _, label := range labels {
+			if label.X0 >= c.Edge {
+				right++
+			} else if label.X1 > c.Edge {
+				through++
+			}
+		}
+		return through >= c.count || (right*2 > len(labels) && (c.Edge <= zone || zone == 0 && c.count*2 < fullest))
+	})
 }
 
 // bound gives each column its extent: from its neighbour's edge, or where labels lie between, a usual width.

@@ -15,7 +15,7 @@ type piece struct {
 }
 
 // pieceOf parts a line. The cells are appended to pool, which saves allocations.
-func pieceOf(line Line, columns []Column, pool []Cell) (piece, []Cell) {
+func pieceOf(line Line, footer bool, columns []Column, pool []Cell) (piece, []Cell) {
 	p := piece{Line: line}
 	if len(columns) == 0 {
 		return p, pool
@@ -40,7 +40,7 @@ func pieceOf(line Line, columns []Column, pool []Cell) (piece, []Cell) {
 	}
 	pool = placeDashes(tokens, columns, pool, start)
 	p.cells = pool[start:len(pool):len(pool)]
-	if p.wide = isProse(tokens, columns, p.cells); p.wide || isPageNumber(tokens, p.cells) {
+	if p.wide = isProse(tokens, columns, p.cells); p.wide || (footer && len(p.cells) > 0) {
 		for i := range tokens {
 			tokens[i].column = 0
 		}
@@ -110,10 +110,6 @@ func isProse(tokens []Token, columns []Column, cells []Cell) bool {
 	return (words > 0 && words >= len(cells)) || strays > len(cells)
 }
 
-func isPageNumber(tokens []Token, cells []Cell) bool {
-	return len(cells) > 0 && len(cells) <= 2 && !slices.ContainsFunc(cells, func(c Cell) bool { return c.marked() || c.Text == "0" }) &&
-		(len(tokens) == 1 || (len(tokens) == 3 && tokens[0].Kind == Dash && tokens[2].Kind == Dash))
-}
 
 // labelOf gives the tokens that lie before the columns, or in a gap between them that is left for labels.
 func labelOf(tokens []Token, columns []Column) []Token {

@@ -27,7 +27,7 @@ func (s *scanner) rows(t *Table, lines []Line) []joined {
 	pieces := make([]piece, len(lines))
 	pool := make([]Cell, 0, len(lines)*len(t.Columns))
 	for i, line := range lines {
-		pieces[i], pool = pieceOf(line, t.Columns, pool)
+		pieces[i], pool = pieceOf(line, isFooter(lines, i), t.Columns, pool)
 	}
 	seams := s.newSeams(pieces, t.Columns)
 	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })

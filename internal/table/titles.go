@@ -27,7 +27,7 @@ func (s *scanner) headedColumns(h *header, body []Line) []Column {
 	columns := bands(body, func(t *Token) bool {
 		return t.X0 < right+8*h.size && (t.X1 > left || t.marked())
 	})
-	columns = withoutKeys(columns, body)
+	columns = withoutKeys(columns, body, h.zone)
 	columns = s.withBlankColumns(columns, h)
 	bound(columns, h.size)
 	return columns

@@ -26,12 +26,19 @@ func (c *checker) checkCash() {
 			e := c.equation()
 			e.left(opening.row, opening.column(at))
 			e.right(closing.row, closing.column(before), 1)
-			if e.total != budget.None && len(c.terms) > e.start {
+			if e.total != budget.None && len(c.terms) > e.start && (before.phase != budget.Actual || at.phase == budget.Actual || !c.isEstimate(&e)) {
 				b.add(&e, budget.CashSum)
 			}
 		}
 		c.keep(&b, true)
 	}
+}
+
+// isEstimate reports whether a planned opening balance misses the actual closing one as an estimate may, which was made
+// before the year closed: by something, but by less than its own size.
+func (c *checker) isEstimate(e *equation) bool {
+	s, _ := e.sum(budget.CashSum)
+	return !s.Holds() && s.Difference.Abs() <= c.Cells[s.Total].Amount.Abs()
 }
 
 // bestKnown gives the slot that tells a year's cash: its result if there is one, else its plan.

@@ -33,7 +33,7 @@ func (s *sheet) givesWay(at slot) bool {
 }
 
 func (c *checker) descend(s *sheet, key rowKey, at slot) {
-	if s.givesWay(at) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) }) {
+	if s.givesWay(at) && !slices.Contains(s.coarse, key) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) }) {
 		for _, child := range s.children {
 			c.descend(child, key, at)
 		}

@@ -66,6 +66,9 @@ type sheet struct {
 	parent   *sheet
 	// partial lists the slots in which the children evidently do not make up the whole.
 	partial []slot
+	// coarse lists the lines that gather several of the children's, and lacking the kinds of line that only they print.
+	coarse  []rowKey
+	lacking map[lexicon.Definition]bool
 }
 
 func (s *sheet) page() int { return s.entries[0].row.Page }

@@ -61,7 +61,10 @@ func (c *checker) checkChildren(s *sheet) {
 			for _, child := range s.children {
 				child.contribute(&e, key, at)
 			}
-			if e.total != budget.None || len(s.byKey[key]) > 0 && mustBePrinted(s.entries[s.byKey[key][0]].table, s.entries[s.byKey[key][0]].row, s.entries[s.byKey[key][0]].column(at)) {
+			first := &s.entries[s.byKey[key][0]]
+			if sum, _ := e.sum(budget.UnitSum); !sum.Holds() && s.isCoarser(first) {
+				s.coarse = append(s.coarse, key)
+			} else if e.total != budget.None || first.column(at) >= 0 && mustBePrinted(first.table, first.row, first.column(at)) {
 				batches[i].add(&e, budget.UnitSum)
 			}
 		}
@@ -87,6 +90,26 @@ func (c *checker) checkChildren(s *sheet) {
 		}
 		c.keep(b, !partial)
 	}
+}
+
+// isCoarser reports whether a line may gather several of the children's: they print one of its kind that the sheet lacks.
+func (s *sheet) isCoarser(line *entry) bool {
+	own, _ := lexicon.Define(line.key.concept)
+	if line.row.Role != budget.Item {
+		return false
+	}
+	if s.lacking == nil {
+		s.lacking = map[lexicon.Definition]bool{}
+		for _, child := range s.children {
+			for i := range child.entries {
+				if e := &child.entries[i]; e.row.Role == budget.Item && e.row.Account == "" && len(s.byKey[e.key]) == 0 && e.row.End > e.row.First {
+					d, _ := lexicon.Define(e.key.concept)
+					s.lacking[lexicon.Definition{Direction: d.Direction, Block: d.Block}] = true
+				}
+			}
+		}
+	}
+	return s.lacking[lexicon.Definition{Direction: own.Direction, Block: own.Block}]
 }
 
 // missingShare, as a divisor, separates a part that is not printed from a misprint: a hundredth of the whole.

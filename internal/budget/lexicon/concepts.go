@@ -96,7 +96,7 @@ var (
 	transferaufwand         = out("transferaufwendungen", Ordinary)
 	sozialaufwand           = out("aufwendungen_soziale_sicherung", Ordinary)
 	sonstigerAufwand        = out("sonstige_aufwendungen", Ordinary)
-	ueberschusszufuehrung   = out("zufuehrung_ueberschuss", Ordinary|Extraordinary|Appropriation)
+	Ueberschusszufuehrung   = out("zufuehrung_ueberschuss", Ordinary|Extraordinary|Appropriation)
 	OrdentlicheAufwendungen = totalOut("ordentliche_aufwendungen", Ordinary)
 	Verwaltungsergebnis     = result("verwaltungsergebnis", Ordinary)
 

@@ -114,7 +114,8 @@ func (l *Label) In(statement budget.Statement) Definition {
 	case budget.Other:
 	}
 	for _, r := range rules {
-		if r.when.matches(l.core) {
+		contradicts := l.Direction != "" && r.then.Direction != budget.Net && r.then.Direction != l.Direction
+		if !contradicts && r.when.matches(l.core) {
 			return r.then
 		}
 	}

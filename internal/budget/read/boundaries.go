@@ -136,7 +136,7 @@ func (r *Reader) ownerFor(isPlan, goesOn, mayStart bool) *unit {
 	if t.fresh && t.Statement == budget.Investition && t.top && !hadHeadings && !namedHere && t.annex {
 		units.leave()
 	}
-	if !isPlan && t.Statement != budget.Other {
+	if (!isPlan && t.Statement != budget.Other) || (t.report && !r.parts.onCover()) {
 		return units.current
 	}
 	if r.parts.settle(&r.page, isPlan, units.current != nil && (namedHere || t.Extent == lexicon.Partial || r.parts.claim == nil || hadHeadings && !r.parts.claim.announced)) {
@@ -161,18 +161,20 @@ func (r *Reader) takeMeasure(goesOn bool) *heading {
 	var measure *heading
 	investing := r.title.Statement == budget.Investition || r.flow.layout.statement == budget.Investition
 	r.pending = slices.DeleteFunc(r.pending, func(h heading) bool {
-		near := h.page == r.page.number || h.place == amongRows && h.page == r.page.number-1
+		// A heading at the foot of a table's page has its rows on the next.
+		carried := h.page == r.page.number-1 && !h.top && r.flow.open != nil && r.flow.open.title.Statement == budget.Investition
+		near := h.page == r.page.number || carried || h.place == amongRows && h.page == r.page.number-1
 		switch {
 		case h.level.Rank == lexicon.MeasureRank:
 			if !near && !investing || !investing && (r.title.Statement == budget.Ergebnis || goesOn || h.place != amongRows && !h.prominent) {
 				return true
 			}
 		case !h.bare() || !near || r.units.has(h.code) && (h.place != amongRows || len(h.code) > 3):
-			if !h.bare() {
+			if !h.bare() && !r.units.inForce(&h) {
 				measure = nil
 			}
 			return false
-		case investing && (h.place == amongRows || h.line > r.title.line || r.title.page < h.page && !h.top):
+		case investing && (h.place == amongRows || carried || h.line > r.title.line || r.title.page < h.page && !h.top):
 		case r.title.Statement == budget.Finanz && !goesOn && h.place == amongRows && len(h.code) >= shortestMeasure && r.units.current != nil:
 		default:
 			return false

@@ -99,7 +99,7 @@ func (s *solver) local(result *row) []int {
 		if block == lexicon.Running && r.direction != budget.Net {
 			block = s.blocksOf(r)
 		}
-		own := block != lexicon.Running && block&result.concept.Block != 0
+		own := block != lexicon.Running && block&result.concept.Block != 0 && (!r.concept.Sum || block&^(result.concept.Block|lexicon.Liquidity) == 0)
 		if adjoining = adjoining && (own || block == 0); own || adjoining {
 			terms = append(terms, i)
 		}

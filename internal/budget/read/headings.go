@@ -164,7 +164,8 @@ func (r *Reader) readHeading(phrases [][]table.Token, afterTitle, opensLine bool
 		for c.phrase == 0 && !c.done() && !r.isLevel(c.word()) && (c.token == 0 || !lexicon.IsCode(c.code()) || c.at().Kind == table.Year) {
 			c.next()
 		}
-		if h.titled = true; c.done() || (c.phrase > 0 && !lexicon.IsCode(c.code())) {
+		h.titled = r.title.Statement != budget.Other && (c.phrase > 0 || c.token <= 3)
+		if c.done() || (c.phrase > 0 && !lexicon.IsCode(c.code())) || (!h.titled && !r.isLevel(c.word())) {
 			return h, 0
 		}
 	} else if first := lexicon.Fold(c.word()); first == "noch" || first == "fortsetzung" || first == "" || r.isChapterNumber(c) {

@@ -162,6 +162,9 @@ func (p *parts) settle(at *pageState, isPlan, hasUnit bool) bool {
 	return true
 }
 
+// onCover reports whether another owner has been announced on a page of its own.
+func (p *parts) onCover() bool { return p.claim != nil && p.claim.cover }
+
 // resume returns to the municipality's own plan where its running head comes back after an enterprise's pages.
 func (p *parts) resume(at *pageState) bool {
 	was := p.current

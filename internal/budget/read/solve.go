@@ -141,6 +141,9 @@ func (s *solver) choose(r *row) []int {
 	if r.nonZero() == 0 && len(expected) == 0 || len(expected) == 0 && r.concept.Sum && r.concept.Block != lexicon.Running {
 		return nil // its parts are not printed
 	}
+	if terms := s.withoutStranger(r, best, false); terms != nil {
+		return terms
+	}
 	for terms := range s.alternatives(r) {
 		f := s.test(r, terms, effectOf)
 		if f.convincing() {
@@ -150,7 +153,7 @@ func (s *solver) choose(r *row) []int {
 			best, bestFit = slices.Clone(terms), f
 		}
 	}
-	if terms := s.withoutSubtotal(r, best); terms != nil {
+	if terms := s.withoutStranger(r, best, true); terms != nil {
 		return terms
 	}
 	if bestFit.holds == 0 && r.concept.Concept == "" {
@@ -215,10 +218,10 @@ func (s *solver) disjoint(rows []int) []int {
 	return kept
 }
 
-// withoutSubtotal looks among a sum's terms for one that is no item: an unmarked subtotal of those before it,
-// or a row that is given for information.
-func (s *solver) withoutSubtotal(sum *row, terms []int) []int {
-	terms = slices.Sorted(slices.Values(terms))
+// withoutStranger looks among a sum's terms for one that is no item: an unmarked subtotal of those before it,
+// or, if orAside, a row that is given for information.
+func (s *solver) withoutStranger(sum *row, terms []int, orAside bool) []int {
+	terms = slices.Sorted(slices.Values(terms[:min(len(terms), longestSum)]))
 	for i, at := range terms {
 		r := s.rows[at]
 		rest := slices.Delete(slices.Clone(terms), i, i+1)
@@ -230,6 +233,9 @@ func (s *solver) withoutSubtotal(sum *row, terms []int) []int {
 				r.role, r.terms = budget.Subtotal, slices.Clone(terms[first:i])
 				return slices.Delete(terms, first, i)
 			}
+		}
+		if !orAside {
+			continue
 		}
 		if r.role == budget.Item {
 			r.aside = true

@@ -222,6 +222,9 @@ func (d *draft) narrowed(r *row, seen []lexicon.Definition) lexicon.Definition {
 			return n.general
 		}
 	}
+	if r.concept.Concept == "" && slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].concept == lexicon.Ueberschusszufuehrung }) {
+		return lexicon.SummeAusserordentlicherAufwand
+	}
 	if r.concept == lexicon.Personal && slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].concept == lexicon.Versorgung }) {
 		return lexicon.PersonalUndVersorgung
 	}

@@ -195,4 +195,14 @@ func (t *tree) has(code string) bool {
 	return slices.ContainsFunc(t.byKey[lexicon.Fold(code)], func(u *unit) bool { return len(u.printed) > 0 })
 }
 
+// inForce reports whether a heading only repeats the current unit or one above it.
+func (t *tree) inForce(h *heading) bool {
+	for u := t.current; u != nil; u = u.parent {
+		if u.is(h, h.key()) {
+			return true
+		}
+	}
+	return false
+}
+
 func (t *tree) leave() { t.current, t.named = nil, nil }
