@@ -1,0 +1,115 @@
+// Package cli is the command line: each command parses a request, calls one function and prints.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/pipeline"
+	"beleg/internal/report"
+)
+
+// The exit statuses.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+	exitPerson = 3 // done, but something needs a person
+)
+
+// app is what all commands share.
+type app struct {
+	stdout, stderr io.Writer
+	data           string
+	// started is set once the command line has been accepted. Any error before that is wrong usage.
+	started bool
+}
+
+// usageError is wrong usage that only a command itself can tell.
+type usageError struct{ error }
+
+// exitStatus ends a command that has already said what went wrong.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+// Main runs a command line and returns its exit status.
+func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	a := &app{stdout: stdout, stderr: stderr}
+	root := a.root()
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitDone
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if _, ok := errors.AsType[usageError](err); ok || !a.started {
+		a.warn("%s (see '%s --help')", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
+		return exitUsage
+	}
+	if ctx.Err() != nil {
+		a.warn("interrupted")
+		return exitFailed
+	}
+	a.warn("%v", err)
+	return statusOf(err)
+}
+
+func statusOf(err error) int {
+	if _, ok := errors.AsType[*pipeline.StopError](err); ok {
+		return exitPerson
+	}
+	return exitFailed
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "beleg",
+		Short: "Read municipal budgets from PDF, and prove each figure by the document's own sums",
+		Long: "beleg reads municipal budgets from PDF, and proves each figure by the document's own sums.\n\n" +
+			"Exit status: 0 done, 1 failed, 2 wrong usage, 3 done but something needs a person.",
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRun:  func(*cobra.Command, []string) { a.started = true },
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	root.PersistentFlags().StringVar(&a.data, "data", cmp.Or(os.Getenv("BELEG_DATA"), "beleg-data"),
+		"keep files and database in this `folder`; also BELEG_DATA")
+	root.AddCommand(a.readCommand(), a.wordsCommand())
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "unknown"
+}
+
+// warn prints one line on stderr. A failure to do so has nowhere to be told.
+func (a *app) warn(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.stderr, "beleg:", report.Plain(fmt.Sprintf(format, args...)))
+}
+
+// takes accepts between least and most arguments, and names them when they are missing.
+func takes(what string, least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s takes %s, but got %s", cmd.Name(), what, report.Count(len(args), "argument"))
+		}
+		return nil
+	}
+}

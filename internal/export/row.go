@@ -1,0 +1,103 @@
+// Package export writes values as CSV and JSON, and pages as TSV. Its writers append to one buffer,
+// because a large budget has hundreds of thousands of values.
+package export
+
+import (
+	"io"
+	"strconv"
+
+	"beleg/internal/budget"
+	"beleg/internal/page"
+)
+
+// Row is a value with what the store knows of it.
+type Row struct {
+	budget.Value
+	ID, Body, AGS, Document, DocumentYears, Edition, RowKey string
+	Preferred                                               bool
+}
+
+// Columns chooses the columns of a table.
+type Columns int
+
+// The sets of columns.
+const (
+	ReadColumns   Columns = iota // what one document tells
+	StoredColumns                // those, and the ones that Row adds
+)
+
+var (
+	readNames = []string{
+		"page", "statement", "unit", "unit_name", "measure", "line", "account", "label", "concept", "direction",
+		"leaf", "scope", "year", "phase", "printed", "amount", "status", "x0", "y0", "x1", "y1",
+	}
+	storedNames = []string{"id", "body", "ags", "document", "document_years", "edition", "preferred", "parent", "row_key"}
+)
+
+// Names lists the columns in order.
+func (c Columns) Names() []string {
+	names := append([]string(nil), readNames...)
+	if c == StoredColumns {
+		names = append(names, storedNames...)
+	}
+	return names
+}
+
+// fill writes a row's fields in the order of Columns.Names.
+func (w *Writer) fill(r *Row) {
+	w.number(r.Page)
+	w.word(string(r.Statement))
+	w.text(r.Unit)
+	w.text(r.UnitName)
+	w.text(r.Measure)
+	w.text(r.Line)
+	w.text(r.Account)
+	w.text(r.Label)
+	w.word(string(r.Concept))
+	w.word(string(r.Direction))
+	w.flag(r.Leaf)
+	w.word(string(r.Scope))
+	w.number(r.Year)
+	w.word(string(r.Phase))
+	w.exact(r.Printed)
+	w.amount(r.Amount)
+	w.word(string(r.Status))
+	for _, c := range [...]page.Coord{r.Box.X0, r.Box.Y0, r.Box.X1, r.Box.Y1} {
+		w.next()
+		w.buf = appendPoints(w.buf, c)
+	}
+	if w.columns != StoredColumns {
+		return
+	}
+	w.word(r.ID)
+	w.text(r.Body)
+	w.text(r.AGS)
+	w.word(r.Document)
+	w.word(r.DocumentYears)
+	w.word(r.Edition)
+	w.flag(r.Preferred)
+	w.text(r.Parent)
+	w.text(r.RowKey)
+}
+
+// appendPoints appends a length in points with two decimals.
+func appendPoints(b []byte, c page.Coord) []byte {
+	n := int64(c)
+	if n < 0 {
+		b, n = append(b, '-'), -n
+	}
+	return append(strconv.AppendInt(b, n/100, 10), '.', byte('0'+n%100/10), byte('0'+n%10))
+}
+
+// Values writes every value of a document.
+func Values(out io.Writer, format Format, c budget.Checked) error {
+	w := NewWriter(out, format, ReadColumns)
+	var row Row
+	for i := range c.Reading.Cells {
+		row.Value = c.Value(i)
+		if err := w.Write(&row); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}

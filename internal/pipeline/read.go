@@ -1,0 +1,47 @@
+// Package pipeline puts the stages in order: pages, read, check, import.
+//
+// [Pages], [Read] and [Check] are functions from artifact to artifact, and [Importer.Import] is the only
+// stage with an effect. [Examine] is the short cut that stores nothing.
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/check"
+	"beleg/internal/budget/read"
+	"beleg/internal/pdf"
+)
+
+// Progress is told how many of a document's pages are done.
+type Progress func(done, total int)
+
+// Examine reads and checks a document. Its pages stream through the reader, and no artifact is made.
+func Examine(ctx context.Context, doc *pdf.Document, options read.Options, progress Progress) (_ budget.Checked, err error) {
+	defer contain(&err)
+	reader, err := read.New(options)
+	if err != nil {
+		return budget.Checked{}, err
+	}
+	for p, err := range doc.Pages(ctx) {
+		if err != nil {
+			return budget.Checked{}, err
+		}
+		reader.Add(&p)
+		progress(p.Number, doc.PageCount())
+	}
+	reading := reader.Finish()
+	return budget.Checked{Reading: reading, Proof: check.Check(reading)}, nil
+}
+
+// ErrInternal is a fault of the program that one document brought out.
+var ErrInternal = errors.New("beleg failed on this document")
+
+// contain turns a panic into an error, so that one document cannot end a batch.
+func contain(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("%w: %v at %s; please report it with the file", ErrInternal, p, panicSite())
+	}
+}
