@@ -90,11 +90,18 @@ func isFooter(lines []Line, i int) bool {
 	if slices.ContainsFunc(line.Tokens, func(t Token) bool { return t.marked() || t.Text == "0" }) {
 		return false
 	}
+	if i >= len(lines)-2 && slices.ContainsFunc(line.Tokens, isDate) {
+		return true
+	}
 	if i == 0 || line.Base-lines[i-1].Base < line.Size {
 		return isPageNumber(line.Tokens) && len(line.Tokens) > 1
 	}
 	return isPageNumber(line.Tokens) && (len(line.Tokens) > 1 || i == len(lines)-1 || lines[i+1].Base-line.Base > line.Size) ||
 		(i >= len(lines)-2 && line.Base-lines[i-1].Base > 4*line.Size)
+}
+
+func isDate(t Token) bool {
+	return len(t.Text) == len("31.12.2020") && t.Text[2] == '.' && t.Text[5] == '.' && t.Text[6:8] == "20"
 }
 
 // isPageNumber recognises "17", "- 17 -" and "… Seite 17 von 300".
@@ -142,15 +149,24 @@ func addToBands(columns []Column, row []*Token) []Column {
 			c.ragged, c.Edge = true, max(c.Edge, t.X1)
 		}
 		c := &columns[at]
-		c.start, c.count, fits = min(c.start, t.X0), c.count+1, fits+1
+		c.take(t)
+		fits++
 	}
 	if clashes > fits || (known > 0 && len(row) == 1 && !row[0].marked() && row[0].X1 > rightmost(columns)) {
 		return columns
 	}
 	for _, t := range fresh {
-		columns = append(columns, Column{start: t.X0, Edge: t.X1, count: 1, ragged: t.Kind == Dash})
+		columns = append(columns, Column{start: t.X0, Edge: t.X1, ragged: t.Kind == Dash})
+		columns[len(columns)-1].take(t)
 	}
 	return columns
+}
+
+func (c *Column) take(t *Token) {
+	c.start, c.count = min(c.start, t.X0), c.count+1
+	if t.Kind == Dash || t.Text == "0" || t.marked() && t.Number.Decimals <= 2 {
+		c.marked++
+	}
 }
 
 func rightmost(columns []Column) page.Coord {
@@ -171,19 +187,19 @@ func (s *scanner) headlessColumns(lines []Line) []Column {
 	if evidence == 0 {
 		return nil
 	}
-	columns := withoutKeys(bands(lines, func(*Token) bool { return true }), lines, 0)
+	columns := bands(lines, func(*Token) bool { return true })
+	columns = withoutKeys(columns, labelBoxes(lines, len(columns)), 0)
 	bound(columns, s.bodySize)
 	return columns
 }
 
-// withoutKeys drops the bands of line numbers, codes and account ranges. They lie within the labels or left of them,
-// where a column of amounts is well filled and, under a header, within its zone.
-func withoutKeys(columns []Column, lines []Line, zone page.Coord) []Column {
+// labelBoxes gives the extent of the first words of each line with amounts.
+func labelBoxes(lines []Line, columns int) []page.Box {
 	var labels []page.Box
 	for i := range lines {
 		tokens := lines[i].Tokens
 		first := slices.IndexFunc(tokens, func(t Token) bool { return t.Kind == Word && hasLetters(t.Text) })
-		if first < 0 || cellCount(&lines[i]) < min(2, len(columns)) || !hasAmounts(&lines[i]) {
+		if first < 0 || cellCount(&lines[i]) < min(2, columns) || !hasAmounts(&lines[i]) {
 			continue
 		}
 		last := first
@@ -192,6 +208,15 @@ func withoutKeys(columns []Column, lines []Line, zone page.Coord) []Column {
 		}
 		labels = append(labels, tokens[first].Union(tokens[last].Box))
 	}
+	return labels
+}
+
+// keyWidth is about as much room as the keys before a label take.
+const keyWidth = 70 * page.Point
+
+// withoutKeys drops the bands of line numbers, codes and account ranges. They lie within the labels or left of them,
+// where a column of amounts is well filled and, under a header, within its zone.
+func withoutKeys(columns []Column, labels []page.Box, zone page.Coord) []Column {
 	fullest := 0
 	for _, c := range columns {
 		fullest = max(fullest, c.count)
@@ -205,7 +230,7 @@ func withoutKeys(columns []Column, lines []Line, zone page.Coord) []Column {
 				through++
 			}
 		}
-		return through >= c.count || (right*2 > len(labels) && (c.Edge <= zone || zone == 0 && c.count*2 < fullest))
+		return through >= c.count || (right*2 > len(labels) && (c.Edge <= zone || c.marked*2 <= c.count || c.count*4 < fullest && c.Edge > labels[0].X0-keyWidth))
 	})
 }
 

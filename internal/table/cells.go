@@ -40,7 +40,7 @@ func pieceOf(line Line, footer bool, columns []Column, pool []Cell) (piece, []Ce
 	}
 	pool = placeDashes(tokens, columns, pool, start)
 	p.cells = pool[start:len(pool):len(pool)]
-	if p.wide = isProse(tokens, columns, p.cells); p.wide || (footer && len(p.cells) > 0) {
+	if p.wide = isProse(tokens, columns, p.cells); p.wide || (len(p.cells) > 0 && (footer || isSentence(&line))) {
 		for i := range tokens {
 			tokens[i].column = 0
 		}
@@ -94,7 +94,7 @@ func isProse(tokens []Token, columns []Column, cells []Cell) bool {
 		inColumn := slices.ContainsFunc(columns, func(c Column) bool {
 			return (c.count > 0 || len(cells) == 0) && t.X0 < c.Edge && t.X1 > max(c.start, c.Edge-3*t.Size)
 		})
-		if inColumn && t.Kind == Word && hasLetters(t.Text) {
+		if inColumn && t.Kind == Word && hasLetters(t.Text) && !amount.IsCurrency(t.Text) {
 			words++
 		} else if t.marked() {
 			strays++
@@ -109,7 +109,6 @@ func isProse(tokens []Token, columns []Column, cells []Cell) bool {
 	}
 	return (words > 0 && words >= len(cells)) || strays > len(cells)
 }
-
 
 // labelOf gives the tokens that lie before the columns, or in a gap between them that is left for labels.
 func labelOf(tokens []Token, columns []Column) []Token {

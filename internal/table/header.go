@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"beleg/internal/amount"
 	"beleg/internal/page"
 )
 
@@ -34,7 +35,7 @@ func (s *scanner) headers() []header {
 }
 
 func (s *scanner) isTitleWord(t *Token) bool {
-	return t.Kind == Year || (t.Kind == Word && s.vocabulary.ColumnWord(t.Text))
+	return t.Kind == Year || strings.HasPrefix(t.Text, "1.000 ") || (t.Kind == Word && s.vocabulary.ColumnWord(t.Text))
 }
 
 // longestTitle is the most words that one line of a column's title has.
@@ -116,7 +117,7 @@ func hasAmounts(line *Line) bool {
 }
 
 func onlyRepeats(tokens []Token, text string) bool {
-	return !slices.ContainsFunc(tokens, func(t Token) bool { return t.Text != text })
+	return !slices.ContainsFunc(tokens, func(t Token) bool { return t.Text != text && t.Kind != Dash && !amount.IsCurrency(t.Text) })
 }
 
 // isNumbering reports whether a line only numbers the columns: 1 2 3 4.
@@ -201,7 +202,7 @@ func (s *scanner) growDown(h *header) {
 // isDashes reports whether a line is a row whose every amount is a dash for zero.
 func isDashes(line *Line, zone page.Coord) bool {
 	n := cellCount(line)
-	return n >= 2 && line.Tokens[len(line.Tokens)-1].Kind == Dash && line.Tokens[len(line.Tokens)-2].Kind == Dash &&
+	return n >= 2 && !amount.IsCurrency(line.Tokens[len(line.Tokens)-2].Text) && line.Tokens[len(line.Tokens)-1].Kind == Dash && line.Tokens[len(line.Tokens)-2].Kind == Dash &&
 		line.Tokens[len(line.Tokens)-1].X0 > zone
 }
 
@@ -217,7 +218,8 @@ func (s *scanner) growUp(h *header, floor int) {
 		}
 		near := top.Base-line.Base <= h.size*8/5 && !s.rules.between(line, top, line.Tokens[len(line.Tokens)-1].X0)
 		if z.titles*2 < z.phrases || z.titles == 0 {
-			if !near || abs(line.Size-h.size) > h.size/10 || strings.Contains(line.Text(), ":") || s.vocabulary.Heading(line.Text()) {
+			// Several titles side by side name groups of columns, and a rule may part them from the rest.
+			if !near && z.phrases < 2 || abs(line.Size-h.size) > h.size/10 || strings.Contains(line.Text(), ":") || s.vocabulary.Heading(line.Text()) {
 				return
 			}
 		}

@@ -126,7 +126,7 @@ func isNextGroup(a, b *Token) bool {
 }
 
 func isCurrencyOf(a, b *Token) bool {
-	return (a.Kind == Figure || a.Kind == Dash) && amount.IsCurrency(b.Text) && b.X0-a.X1 < a.Size
+	return a.Kind == Figure && amount.IsCurrency(b.Text) && b.X0-a.X1 < a.Size
 }
 
 // joinTokens merges each token into the one before it where they belong together.
@@ -192,7 +192,7 @@ func mayWrap(t *Token) bool {
 func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
 	upper, lower := &lines[0], &lines[len(lines)-1]
 	if head.Kind == Figure && tail.Kind != Dash {
-		return tail.Kind == Word || (head.Number.Decimals == 1 && len(tail.Text) == 1 && cellCount(lower) < cellCount(upper))
+		return tail.Kind == Word || (head.Number.Decimals == 1 && len(tail.Text) == 1 && (len(lines) > 2 || cellCount(lower) != cellCount(upper)))
 	}
 	if head.Kind == Dash && len(tail.Text) < shortestWrapped {
 		return false

@@ -151,7 +151,7 @@ func (s *scanner) seam(m *seams, i int, tight bool) int {
 		score += fair
 	}
 	score += wording(upper.Tokens, lower.Tokens, m.keyed[i], m.margin)
-	if s.vocabulary.Heading(lower.Text()) && !endsOpen(upper.Tokens) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
+	if s.vocabulary.Heading(lower.Text()) && !endsOpen(upper.Tokens) && (len(lower.cells) == 0 || !m.isTight(i)) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
 		score -= strong + fair
 	}
 	return score

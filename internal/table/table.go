@@ -134,6 +134,8 @@ type Table struct {
 	Stub    []Line
 	Columns []Column
 	Rows    []Row
+	// Lines are the rows as they stand on the page.
+	Lines []Line
 	// Left is where the leftmost label of a row with amounts starts.
 	Left page.Coord
 }
@@ -142,8 +144,8 @@ type Table struct {
 type Column struct {
 	// Title is the header's text above the column, from top to bottom.
 	Title string
-	// Near is the text that may span this column, from header lines that have none right above it.
-	Near string
+	// Near lists the texts that may span this column, the likeliest first, from header lines that have none right above it.
+	Near []string
 	// Left and Right bound the column. Edge is where its amounts end.
 	Left, Right, Edge page.Coord
 	// Blank columns have a title but no amount on this page, and their Edge is a guess.
@@ -151,6 +153,7 @@ type Column struct {
 
 	start  page.Coord // where the widest amount starts
 	count  int
+	marked int  // how many of them can only be amounts
 	ragged bool // its amounts are centred or flush left
 }
 
@@ -201,6 +204,7 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, lines []Line) []Block 
 	s.entitle(t, h)
 	rows := s.rows(t, lines)
 	used := s.keepRows(t, rows, 0)
+	t.Lines = lines[:used]
 	return s.appendHeadless(append(blocks, Block{Table: t}), lines[used:])
 }
 
@@ -219,6 +223,7 @@ func (s *scanner) appendHeadless(blocks []Block, lines []Line) []Block {
 		}
 		if used = s.keepRows(t, rows, lead); len(t.Rows) > 0 {
 			first = rows[lead].first
+			t.Lines = lines[first:used]
 		}
 	}
 	for _, line := range lines[:first] {

@@ -27,8 +27,8 @@ func (s *scanner) headedColumns(h *header, body []Line) []Column {
 	columns := bands(body, func(t *Token) bool {
 		return t.X0 < right+8*h.size && (t.X1 > left || t.marked())
 	})
-	columns = withoutKeys(columns, body, h.zone)
-	columns = s.withBlankColumns(columns, h)
+	labels := labelBoxes(body, len(columns))
+	columns = s.withBlankColumns(withoutKeys(columns, labels, h.zone), h, labels)
 	bound(columns, h.size)
 	return columns
 }
@@ -55,10 +55,24 @@ func (s *scanner) spans(line *Line) []span {
 
 // withBlankColumns adds a column for each title with no amounts below it, so that it is not taken for
 // its neighbour's. The header line with the most cells goes first, since it has no spanning titles.
-func (s *scanner) withBlankColumns(columns []Column, h *header) []Column {
+func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Box) []Column {
+	// The stub stands above the labels and their keys, which may lie between columns.
+	stubStart, stubEnd := page.Coord(0), h.zone
+	if len(labels) > 0 {
+		stubEnd = max(stubEnd, labels[0].X0+6*h.size)
+		for _, c := range columns {
+			if c.Edge <= labels[0].X0 {
+				stubStart = c.Edge + h.size/2
+			}
+		}
+	}
+	isStub := func(p span) bool {
+		half, _ := s.isTitle(p.tokens)
+		return p.x0 >= stubStart && (p.x1 <= stubEnd || p.x0 < stubEnd && !half && stubEnd > h.zone) && (stubStart == 0 || !half)
+	}
 	var lines [][]span
 	for i := h.end - 1; i >= h.first; i-- {
-		lines = append(lines, slices.DeleteFunc(s.spans(&s.lines[i]), func(p span) bool { return p.x1 <= h.zone }))
+		lines = append(lines, slices.DeleteFunc(s.spans(&s.lines[i]), isStub))
 	}
 	slices.SortStableFunc(lines, func(a, b []span) int { return cmp.Compare(len(b), len(a)) })
 	// reach is the stretch that each column's amounts and titles are known to take.
@@ -101,8 +115,10 @@ func (s *scanner) withBlankColumns(columns []Column, h *header) []Column {
 	}
 	columns = columns[:0]
 	for i, r := range reaches {
-		if r.Blank && i+1 < len(reaches) {
-			r.Right = max(r.x1, min((r.x1+reaches[i+1].x0)/2, r.x1+4*h.size))
+		if r.Blank {
+			if r.Right = r.x1 + 5*h.size; i+1 < len(reaches) {
+				r.Right = max(r.x1, min((r.x1+reaches[i+1].x0)/2+h.size/2, r.Right))
+			}
 		}
 		// A lone number with no title above it is a page number or stands in a note.
 		if r.titled > 0 || r.count > 1 || s.hasTitleAbove(h, r.Column) {
@@ -123,7 +139,7 @@ func (s *scanner) hasTitleAbove(h *header, c Column) bool {
 
 // entitle shares the header's text out among the stub and the columns.
 func (s *scanner) entitle(t *Table, h *header) {
-	titles, nears := make([][]string, len(t.Columns)), make([][]string, len(t.Columns))
+	titles, nears := make([][]string, len(t.Columns)), make([][]neighbour, len(t.Columns))
 	for i := h.first; i < h.end; i++ {
 		line := &s.lines[i]
 		if isNumbering(line) {
@@ -150,13 +166,17 @@ func (s *scanner) entitle(t *Table, h *header) {
 			t.Stub = append(t.Stub, stub)
 		}
 		for c := range t.Columns {
-			if p := spanning(c, owners, t.Columns, line.Size); p != nil {
-				nears[c] = append(nears[c], Join(p.tokens))
+			if near, ok := spanning(c, owners, t.Columns, line.Size); ok {
+				nears[c] = append(nears[c], near)
 			}
 		}
 	}
 	for c := range t.Columns {
-		t.Columns[c].Title, t.Columns[c].Near = strings.Join(titles[c], " "), strings.Join(nears[c], " ")
+		t.Columns[c].Title = strings.Join(titles[c], " ")
+		slices.SortStableFunc(nears[c], func(a, b neighbour) int { return cmp.Compare(a.distance/(2*h.size), b.distance/(2*h.size)) })
+		for _, near := range nears[c] {
+			t.Columns[c].Near = append(t.Columns[c].Near, near.text)
+		}
 	}
 }
 
@@ -226,37 +246,56 @@ func covered(p *span, columns []Column) (first, end int) {
 	return first, end
 }
 
+// neighbour is a title that may span a column, and how far away it stands.
+type neighbour struct {
+	text     string
+	distance page.Coord
+}
+
 // spanning picks the title that most likely spans a column with none of its own on a header line.
-// A centred title reaches as far to one side as to the other.
-func spanning(c int, owners []*span, columns []Column, size page.Coord) *span {
-	if owners[c] != nil {
-		return nil
-	}
+// A centred title reaches as far to one side as to the other; one that is flush with its first or last column reaches one way.
+func spanning(c int, owners []*span, columns []Column, size page.Coord) (neighbour, bool) {
 	var left, right *span
 	for i, p := range owners {
-		if p != nil && i < c {
+		if p != nil && i <= c {
 			left = p
 		} else if p != nil && right == nil {
 			right = p
 		}
 	}
-	if left == nil || right == nil {
-		return cmp.Or(left, right)
-	}
-	centre := (columns[c].Left + columns[c].Right) / 2
+	centre, width := (columns[c].Left+columns[c].Right)/2, columns[c].Right-columns[c].Left
 	mirrored := func(p *span) bool {
 		x := 2*p.centre() - centre
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= x && x < c.Right })
 		return at >= 0 && owners[at] == nil
 	}
-	flushRight := func(p *span) bool {
-		return slices.ContainsFunc(columns, func(c Column) bool { return !c.Blank && abs(c.Edge-p.x1) < size/4 })
+	flush := func(edge func(Column) page.Coord, x page.Coord) bool {
+		return slices.ContainsFunc(columns, func(c Column) bool { return abs(edge(c)-x) < size/2 })
 	}
-	switch l, r := mirrored(left), mirrored(right); {
-	case flushRight(left) && flushRight(right):
-		return right
-	case l && r && right.centre()-centre < centre-left.centre(), r && !l:
-		return right
+	var best neighbour
+	for _, p := range []*span{left, right} {
+		if p == nil || owners[c] != nil {
+			continue
+		}
+		distance := abs(p.centre() - centre)
+		switch {
+		case mirrored(p) && (!p.isUnit() || left == nil || right == nil):
+		case p.isUnit():
+			continue
+		case p == right && flush(func(c Column) page.Coord { return c.Edge }, p.x1), p == left && flush(func(c Column) page.Coord { return c.Left }, p.x0):
+			distance += width
+		default:
+			distance += 3 * width
+		}
+		if best.text == "" || distance < best.distance {
+			best = neighbour{Join(p.tokens), distance}
+		}
 	}
-	return left
+	return best, best.text != ""
+}
+
+// isUnit reports whether a title is only a unit such as "T€", which must not spill over to columns that are not meant.
+func (p span) isUnit() bool {
+	text := Join(p.tokens)
+	return len(text) <= len("in 1.000 Euro") && (strings.Contains(text, "€") || strings.Contains(strings.ToUpper(text), "EUR")) && !strings.Contains(text, "(")
 }

@@ -234,7 +234,7 @@ func (c *checker) checkGruppen() {
 				c.addUp(&b, budget.UnitSum, gruppe, own)
 			}
 		}
-		c.keep(&b, b.holds >= 4*b.fails)
+		c.keep(&b, b.holds >= 4*b.fails && len(whole.partial) == 0 && c.Identity.Edition.Kind != budget.Nachtrag)
 	}
 }
 

@@ -22,6 +22,8 @@ type Column struct {
 	Less bool
 	// Foreign marks percentages, figures per resident, codes and the like.
 	Foreign bool
+	// Bare says that the title has no words but a year and a unit.
+	Bare bool
 	// Range marks a column for several years together.
 	Range bool
 }
@@ -29,7 +31,7 @@ type Column struct {
 var columnWords = func() map[string]bool {
 	words := map[string]bool{}
 	for word := range strings.FieldsSeq(`ansatz ansaetze haushaltsansatz haushaltsansaetze planansatz hhansatz plan planung planungen
-		planjahr planjahre planwert planwerte planzahl finanzplan finanzplanung finplan finanzpl fplan fp haushaltsplan ergebnis ergebnisse jahresergebnis rechnungsergebnis rechnerg erg
+		planjahr planjahre planwert planwerte planzahl finanzplan finanzplanung finplan finanzpl fplan fpl fp haushaltsplan ergebnis ergebnisse jahresergebnis rechnungsergebnis rechnerg erg
 		istergebnis ist soll rechnung jahresrechnung re ve verpflichtungs verpflichtungsermaechtigung verpflichtungsermaechtigungen
 		verpflerm verpfl ermaechtigung ermaechtigungen ermaechtig eur euro teur teuro tsd mio vorjahr vorjahres vorvorjahr vorvorjahres
 		haushaltsjahr haushaltsjahres folgejahr folgejahres mittelfristige mittelfristig bisher bisheriger bisherige neu neuer neue mehr weniger mehrweniger
@@ -93,8 +95,14 @@ func ReadColumn(title string) Column {
 			break
 		}
 	}
-	if c.Phase == "" && strings.Contains(title, "+/-") {
+	switch {
+	case c.Phase != "":
+	case strings.Contains(title, "+/-"):
 		c.Phase = budget.Change
+	case hasWord(title, "RE") || hasWord(title, "Ist") || hasWord(title, "IST"):
+		c.Phase = budget.Actual
+	default:
+		c.Bare = len(fillers.Replace(words)) <= 1
 	}
 	c.Less = c.Phase == budget.Change && pattern("weniger|vermind|minderung !mehr|erhoeh").matches(words)
 	c.Range = (c.Range && c.Phase != budget.Variance) || hasStem(words, "spaetere|weiterejahre|weiterenhaushalts|folgejahre$|folgejahreeur") ||
@@ -104,6 +112,10 @@ func ReadColumn(title string) Column {
 	}
 	return c
 }
+
+// fillers removes from a folded title the words that say nothing of its phase.
+var fillers = strings.NewReplacer("vorvorjahres", "", "vorjahres", "", "vorvorjahr", "", "vorjahr", "", "folgejahr", "", "planjahr", "", "jahr", "",
+	"euro", "", "eur", "", "tsd", "", "in", "", "0", "", "1", "", "2", "", "3", "", "4", "", "5", "", "6", "", "7", "", "8", "", "9", "")
 
 // AsCommitment gives the phase that a column has when it speaks of Verpflichtungsermächtigungen.
 func AsCommitment(p budget.Phase) budget.Phase {

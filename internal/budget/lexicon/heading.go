@@ -111,6 +111,8 @@ type Title struct {
 	Extent    Extent
 	// Report marks the Vorbericht and its like, whose tables repeat the plans.
 	Report bool
+	// Lookalike marks tables that are no plan, however much their rows resemble one.
+	Lookalike bool
 	// Satzung marks the Haushaltssatzung.
 	Satzung bool
 }
@@ -121,7 +123,8 @@ var titleRules = []struct {
 }{
 	{"^vorbericht|^lagebericht|^rechenschaftsbericht|^anhang|^gesamtlagebericht|^konsolidierungsbericht", Title{Statement: budget.Other, Report: true}},
 	{"^haushaltssatzun|^nachtragshaushaltssatzun|^nachtragssatzun|^nachtraqshaushaltssatzun", Title{Statement: budget.Other, Satzung: true}},
-	{"querschnitt|^erfolgsplan|^vermoegensplan|^stellenplan|^bilanz|^schlussbilanz|vermoegensrechnung|^gewinnundverlust|^kennzahl|^aenderungsliste", Title{Statement: budget.Other}},
+	{"querschnitt|^erfolgsplan|^vermoegensplan|^gewinnundverlust|^aenderungsliste", Title{Statement: budget.Other, Lookalike: true}},
+	{"^stellenplan|^bilanz|^schlussbilanz|vermoegensrechnung|^kennzahl", Title{Statement: budget.Other}},
 	{"^teilfinanzplanb|^teilfinanzhaushaltb|^teilfinanzrechnungb|^teilfinanz|^planung|^uebersicht|^einzeldarst|^darstellung|^nachweis|^einzelne wertgrenze|investitionsmassn|einzelner|investitionen|^teilfinanzplanb !verpflicht", Title{Statement: budget.Investition}},
 	{"^investitionsmassn|^investitionen|^investitionsuebersicht|^investitionsprogramm|^investitionsplan|^einzelmassn|^massnahmen|^teilinvestitions|^einzelinvest|^investivemassn|^investitionsliste|^investitionsrechnung|^investitionsuebers", Title{Statement: budget.Investition}},
 	{"^uebersicht|^anlage|^gesamtuebersicht|^entwicklungder", Title{Statement: budget.Other}},

@@ -44,7 +44,7 @@ func ReadLabel(text string) *Label {
 	if l.Folded == "" {
 		l.Folded = Fold(text)
 	}
-	l.core = withoutIntroduction(l.Folded)
+	l.core = withShortOpening(withoutIntroduction(l.Folded))
 	words := strings.ReplaceAll(strings.ReplaceAll(l.Folded, "vertr", ""), "uebertr", "")
 	l.Statement, l.Direction = statementOf(words), directionOf(words)
 	l.Overall = hasStem(l.Folded, "^gesamt|insgesamt|gesamt$")
@@ -75,6 +75,25 @@ func withoutIntroduction(folded string) string {
 		}
 		folded, stripped = rest, true
 	}
+}
+
+// openings lists the spellings of the four words that most labels open with, the longest first and the shortest last.
+var openings = [][]string{
+	{"ertraege", "ertraeg", "ertrag", "ertr"},
+	{"aufwendungen", "aufwendung", "aufwendg", "aufwend", "aufwand", "aufw"},
+	{"einzahlungen", "einzahlung", "einzahlg", "einzahl", "einz"},
+	{"auszahlungen", "auszahlung", "auszahlg", "auszahl", "ausz"},
+}
+
+func withShortOpening(folded string) string {
+	for _, spellings := range openings {
+		for _, word := range spellings {
+			if rest, ok := strings.CutPrefix(folded, word); ok {
+				return spellings[len(spellings)-1] + rest
+			}
+		}
+	}
+	return folded
 }
 
 func statementOf(folded string) budget.Statement {

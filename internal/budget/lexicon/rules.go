@@ -8,7 +8,7 @@ type rule struct {
 
 const (
 	isResult   = "ergebnis|ueberschuss|fehlbetrag|saldo"
-	isInternal = "intern|innerenverr|innereverr|ilv|ilb"
+	isInternal = "intern|intleist|innerenverr|innereverr|ilv|ilb"
 	isExtra    = "ausserord|^ao"
 	isRunning  = "laufend|lfd|verwaltungst|verwt"
 	isBalance  = "saldo|salden|ueberschuss|fehlbetrag|bedarf|cashflow|zufluss|abfluss"
@@ -48,10 +48,10 @@ var ergebnisRules = []rule{
 	{"^ord|^saldoderord ergebnis|saldo", OrdentlichesErgebnis},
 	{"ergebnis|saldo " + isRunning + "|^verwaltungserg|^betriebserg|gewoehnlich", Verwaltungsergebnis},
 	{"^ergebnis|^teilergebnis|^ueberschuss|^fehlbetrag|^saldo|^zuschussbedarf|^produktergebnis|^budgetergebnis|^teilhaushaltsergebnis", Jahresergebnis},
-	{"^ord|^laufende|^lfd|^ertraegeauslaufend|^ertraegeauslfd|^ertraegeausder|^ertraegeausverwaltungst ertr !aufloes|veraeuss", OrdentlicheErtraege},
-	{"^ord|^laufende|^lfd|^aufwendungenauslaufend|^aufwendungenauslfd|^aufwauslfd|^aufwauslaufend|^aufwendungenausverwaltungst aufw", OrdentlicheAufwendungen},
-	{"^ertraege$|^ertrag$|^gesamtertraege$|^ertraegegesamt$|^ertraegeinsgesamt$", Ertraege},
-	{"^aufwendungen$|^aufwand$|^gesamtaufwendungen$|^aufwendungengesamt$|^aufwendungeninsgesamt$", Aufwendungen},
+	{"^ord|^laufende|^lfd|^ertrauslaufend|^ertrauslfd|^ertralfd|^ertrausderl|^ertrausverw ertr !aufloes|veraeuss", OrdentlicheErtraege},
+	{"^ord|^laufende|^lfd|^aufwauslaufend|^aufwauslfd|^aufwalfd|^aufwausderl|^aufwausverw aufw", OrdentlicheAufwendungen},
+	{"^ertr$|^gesamtertraege$|^ertrgesamt$|^ertrinsgesamt$", Ertraege},
+	{"^aufw$|^gesamtaufwendungen$|^aufwgesamt$|^aufwinsgesamt$", Aufwendungen},
 
 	{"^personal versorg", PersonalUndVersorgung},
 	{"personal aufw|kosten", Personal},
@@ -67,8 +67,8 @@ var ergebnisRules = []rule{
 	{"^sonst|^andere|^uebrige aufw", sonstigerAufwand},
 
 	{"sozialensich|sozsich", sozialErtraege},
-	{"^steuer", steuern},
-	{"^zuwend|^zuweis|^ertraegeauszuweis|^ertrauszuweis|^ertraegeauszuwend|^ertrazuweis", zuwendungen},
+	{"^steuer|aussteuern", steuern},
+	{"^zuwend|^zuweis|^ertrauszuw|^ertrazuw", zuwendungen},
 	{"sonderposten|aufgeloest|aufloesung|sopo", sonderposten},
 	{"transfer", transferErtraege},
 	{"eigenleist bestand", eigenleistungenBestand},
@@ -115,14 +115,14 @@ var finanzRules = []rule{
 	{"^saldo ordentl", saldoOrdentlich},
 	{"^saldo|^zuschussbedarf|^ueberschuss|^fehlbetrag|mittelueberschuss|mittelfehlbetrag|mittelbedarf|^finanzierungssaldo|mittelsaldo", Finanzmittelsaldo},
 	{"^gesamtkosten", gesamtkosten},
-	{"einz " + isRunning + " ^einzahlungenausl|^einzausl|^einzahlausl|^einzal|^einzahlungenal|^einzahlungenausderl|^laufende|^lfd|^einzahlungenl|^einzl|^ordentl", LaufendeEinzahlungen},
-	{"ausz " + isRunning + " ^auszahlungenausl|^auszausl|^auszahlausl|^auszal|^auszahlungenal|^auszahlungenausderl|^laufende|^lfd|^auszahlungenl|^auszl|^ordentl", LaufendeAuszahlungen},
+	{"einz ^einzausl|^einzal|^einzausderl|^einzl|^laufende|^lfd|^ordentl !liqu|leistung", LaufendeEinzahlungen},
+	{"ausz ^auszausl|^auszal|^auszausderl|^auszl|^auszfuerlaufendeverw|^laufende|^lfd|^ordentl !liqu|leistung", LaufendeAuszahlungen},
 	{isOnlyPayment + " einz " + isInvesting + " !sonst|zuwend|zuweis|beitr|kredit|darlehen|" + isSale, InvestiveEinzahlungen},
 	{isOnlyPayment + " ausz " + isInvesting + " !sonst|zuwend|zuweis|kredit|darlehen|erwerb|foerder", InvestiveAuszahlungen},
 	{"^einz finanzierungst !kredit|darlehen|sonst", FinanzierungEinzahlungen},
 	{"^ausz finanzierungst !kredit|darlehen|sonst", FinanzierungAuszahlungen},
-	{"^einzahlungen$|^einzahlung$|^einz$|^gesamteinzahlungen$|^einzahlungengesamt$|^einzahlungeninsgesamt$|^einzahlungendesfinanz|^einzahlungendermassn|^einzahlungenmassn", Einzahlungen},
-	{"^auszahlungen$|^auszahlung$|^ausz$|^gesamtauszahlungen$|^auszahlungengesamt$|^auszahlungeninsgesamt$|^auszahlungendesfinanz|^auszahlungendermassn|^auszahlungenmassn", Auszahlungen},
+	{"^einz$|^gesamteinzahlungen$|^einzgesamt$|^einzinsgesamt$|^einzdesfinanz|^einzdermassn|^einzmassn", Einzahlungen},
+	{"^ausz$|^gesamtauszahlungen$|^auszgesamt$|^auszinsgesamt$|^auszdesfinanz|^auszdermassn|^auszmassn", Auszahlungen},
 
 	{isLiquidLoan + " tilg|rueckzahl|^ausz", LiquiditaetskreditTilgung},
 	{isLiquidLoan, LiquiditaetskreditAufnahme},
@@ -141,14 +141,14 @@ var finanzRules = []rule{
 	{"invest zuwend|zuweis|zuschuess", investitionszuwendungen},
 	{"beitraeg !ausz|versorg|sozial", beitraege},
 	{"^einz finanzanl|finanzverm", verkaufFinanzanlagen},
-	{"^einz sachanl|immateriell|vorraet", verkaufSachanlagen},
+	{"^einz sachanl|immateriell|vorraet|anlageverm", verkaufSachanlagen},
 	{"^einz baumassn", sonstigeInvestEinz},
 	{"baumassn|hochbau|tiefbau", baumassnahmen},
 	{"grundst|unbewegl", grundstuecke},
 	{"finanzanl|finanzverm", finanzanlagen},
 	{"bewegl|beweg|uebrigemsach|sonstigesach|ausstattung", beweglich},
 	{"immateriell", immateriell},
-	{"sachanl|eigeneinvest|sachverm", sachanlagen},
+	{"sachanl|eigeneinvest|sachverm|anlageverm", sachanlagen},
 	{"sonst|uebrig invest ausz", sonstigeInvestAusz},
 	{"sonst|uebrig invest", sonstigeInvestEinz},
 
@@ -163,8 +163,8 @@ var finanzRules = []rule{
 	{"^sonst|^andere|^uebrige ausz", sonstigeAuszahlungen},
 
 	{"sozialensich|sozsich", sozialEinzahlungen},
-	{"^steuer", steuern},
-	{"^zuwend|^zuweis|^einzahlungenauszuweis|^einzahlungenauszuwend", zuwendungen},
+	{"^steuer|aussteuern", steuern},
+	{"^zuwend|^zuweis|^einzauszuw|^einzazuw", zuwendungen},
 	{"transfer|transer", transferEinzahlungen},
 	{"privatr|privrechtl", privatEntgelt},
 	{"oeff entgelt|gebuehr", oeffentlichEntgelt},

@@ -26,9 +26,10 @@ func (d *draft) lastLine(like string) (int, bool) {
 }
 
 // restartsAt reports whether a row cannot be the draft's next: its number falls back, or its label stood there already.
-func (d *draft) restartsAt(next *row, hasCode bool) bool {
-	if hasCode {
-		return false
+func (d *draft) restartsAt(next *row, k keyed) bool {
+	if k.code != "" {
+		// Accounts may stand above their line, so the line that comes next decides.
+		return k.nextLine != "" && d.closed() && d.restartsAt(&row{line: k.nextLine}, keyed{})
 	}
 	if next.line != "" {
 		prefix, n := splitLine(next.line)
@@ -53,10 +54,10 @@ func (d *draft) closed() bool {
 }
 
 // draftFor gives the draft that a row belongs to: the open one, unless unit, measure, title or numbering say otherwise.
-func (r *Reader) draftFor(next *row, hasCode bool) *draft {
+func (r *Reader) draftFor(next *row, k keyed) *draft {
 	f := &r.flow
 	d := f.open
-	goesOn := d != nil && d.layout.resembles(f.layout) && !d.restartsAt(next, hasCode) && !d.kameral &&
+	goesOn := d != nil && d.layout.resembles(f.layout) && !d.restartsAt(next, k) && !d.kameral &&
 		(r.title.Statement == d.title.Statement || r.title.Statement == "" || (next.line != "" && r.follows(next) && r.title.Statement != budget.Investition))
 	if goesOn && len(r.pending) == 0 && !d.endsMeasure(next) {
 		r.title.fresh = false
@@ -69,7 +70,7 @@ func (r *Reader) draftFor(next *row, hasCode bool) *draft {
 	if isPlan {
 		r.pending = r.pending[:0]
 	}
-	if goesOn && owner == d.unit && d.part == r.parts.current && (measure == nil && !d.endsMeasure(next) || measure != nil && measure.code == d.measure) {
+	if goesOn && owner == d.unit && d.part == r.parts.current && (measure == nil && !d.endsMeasure(next) || measure != nil && sameMeasure(measure.code, d.measure)) {
 		r.title.fresh = false
 		return d
 	}
@@ -82,13 +83,15 @@ func (r *Reader) draftFor(next *row, hasCode bool) *draft {
 	return d
 }
 
+func sameMeasure(a, b string) bool { return strings.TrimLeft(a, "0") == strings.TrimLeft(b, "0") }
+
 // endsMeasure reports whether a row is a total of several measures, and so of none.
 func (d *draft) endsMeasure(next *row) bool {
 	if d.measure == "" || next.account != "" || len(d.rows) == 0 {
 		return false
 	}
 	words := next.label.words()
-	if !words.Sum || strings.Contains(words.Folded, "kosten") || strings.HasSuffix(words.Folded, "massnahme") {
+	if !words.Sum || strings.Contains(words.Folded, "kosten") || strings.HasSuffix(words.Folded, "massnahme") || strings.Contains(next.label.text, d.measure) {
 		return false
 	}
 	balanced := d.rows[0].heads || slices.ContainsFunc(d.rows, func(r *row) bool { return r.label.in(budget.Finanz).Direction == budget.Net })
@@ -190,8 +193,9 @@ func (r *Reader) isMeasureRow(k keyed) bool {
 	if k.code == "" || r.title.Statement != budget.Investition {
 		return false
 	}
-	account, _ := splitAccount(k.code, r.units.current)
-	if lexicon.IsInvestmentAccount(account) && (account == k.code || len(account) >= shortestAccount && !k.bold) {
+	account, measure := splitAccount(k.code, r.units.current)
+	own := r.units.current != nil && strings.HasPrefix(k.code, r.units.current.code)
+	if lexicon.IsInvestmentAccount(account) && (account == k.code || measure != "" || (own || len(account) >= shortestAccount) && !k.bold) {
 		return false
 	}
 	d := r.flow.open

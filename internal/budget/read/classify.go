@@ -54,7 +54,7 @@ const (
 )
 
 func (d *draft) claim() (budget.Statement, int) {
-	if !d.layout.dated() {
+	if !d.layout.dated() || d.title.Lookalike {
 		return budget.Other, 0
 	}
 	statement := d.title.Statement

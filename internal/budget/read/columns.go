@@ -42,11 +42,7 @@ func (l *layout) readAmendments() {
 			year, commitment = cmp.Or(year, c.words.Year), commitment || c.words.Phase.IsCommitment()
 		}
 		for _, c := range group {
-			near := lexicon.ReadColumn(c.near)
-			if c.words.Year = cmp.Or(c.words.Year, year); year == 0 && !near.Range {
-				c.words.Year = near.Year
-			}
-			if commitment {
+			if c.words.Year = cmp.Or(c.words.Year, year); commitment {
 				c.words.Phase = lexicon.AsCommitment(c.words.Phase)
 			}
 		}
@@ -217,7 +213,7 @@ func (c *column) describe(inPlan bool) budget.Column {
 
 // overviewConcept reads the line of a plan that a column of an overview stands for.
 func (c *column) overviewConcept() budget.Concept {
-	for _, text := range []string{c.title, c.near} {
+	for _, text := range append([]string{c.title}, c.near...) {
 		if d := lexicon.ReadOverviewColumn(text, c.layout.stub); d.Concept != "" {
 			return d.Concept
 		}
@@ -227,10 +223,7 @@ func (c *column) overviewConcept() budget.Concept {
 
 // relativeTitle is the column's title with its years counted from the budget year: "Ansatz J-1".
 func (c *column) relativeTitle(years budget.Years) string {
-	title := c.title
-	if own := lexicon.ReadColumn(c.title); own.Phase == "" && c.near != "" {
-		title = strings.TrimSpace(c.near + " " + title)
-	}
+	title := strings.TrimSpace(c.spanned + " " + c.title)
 	for _, year := range lexicon.YearsIn(title) {
 		relative := strings.TrimSuffix(fmt.Sprintf("J%+d", year-years.First), "+0")
 		title = strings.ReplaceAll(title, strconv.Itoa(year), relative)

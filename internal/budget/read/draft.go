@@ -95,16 +95,17 @@ type cell struct {
 // usesOnlyParentheses reports whether parentheses are the plans' minus. Beside another minus
 // they mark amounts that are given for information.
 func usesOnlyParentheses(drafts []*draft) bool {
+	var count [amount.Parentheses + 1]int
 	for _, d := range drafts {
 		for _, r := range d.rows {
 			for i := range r.cells {
-				if m := r.cells[i].number.Minus; d.statement != budget.Other && (m == amount.Leading || m == amount.Trailing) {
-					return false
+				if d.statement != budget.Other {
+					count[r.cells[i].number.Minus]++
 				}
 			}
 		}
 	}
-	return true
+	return count[amount.Parentheses] > 10*(count[amount.Leading]+count[amount.Trailing])
 }
 
 // fill gives the draft its columns and turns its cells into cents. Figures that are no amounts of the plan go.

@@ -19,11 +19,16 @@ type flow struct {
 	section  budget.Direction
 	aside    bool
 	kameral  budget.Statement
+	// caption is the last heading among the rows that had no code.
+	caption string
 }
 
 func (r *Reader) readTable(t *table.Table) {
+	if r.satzung.readsAsClauses(t, r) {
+		return
+	}
 	columns := r.openTable(t)
-	numbers := findLineColumn(t)
+	keys := r.readTableKeys(t)
 	cells := make([]cell, 0, len(t.Rows)*len(t.Columns))
 	for i := range t.Rows {
 		source := &t.Rows[i]
@@ -36,13 +41,12 @@ func (r *Reader) readTable(t *table.Table) {
 		}
 		own := cells[start:len(cells):len(cells)]
 		switch {
-		case r.satzung.open(r.page.number) && r.satzung.seeRow(source, own, r):
 		case source.Wide:
 			r.readText(source.Lines[0], amongRows)
 		case r.isKameral():
 			r.readKameralRow(source, own, i == 0)
 		default:
-			r.readRow(source, readKeys(source, numbers), own, i == 0)
+			r.readRow(source, keys[i], own, i == 0)
 		}
 	}
 }
@@ -86,6 +90,7 @@ func (r *Reader) takeStub(l *layout) {
 		if t.page < r.page.number && !t.fresh {
 			t.Extent = lexicon.Unspecified
 		}
+		t.Lookalike = t.Lookalike && t.fresh
 		t.Statement, t.page = l.statement, r.page.number
 	}
 }
@@ -134,7 +139,11 @@ func (r *Reader) readRow(source *table.Row, k keyed, cells []cell, first bool) {
 		r.pending = append(r.pending, h)
 		next.heads, next.label = true, r.labels.of(h.name)
 	}
-	d := r.draftFor(next, k.code != "")
+	if _, measure := splitAccount(k.code, r.units.current); measure != "" && !next.heads && r.title.Statement == budget.Investition &&
+		!slices.ContainsFunc(r.pending, func(h heading) bool { return sameMeasure(h.code, measure) }) {
+		r.pending = append(r.pending, heading{level: measureLevel, code: measure, name: r.flow.caption, page: next.page, place: amongRows})
+	}
+	d := r.draftFor(next, k)
 	if next.measure = d.measure; k.code != "" && !next.heads {
 		var measure string
 		if next.account, measure = splitAccount(k.code, d.unit); d.measure == "" {
@@ -226,6 +235,7 @@ func (r *Reader) readHeadingRow(source *table.Row, text *label) {
 		r.readText(line, amongRows)
 	}
 	words := text.words()
+	r.flow.caption = text.text
 	r.flow.aside = r.flow.aside || words.Aside
 	if words.Direction != "" || words.Statement != "" {
 		r.flow.section = words.Direction

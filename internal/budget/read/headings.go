@@ -71,6 +71,9 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		if used == 0 {
 			continue
 		}
+		if h.name == "" && n == 1 && len(phrases) == 2 && !titled {
+			h.name = table.Join(phrases[0]) // the name at the left, and the code at the right
+		}
 		h.page, h.line, h.place, h.prominent, h.top = r.page.number, r.page.line, where, prominent, r.page.atTop()
 		r.pending = append(r.pending, h)
 		n += used - 1

@@ -78,11 +78,6 @@ func (r *Reader) readKameralHeading(source *table.Row, k keyed, text *label) {
 	if len(r.pending) > found {
 		r.flow.section = ""
 	}
-	for i := found; i < len(r.pending); i++ {
-		if h := &r.pending[i]; h.bare() {
-			h.level = kameralLevel(h.code)
-		}
-	}
 }
 
 // kameralLevel gives the level that the length of a Gliederung stands for.

@@ -1,9 +1,12 @@
 package read
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/page"
 	"beleg/internal/table"
@@ -17,6 +20,41 @@ type keyed struct {
 	text     string
 	indent   page.Coord
 	bold     bool
+	// nextLine is the number of the next line below an account.
+	nextLine string
+}
+
+// readTableKeys reads the keys of a table's rows. Where lines have no numbers, the Kontengruppen
+// that they list are neither numbers nor accounts.
+func (r *Reader) readTableKeys(t *table.Table) []keyed {
+	numbers := findLineColumn(t)
+	if numbers.isAccountGroups(r.flow.layout.stub) && (r.flow.open == nil || !slices.ContainsFunc(r.flow.open.rows, func(o *row) bool { return o.line != "" })) {
+		numbers = lineColumn{x0: 1}
+	}
+	keys := make([]keyed, len(t.Rows))
+	nextLine := ""
+	for i := range slices.Backward(t.Rows) {
+		k := readKeys(&t.Rows[i], numbers)
+		if k.code != "" && (len(k.code) <= 3 || strings.Contains(k.code, ",") || isRange(k.code)) && r.title.Statement != budget.Investition && r.labels.of(k.text).statutory() && numbers.x0 > numbers.x1 {
+			k.code = ""
+		}
+		k.nextLine, nextLine = nextLine, cmp.Or(k.line, nextLine)
+		keys[i] = k
+	}
+	return keys
+}
+
+func isRange(code string) bool {
+	from, to, ok := strings.Cut(code, "-")
+	return ok && len(from) <= 4 && len(to) <= 4
+}
+
+// lowestAccountGroup is where the Kontengruppen of income and spending start.
+const lowestAccountGroup = 30
+
+func (c *lineColumn) isAccountGroups(stub string) bool {
+	words := lexicon.Fold(stub)
+	return c.lowest >= lowestAccountGroup && strings.Contains(words, "kont") && !strings.Contains(words, "nr") && !strings.Contains(words, "pos") && !strings.Contains(words, "zeile")
 }
 
 func isOperator(text string) bool {
@@ -45,9 +83,9 @@ func keyCount(tokens []table.Token) int {
 
 // lineColumn is where a table prints its line numbers. A column of Kontengruppen may stand on either side of it.
 type lineColumn struct {
-	x0, x1 page.Coord
-	score  int
-	last   int
+	x0, x1       page.Coord
+	score        int
+	last, lowest int
 }
 
 func (c *lineColumn) holds(t *table.Token) bool { return t.X0 <= c.x1 && t.X1 >= c.x0 }
@@ -64,7 +102,7 @@ func findLineColumn(t *table.Table) lineColumn {
 				}
 				at := slices.IndexFunc(columns, func(c lineColumn) bool { return c.holds(token) })
 				if at < 0 {
-					at, columns = len(columns), append(columns, lineColumn{x0: token.X0, x1: token.X1})
+					at, columns = len(columns), append(columns, lineColumn{x0: token.X0, x1: token.X1, lowest: math.MaxInt})
 				}
 				c := &columns[at]
 				c.x0, c.x1 = min(c.x0, token.X0), max(c.x1, token.X1)
@@ -72,7 +110,7 @@ func findLineColumn(t *table.Table) lineColumn {
 				if c.score += 2; n == c.last+1 || n == c.last+10 {
 					c.score++
 				}
-				c.last = n
+				c.last, c.lowest = n, min(c.lowest, n)
 			}
 		}
 	}

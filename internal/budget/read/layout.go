@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,8 +20,11 @@ type layout struct {
 
 // column is one column of a layout.
 type column struct {
-	title, near string
-	words       lexicon.Column
+	title string
+	// near is the text that may span the column, and spanned the part of it that gave the phase.
+	near    []string
+	spanned string
+	words   lexicon.Column
 	// marked says that it has held something that can only be an amount. Cents and minus say what else.
 	marked, cents bool
 	balance       int // positive less negative amounts
@@ -50,7 +54,7 @@ func (ls *layouts) intern(t *table.Table, stub string, scale int64) *layout {
 	signature.WriteString(string(statement))
 	signature.WriteByte(byte(scale / 1000 % 251))
 	for _, c := range t.Columns {
-		signature.WriteString("\n" + c.Title + "\t" + c.Near)
+		signature.WriteString("\n" + c.Title + "\t" + strings.Join(c.Near, "\t"))
 	}
 	l := ls.bySignature[signature.String()]
 	if l == nil || !t.Headed {
@@ -77,25 +81,38 @@ func note(t *table.Table, columns []*column) {
 
 func newLayout(t *table.Table, stub string, statement budget.Statement, scale int64) *layout {
 	l := &layout{stub: stub, statement: statement}
+	lifetime := 0
 	for _, source := range t.Columns {
 		c := &column{title: source.Title, near: source.Near, words: lexicon.ReadColumn(source.Title), layout: l}
-		near := lexicon.ReadColumn(source.Near)
-		w := &c.words
-		if w.Phase == "" && !w.Foreign && (w.Year != 0 || w.Relative) {
-			w.Phase, w.Forecast = near.Phase, near.Forecast
-		}
-		if w.Scale == 0 && (w.Phase != "" || w.Year != 0) {
-			w.Scale = near.Scale
-		}
-		if w.Scale == 0 {
-			w.Scale = scale
-		}
-		if (w.Phase == budget.Total || w.Phase == budget.Provided) && statement != budget.Verwaltung && statement != budget.Ergebnis && w.Year == 0 && !w.Foreign && slices.ContainsFunc(t.Columns, func(o table.Column) bool { return strings.Contains(o.Title, "bereit") }) {
-			l.statement = budget.Investition
+		c.borrow()
+		c.words.Scale = cmp.Or(c.words.Scale, scale)
+		if c.words.Phase == budget.Total || c.words.Phase == budget.Provided {
+			lifetime++
 		}
 		l.columns = append(l.columns, c)
 	}
+	if lifetime > 1 && statement != budget.Verwaltung {
+		l.statement = budget.Investition
+	}
 	return l
+}
+
+// borrow completes a title that is only a year, or has none, from the text that spans it.
+func (c *column) borrow() {
+	w := &c.words
+	for _, text := range c.near {
+		near := lexicon.ReadColumn(text)
+		switch {
+		case w.Foreign || near.Foreign:
+		case w.Bare && w.Phase == "" && near.Phase != "" && (w.Year != 0 || w.Relative) && (near.Year == 0 || near.Range):
+			w.Phase, w.Forecast, w.Scale = near.Phase, near.Forecast, cmp.Or(w.Scale, near.Scale)
+			c.spanned = text
+		case near.Bare && near.Year != 0 && !near.Range && w.Year == 0 && !w.Relative && w.Phase != "" && !w.Range:
+			w.Year = near.Year
+		case near.Bare && near.Year == 0:
+			w.Scale = cmp.Or(w.Scale, near.Scale)
+		}
+	}
 }
 
 // dated reports whether the header names years or phases, as that of a plan does.
@@ -105,20 +122,10 @@ func (l *layout) dated() bool {
 
 // directed reports whether Einnahmen and Ausgaben have columns of their own.
 func (l *layout) directed() bool {
-	has := func(d budget.Direction) bool {
-		return slices.ContainsFunc(l.columns, func(c *column) bool {
-			return strings.Contains(c.title, "nahmen") == (d == budget.In) && c.direction() == d
-		})
+	has := func(word string) bool {
+		return slices.ContainsFunc(l.columns, func(c *column) bool { return strings.Contains(c.title, word) })
 	}
-	return strings.Contains(l.titles(), "Einnahmen") && has(budget.In) && has(budget.Out)
-}
-
-func (l *layout) titles() string {
-	var b strings.Builder
-	for _, c := range l.columns {
-		b.WriteString(c.title + " ")
-	}
-	return b.String()
+	return has("Einnahmen") && has("Ausgaben")
 }
 
 // direction gives the direction that a column's title names. Commitments are spending.
@@ -126,7 +133,7 @@ func (c *column) direction() budget.Direction {
 	if c.words.Phase.IsCommitment() {
 		return budget.Out
 	}
-	for _, text := range []string{c.title, c.near} {
+	for _, text := range append([]string{c.title}, c.near...) {
 		if d := lexicon.ReadLabel(text).In(budget.Verwaltung); d.Sum && (d != lexicon.Saldo || !strings.Contains(text, "rgebnis")) {
 			return d.Direction
 		}

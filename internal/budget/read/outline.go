@@ -18,7 +18,7 @@ func (h *heading) key() string { return lexicon.Fold(h.code) }
 
 // sibling reports whether two headings name different units of one level.
 func (h *heading) sibling(o *heading) bool {
-	return h.level == o.level && h.code != o.code && (h.level.Name != "" && !strings.HasPrefix(o.code, h.code) && !strings.HasPrefix(h.code, o.code) || len(h.code) == len(o.code))
+	return h.level == o.level && h.code != o.code && (h.level.Name != "" && !h.above(o) && !o.above(h) || len(h.code) == len(o.code))
 }
 
 func (h *heading) above(o *heading) bool {
@@ -78,6 +78,9 @@ func (r *Reader) blocks(page []heading, allowBare bool) [][]heading {
 		if h.bare() && (!allowBare || !r.isBareUnit(h, page, joins)) || !h.bare() && !r.isNamedUnit(h, accepted, joins) {
 			continue
 		}
+		if h.level.Name == "" && r.isKameral() {
+			h.level = kameralLevel(h.code)
+		}
 		accepted = append(accepted, *h)
 		if !joins || slices.ContainsFunc(blocks[len(blocks)-1], func(o heading) bool { return h.sibling(&o) }) {
 			blocks = append(blocks, nil)
@@ -124,7 +127,7 @@ func (r *Reader) isNamedUnit(h *heading, accepted []heading, joins bool) bool {
 // isBareUnit decides whether a line that starts with a code names a unit, or numbers a paragraph.
 func (r *Reader) isBareUnit(h *heading, page []heading, joins bool) bool {
 	here := h.page == r.page.number
-	if joins && (h.prominent || h.top) {
+	if joins && (h.prominent || h.top) || h.place == amongRows && r.isKameral() {
 		return true
 	}
 	if !h.prominent && (!here || h.place == amongRows || (!h.top && r.page.line-h.line > topLines)) {
@@ -138,5 +141,5 @@ func (r *Reader) isBareUnit(h *heading, page []heading, joins bool) bool {
 		}
 	}
 	current := r.units.current
-	return here && h.prominent || current == nil || current.level.Name == "" || current.level.Rank < lexicon.ProductRank || r.units.has(h.code)
+	return here && h.prominent || r.isKameral() || current == nil || current.level.Name == "" || current.level.Rank < lexicon.ProductRank || r.units.has(h.code)
 }

@@ -15,7 +15,7 @@ type satzung struct {
 	lead    string
 	kameral budget.Statement
 	clauses []clause
-	used    int // amounts taken from this page's free text
+	used    int // how many more of this page's amounts were taken than stood in tables
 }
 
 type clause struct {
@@ -49,35 +49,43 @@ func (s *satzung) seeLine(line table.Line, r *Reader) {
 	}
 	var cells []cell
 	var words []table.Token
+	grouped := 0
 	for _, t := range line.Tokens {
-		if t.Kind == table.Figure && t.Number.Grouped && (len(t.Text) > len("00.000") || len(words) > 0) {
+		isZero := t.Kind == table.Figure && t.Number.Thousandths == 0
+		if t.Kind == table.Figure && t.Number.Grouped || isZero && len(words) > 0 {
 			cells = append(cells, cell{printed: t.Text, number: t.Number, box: r.page.sheet.Displayed(t.Box), exact: r.page.exact})
+			if !isZero {
+				grouped++
+			}
 		} else if len(cells) == 0 {
 			words = append(words, t)
 		}
 	}
 	if s.take(table.Join(words), cells, r) {
-		s.used += len(cells)
+		s.used += grouped
 	}
 }
 
-// seeRow takes a clause that is set as a row of a table. It reports false for the rows of a plan that follows the Satzung.
-func (s *satzung) seeRow(source *table.Row, cells []cell, r *Reader) bool {
-	if len(cells) > 4 || (r.flow.layout.statement != "" && r.flow.layout.dated()) {
+// readsAsClauses takes a table of the Satzung line by line. It reports false for a plan that follows the Satzung.
+func (s *satzung) readsAsClauses(t *table.Table, r *Reader) bool {
+	if !s.open(r.page.number) {
+		return false
+	}
+	if len(t.Columns) > 4 || slices.ContainsFunc(t.Stub, func(l table.Line) bool { return lexicon.StubStatement(l.Text()) != "" }) {
 		s.last = 0
 		return false
 	}
-	if len(cells) == 0 {
-		for _, line := range source.Lines {
-			r.readText(line, freeText)
+	for _, row := range t.Rows {
+		for _, c := range row.Cells {
+			if c.Number.Grouped {
+				s.used--
+			}
 		}
-		return true
 	}
-	var parts []string
-	for _, line := range source.Lines {
-		parts = append(parts, line.Text())
+	for _, line := range slices.Concat(t.Stub, t.Lines) {
+		r.readText(line, freeText)
 	}
-	return s.take(joinWrapped(parts), cells, r)
+	return true
 }
 
 func (s *satzung) take(text string, cells []cell, r *Reader) bool {

@@ -83,7 +83,7 @@ func rankOf(level lexicon.Level, key string) int {
 
 // above reports whether a unit of this level and key can lie below u.
 func (u *unit) above(level lexicon.Level, key string) bool {
-	extends := len(key) > len(u.key) && strings.HasPrefix(key, u.key)
+	extends := len(key) > len(u.key) && strings.HasPrefix(key, u.key) && !isRoman(key)
 	if extends && (level.Name == "" || u.level.Name == "" || level == u.level || len(u.key) > 1) {
 		return true
 	}
@@ -92,6 +92,8 @@ func (u *unit) above(level lexicon.Level, key string) bool {
 	}
 	return rankOf(u.level, u.key) < rankOf(level, key)
 }
+
+func isRoman(key string) bool { return strings.Trim(key, "ivx") == "" }
 
 func (u *unit) is(h *heading, key string) bool {
 	if u.key != key {
@@ -157,7 +159,7 @@ func (t *tree) parentFor(level lexicon.Level, key string, stated *unit, p *part)
 	if parent != nil && (parent == stated || strings.HasPrefix(key, parent.key)) && len(key)-len(parent.key) <= 2 {
 		return parent
 	}
-	for n := len(key) - 1; n > 0; n-- {
+	for n := len(key) - 1; n > 0 && !isRoman(key); n-- {
 		for _, u := range slices.Backward(t.byKey[key[:n]]) {
 			coded := u.level.Rank >= lexicon.ProductRank || u.level.Name == ""
 			if u.part == p && coded && (len(u.printed) > 0 || u.prefixes) && (stated == nil || u.within(stated)) &&

@@ -1,0 +1,74 @@
+package readback
+
+import (
+	"flag"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+	"beleg/internal/budget/read"
+	"beleg/internal/budgetgen"
+)
+
+var (
+	firstSeed = flag.Uint64("first-seed", 1, "the first seed of the random layouts")
+	seeds     = flag.Uint64("seeds", 200, "how many random layouts to try")
+)
+
+func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			t.Parallel()
+			test(t, seed)
+		})
+	}
+}
+
+func TestEveryLayoutIsReadBack(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, seed uint64) { readsBack(t, generate(t, budgetgen.Random(seed))) })
+}
+
+// corruptions are the ways in which a cell is misprinted, given its amount and the value of its last digit.
+// Each is larger than rounding can explain in the longest sum of a generated budget.
+var corruptions = []func(amount, step int64) int64{
+	func(_, step int64) int64 { return 20 * step },
+	func(_, step int64) int64 { return -1000 * step },
+	func(amount, _ int64) int64 { return -2 * amount }, // a lost or added minus
+	func(amount, _ int64) int64 { return 9 * amount },  // a digit too many
+	func(amount, _ int64) int64 { return -amount },     // a zero in its place
+}
+
+func TestACorruptedCellIsNeverVerified(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, seed uint64) {
+		spec := budgetgen.Random(seed)
+		truth := generate(t, spec).Truth
+		random := rand.New(rand.NewPCG(seed, 0))
+		row := random.IntN(len(truth))
+		delta := corruptions[random.IntN(len(corruptions))](truth[row].Amount, truth[row].Step)
+		if max(delta, -delta) < 20*truth[row].Step {
+			delta = 20 * truth[row].Step
+		}
+		printed, err := budgetgen.Misprint(spec, row, delta)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := readPDF(t, printed.PDF, read.Options{})
+		pairs, extra := match(printed, got)
+		var f faults
+		for i, want := range printed.Truth {
+			if want.Planted && pairs[i] < 0 {
+				f.add("not read as printed", "%v", placeOfTruth(want))
+			} else if want.Planted && got.Value(pairs[i]).Status == budget.Verified {
+				f.add("verified", "%v %q, changed by %s", placeOfTruth(want), want.Label, amount.Cents(delta))
+			}
+		}
+		for _, cell := range extra {
+			if v := got.Value(cell); v.Status == budget.Verified {
+				f.add("false", "%v", placeOfValue(v))
+			}
+		}
+		f.report(t, printed)
+	})
+}
