@@ -39,7 +39,7 @@ func candidates(line *Line, into []*Token) []*Token {
 }
 
 // slack is how far an amount may end from its column's edge: a trailing minus hangs out, sums are indented.
-func slack(t *Token) page.Coord { return t.Size * 9 / 10 }
+func slack(t *Token) page.Coord { return t.Size * 27 / 20 }
 
 // holds reports whether a number stands in the column.
 func (c *Column) holds(t *Token) bool {
@@ -171,26 +171,6 @@ func (c *Column) take(t *Token) {
 
 func rightmost(columns []Column) page.Coord {
 	return slices.MaxFunc(columns, func(a, b Column) int { return cmp.Compare(a.Edge, b.Edge) }).Edge
-}
-
-// headlessColumns finds columns where no header tells that there is a table.
-func (s *scanner) headlessColumns(lines []Line) []Column {
-	var pool []*Token
-	evidence := 0
-	for i := range lines {
-		if pool = candidates(&lines[i], pool[:0]); len(pool) > 0 && !isNumbering(&lines[i]) && hasAmounts(&lines[i]) {
-			if len(pool) >= 3 || slices.ContainsFunc(pool, (*Token).marked) {
-				evidence += len(pool)
-			}
-		}
-	}
-	if evidence == 0 {
-		return nil
-	}
-	columns := bands(lines, func(*Token) bool { return true })
-	columns = withoutKeys(columns, labelBoxes(lines, len(columns)), 0)
-	bound(columns, s.bodySize)
-	return columns
 }
 
 // labelBoxes gives the extent of the first words of each line with amounts.

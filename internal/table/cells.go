@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 	"unicode"
+	"unicode/utf8"
 
 	"beleg/internal/amount"
 )
@@ -65,17 +66,23 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 			return &pool[start+slices.IndexFunc(pool[start:], func(c Cell) bool { return c.Column == int(tokens[j].column)-1 })]
 		}
 		before, after := cellOf(i-1), cellOf(i+1)
+		if utf8.RuneCountInString(dash.Text) > 1 {
+			before, after = nil, nil
+		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
 		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
 		afterWord := i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], dash)
 		switch {
+		case at >= 0 && !filled && !columns[at].Blank && abs(dash.X1-columns[at].Edge) < dash.Size/4:
+			dash.column = int16(at + 1)
+			pool = slices.Insert(pool, start+slot, Cell{at, *dash})
 		case before != nil && !apart(&before.Token, dash) && (after == nil || dash.X0-before.X1 < after.X0-dash.X1):
 			before.takeMinus(dash.Box, dash.Text, amount.Trailing)
 			dash.column = int16(before.Column + 1)
 		case after != nil && (!apart(dash, &after.Token) && (at < 0 || at == after.Column) || at == after.Column && !afterWord):
 			after.takeMinus(dash.Box, dash.Text, amount.Leading)
 			dash.column = int16(after.Column + 1)
-		case at >= 0 && !filled && (!afterWord || abs(dash.X1-columns[at].Edge) < dash.Size/4):
+		case at >= 0 && !filled && !afterWord:
 			dash.column = int16(at + 1)
 			pool = slices.Insert(pool, start+slot, Cell{at, *dash})
 		}

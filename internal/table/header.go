@@ -28,10 +28,24 @@ func (s *scanner) headers() []header {
 		h := header{first: i, end: i + 1, zone: zone, size: s.lines[i].Size}
 		s.growDown(&h)
 		s.growUp(&h, floor)
+		if n := len(found); n > 0 && s.isOneHeader(&found[n-1], &h) {
+			h.first, h.zone, found = found[n-1].first, min(h.zone, found[n-1].zone), found[:n-1]
+		}
 		found = append(found, h)
 		floor, i = h.end, h.end-1
 	}
 	return found
+}
+
+// isOneHeader reports whether two headers are the years and the words of one, which a tall cell holds apart.
+func (s *scanner) isOneHeader(upper, lower *header) bool {
+	hasYears := func(h *header) bool {
+		return slices.ContainsFunc(s.lines[h.first:h.end], func(l Line) bool {
+			return slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.Kind == Year && t.X0 >= h.zone })
+		})
+	}
+	return lower.first-upper.end <= 2 && s.lines[lower.first].Base-s.lines[upper.end-1].Base <= 5*lower.size && hasYears(upper) != hasYears(lower) &&
+		!slices.ContainsFunc(s.lines[upper.end:lower.first], func(l Line) bool { return hasAmounts(&l) })
 }
 
 func (s *scanner) isTitleWord(t *Token) bool {
@@ -104,7 +118,7 @@ func hasAmounts(line *Line) bool {
 		}
 		if t.Number.Thousandths/1000 == 1000 || t.Number.Thousandths/1000 == -1000 {
 			inWords := i > 0 && !apart(&line.Tokens[i-1], t) && (line.Tokens[i-1].Text == "in" || line.Tokens[i-1].Kind == Dash)
-			if inWords || (len(t.Text) > len("-1.000") && onlyRepeats(line.Tokens, t.Text)) {
+			if inWords || (len(t.Text) > len("-1.000") && isScale(line.Tokens, t.Text)) {
 				continue
 			}
 		}
@@ -116,8 +130,13 @@ func hasAmounts(line *Line) bool {
 	return false
 }
 
-func onlyRepeats(tokens []Token, text string) bool {
-	return !slices.ContainsFunc(tokens, func(t Token) bool { return t.Text != text && t.Kind != Dash && !amount.IsCurrency(t.Text) })
+// isScale tells the unit "1.000 EUR" from that amount: it is the line's only number, and stands among years and units.
+func isScale(tokens []Token, text string) bool {
+	if slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Figure && t.Text != text }) {
+		return false
+	}
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Year || amount.IsCurrency(t.Text) }) ||
+		!slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Word })
 }
 
 // isNumbering reports whether a line only numbers the columns: 1 2 3 4.
@@ -215,6 +234,9 @@ func (s *scanner) growUp(h *header, floor int) {
 		}
 		if z.phrases == 0 {
 			continue
+		}
+		if z.phrases == 1 && s.vocabulary.Heading(line.Text()) {
+			return
 		}
 		near := top.Base-line.Base <= h.size*8/5 && !s.rules.between(line, top, line.Tokens[len(line.Tokens)-1].X0)
 		if z.titles*2 < z.phrases || z.titles == 0 {

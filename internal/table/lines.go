@@ -12,6 +12,8 @@ import (
 // scanner holds one page in the reading frame.
 type scanner struct {
 	vocabulary Vocabulary
+	last       *ancestor
+	number     int
 	frame      frame
 	lines      []Line
 	// margin is the upright text, such as running heads, of a page whose table lies sideways.

@@ -31,7 +31,8 @@ func (s *scanner) rows(t *Table, lines []Line) []joined {
 	}
 	seams := s.newSeams(pieces, t.Columns)
 	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })
-	seams.cutBetween(func(i int) bool { return seams.keyed[i] })
+	seams.cutBetween(func(i int) bool { return seams.keyed[i] && !isOperator(&pieces[i].Tokens[0]) })
+	seams.cutBetween(func(i int) bool { return seams.keyed[i] && isOperator(&pieces[i].Tokens[0]) })
 
 	rows := make([]joined, 0, len(pieces))
 	labels := make([]Line, 0, len(pieces))
@@ -60,6 +61,8 @@ type seams struct {
 	keyed  []bool
 	// pitch is the least distance between two lines of amounts. Wrapped lines often stand closer.
 	pitch page.Coord
+	// ruled says that the table has a rule between its rows, and tight that some lines stand closer than rows do.
+	ruled, tight bool
 	// margin is as far right as labels reach.
 	margin page.Coord
 }
@@ -87,13 +90,23 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 	if len(columns) > 0 {
 		m.margin = max(m.margin, columns[0].Left-6*s.bodySize)
 	}
-	tight := false
-	for i := 1; i < len(pieces); i++ {
-		tight = tight || m.isTight(i)
+	ruled, unruled, since := 0, 0, -1
+	for i := range pieces {
+		m.tight = m.tight || (i > 0 && m.isTight(i))
+		if len(pieces[i].cells) == 0 {
+			continue
+		}
+		if since >= 0 && s.rules.between(&pieces[since].Line, &pieces[i].Line, pieces[i].cells[0].X0) {
+			ruled++
+		} else if since >= 0 {
+			unruled++
+		}
+		since = i
 	}
+	m.ruled = ruled > 0 && ruled >= 9*unruled
 	lean := 0 // above zero where the amounts stand on a label's first line, below where on its last
 	for i := 1; i < len(pieces); i++ {
-		m.score[i] = s.seam(m, i, tight)
+		m.score[i] = s.seam(m, i)
 		if m.score[i] >= fair && len(pieces[i-1].cells) > 0 {
 			lean++
 		} else if m.score[i] >= fair && len(pieces[i].cells) > 0 {
@@ -115,7 +128,7 @@ func (m *seams) isTight(i int) bool {
 	return p.Base-m.pieces[i-1].Base < m.pitch-p.Size/12
 }
 
-func (s *scanner) seam(m *seams, i int, tight bool) int {
+func (s *scanner) seam(m *seams, i int) int {
 	upper, lower := &m.pieces[i-1], &m.pieces[i]
 	size := max(upper.Size, lower.Size)
 	distance := lower.Base - upper.Base
@@ -136,8 +149,11 @@ func (s *scanner) seam(m *seams, i int, tight bool) int {
 	switch {
 	case m.isTight(i):
 		score += strong
-	case tight, distance > size*8/5:
+	case m.tight, distance > size*8/5:
 		score -= strong
+	}
+	if m.ruled {
+		score += strong
 	}
 	if len(upper.Tokens) == 0 || len(lower.Tokens) == 0 {
 		return score + strong + slight
@@ -145,9 +161,13 @@ func (s *scanner) seam(m *seams, i int, tight bool) int {
 	if upper.Bold() != lower.Bold() || abs(upper.Size-lower.Size) > size/12 {
 		score -= strong
 	}
-	if m.keyed[i] {
+	opened := m.keyed[i-1] && len(upper.cells) == 0
+	switch {
+	case opened && isOperator(&upper.Tokens[0]) && !isOperator(&lower.Tokens[0]):
+		score += fair // the number stands at half height
+	case m.keyed[i]:
 		score -= strong
-	} else if m.keyed[i-1] && len(upper.cells) == 0 {
+	case opened:
 		score += fair
 	}
 	score += wording(upper.Tokens, lower.Tokens, m.keyed[i], m.margin)
@@ -208,13 +228,15 @@ func firstWord(tokens []Token) *Token {
 	return &tokens[0]
 }
 
+func isOperator(t *Token) bool { return t.Kind == Dash || strings.Trim(t.Text, "+-/=.") == "" }
+
 // startsWithKey reports whether a line opens with a number, a code or an operator.
 func startsWithKey(tokens []Token) bool {
 	if len(tokens) == 0 {
 		return false
 	}
 	text := tokens[0].Text
-	return tokens[0].Kind == Dash || strings.Trim(text, "+-/=.") == "" ||
+	return isOperator(&tokens[0]) ||
 		(strings.ContainsAny(text, "0123456789") && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, "()§"))
 }
 

@@ -29,8 +29,38 @@ func (s *scanner) headedColumns(h *header, body []Line) []Column {
 	})
 	labels := labelBoxes(body, len(columns))
 	columns = s.withBlankColumns(withoutKeys(columns, labels, h.zone), h, labels)
+	fillWithDashes(columns, body)
 	bound(columns, h.size)
 	return columns
+}
+
+// fillWithDashes finds the edge of a blank column that has a dash for zero in every row. Without it
+// the dash would pass for the minus of the next amount.
+func fillWithDashes(columns []Column, body []Line) {
+	for i := range columns {
+		c := &columns[i]
+		if !c.Blank {
+			continue
+		}
+		rows, dashes := 0, 0
+		var last *Token
+		for _, line := range body {
+			if cellCount(&line) < len(columns)/2+1 {
+				continue
+			}
+			rows++
+			at := slices.IndexFunc(line.Tokens, func(t Token) bool {
+				return t.Kind == Dash && t.X1 > c.start && (last == nil || abs(t.X1-last.X1) < t.Size/4) &&
+					(i == 0 || t.X1 > columns[i-1].Edge+2*t.Size) && (i+1 == len(columns) || t.X1 < columns[i+1].start)
+			})
+			if at >= 0 {
+				dashes, last = dashes+1, &line.Tokens[at]
+			}
+		}
+		if last != nil && dashes*10 >= rows*8 {
+			c.Blank, c.start, c.Edge, c.count = false, last.X0, last.X1, dashes
+		}
+	}
 }
 
 // spans cuts a header line into the texts of its cells: at gaps, at rules, and after a year.
@@ -62,7 +92,7 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 		stubEnd = max(stubEnd, labels[0].X0+6*h.size)
 		for _, c := range columns {
 			if c.Edge <= labels[0].X0 {
-				stubStart = c.Edge + h.size/2
+				stubStart = c.Edge
 			}
 		}
 	}

@@ -62,7 +62,7 @@ var phaseRules = []struct {
 }{
 	{"bereitgest|bisherfinanz|bishereingez|bisherausgez|bisherverausg|bishergeleist|bisherbereit", budget.Provided},
 	{"gesamtbedarf|gesamtausg|gesamtausz|gesamtein|gesamtkost|gesamtangab|gesamtinvest|gesamtzahl|gesamtvolumen|ausgabebedarf|ausgabenbedarf|^gesamt$|^gesamteur|^insgesamt|^gesamtsumme|^gesamtbetrag", budget.Total},
-	{"vergleich|abweich|differenz|planist|istplan|ansatzist|istansatz|sollist", budget.Variance},
+	{"vergleich|abw|differenz|^diff|planist|istplan|ansatzist|istansatz|sollist", budget.Variance},
 	{"mehr|weniger|aenderung|erhoeh|vermind|minderung", budget.Change},
 	{"fortgeschr|fortg|fortschreib|gesamtermaecht|gesamtansatz|gesamtsoll|planfort", budget.Adjusted},
 	{"uebertr|haushaltsrest|hhrest|ausgaberest", budget.Carryover},
@@ -96,9 +96,9 @@ func ReadColumn(title string) Column {
 		}
 	}
 	switch {
-	case c.Phase != "":
-	case strings.Contains(title, "+/-"):
+	case strings.Contains(title, "+/-") && (c.Phase == "" || c.Phase == budget.Budget):
 		c.Phase = budget.Change
+	case c.Phase != "":
 	case hasWord(title, "RE") || hasWord(title, "Ist") || hasWord(title, "IST"):
 		c.Phase = budget.Actual
 	default:

@@ -194,5 +194,6 @@ func IsHeading(text string) bool {
 	var buffer [96]byte
 	folded := string(appendFolded(buffer[:0], text))
 	return hasStem(folded, "^nachrichtlich|^einnahmen$|^ausgaben$|^einnahmennach|^ausgabennach|^erlaeuterung|^ergebnisverwendung$|"+
-		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^davon|^darunter|^kassenwirksamkeit|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt")
+		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^davon|^darunter|^kassenwirksamkeit|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt|"+
+		"^investitionsprogramm|^investitionsuebersicht|^gesamtergebnisplan|^gesamtergebnishaushalt|^gesamtfinanz|^ergebnisplan|^imverwaltungshaushalt|^imvermoegenshaushalt")
 }

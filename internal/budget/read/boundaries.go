@@ -42,6 +42,11 @@ func (d *draft) restartsAt(next *row, k keyed) bool {
 	if !next.label.statutory() || next.label.words().Partial || slices.ContainsFunc(d.rows, func(r *row) bool { return r.line != "" }) {
 		return false
 	}
+	for _, statement := range []budget.Statement{budget.Ergebnis, budget.Finanz} {
+		if own := next.label.in(statement); d.title.Statement == statement && d.closed() && own.Block == lexicon.Ordinary && own.Direction != budget.Net && !next.label.words().Aside {
+			return !own.Sum
+		}
+	}
 	// Some labels stand twice in one table, but not after its result.
 	return slices.ContainsFunc(d.rows, func(r *row) bool { return r.label == next.label && r.account == "" }) &&
 		(d.rows[0].label == next.label || d.closed())
@@ -59,6 +64,7 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 	d := f.open
 	goesOn := d != nil && d.layout.resembles(f.layout) && !d.restartsAt(next, k) && !d.kameral &&
 		(r.title.Statement == d.title.Statement || r.title.Statement == "" || (next.line != "" && r.follows(next) && r.title.Statement != budget.Investition))
+	goesOn = goesOn && !r.parts.onCover()
 	if goesOn && len(r.pending) == 0 && !d.endsMeasure(next) {
 		r.title.fresh = false
 		return d
@@ -136,7 +142,7 @@ func (r *Reader) ownerFor(isPlan, goesOn, mayStart bool) *unit {
 			units.leave()
 		}
 	}
-	if t.fresh && t.Statement == budget.Investition && t.top && !hadHeadings && !namedHere && t.annex {
+	if t.fresh && t.Statement == budget.Investition && t.top && !hadHeadings && !namedHere && t.annex && (r.flow.open == nil || !r.flow.open.title.annex) {
 		units.leave()
 	}
 	if (!isPlan && t.Statement != budget.Other) || (t.report && !r.parts.onCover()) {
@@ -199,8 +205,14 @@ func (r *Reader) isMeasureRow(k keyed) bool {
 		return false
 	}
 	d := r.flow.open
-	underHeading := len(r.pending) > 0 && r.pending[len(r.pending)-1].place == amongRows || d != nil && d.measure != "" && !d.rows[0].heads
-	return k.bold || !underHeading && (d == nil || d.measure == "" || k.indent <= d.rows[0].indent+k.indent/20 || len(k.code) == len(d.measure))
+	if n := len(r.pending); n > 0 && r.pending[n-1].place == amongRows {
+		h := &r.pending[n-1]
+		return k.bold || h.level.Rank != lexicon.MeasureRank && (!h.bare() || r.units.has(h.code))
+	}
+	if k.bold || d == nil || d.measure == "" || !d.layout.resembles(r.flow.layout) {
+		return true
+	}
+	return d.rows[0].heads && (k.indent <= d.rows[0].indent+k.indent/20 || len(k.code) == len(d.measure))
 }
 
 // namedMeasure reads a row such as "Maßnahme 4711 Neubau" that carries amounts.

@@ -58,6 +58,9 @@ func (l *layout) amendmentAt(start int) []*column {
 			previous++
 		case w.Phase == budget.Change || w.Phase == budget.CommitmentChange || w.Phase == budget.Variance:
 			changes++
+		case w.Phase == budget.Budget && previous == 1 && changes+results == 0 && l.isChangeByPlace(end):
+			l.columns[end].words.Phase = budget.Change
+			changes++
 		case w.Phase == budget.Budget || w.Phase == budget.Commitment:
 			results++
 		default:
@@ -81,6 +84,12 @@ func (l *layout) amendmentAt(start int) []*column {
 		}
 	}
 	return nil
+}
+
+// isChangeByPlace recognises a column that is only called "Nachtrag" and stands between the old and the new Ansatz.
+func (l *layout) isChangeByPlace(i int) bool {
+	return strings.Contains(lexicon.Fold(l.columns[i].title), "nachtrag") && i+1 < len(l.columns) &&
+		l.columns[i+1].words.Phase == budget.Budget && sameYear(l.columns[i:i+2]) && !l.columns[i+1].words.Forecast
 }
 
 func isChange(p budget.Phase) bool {

@@ -13,18 +13,18 @@ import (
 type flow struct {
 	// open is the draft that the next row may continue.
 	open *draft
-	// layout is the current header's, and geometry where it was last seen.
-	layout   *layout
-	geometry geometry
-	section  budget.Direction
-	aside    bool
-	kameral  budget.Statement
+	// layout is that of the rows now arriving, and headed that of the last header.
+	layout, headed *layout
+	section        budget.Direction
+	aside          bool
+	kameral        budget.Statement
 	// caption is the last heading among the rows that had no code.
 	caption string
 }
 
 func (r *Reader) readTable(t *table.Table) {
 	if r.satzung.readsAsClauses(t, r) {
+		r.flow.headed = nil
 		return
 	}
 	columns := r.openTable(t)
@@ -55,9 +55,10 @@ func (r *Reader) readTable(t *table.Table) {
 func (r *Reader) openTable(t *table.Table) []*column {
 	f := &r.flow
 	if !t.Headed {
-		if columns := f.geometry.continuedBy(t, r.page.number); columns != nil {
-			f.layout = f.geometry.layout
-			return columns
+		if t.Continues && f.headed != nil && len(f.headed.columns) == len(t.Columns) {
+			f.layout = f.headed
+			note(t, f.layout.columns)
+			return f.layout.columns
 		}
 		f.layout = r.layouts.intern(t, "", 0)
 		return f.layout.columns
@@ -69,12 +70,12 @@ func (r *Reader) openTable(t *table.Table) []*column {
 	}
 	text := strings.Join(stub, " ")
 	layout := r.layouts.intern(t, text, r.scaleAbove(t))
-	if !r.title.fresh && layout != f.geometry.layout && !layout.resembles(f.geometry.layout) {
+	if !r.title.fresh && !layout.resembles(f.headed) {
 		r.title.Title = lexicon.Title{}
 	}
 	r.takeStub(layout)
 	r.page.line += neighbourLines + 1
-	f.layout, f.geometry = layout, geometry{layout: layout, columns: t.Columns, left: t.Left, page: r.page.number}
+	f.layout, f.headed = layout, layout
 	return layout.columns
 }
 

@@ -54,7 +54,11 @@ const lowestAccountGroup = 30
 
 func (c *lineColumn) isAccountGroups(stub string) bool {
 	words := lexicon.Fold(stub)
-	return c.lowest >= lowestAccountGroup && strings.Contains(words, "kont") && !strings.Contains(words, "nr") && !strings.Contains(words, "pos") && !strings.Contains(words, "zeile")
+	return c.lowest >= lowestAccountGroup && (strings.Contains(words, "kont") || strings.Contains(words, "kto")) && !slices.ContainsFunc(strings.Fields(stub), isLineTitle)
+}
+
+func isLineTitle(word string) bool {
+	return slices.Contains([]string{"nr", "pos", "zeile", "lfd"}, lexicon.Fold(word))
 }
 
 func isOperator(text string) bool {
@@ -118,7 +122,7 @@ func findLineColumn(t *table.Table) lineColumn {
 		for i := range line.Tokens {
 			token := &line.Tokens[i]
 			if at := slices.IndexFunc(columns, func(c lineColumn) bool { return c.holds(token) }); at >= 0 && len(columns) > 1 {
-				if word := lexicon.Fold(token.Text); word == "nr" || word == "pos" || word == "zeile" || word == "lfd" {
+				if isLineTitle(token.Text) {
 					columns[at].score += 1000
 				}
 			}
@@ -164,11 +168,15 @@ func readKeys(row *table.Row, numbers lineColumn) keyed {
 	var parts, codes []string
 	for _, line := range row.Lines {
 		n := keyCount(line.Tokens)
-		if len(parts) > 0 && (k.line != "" || len(codes) > 0 || k.operator != 0) && n < len(line.Tokens) || n > 0 && len(parts) > 0 && line.Tokens[0].X1 > k.indent {
+		if n > 0 && len(parts) > 0 && (line.Tokens[0].X1 > k.indent || (k.line != "" || len(codes) > 0) && n < len(line.Tokens) && line.Tokens[n].X0 > k.indent+line.Size) {
 			n = 0
 		}
 		for i := range n {
 			t := &line.Tokens[i]
+			if len(parts) > 0 && t.X1 > k.indent {
+				n = i
+				break
+			}
 			number, isNumber := lexicon.LineNumber(t.Text)
 			switch closed := k.operator != 0 || len(codes) > 0 && len(codes[len(codes)-1]) >= shortestAccount; {
 			case isOperator(t.Text):
@@ -260,7 +268,10 @@ func splitAccount(code string, own *unit) (account, measure string) {
 			return strings.Join(parts[i+1:], "."), ""
 		}
 	}
-	switch {
+	_, key, slashed := strings.Cut(code, "/")
+	switch rest := segments(key); {
+	case slashed && len(rest) == 2 && len(last) >= 4:
+		return last, rest[0]
 	case len(parts) == 1 && own != nil && len(last) >= max(10, len(own.key)+4):
 		return strings.TrimPrefix(last, own.key), ""
 	case len(last) >= 4 && !(len(parts) == 2 && strings.Contains(code, "-") && len(parts[0]) == len(last)):

@@ -7,7 +7,6 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
-	"beleg/internal/page"
 	"beleg/internal/table"
 )
 
@@ -156,63 +155,4 @@ func (l *layout) resembles(o *layout) bool {
 		}
 	}
 	return shared >= 2 && shared >= max(len(l.columns), len(o.columns))-2 && l.dated()
-}
-
-// geometry is where a layout's columns last stood.
-type geometry struct {
-	layout  *layout
-	columns []table.Column
-	left    page.Coord
-	page    int
-}
-
-// continuedBy matches the columns of a table with no header to those above it or on the page before.
-// Odd and even pages may be shifted against each other.
-func (g *geometry) continuedBy(t *table.Table, number int) []*column {
-	if g.layout == nil || number-g.page > 1 || len(g.columns) == 0 {
-		return nil
-	}
-	const largestShift = 40 * page.Point
-	shifts := []page.Coord{0, t.Left - g.left}
-	for _, c := range g.columns {
-		shifts = append(shifts, t.Columns[len(t.Columns)-1].Edge-c.Edge)
-	}
-	for _, shift := range shifts {
-		if max(shift, -shift) > largestShift || (shift != 0 && number == g.page) {
-			continue
-		}
-		if columns := g.match(t, shift); columns != nil {
-			g.columns = slices.Clone(g.columns)
-			for i := range g.columns {
-				c := &g.columns[i]
-				c.Left, c.Right, c.Edge = c.Left+shift, c.Right+shift, c.Edge+shift
-			}
-			g.left, g.page = g.left+shift, number
-			note(t, columns)
-			return columns
-		}
-	}
-	return nil
-}
-
-// edgeSlack is how far a column's edge may move between pages, as when only one has a trailing minus in it.
-const edgeSlack = 6 * page.Point
-
-func (g *geometry) match(t *table.Table, shift page.Coord) []*column {
-	columns := make([]*column, len(t.Columns))
-	last := -1
-	for i, c := range t.Columns {
-		edge := c.Edge - shift
-		at := slices.IndexFunc(g.columns, func(o table.Column) bool {
-			if o.Blank {
-				return edge > (o.Left+o.Right)/2 && edge <= o.Right+3*edgeSlack
-			}
-			return max(edge-o.Edge, o.Edge-edge) <= edgeSlack
-		})
-		if at <= last {
-			return nil
-		}
-		columns[i], last = g.layout.columns[at], at
-	}
-	return columns
 }

@@ -92,7 +92,7 @@ func (r *Reader) blocks(page []heading, allowBare bool) [][]heading {
 			continue
 		}
 		at := slices.IndexFunc(*block, func(o heading) bool {
-			return h.above(&o) && !o.above(h) && rankOf(o.level, o.key()) >= lexicon.ProductRank
+			return h.above(&o) && !o.above(h)
 		})
 		if at < 0 {
 			at = len(*block)

@@ -62,6 +62,7 @@ var vocabulary = table.Vocabulary{ColumnWord: lexicon.IsColumnWord, Heading: lex
 // Reader takes a document's pages in order and keeps only their tables.
 type Reader struct {
 	options Options
+	scanner table.Scanner
 	page    pageState
 	pages   int
 	unread  []budget.Unread
@@ -106,7 +107,7 @@ func New(options Options) (*Reader, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	r := &Reader{options: options}
+	r := &Reader{options: options, scanner: table.Scanner{Vocabulary: vocabulary}}
 	r.labels = newLabels(options.Profile.Labels)
 	r.units = newTree(options.Profile.Levels)
 	r.parts = newParts(options.Profile.Parts)
@@ -116,7 +117,7 @@ func New(options Options) (*Reader, error) {
 // Add reads the next page.
 func (r *Reader) Add(p *page.Page) {
 	r.pages++
-	sheet := table.Scan(p, vocabulary)
+	sheet := r.scanner.Scan(p)
 	r.page = pageState{number: p.Number, sheet: sheet, exact: hasOCRLayer(p)}
 	r.page.sparse, r.page.wordy = density(sheet)
 	r.identity.seePage(p)
@@ -172,6 +173,7 @@ func (r *Reader) Finish() *budget.Reading {
 	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return !d.hasCells() })
 	doubtOddColumns(drafts)
 	signs := structure(drafts, r.options.Profile.Signs)
+	mendParents(drafts)
 
 	reading := &budget.Reading{Pages: r.pages, Identity: identity, Parts: r.parts.finish(identity, r.pages), Unread: r.unread}
 	assemble(reading, drafts)

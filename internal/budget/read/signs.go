@@ -31,7 +31,11 @@ func normaliseSigns(plans []*draft, given map[string]profile.Signs) map[string]p
 		wide      bool
 	}
 	scopes := func(d *draft) [3]scope {
-		return [3]scope{{d.part, d.statement, d.unit != nil, false}, {d.part, d.statement, false, true}, {part: d.part}}
+		statement := d.statement
+		if statement == budget.Investition {
+			statement = budget.Finanz
+		}
+		return [3]scope{{d.part, d.statement, d.unit != nil, false}, {d.part, statement, false, true}, {part: d.part}}
 	}
 	leanings := map[scope]leaning{}
 	for _, d := range plans {
