@@ -1,0 +1,97 @@
+package table
+
+import (
+	"slices"
+
+	"beleg/internal/page"
+)
+
+// ancestor is where the columns of the last table with a header last stood.
+type ancestor struct {
+	columns []Column
+	left    page.Coord
+	page    int
+}
+
+// headless finds columns where no header tells that there is a table: those of the table above
+// or on the page before if the amounts stand in them, else the amounts' own.
+func (s *scanner) headless(lines []Line) *Table {
+	var pool []*Token
+	marked, full := false, false
+	for i := range lines {
+		if pool = candidates(&lines[i], pool[:0]); len(pool) > 0 && !isNumbering(&lines[i]) && !isSentence(&lines[i]) && !isFooter(lines, i) {
+			marked = marked || slices.ContainsFunc(pool, (*Token).marked)
+			full = full || len(pool) >= 3
+		}
+	}
+	if !marked && !full {
+		return &Table{}
+	}
+	found := bands(lines, func(*Token) bool { return true })
+	if columns := s.last.continuedBy(found, lines, s.number); columns != nil {
+		return &Table{Continues: true, Columns: columns}
+	}
+	found = withoutKeys(found, labelBoxes(lines, len(found)), 0)
+	bound(found, s.bodySize)
+	return &Table{Columns: found}
+}
+
+const (
+	// largestShift is how far odd and even pages may be shifted against each other.
+	largestShift = 40 * page.Point
+	// edgeSlack is how far a column's edge may move between pages, as when only one has a trailing minus in it.
+	edgeSlack = 9 * page.Point
+)
+
+// continuedBy gives the ancestor's columns, shifted to where most of the bands stand, or nil if they stand elsewhere.
+func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Column {
+	if len(a.columns) == 0 || len(found) == 0 || number-a.page > 1 {
+		return nil
+	}
+	shifts := []page.Coord{0}
+	if number != a.page {
+		if at := slices.IndexFunc(lines, func(l Line) bool { return hasAmounts(&l) && len(l.Tokens) > cellCount(&l) }); at >= 0 {
+			shifts = append(shifts, lines[at].Tokens[0].X0-a.left)
+		}
+		for _, c := range a.columns {
+			shifts = append(shifts, found[len(found)-1].Edge-c.Edge)
+		}
+	}
+	var best []Column
+	bestFit, all := 0, 0
+	for _, band := range found {
+		all += band.marked
+	}
+	for _, shift := range shifts {
+		if columns, fit := a.shifted(found, shift); abs(shift) <= largestShift && fit > bestFit {
+			best, bestFit = columns, fit
+		}
+	}
+	if bestFit*10 < all*8 {
+		return nil
+	}
+	return best
+}
+
+// shifted moves the columns, and counts the amounts that then stand in them.
+func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, fit int) {
+	columns = slices.Clone(a.columns)
+	for i := range columns {
+		c := &columns[i]
+		c.Left, c.Right, c.Edge, c.start = c.Left+shift, c.Right+shift, c.Edge+shift, c.start+shift
+		at := slices.IndexFunc(found, func(band Column) bool {
+			if c.Blank {
+				return band.Edge > (c.start+c.Edge)/2 && band.Edge <= c.Right+edgeSlack && (i+1 == len(columns) || band.Edge < columns[i+1].Edge+shift-2*edgeSlack)
+			}
+			return abs(band.Edge-c.Edge) <= edgeSlack
+		})
+		if at < 0 {
+			continue
+		}
+		fit += found[at].marked
+		if c.start = min(c.start, found[at].start); c.Blank {
+			c.Blank, c.Edge, c.Right, c.count = false, found[at].Edge, max(c.Right, found[at].Edge), found[at].count
+		}
+	}
+	return columns, fit
+}
