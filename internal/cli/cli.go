@@ -88,7 +88,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.PersistentFlags().StringVar(&a.data, "data", cmp.Or(os.Getenv("BELEG_DATA"), "beleg-data"),
 		"keep files and database in this `folder`; also BELEG_DATA")
-	root.AddCommand(a.readCommand(), a.wordsCommand())
+	root.AddCommand(a.readCommand(), a.wordsCommand(), a.runCommand(), a.exportCommand(), a.showCommand(), a.registerCommand())
 	return root
 }
 
@@ -112,4 +112,13 @@ func takes(what string, least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// withData opens the data folder for the time of use, by [pipeline.Open] or [pipeline.Create].
+func (a *app) withData(ctx context.Context, open func(context.Context, string) (*pipeline.Data, error), use func(*pipeline.Data) error) error {
+	data, err := open(ctx, a.data)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(data), data.Close())
 }

@@ -39,6 +39,26 @@ func (c choice[T]) Set(text string) error {
 	return nil
 }
 
+// choices is a flag that takes several of a few words, repeated or between commas.
+type choices[T ~string] struct {
+	values  *[]T
+	allowed []T
+}
+
+func (c choices[T]) String() string { return join(*c.values, ",") }
+func (c choices[T]) Type() string   { return join(c.allowed, "|") }
+
+func (c choices[T]) Set(text string) error {
+	for word := range strings.SplitSeq(text, ",") {
+		var value T
+		if err := (choice[T]{&value, c.allowed}).Set(word); err != nil {
+			return err
+		}
+		*c.values = append(*c.values, value)
+	}
+	return nil
+}
+
 func join[T ~string](words []T, separator string) string {
 	texts := make([]string, len(words))
 	for i, word := range words {
@@ -69,6 +89,7 @@ func (o *overrideFlags) add(cmd *cobra.Command) {
 
 // options loads the profile and checks all names, before any page is read.
 func (o *overrideFlags) options() (read.Options, error) {
+	o.municipality = strings.TrimSpace(o.municipality)
 	options := read.Options{Edition: o.edition}
 	if err := options.Validate(); err != nil {
 		return options, usageError{err}

@@ -1,44 +1,121 @@
 package cli
 
 import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+
 	"github.com/spf13/cobra"
 
+	"beleg/internal/blob"
+	"beleg/internal/budget"
 	"beleg/internal/export"
 	"beleg/internal/pdf"
 	"beleg/internal/pipeline"
+	"beleg/internal/report"
 )
 
+// The formats beside those of package export.
+const (
+	formatText    export.Format = "text"
+	formatProfile export.Format = "profile"
+)
+
+type readRequest struct {
+	file, report string
+	format       export.Format
+	pdf          pdf.Options
+	overrides    overrideFlags
+}
+
 func (a *app) readCommand() *cobra.Command {
-	var (
-		format    string
-		options   pdf.Options
-		overrides overrideFlags
-	)
+	var r readRequest
 	cmd := &cobra.Command{
 		Use:   "read FILE",
 		Short: "Read and check one PDF, and store nothing",
-		Args:  takes("one PDF", 1, 1),
+		Example: "  beleg read plan.pdf --format csv > values.csv\n" +
+			"  beleg read plan.pdf --report plan.html\n" +
+			"  beleg read plan.pdf --format profile > layout.toml",
+		Args: takes("one PDF", 1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			given, err := overrides.options()
-			if err != nil {
-				return err
-			}
-			return withPDF(args[0], options, func(_ []byte, doc *pdf.Document) error {
-				bar := a.progress(args[0])
-				checked, err := pipeline.Examine(cmd.Context(), doc, given, bar.pages)
-				bar.clear()
-				if err != nil {
-					return about(args[0], err)
-				}
-				if err := export.Values(a.stdout, export.CSV, checked); err != nil {
-					return err
-				}
-				return about(args[0], pipeline.RequirePlan(checked.Reading))
-			})
+			r.file = args[0]
+			return a.read(cmd.Context(), &r)
 		},
 	}
-	choiceFlag(cmd, &format, "format", "what to print", "csv")
-	pdfFlags(cmd, &options)
-	overrides.add(cmd)
+	choiceFlag(cmd, &r.format, "format", "what to print", formatText, export.CSV, export.JSON, formatProfile)
+	cmd.Flags().StringVar(&r.report, "report", "", "also write the status matrix and pictures of the findings to this HTML `file`")
+	pdfFlags(cmd, &r.pdf)
+	r.overrides.add(cmd)
 	return cmd
+}
+
+func (a *app) read(ctx context.Context, r *readRequest) error {
+	options, err := r.overrides.options()
+	if err != nil {
+		return err
+	}
+	if err := checkTarget("--report", r.report); err != nil {
+		return err
+	}
+	return withPDF(r.file, r.pdf, func(content []byte, doc *pdf.Document) error {
+		bar := a.progress(r.file)
+		checked, err := pipeline.Examine(ctx, doc, options, bar.pages)
+		bar.clear()
+		if err != nil {
+			return about(r.file, err)
+		}
+		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
+		if r.format == formatText || r.format == export.JSON || r.report != "" {
+			shown.Digest = string(pipeline.Digest(checked.Reading))
+		}
+		if err := a.print(r.format, shown, content); err != nil {
+			return err
+		}
+		if r.report != "" {
+			var page bytes.Buffer
+			err := report.HTML(ctx, &page, shown, doc, func(done, total int) { bar.show("picture", done, total) })
+			bar.clear()
+			if err != nil {
+				return about(r.report, err)
+			}
+			if err := writeFile(r.report, page.Bytes()); err != nil {
+				return err
+			}
+		}
+		return about(r.file, pipeline.RequirePlan(checked.Reading))
+	})
+}
+
+func (a *app) print(format export.Format, d report.Document, content []byte) error {
+	switch format {
+	case export.CSV:
+		return export.Values(a.stdout, format, d.Checked)
+	case export.JSON:
+		return export.Document(a.stdout, export.Source{File: d.File, Document: string(blob.Sum(content)), Reading: d.Digest}, d.Checked)
+	case formatProfile:
+		return a.printProfile(d.Reading)
+	default:
+		return report.Text(a.stdout, d)
+	}
+}
+
+func (a *app) printProfile(r *budget.Reading) error {
+	text, err := r.Profile.TOML()
+	if err == nil {
+		_, err = a.stdout.Write(text)
+	}
+	return err
+}
+
+// checkTarget catches a flag that swallowed the name of a PDF, as "--report *.pdf" would, before that is overwritten.
+func checkTarget(flag, name string) error {
+	if pipeline.IsPDFName(name) {
+		return usageError{about(name, errors.New(flag+" names the file to write, which is no PDF"))}
+	}
+	return nil
+}
+
+func writeFile(name string, content []byte) error {
+	return about(name, bare(os.WriteFile(name, content, 0o644)))
 }

@@ -146,3 +146,6 @@ func (w *Writer) text(s string) {
 	}
 	w.exact(s)
 }
+
+// Rows is the number of rows written so far.
+func (w *Writer) Rows() int { return w.rows }

@@ -1,6 +1,6 @@
 // Package pipeline puts the stages in order: pages, read, check, import.
 //
-// [Pages], [Read] and [Check] are functions from artifact to artifact, and [Importer.Import] is the only
+// [Pages], [Read] and [Check] are functions from artifact to artifact, and [Data.Import] is the only
 // stage with an effect. [Examine] is the short cut that stores nothing.
 package pipeline
 

@@ -1,0 +1,79 @@
+// Package artifact gives the results of stages one canonical form as bytes.
+//
+// An artifact is a line of text with its kind, the stage's version and a digest of its Go type, and then
+// the value: fields in order, integers as varints, maps sorted by key. Equal values give equal bytes on
+// every platform. Floats and pointers have no form, because they would break that promise.
+package artifact
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+)
+
+// The reasons why Decode fails.
+var (
+	ErrOtherVersion = errors.New("the artifact is of another kind or version")
+	ErrDamaged      = errors.New("the artifact is damaged")
+)
+
+// Of is the encoded form of a T.
+type Of[T any] []byte
+
+// Kind describes the artifacts of one stage.
+type Kind[T any] struct {
+	Name    string
+	Version int
+}
+
+// Encode gives the canonical form of a value. A nil slice or map equals an empty one.
+func (k Kind[T]) Encode(value *T) Of[T] {
+	return appendValue([]byte(k.header()), reflect.ValueOf(value).Elem())
+}
+
+// Decode restores what Encode was given.
+func (k Kind[T]) Decode(data Of[T]) (*T, error) {
+	body, ok := bytes.CutPrefix(data, []byte(k.header()))
+	if !ok {
+		return nil, fmt.Errorf("decode %s: %w", k.Name, ErrOtherVersion)
+	}
+	value := new(T)
+	d := decoder{rest: string(body)}
+	d.value(reflect.ValueOf(value).Elem())
+	if d.failed || d.rest != "" {
+		return nil, fmt.Errorf("decode %s: %w", k.Name, ErrDamaged)
+	}
+	return value, nil
+}
+
+// header names the type's shape too, so that a changed struct is refused even if nobody raised the version.
+func (k Kind[T]) header() string {
+	var shape strings.Builder
+	describe(&shape, reflect.TypeFor[T]())
+	sum := sha256.Sum256([]byte(shape.String()))
+	return fmt.Sprintf("beleg %s %d %x\n", k.Name, k.Version, sum[:4])
+}
+
+// describe panics on a type that has no form. That is a fault of the program, which its first use shows.
+func describe(shape *strings.Builder, t reflect.Type) {
+	shape.WriteString(t.Kind().String() + "(")
+	switch kind := t.Kind(); {
+	case kind == reflect.Struct:
+		for field := range t.Fields() {
+			if !field.IsExported() {
+				panic(fmt.Sprintf("artifact: %s.%s is not exported", t, field.Name))
+			}
+			shape.WriteString(field.Name + " ")
+			describe(shape, field.Type)
+		}
+	case kind == reflect.Slice, kind == reflect.Map && t.Key().Kind() == reflect.String:
+		describe(shape, t.Elem())
+	case kind == reflect.String, kind >= reflect.Bool && kind <= reflect.Uint64:
+	default:
+		panic(fmt.Sprintf("artifact: %s has no canonical form", t))
+	}
+	shape.WriteString(")")
+}

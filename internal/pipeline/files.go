@@ -1,0 +1,76 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// File is a path to run, or one that cannot be run and why.
+type File struct {
+	Path string
+	Err  error
+}
+
+var errNoPDF = errors.New("the folder holds no file named *.pdf")
+
+// Files lists the files among sources, and the PDFs below the folders among them, in lexical order.
+// It leaves out hidden files and the data folder, whose raw files are PDFs too.
+func Files(sources []string, dataFolder string) []File {
+	data, _ := os.Stat(dataFolder) // If it is not there, nothing is the same file.
+	var files []File
+	for _, source := range sources {
+		if info, err := os.Stat(source); err != nil || !info.IsDir() {
+			files = append(files, File{source, err})
+			continue
+		}
+		before := len(files)
+		if files = appendFolder(files, source, data); len(files) == before {
+			files = append(files, File{source, errNoPDF})
+		}
+	}
+	return files
+}
+
+func appendFolder(files []File, folder string, data fs.FileInfo) []File {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		files = append(files, File{folder, err})
+	}
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		info, err := os.Stat(path)
+		switch {
+		case strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir() && err == nil: // not a link to one, which could lead in a circle
+			if !os.SameFile(info, data) {
+				files = appendFolder(files, path, data)
+			}
+		case entry.IsDir(), IsPDFName(path) && (err != nil || info.Mode().IsRegular()):
+			files = append(files, File{path, err})
+		}
+	}
+	return files
+}
+
+// IsPDFName reports whether a name ends in .pdf, in any case.
+func IsPDFName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".pdf") }
+
+// RunFile is [Data.Run] with the request's name and content taken from a file. Its errors leave naming the file to the caller.
+func (d *Data) RunFile(ctx context.Context, file File, request Request, progress Progress) (Outcome, error) {
+	err := file.Err
+	if err == nil {
+		request.Content, err = os.ReadFile(file.Path)
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	request.Name = filepath.Base(file.Path)
+	return d.Run(ctx, request, progress)
+}

@@ -1,0 +1,124 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"beleg/internal/artifact"
+	"beleg/internal/blob"
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/edition"
+	"beleg/internal/export"
+	"beleg/internal/register"
+	"beleg/internal/store"
+)
+
+// Export visits the current values of one municipality, or of all if none is named. The row is reused.
+func (d *Data) Export(ctx context.Context, municipality string, filter store.Filter, visit func(*export.Row) error) error {
+	return d.db.View(ctx, func(tx store.Tx) error {
+		bodies, err := tx.Bodies(ctx)
+		if err == nil && municipality != "" {
+			bodies, err = d.choose(ctx, bodies, municipality)
+		}
+		if err != nil {
+			return err
+		}
+		var row export.Row
+		for _, body := range bodies {
+			err := tx.Values(ctx, body, filter, func(v *store.Value) error {
+				row = rowOf(v)
+				return visit(&row)
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func rowOf(v *store.Value) export.Row {
+	return export.Row{
+		Value: v.Value, ID: v.ID.String(), Body: v.Body.Name, AGS: v.Body.AGS, Document: v.Document,
+		DocumentYears: v.Years.String(), Edition: v.Edition.String(), RowKey: v.RowKey, Preferred: v.Preferred,
+	}
+}
+
+// choose finds the one body with values that a name or key means.
+func (d *Data) choose(ctx context.Context, bodies []store.Body, text string) ([]store.Body, error) {
+	meant, err := d.Registered(ctx, text)
+	if err != nil && !isNotFound(err) {
+		return nil, err
+	}
+	bodies = slices.DeleteFunc(bodies, func(b store.Body) bool {
+		inRegister := slices.ContainsFunc(meant, func(m register.Body) bool { return registered(m).Key == b.Key })
+		return !inRegister && text != b.AGS && text != b.ARS && !bearsName(b.Name, text)
+	})
+	if exact := slices.DeleteFunc(slices.Clone(bodies), func(b store.Body) bool { return b.Name != text }); len(exact) == 1 {
+		return exact, nil
+	}
+	switch len(bodies) {
+	case 0:
+		return nil, fmt.Errorf("no values of %q are stored", text)
+	case 1:
+		return bodies, nil
+	}
+	names := make([]string, len(bodies))
+	for i, b := range bodies {
+		names[i] = strings.TrimSpace(b.Name + " " + b.ARS)
+	}
+	return nil, fmt.Errorf("%q is ambiguous, give a key or the whole name: %s", text, strings.Join(names, "; "))
+}
+
+// bearsName accepts a name with or without its first word, the title: "Stadt Musterhausen" or "Musterhausen".
+func bearsName(name, text string) bool {
+	_, untitled, _ := strings.Cut(name, " ")
+	folded := lexicon.Fold(text)
+	return folded != "" && (lexicon.Fold(name) == folded || lexicon.Fold(untitled) == folded)
+}
+
+// Origin is a value with all that it came from.
+type Origin struct {
+	Row      export.Row
+	Document store.Document
+	Checked  budget.Checked
+	// Cell is the value's index in the reading.
+	Cell int
+}
+
+// Show finds a current value and loads the reading and the proof behind it.
+func (d *Data) Show(ctx context.Context, id edition.ID) (Origin, error) {
+	var o Origin
+	err := d.db.View(ctx, func(tx store.Tx) error {
+		v, err := tx.Value(ctx, id)
+		if err == nil {
+			o.Row, o.Cell = rowOf(&v), v.Cell
+			o.Document, err = tx.Document(ctx, v.Document)
+		}
+		return err
+	})
+	if err != nil {
+		return o, err
+	}
+	reading, err := d.blobs.Get(ctx, blob.Artifacts, blob.Digest(o.Document.Current.Reading))
+	if err != nil {
+		return o, err
+	}
+	proof, err := d.blobs.Get(ctx, blob.Artifacts, blob.Digest(o.Document.Current.Proof))
+	if err != nil {
+		return o, err
+	}
+	if o.Checked, err = decode(reading, proof); errors.Is(err, artifact.ErrOtherVersion) {
+		return o, fmt.Errorf("another version of beleg read %s; give it to 'beleg run' again", o.Document.Name)
+	}
+	return o, err
+}
+
+// RawFile returns a document as it came.
+func (d *Data) RawFile(ctx context.Context, document store.Document) ([]byte, error) {
+	return d.blobs.Get(ctx, blob.Raw, blob.Digest(document.SHA256))
+}

@@ -1,0 +1,90 @@
+package report
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+
+	"beleg/internal/page"
+)
+
+// Renderer draws a page so that a length of x points is x·dpi/72 pixels.
+type Renderer interface {
+	Render(ctx context.Context, number, dpi int) (image.Image, error)
+}
+
+// The measures of a picture, in pixels.
+const (
+	dpi = 120
+	// surroundings is shown on both sides of the amount's row: about five rows.
+	surroundings = 100
+	// The frame keeps clear of the digits.
+	frameGap, frameWidth = 3, 3
+	// greys are enough for smooth text, and keep a picture at some 20 kB.
+	greys = 15
+)
+
+// Camera takes pictures of spots in one document. It keeps the last page it drew.
+type Camera struct {
+	Pages  Renderer
+	number int
+	drawn  image.Image
+}
+
+// Picture gives a PNG of the strip of a page that holds a box, with the box framed.
+func (c *Camera) Picture(ctx context.Context, number int, box page.Box) ([]byte, error) {
+	if c.drawn == nil || c.number != number {
+		drawn, err := c.Pages.Render(ctx, number, dpi)
+		if err != nil {
+			return nil, err
+		}
+		c.number, c.drawn = number, drawn
+	}
+	inner := image.Rect(pixels(box.X0), pixels(box.Y0), pixels(box.X1), pixels(box.Y1)).Inset(-frameGap)
+	strip := c.drawn.Bounds()
+	// An amount much taller than wide is printed sideways, and so is its row.
+	if box.Height() > 2*box.Width() {
+		strip.Min.X, strip.Max.X = inner.Min.X-surroundings, inner.Max.X+surroundings
+	} else {
+		strip.Min.Y, strip.Max.Y = inner.Min.Y-surroundings, inner.Max.Y+surroundings
+	}
+	if strip = strip.Intersect(c.drawn.Bounds()); strip.Empty() {
+		return nil, fmt.Errorf("the amount lies outside page %d", number)
+	}
+	var file bytes.Buffer
+	err := png.Encode(&file, framed(c.drawn, strip, inner))
+	return file.Bytes(), err
+}
+
+// framed copies a strip in greys, with a red frame around inner.
+func framed(source image.Image, strip, inner image.Rectangle) *image.Paletted {
+	const red, white = greys, 255
+	palette := make(color.Palette, greys+1)
+	for i := range greys {
+		palette[i] = color.Gray{Y: uint8(i * white / (greys - 1))}
+	}
+	palette[red] = color.RGBA{R: 200, A: 255}
+	grey := image.NewGray(strip)
+	draw.Draw(grey, strip, source, strip.Min, draw.Src)
+	picture := image.NewPaletted(strip, palette)
+	for i, y := range grey.Pix {
+		picture.Pix[i] = uint8((int(y)*(greys-1) + white/2) / white)
+	}
+	outer := inner.Inset(-frameWidth)
+	for y := outer.Min.Y; y < outer.Max.Y; y++ {
+		for x := outer.Min.X; x < outer.Max.X; x++ {
+			if !image.Pt(x, y).In(inner) {
+				picture.SetColorIndex(x, y, red)
+			}
+		}
+	}
+	return picture
+}
+
+func pixels(c page.Coord) int { return int(c) * dpi / (72 * int(page.Point)) }
+
+func points(c page.Coord) float64 { return float64(c) / float64(page.Point) }

@@ -1,0 +1,61 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"beleg/internal/budget"
+	"beleg/internal/edition"
+)
+
+// statuses are stored as their index, which saves a seventh of each cell's bytes.
+var statuses = [...]budget.Status{budget.Unchecked, budget.Verified, budget.Mismatch}
+
+// seriesKey is what the cells of a series share.
+type seriesKey struct {
+	part, unit int
+	statement  budget.Statement
+	year       int
+	phase      budget.Phase
+}
+
+// addValues writes each text once, with its unit or line, and little more than numbers for each cell.
+// It passes only int64, string and bool, which database/sql takes without reflection.
+func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
+	r := c.Reading
+	units, series, lines, cells := t.bulk("bulkUnits"), t.bulk("bulkSeries"), t.bulk("bulkLines"), t.bulk("bulkCells")
+	for i, u := range r.Units {
+		parent := ""
+		if u.Parent != budget.None {
+			parent = r.Units[u.Parent].Code
+		}
+		units.add(ctx, run, int64(i), u.Code, u.Name, parent)
+	}
+	known := map[seriesKey]int64{}
+	twins := edition.Twins(r.Cells)
+	var last *budget.Row
+	line := int64(-1)
+	for i := range r.Cells {
+		cell := &r.Cells[i]
+		table := &r.Tables[cell.Table]
+		if row := &table.Rows[cell.Row]; row != last {
+			last = row
+			line++
+			lines.add(ctx, run, line, row.Measure, row.Line, row.Account, row.Label, string(row.Concept),
+				string(row.Direction), edition.RowKey(r.UnitOf(table).Code, row))
+		}
+		column := &table.Columns[cell.Column]
+		key := seriesKey{table.Part, table.Unit, table.Statement, column.Year, column.Phase}
+		number, ok := known[key]
+		if !ok {
+			number = int64(len(known))
+			known[key] = number
+			series.add(ctx, run, number, int64(key.part), int64(key.unit), string(key.statement), int64(key.year), string(key.phase))
+		}
+		box := cell.Box
+		cells.add(ctx, run, int64(i), number, line, int64(cell.Page), int64(box.X0), int64(box.Y0), int64(box.X1), int64(box.Y1),
+			int64(twins[i]), cell.Printed, int64(cell.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[i])), c.Proof.Leaves[i])
+	}
+	return errors.Join(units.finish(ctx), series.finish(ctx), lines.finish(ctx), cells.finish(ctx))
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"beleg/internal/budget"
+)
+
+// Body is the owner of values.
+type Body struct {
+	// Key is the same for all documents of the body, and for no other's.
+	Key  string
+	Name string
+	// AGS and ARS are empty where they are unknown, and a Verband has no AGS.
+	AGS, ARS string
+}
+
+// Overrides are what a person has said of a document. They stay with it.
+type Overrides struct {
+	Municipality, Edition string
+	// Profile is TOML.
+	Profile string
+}
+
+// Run is one import of a document.
+type Run struct {
+	ID int64 `json:"id"`
+	// Reading and Proof are the sha256 of the artifacts that the values came from.
+	Reading string `json:"reading"`
+	Proof   string `json:"proof"`
+	// Core names the code and the profile that made them.
+	Core   string `json:"core"`
+	Family string `json:"family"`
+	// Digest covers all that the run wrote.
+	Digest string `json:"-"`
+	// ImportedAt is in the form of RFC 3339, in UTC.
+	ImportedAt string `json:"imported_at"`
+}
+
+// Document is a raw file.
+type Document struct {
+	SHA256 string
+	// Name is the one under which the file first came.
+	Name      string
+	Overrides Overrides
+	// Current is the zero Run before the first import.
+	Current Run
+}
+
+// Document finds a raw file by its sha256, or returns [ErrNotFound].
+func (t Tx) Document(ctx context.Context, sha256 string) (Document, error) {
+	d := Document{SHA256: sha256}
+	o, r := &d.Overrides, &d.Current
+	err := t.tx.QueryRowContext(ctx, query("document"), sha256).Scan(&d.Name, &o.Municipality, &o.Edition, &o.Profile,
+		&r.ID, &r.Reading, &r.Proof, &r.Core, &r.Family, &r.Digest, &r.ImportedAt)
+	if errors.Is(err, sql.ErrNoRows) {
+		return d, fmt.Errorf("document %s is %w", sha256, ErrNotFound)
+	}
+	return d, failure("document", err)
+}
+
+// Import is all that one run writes.
+type Import struct {
+	SHA256, Name string
+	Overrides    Overrides
+	// Run needs no ID and no time. Its Family is set only where a person chose it.
+	Run     Run
+	Time    time.Time
+	Checked budget.Checked
+	// Bodies has the owner of each of the reading's Parts.
+	Bodies []Body
+}
+
+// Import writes a run and makes it its document's current one. Earlier runs stay.
+// If the current run has the same Digest, that one is returned, and fresh is false.
+func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err error) {
+	document, err := one[int64](ctx, t, "addDocument", in.SHA256, in.Name)
+	if err != nil {
+		return Run{}, false, err
+	}
+	before, err := t.Document(ctx, in.SHA256)
+	if o := in.Overrides; err == nil && o != before.Overrides {
+		err = t.exec(ctx, "setOverrides", document, o.Municipality, o.Edition, o.Profile)
+	}
+	if err != nil || before.Current.Digest == in.Run.Digest {
+		return before.Current, false, err
+	}
+	run = in.Run
+	run.ImportedAt = in.Time.UTC().Format(time.RFC3339)
+	// A known document brings its family to a new fingerprint, so that the id outlives changes to the reader.
+	inferred := in.Checked.Reading.Profile
+	family, err := one[string](ctx, t, "addFingerprint", inferred.Fingerprint, cmp.Or(run.Family, before.Current.Family, inferred.Family))
+	if err != nil {
+		return Run{}, false, err
+	}
+	run.Family = cmp.Or(run.Family, before.Current.Family, family)
+	run.ID, err = one[int64](ctx, t, "addRun", document, run.Reading, run.Proof, run.Core, run.Family, run.Digest, run.ImportedAt)
+	if err != nil {
+		return Run{}, false, err
+	}
+	if err := t.addParts(ctx, run.ID, in.Checked.Reading, in.Bodies); err != nil {
+		return Run{}, false, err
+	}
+	if err := t.addValues(ctx, run.ID, in.Checked); err != nil {
+		return Run{}, false, err
+	}
+	return run, true, t.exec(ctx, "makeCurrent", document, run.ID)
+}
+
+func (t Tx) addParts(ctx context.Context, run int64, r *budget.Reading, bodies []Body) error {
+	years, e := r.Identity.Years, r.Identity.Edition
+	for i, part := range r.Parts {
+		b := bodies[i]
+		body, err := one[int64](ctx, t, "addBody", b.Key, b.Name, b.AGS, b.ARS)
+		if err != nil {
+			return err
+		}
+		edition, err := one[int64](ctx, t, "addEdition", body, years.First, years.Last, e.Kind, e.Number, e.State)
+		if err != nil {
+			return err
+		}
+		if err := t.exec(ctx, "addPart", run, i, edition, part.Scope, part.Name, part.FirstPage, part.LastPage); err != nil {
+			return err
+		}
+	}
+	return nil
+}

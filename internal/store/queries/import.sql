@@ -1,0 +1,56 @@
+-- name: document
+SELECT d.name, d.municipality, d.edition, d.profile,
+       COALESCE(r.id, 0), COALESCE(r.reading, ''), COALESCE(r.proof, ''), COALESCE(r.core, ''),
+       COALESCE(r.family, ''), COALESCE(r.digest, ''), COALESCE(r.imported_at, '')
+FROM documents d LEFT JOIN runs r ON r.id = d.current_run
+WHERE d.sha256 = $1;
+
+-- name: addDocument
+-- The update changes nothing. It locks the row, so that two imports of one file take turns.
+INSERT INTO documents (sha256, name) VALUES ($1, $2)
+ON CONFLICT (sha256) DO UPDATE SET name = documents.name
+RETURNING id;
+
+-- name: setOverrides
+UPDATE documents SET municipality = $2, edition = $3, profile = $4 WHERE id = $1;
+
+-- name: addFingerprint
+INSERT INTO fingerprints (fingerprint, family) VALUES ($1, $2)
+ON CONFLICT (fingerprint) DO UPDATE SET family = fingerprints.family
+RETURNING family;
+
+-- name: addRun
+INSERT INTO runs (document, reading, proof, core, family, digest, imported_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
+RETURNING id;
+
+-- name: addBody
+-- Of several spellings the same one wins whichever came first. Only the register renames a body.
+INSERT INTO bodies (key, name, ags, ars) VALUES ($1, $2, $3, $4)
+ON CONFLICT (key) DO UPDATE
+SET name = CASE WHEN excluded.ars <> '' OR excluded.name > bodies.name THEN excluded.name ELSE bodies.name END
+RETURNING id;
+
+-- name: addEdition
+INSERT INTO editions (body, first_year, last_year, kind, number, state) VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT (body, first_year, last_year, kind, number, state) DO UPDATE SET state = excluded.state
+RETURNING id;
+
+-- name: addPart
+INSERT INTO parts (run, part, edition, scope, enterprise, first_page, last_page)
+VALUES ($1, $2, $3, $4, $5, $6, $7);
+
+-- name: makeCurrent
+UPDATE documents SET current_run = $2 WHERE id = $1;
+
+-- name: bulkUnits
+INSERT INTO units (run, unit, code, name, parent) VALUES
+
+-- name: bulkSeries
+INSERT INTO series (run, series, part, unit, statement, year, phase) VALUES
+
+-- name: bulkLines
+INSERT INTO lines (run, line, measure, number, account, label, concept, direction, row_key) VALUES
+
+-- name: bulkCells
+INSERT INTO cells (run, cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf) VALUES

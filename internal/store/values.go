@@ -1,0 +1,192 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"beleg/internal/budget"
+	"beleg/internal/edition"
+)
+
+// Value is a current value with its owner and its origin.
+type Value struct {
+	budget.Value
+	edition.Source
+	ID        edition.ID
+	Body      Body
+	RowKey    string
+	Preferred bool
+	// Cell indexes the cells of the reading that the value came from.
+	Cell int
+}
+
+// Filter narrows a body's values. An empty list lets everything pass.
+type Filter struct {
+	Years         []int
+	Statuses      []budget.Status
+	Scopes        []budget.Scope
+	OnlyPreferred bool
+
+	document string
+	page     int
+}
+
+func passes[T comparable](list []T, value T) bool {
+	return len(list) == 0 || slices.Contains(list, value)
+}
+
+func (f *Filter) admits(v *Value) bool {
+	return passes(f.Years, v.Year) && passes(f.Scopes, v.Scope) && (v.Preferred || !f.OnlyPreferred) &&
+		(f.document == "" || f.document == v.Document)
+}
+
+// Bodies lists the bodies that have current values, by name.
+func (t Tx) Bodies(ctx context.Context) ([]Body, error) {
+	var bodies []Body
+	var b Body
+	err := t.each(ctx, "bodies", nil, []any{&b.Key, &b.Name, &b.AGS, &b.ARS}, func() error {
+		bodies = append(bodies, b)
+		return nil
+	})
+	// Sorted here, because databases collate differently.
+	slices.SortFunc(bodies, func(a, b Body) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key)) })
+	return bodies, err
+}
+
+// runSeries holds, by their numbers, what the values of each wanted series of a run have in common.
+type runSeries struct {
+	run    int64
+	shared map[int]*Value
+}
+
+// Values visits a body's current values by budget year, document and place in it. The value is reused.
+func (t Tx) Values(ctx context.Context, body Body, filter Filter, visit func(*Value) error) error {
+	runs, err := t.series(ctx, body, filter)
+	if err != nil {
+		return err
+	}
+	for _, run := range runs {
+		if err := t.cells(ctx, run, filter, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// series works out what is preferred. That is not stored, so no import has to revise another's rows.
+func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, error) {
+	type entry struct {
+		run              int64
+		number, part     int
+		unitName, parent string
+	}
+	var (
+		entries []entry
+		all     []edition.Series
+		e       entry
+		s       edition.Series
+	)
+	err := t.each(ctx, "seriesOfBody", []any{body.Key}, []any{
+		&e.run, &e.number, &e.part, &s.Document, &s.Years.First, &s.Years.Last, &s.Edition.Kind, &s.Edition.Number,
+		&s.Edition.State, &s.Scope, &s.Enterprise, &s.Statement, &s.Year, &s.Phase, &s.Unit, &e.unitName, &e.parent,
+	}, func() error {
+		entries, all = append(entries, e), append(all, s)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	var runs []runSeries
+	for i, preferred := range edition.Prefer(all) {
+		e, s := entries[i], all[i]
+		v := &Value{Source: s.Source, Body: body, Preferred: preferred, Value: budget.Value{
+			Statement: s.Statement, Unit: s.Unit, UnitName: e.unitName, Parent: e.parent,
+			Part: e.part, Scope: s.Scope, Year: s.Year, Phase: s.Phase,
+		}}
+		if !filter.admits(v) {
+			continue
+		}
+		if len(runs) == 0 || runs[len(runs)-1].run != e.run {
+			runs = append(runs, runSeries{e.run, map[int]*Value{}})
+		}
+		runs[len(runs)-1].shared[e.number] = v
+	}
+	return runs, nil
+}
+
+type line struct{ measure, number, account, label, concept, direction, key string }
+
+func (t Tx) lines(ctx context.Context, run int64) ([]line, error) {
+	var lines []line
+	var l line
+	fields := []any{&l.measure, &l.number, &l.account, &l.label, &l.concept, &l.direction, &l.key}
+	err := t.each(ctx, "lines", []any{run}, fields, func() error {
+		lines = append(lines, l)
+		return nil
+	})
+	return lines, err
+}
+
+func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(*Value) error) error {
+	lines, err := t.lines(ctx, run.run)
+	if err != nil {
+		return err
+	}
+	var (
+		v                                 Value
+		c                                 budget.Value
+		cell, series, row, twin, statusAt int
+	)
+	return t.each(ctx, "cells", []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}, []any{
+		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf,
+	}, func() error {
+		if row < 0 || row >= len(lines) || statusAt < 0 || statusAt >= len(statuses) {
+			return fmt.Errorf("cell %d of import run %d is damaged", cell, run.run)
+		}
+		shared := run.shared[series]
+		if shared == nil || !passes(filter.Statuses, statuses[statusAt]) {
+			return nil
+		}
+		l := &lines[row]
+		v = *shared
+		v.Measure, v.Line, v.Account, v.Label, v.RowKey = l.measure, l.number, l.account, l.label, l.key
+		v.Concept, v.Direction = budget.Concept(l.concept), budget.Direction(l.direction)
+		v.Page, v.Box, v.Printed, v.Amount, v.Leaf, v.Status = c.Page, c.Box, c.Printed, c.Amount, c.Leaf, statuses[statusAt]
+		v.Cell, v.ID = cell, edition.NewID(v.Document, c.Page, c.Box, twin)
+		return visit(&v)
+	})
+}
+
+// Value finds one current value, or returns [ErrNotFound].
+func (t Tx) Value(ctx context.Context, id edition.ID) (Value, error) {
+	var (
+		b      Body
+		bodies []Body
+		found  *Value
+	)
+	filter := Filter{page: id.Page}
+	const afterDigits = "g"
+	err := t.each(ctx, "bodiesOfDocument", []any{id.Document, id.Document + afterDigits},
+		[]any{&filter.document, &b.Key, &b.Name, &b.AGS, &b.ARS}, func() error {
+			bodies = append(bodies, b)
+			return nil
+		})
+	for i := 0; err == nil && found == nil && i < len(bodies); i++ {
+		err = t.Values(ctx, bodies[i], filter, func(v *Value) error {
+			if v.ID == id {
+				found = new(*v)
+			}
+			return nil
+		})
+	}
+	switch {
+	case err != nil:
+		return Value{}, err
+	case found == nil:
+		return Value{}, fmt.Errorf("value %s is %w", id, ErrNotFound)
+	}
+	return *found, nil
+}
