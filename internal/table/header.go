@@ -25,7 +25,7 @@ func (s *scanner) headers() []header {
 		if !ok {
 			continue
 		}
-		h := header{first: i, end: i + 1, zone: zone, size: s.lines[i].Size}
+		h := header{first: i, end: i + 1, zone: zone, size: s.lines[i].closingSize()}
 		s.growDown(&h)
 		s.growUp(&h, floor)
 		if n := len(found); n > 0 && s.isOneHeader(&found[n-1], &h) {
@@ -185,8 +185,11 @@ func (s *scanner) relate(line *Line, h *header) inZone {
 
 // adjoins reports whether a line is as close to the header, and as large, as its own lines are.
 func (h *header) adjoins(line, neighbour *Line) bool {
-	return abs(line.Base-neighbour.Base) <= h.size*3 && line.Size*100 <= h.size*125
+	return abs(line.Base-neighbour.Base) <= h.size*3 && line.closingSize()*100 <= h.size*125
 }
+
+// closingSize is the size of a line's last word. On a header line that is the titles' size: the stub may be larger.
+func (l *Line) closingSize() page.Coord { return l.Tokens[len(l.Tokens)-1].Size }
 
 func (s *scanner) growDown(h *header) {
 	for i := h.end; i < len(s.lines) && h.adjoins(&s.lines[i], &s.lines[i-1]); i++ {
@@ -241,7 +244,7 @@ func (s *scanner) growUp(h *header, floor int) {
 		near := top.Base-line.Base <= h.size*8/5 && !s.rules.between(line, top, line.Tokens[len(line.Tokens)-1].X0)
 		if z.titles*2 < z.phrases || z.titles == 0 {
 			// Several titles side by side name groups of columns, and a rule may part them from the rest.
-			if !near && z.phrases < 2 || abs(line.Size-h.size) > h.size/10 || strings.Contains(line.Text(), ":") || s.vocabulary.Heading(line.Text()) {
+			if !near && z.phrases < 2 || abs(line.closingSize()-h.size) > h.size/10 || strings.Contains(line.Text(), ":") || s.vocabulary.Heading(line.Text()) {
 				return
 			}
 		}

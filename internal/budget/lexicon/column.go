@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"slices"
 	"strings"
 
 	"beleg/internal/budget"
@@ -99,7 +100,7 @@ func ReadColumn(title string) Column {
 	case strings.Contains(title, "+/-") && (c.Phase == "" || c.Phase == budget.Budget):
 		c.Phase = budget.Change
 	case c.Phase != "":
-	case hasWord(title, "RE") || hasWord(title, "Ist") || hasWord(title, "IST"):
+	case hasWord(title, "RE", "Ist", "IST"):
 		c.Phase = budget.Actual
 	default:
 		c.Bare = len(fillers.Replace(words)) <= 1
@@ -107,7 +108,7 @@ func ReadColumn(title string) Column {
 	c.Less = c.Phase == budget.Change && pattern("weniger|vermind|minderung !mehr|erhoeh").matches(words)
 	c.Range = (c.Range && c.Phase != budget.Variance) || hasStem(words, "spaetere|weiterejahre|weiterenhaushalts|folgejahre$|folgejahreeur") ||
 		(c.Phase == budget.Budget && strings.Contains(title, " ff"))
-	if hasStem(words, "verpfl") || hasWord(title, "VE") || hasWord(title, "VEs") {
+	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
 	}
 	return c
@@ -129,9 +130,9 @@ func AsCommitment(p budget.Phase) budget.Phase {
 	}
 }
 
-func hasWord(text, word string) bool {
+func hasWord(text string, words ...string) bool {
 	for w := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'A' }) {
-		if w == word {
+		if slices.Contains(words, w) {
 			return true
 		}
 	}
@@ -158,14 +159,15 @@ func offsetOf(title, folded string) (offset int, ok bool) {
 
 // Scale reads the unit that a text names: 1 for euros, 1000 for TEUR, a million, or zero if it names none.
 func Scale(text string) int64 {
-	folded := Fold(strings.ReplaceAll(text, "€", "eur"))
+	const thousandEuros pattern = "1000eur|in1000$ !ueber1000|bis1000|als1000|unter1000|ab1000|je1000"
 	switch {
-	case hasStem(folded, "mioeur|millionen"):
+	case hasWord(text, "Mio", "Millionen", "Mio€") && hasWord(text, "€", "EUR", "Euro", "Mio€"):
 		return 1_000_000
-	case hasStem(folded, "tsd|tausend|1000eur|in1000") || hasWord(text, "TEUR") || hasWord(text, "TEuro") ||
-		hasWord(text, "TEURO") || hasWord(text, "TEur") || hasWord(text, "T€") || strings.Contains(text, " T €") || strings.Contains(text, "T-EUR"):
+	case hasWord(text, "TEUR", "TEuro", "TEURO", "TEur", "T€", "Tsd", "TSD", "Tsd€", "Tausend", "tausend"),
+		hasWord(text, "T") && hasWord(text, "€", "EUR", "Euro"),
+		thousandEuros.matches(Fold(strings.ReplaceAll(text, "€", "eur"))):
 		return 1000
-	case strings.Contains(folded, "eur"):
+	case hasWord(text, "€", "EUR", "Euro", "EURO", "Eur"):
 		return 1
 	}
 	return 0

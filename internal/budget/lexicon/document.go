@@ -55,7 +55,7 @@ func ReadEnterprise(text string) (scope budget.Scope, announces bool) {
 	folded := Fold(text)
 	announces = hasStem(folded, "wirtschaftsplan|wirtschaftsplaene|^erfolgsplan|^vermoegensplan|^sonderhaushalt")
 	switch {
-	case hasStem(folded, "gmbh|aoer$|zweckverband|anstaltdesoeffentlichen|anstaltoeffentlichen|kommunalunternehmen") || hasWord(text, "AG") || hasWord(text, "AöR"):
+	case hasStem(folded, "gmbh|aoer$|zweckverband|anstaltdesoeffentlichen|anstaltoeffentlichen|kommunalunternehmen") || hasWord(text, "AG", "AöR"):
 		return budget.Beteiligung, announces
 	case announces || hasStem(folded, "eigenbetrieb|sondervermoegen|stadtwerke|gemeindewerke|abwasserwerk|wasserwerk|stiftung"):
 		return budget.Eigenbetrieb, announces

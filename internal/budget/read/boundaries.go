@@ -64,7 +64,7 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 	d := f.open
 	goesOn := d != nil && d.layout.resembles(f.layout) && !d.restartsAt(next, k) && !d.kameral &&
 		(r.title.Statement == d.title.Statement || r.title.Statement == "" || (next.line != "" && r.follows(next) && r.title.Statement != budget.Investition))
-	goesOn = goesOn && !r.parts.onCover()
+	goesOn = goesOn && !r.parts.onCover() && (r.title.Statement != budget.Other || d.layout == f.layout)
 	if goesOn && len(r.pending) == 0 && !d.endsMeasure(next) {
 		r.title.fresh = false
 		return d
@@ -220,10 +220,10 @@ func (r *Reader) namedMeasure(source *table.Row) (heading, bool) {
 	if len(source.Lines) == 0 || r.title.Statement != budget.Investition || !r.isLevel(source.Lines[0].Tokens[0].Text) {
 		return heading{}, false
 	}
-	h, used := r.readHeading(source.Lines[0].Phrases(), false, true)
+	h, used := r.readHeading(source.Lines[0].Phrases(), amongRows, false, true)
 	for _, line := range source.Lines[1:] {
 		h.name = joinWrapped([]string{h.name, line.Text()})
 	}
-	h.page, h.place = r.page.number, amongRows
+	h.page = r.page.number
 	return h, used > 0 && h.level.Rank == lexicon.MeasureRank
 }

@@ -66,7 +66,7 @@ func (r *Reader) readText(line table.Line, where place) bool {
 	titled := false
 	for phrases, n := line.Phrases(), 0; n < len(phrases); n++ {
 		isTitle := r.readTitle(phrases[n], where, prominent)
-		h, used := r.readHeading(phrases[n:], isTitle, n == 0 || titled && n == 1)
+		h, used := r.readHeading(phrases[n:], where, isTitle, n == 0 || titled && n == 1)
 		titled = titled || isTitle
 		if used == 0 {
 			continue
@@ -74,7 +74,7 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		if h.name == "" && n == 1 && len(phrases) == 2 && !titled {
 			h.name = table.Join(phrases[0]) // the name at the left, and the code at the right
 		}
-		h.page, h.line, h.place, h.prominent, h.top = r.page.number, r.page.line, where, prominent, r.page.atTop()
+		h.page, h.line, h.prominent, h.top = r.page.number, r.page.line, prominent, r.page.atTop()
 		r.pending = append(r.pending, h)
 		n += used - 1
 	}
@@ -160,8 +160,8 @@ func hasCode(phrase []table.Token) bool {
 
 // readHeading reads "Produkt 1.1.01 Name", "Teilergebnisplan 01 - Name" or, at the start of a line, "1110 Name".
 // Level, code and name may be phrases of their own. It returns how many phrases the heading takes.
-func (r *Reader) readHeading(phrases [][]table.Token, afterTitle, opensLine bool) (heading, int) {
-	var h heading
+func (r *Reader) readHeading(phrases [][]table.Token, where place, afterTitle, opensLine bool) (heading, int) {
+	h := heading{place: where}
 	c := cursor{phrases: phrases}
 	if afterTitle {
 		for c.phrase == 0 && !c.done() && !r.isLevel(c.word()) && (c.token == 0 || !lexicon.IsCode(c.code()) || c.at().Kind == table.Year) {
@@ -207,7 +207,7 @@ func (r *Reader) readHeading(phrases [][]table.Token, afterTitle, opensLine bool
 func isName(h *heading, name []table.Token, rest [][]table.Token) bool {
 	isYear := len(h.code) == 4 && len(lexicon.YearsIn(h.code)) == 1 || len(lexicon.YearsIn(h.code)) == 2
 	if len(name) == 0 {
-		return !h.bare() && !isYear
+		return (!h.bare() || h.place == amongRows && len(h.code) > 2) && !isYear
 	}
 	if isSentence(name) || (startsLower(h.name) && !h.bare() && len(name) > 3) || (len(rest) == 1 && len(rest[0]) == 1 && rest[0][0].Kind == table.Figure && h.bare()) {
 		return false
