@@ -58,12 +58,12 @@ func (o Origin) Text(out io.Writer) error {
 			if term.Sign < 0 {
 				operator = "-"
 			}
-			s.term(operator, term)
+			s.term(operator, term, v)
 		}
 		if sum.Total == nil {
 			s.line("  = %17s", "(blank)")
 		} else {
-			s.term("=", *sum.Total)
+			s.term("=", *sum.Total, v)
 		}
 	}
 	return s.flush(out)
@@ -79,12 +79,16 @@ func verdict(sum summary.Sum) string {
 	return fmt.Sprintf("fails by %s €", sum.Difference.German())
 }
 
-func (s *screen) term(operator string, t summary.Term) {
-	mark := " "
+// term names a term's column only where it is not the subject's.
+func (s *screen) term(operator string, t summary.Term, subject *export.Row) {
+	mark, label := " ", clip(words(t.Unit, t.Label), labelWidth)
+	if t.Year != subject.Year || t.Phase != subject.Phase {
+		label += " [" + words(yearText(t.Year), string(t.Phase)) + "]"
+	}
 	if t.Subject {
 		mark = ">"
 	}
-	s.line("%s %s %17s  page %-4d %s", mark, operator, t.Amount.German(), t.Page, clip(words(t.Unit, t.Label), labelWidth))
+	s.line("%s %s %17s  page %-4d %s", mark, operator, t.Amount.German(), t.Page, label)
 }
 
 // words joins the texts that are not empty.

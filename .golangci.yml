@@ -1,0 +1,136 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - nilerr
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - sqlclosecheck
+    - unconvert
+    - usetesting
+    - wastedassign
+  settings:
+    revive:
+      rules:
+        - name: context-as-argument
+        - name: error-return
+        - name: exported
+          arguments: [disableStutteringCheck]
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: unreachable-code
+    # Imports point down the layers of docs/architecture.md. Each layer lists the packages of ours
+    # that it may use, so a new package must be given its place here. Tests may reach up.
+    depguard:
+      rules:
+        paper:
+          list-mode: lax
+          files:
+            - "**/internal/table/**"
+            - "**/internal/pdf/**"
+            - "**/internal/page/**"
+            - "**/internal/amount/**"
+            - "!$test"
+          allow:
+            - beleg/internal/table
+            - beleg/internal/pdf
+            - beleg/internal/page
+            - beleg/internal/amount
+          deny:
+            - pkg: beleg/
+              desc: imports point down the layers
+            - pkg: database/sql
+              desc: this layer has no database or network
+            - pkg: net/http
+              desc: this layer has no database or network
+        rules:
+          list-mode: lax
+          files:
+            - "**/internal/budget/**"
+            - "**/internal/budgetgen/**"
+            - "**/internal/register/**"
+            - "**/internal/edition/**"
+            - "**/internal/summary/**"
+            - "!$test"
+          allow:
+            - beleg/internal/table
+            - beleg/internal/pdf
+            - beleg/internal/page
+            - beleg/internal/amount
+            - beleg/internal/budget
+            - beleg/internal/register
+            - beleg/internal/edition
+            - beleg/internal/summary
+          deny:
+            - pkg: beleg/
+              desc: imports point down the layers
+            - pkg: database/sql
+              desc: this layer has no database or network
+            - pkg: net/http
+              desc: this layer has no database or network
+        outside:
+          list-mode: lax
+          files:
+            - "**/internal/store/**"
+            - "**/internal/blob/**"
+            - "**/internal/artifact/**"
+            - "**/internal/export/**"
+            - "**/internal/report/**"
+            - "!$test"
+          allow:
+            - beleg/internal/table
+            - beleg/internal/pdf
+            - beleg/internal/page
+            - beleg/internal/amount
+            - beleg/internal/budget
+            - beleg/internal/register
+            - beleg/internal/edition
+            - beleg/internal/summary
+            - beleg/internal/store
+            - beleg/internal/blob
+            - beleg/internal/artifact
+            - beleg/internal/export
+            - beleg/internal/report
+          deny:
+            - pkg: beleg/
+              desc: imports point down the layers
+        flows:
+          list-mode: lax
+          files:
+            - "**/internal/pipeline/**"
+            - "!$test"
+          allow:
+            - beleg/internal/table
+            - beleg/internal/pdf
+            - beleg/internal/page
+            - beleg/internal/amount
+            - beleg/internal/budget
+            - beleg/internal/register
+            - beleg/internal/edition
+            - beleg/internal/summary
+            - beleg/internal/store
+            - beleg/internal/blob
+            - beleg/internal/artifact
+            - beleg/internal/export
+            - beleg/internal/report
+            - beleg/internal/pipeline
+          deny:
+            - pkg: beleg/
+              desc: imports point down the layers
+  exclusions:
+    presets:
+      - std-error-handling
+
+formatters:
+  enable:
+    - gofmt
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,105 @@
+package cli_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"beleg/internal/budgetgen"
+	"beleg/internal/cli"
+	"beleg/internal/pdf/pdftest"
+)
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut,
+			"column": column, "validjson": validJSON,
+		},
+	})
+}
+
+// beleg runs a command line that must succeed.
+func beleg(ts *testscript.TestScript, neg bool, args []string) {
+	exits(ts, neg, append([]string{"0", "beleg"}, args...))
+}
+
+// exits is "exits STATUS beleg ARG...". It runs in this process, so that PDFium is compiled only once.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	line := append([]string{"--data", ts.MkAbs("data")}, args[2:]...)
+	for i, arg := range line {
+		if strings.HasPrefix(arg, "./") {
+			line[i] = ts.MkAbs(arg)
+		}
+	}
+	if got := cli.Main(context.Background(), line, ts.Stdout(), ts.Stderr()); strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+// writeBudget is "budget FILE [misprint] [SPEC]", with fields of a budgetgen.Spec as JSON.
+func writeBudget(ts *testscript.TestScript, _ bool, args []string) {
+	spec := budgetgen.Plain()
+	if last := args[len(args)-1]; strings.HasPrefix(last, "{") {
+		ts.Check(json.Unmarshal([]byte(last), &spec))
+	}
+	b, err := budgetgen.Generate(spec)
+	ts.Check(err)
+	if slices.Contains(args, "misprint") {
+		row := slices.IndexFunc(b.Truth, func(r budgetgen.Row) bool { return r.Unit != "" && r.Leaf && r.Amount != 0 })
+		b, err = budgetgen.Misprint(spec, row, 7000_00)
+		ts.Check(err)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), b.PDF, 0o644))
+}
+
+// writeLetter is "letter FILE [PASSWORD]": a PDF with no budget in it.
+func writeLetter(ts *testscript.TestScript, _ bool, args []string) {
+	const content = "BT /F 10 Tf 100 700 Td (Guten Tag) Tj ET"
+	file := pdftest.OnePage(content)
+	if len(args) > 1 {
+		file = pdftest.Encrypted(content, args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), file, 0o644))
+}
+
+// cut is "cut FILE": it drops the second half.
+func cut(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(len(ts.ReadFile(args[0]))/2)))
+}
+
+// column is "column NAME...". Of the CSV on stdout it prints the distinct values of these columns,
+// and puts the last row's into $LAST.
+func column(ts *testscript.TestScript, _ bool, names []string) {
+	records, err := csv.NewReader(bytes.NewBufferString(ts.ReadFile("stdout"))).ReadAll()
+	ts.Check(err)
+	var lines []string
+	for _, record := range records[1:] {
+		var fields []string
+		for _, name := range names {
+			fields = append(fields, record[slices.Index(records[0], name)])
+		}
+		lines = append(lines, strings.Join(fields, " "))
+		ts.Setenv("LAST", lines[len(lines)-1])
+	}
+	slices.Sort(lines)
+	_, err = ts.Stdout().Write([]byte(strings.Join(slices.Compact(lines), "\n") + "\n"))
+	ts.Check(err)
+}
+
+func validJSON(ts *testscript.TestScript, _ bool, _ []string) {
+	text := ts.ReadFile("stdout")
+	var value any
+	ts.Check(json.Unmarshal([]byte(text), &value))
+	_, err := ts.Stdout().Write([]byte(text))
+	ts.Check(err)
+}
