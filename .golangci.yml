@@ -36,12 +36,14 @@ linters:
             - "**/internal/pdf/**"
             - "**/internal/page/**"
             - "**/internal/amount/**"
+            - "**/internal/charset/**"
             - "!$test"
           allow:
             - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/amount
+            - beleg/internal/charset
           deny:
             - pkg: beleg/
               desc: imports point down the layers
@@ -63,6 +65,7 @@ linters:
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/amount
+            - beleg/internal/charset
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/edition
@@ -88,6 +91,7 @@ linters:
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/amount
+            - beleg/internal/charset
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/edition
@@ -110,6 +114,7 @@ linters:
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/amount
+            - beleg/internal/charset
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/edition

@@ -12,6 +12,7 @@ import (
 
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/read"
+	"beleg/internal/charset"
 	"beleg/internal/pdf"
 )
 
@@ -97,14 +98,27 @@ func (o *overrideFlags) options() (read.Options, error) {
 	if o.profile == "" {
 		return options, nil
 	}
-	data, err := readFile(o.profile)
-	if err == nil {
-		options.Profile, err = profile.Parse(data)
-	}
-	if err == nil {
+	var err error
+	if options.Profile, err = loadProfile(o.profile); err == nil {
 		err = options.Validate()
 	}
 	return options, about(o.profile, err)
+}
+
+func loadProfile(name string) (profile.Profile, error) {
+	data, err := readFile(name)
+	if err != nil {
+		return profile.Profile{}, err
+	}
+	text, err := charset.Decode(data)
+	if err != nil {
+		return profile.Profile{}, err
+	}
+	if strings.TrimSpace(text) == "" {
+		return profile.Profile{}, errors.New("the profile is empty; 'beleg read FILE --format profile' prints one")
+	}
+	// Text pasted from a web page or a mail has no-break spaces, which TOML refuses.
+	return profile.Parse([]byte(strings.ReplaceAll(text, "\u00a0", " ")))
 }
 
 // about puts a file's name before an error.

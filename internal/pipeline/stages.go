@@ -19,11 +19,13 @@ import (
 // PagesVersion changes whenever the same file may give other pages.
 const PagesVersion = 1
 
-// The artifacts that pass between the stages.
 type (
-	PagesArtifact   = artifact.Of[[]page.Page]
+	// PagesArtifact is a range of pages.
+	PagesArtifact = artifact.Of[[]page.Page]
+	// ReadingArtifact is a document as read.
 	ReadingArtifact = artifact.Of[budget.Reading]
-	ProofArtifact   = artifact.Of[budget.Proof]
+	// ProofArtifact is the verdict on a reading.
+	ProofArtifact = artifact.Of[budget.Proof]
 )
 
 var (

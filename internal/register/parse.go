@@ -11,11 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/unicode/norm"
+	"beleg/internal/charset"
 )
 
 // Options complete what a list leaves unsaid.
@@ -95,28 +92,14 @@ func parseStream(r io.ReadCloser) ([]Body, error) {
 }
 
 func parseText(data []byte) ([]Body, error) {
-	text, err := decode(data)
+	text, err := charset.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("decode text: %w", err)
+		return nil, err
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "").Replace(norm.NFC.String(text))
 	if gvRecord.MatchString(strings.TrimLeft(text, "\n")) {
 		return parseGV100(text)
 	}
 	return parseCSV(text)
-}
-
-func decode(data []byte) (string, error) {
-	var err error
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		data, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) > 1 && data[0] == 0:
-		data, err = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	return string(data), err
 }
 
 func finish(entries []Body, opts Options) ([]Body, error) {

@@ -95,7 +95,7 @@ func (b *bulk) add(ctx context.Context, fields ...any) {
 		return
 	}
 	if b.full == nil {
-		b.full, b.err = b.tx.PrepareContext(ctx, b.statement()) //nolint:sqlclosecheck // finish closes it.
+		b.full, b.err = b.tx.PrepareContext(ctx, b.statement())
 	}
 	if b.err == nil {
 		// The transaction already ends with ctx. The driver would start a goroutine to watch each call.
