@@ -105,6 +105,8 @@ type Row struct {
 	Role      Role      `json:"role"`
 	// Terms are the rows of the same table that this one must equal the sum of.
 	Terms []Term `json:"terms,omitempty"`
+	// Doubt says why the row's sign is not established. None of its values is verified then.
+	Doubt string `json:"doubt,omitempty"`
 	// First and End bound the row's amounts in Reading.Cells.
 	First int `json:"first"`
 	End   int `json:"end"`

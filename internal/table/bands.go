@@ -9,7 +9,8 @@ import (
 
 // standsFree reports whether a number may be a cell: no word follows it at the distance of a space.
 func standsFree(tokens []Token, i int) bool {
-	return tokens[i].numeric() && (i+1 == len(tokens) || tokens[i+1].Kind != Word || apart(&tokens[i], &tokens[i+1]))
+	return tokens[i].numeric() && (i+1 == len(tokens) || tokens[i+1].Kind != Word || apart(&tokens[i], &tokens[i+1]) ||
+		tokens[i].marked() && startsWithKey(tokens[i+1:]))
 }
 
 // candidates are the tokens of a line that may be cells. Numbers before the label are keys, unless they
@@ -20,7 +21,7 @@ func candidates(line *Line, into []*Token) []*Token {
 	start := len(into)
 	for i := range tokens {
 		t := &tokens[i]
-		if !standsFree(tokens, i) || (i < label && !t.marked()) {
+		if !standsFree(tokens, i) || (i < label && !t.marked() && t.Text != "0" && (i == 0 || !tokens[i-1].marked() || !apart(t, &tokens[i+1]))) {
 			continue
 		}
 		if i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], t) && (!t.marked() || i+1 == len(tokens) || tokens[i+1].Kind == Word) {
@@ -176,10 +177,11 @@ func rightmost(columns []Column) page.Coord {
 // labelBoxes gives the extent of the first words of each line with amounts.
 func labelBoxes(lines []Line, columns int) []page.Box {
 	var labels []page.Box
+	pool := make([]*Token, 0, 16)
 	for i := range lines {
 		tokens := lines[i].Tokens
 		first := slices.IndexFunc(tokens, func(t Token) bool { return t.Kind == Word && hasLetters(t.Text) })
-		if first < 0 || cellCount(&lines[i]) < min(2, columns) || !hasAmounts(&lines[i]) {
+		if first < 0 || !hasAmounts(&lines[i]) || isSentence(&lines[i]) || isFooter(lines, i) || len(candidates(&lines[i], pool[:0])) < min(2, columns) {
 			continue
 		}
 		last := first

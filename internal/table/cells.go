@@ -79,7 +79,7 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 		case before != nil && !apart(&before.Token, dash) && (after == nil || dash.X0-before.X1 < after.X0-dash.X1):
 			before.takeMinus(dash.Box, dash.Text, amount.Trailing)
 			dash.column = int16(before.Column + 1)
-		case after != nil && (!apart(dash, &after.Token) && (at < 0 || at == after.Column) || at == after.Column && !afterWord):
+		case after != nil && (!apart(dash, &after.Token) || at == after.Column && !afterWord):
 			after.takeMinus(dash.Box, dash.Text, amount.Leading)
 			dash.column = int16(after.Column + 1)
 		case at >= 0 && !filled && !afterWord:
@@ -103,7 +103,7 @@ func isProse(tokens []Token, columns []Column, cells []Cell) bool {
 		})
 		if inColumn && t.Kind == Word && hasLetters(t.Text) && !amount.IsCurrency(t.Text) {
 			words++
-		} else if t.marked() {
+		} else if t.marked() && slices.ContainsFunc(columns, func(c Column) bool { return t.X1 > c.Left && t.X0 < c.Right }) {
 			strays++
 		}
 	}
@@ -129,7 +129,7 @@ func labelOf(tokens []Token, columns []Column) []Token {
 			continue
 		}
 		for _, t := range tokens[n:] {
-			if t.column == 0 && t.X0 >= columns[i-1].Right && t.X0 < columns[i].start {
+			if t.column == 0 && t.X0 >= columns[i-1].Edge && t.X0 < columns[i].start {
 				label = append(label, t)
 			}
 		}

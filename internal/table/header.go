@@ -49,7 +49,7 @@ func (s *scanner) isOneHeader(upper, lower *header) bool {
 }
 
 func (s *scanner) isTitleWord(t *Token) bool {
-	return t.Kind == Year || strings.HasPrefix(t.Text, "1.000 ") || (t.Kind == Word && s.vocabulary.ColumnWord(t.Text))
+	return t.Kind == Year || strings.HasPrefix(t.Text+" ", "1.000 ") || (t.Kind == Word && s.vocabulary.ColumnWord(t.Text))
 }
 
 // longestTitle is the most words that one line of a column's title has.
@@ -118,7 +118,7 @@ func hasAmounts(line *Line) bool {
 		}
 		if t.Number.Thousandths/1000 == 1000 || t.Number.Thousandths/1000 == -1000 {
 			inWords := i > 0 && !apart(&line.Tokens[i-1], t) && (line.Tokens[i-1].Text == "in" || line.Tokens[i-1].Kind == Dash)
-			if inWords || (len(t.Text) > len("-1.000") && isScale(line.Tokens, t.Text)) {
+			if inWords || isScale(line.Tokens, t.Text) {
 				continue
 			}
 		}
@@ -136,7 +136,7 @@ func isScale(tokens []Token, text string) bool {
 		return false
 	}
 	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Year || amount.IsCurrency(t.Text) }) ||
-		!slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Word })
+		len(text) > len("-1.000") && !slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Word })
 }
 
 // isNumbering reports whether a line only numbers the columns: 1 2 3 4.

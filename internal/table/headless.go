@@ -54,7 +54,11 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 			shifts = append(shifts, lines[at].Tokens[0].X0-a.left)
 		}
 		for _, c := range a.columns {
-			shifts = append(shifts, found[len(found)-1].Edge-c.Edge)
+			for _, band := range found {
+				if !c.Blank && abs(band.Edge-c.Edge) <= largestShift {
+					shifts = append(shifts, band.Edge-c.Edge)
+				}
+			}
 		}
 	}
 	var best []Column

@@ -191,8 +191,13 @@ func mayWrap(t *Token) bool {
 // zero every cell is filled, so a piece is one that has its line nearly to itself.
 func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
 	upper, lower := &lines[0], &lines[len(lines)-1]
+	fewer, more := min(cellCount(upper), cellCount(lower)), max(cellCount(upper), cellCount(lower))
+	sparse := fewer < more
+	if len(lines) > 2 {
+		sparse = more < cellCount(homeOf(lines))
+	}
 	if head.Kind == Figure && tail.Kind != Dash {
-		return tail.Kind == Word || (head.Number.Decimals == 1 && len(tail.Text) == 1 && (len(lines) > 2 || cellCount(lower) != cellCount(upper)))
+		return tail.Kind == Word || (head.Number.Decimals == 1 && len(tail.Text) == 1 && sparse)
 	}
 	if head.Kind == Dash && len(tail.Text) < shortestWrapped {
 		return false
@@ -201,7 +206,7 @@ func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
 		slices.ContainsFunc(below[0].Tokens, func(t Token) bool { return t.marked() && abs(t.X1-tail.X1) < t.Size/3 }) {
 		return false // the minus of the amount below
 	}
-	return len(lines) > 2 || cellCount(upper) != cellCount(lower)
+	return sparse
 }
 
 // cellCount counts the numbers and dashes at the end of a line.

@@ -87,7 +87,7 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 		}
 		m.keyed[i] = !p.wide && m.hasKey(i)
 	}
-	if len(columns) > 0 {
+	if len(columns) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return endsOpen(p.Tokens) }) {
 		m.margin = max(m.margin, columns[0].Left-6*s.bodySize)
 	}
 	ruled, unruled, since := 0, 0, -1
@@ -103,7 +103,7 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 		}
 		since = i
 	}
-	m.ruled = ruled > 0 && ruled >= 9*unruled
+	m.ruled = ruled > 0 && ruled >= 3*unruled
 	lean := 0 // above zero where the amounts stand on a label's first line, below where on its last
 	for i := 1; i < len(pieces); i++ {
 		m.score[i] = s.seam(m, i)
@@ -125,7 +125,8 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 
 func (m *seams) isTight(i int) bool {
 	p := &m.pieces[i]
-	return p.Base-m.pieces[i-1].Base < m.pitch-p.Size/12
+	distance := p.Base - m.pieces[i-1].Base
+	return distance < m.pitch-p.Size/12 && distance >= p.Size*4/5
 }
 
 func (s *scanner) seam(m *seams, i int) int {
@@ -164,14 +165,14 @@ func (s *scanner) seam(m *seams, i int) int {
 	opened := m.keyed[i-1] && len(upper.cells) == 0
 	switch {
 	case opened && isOperator(&upper.Tokens[0]) && !isOperator(&lower.Tokens[0]):
-		score += fair // the number stands at half height
+		score += strong + fair // the number stands at half height
 	case m.keyed[i]:
 		score -= strong
 	case opened:
 		score += fair
 	}
 	score += wording(upper.Tokens, lower.Tokens, m.keyed[i], m.margin)
-	if s.vocabulary.Heading(lower.Text()) && !endsOpen(upper.Tokens) && (len(lower.cells) == 0 || !m.isTight(i)) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
+	if s.vocabulary.Heading(lower.Text()) && !endsOpen(upper.Tokens) && (len(lower.cells) == 0 || !m.isTight(i) && (len(lower.Tokens) > 2 || len(upper.cells) > 0)) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
 		score -= strong + fair
 	}
 	return score
@@ -196,7 +197,7 @@ func wording(upper, lower []Token, keyed bool, margin page.Coord) int {
 
 // connectives are words that no label ends with.
 var connectives = strings.Fields("und u. oder für f. von v. vom aus a. an der des die den dem das zur zum zu im in auf bei mit " +
-	"nach vor über unter sowie einschl. abzüglich abzgl. gem. ohne durch bis Zeile Zeilen Z. Nr. Nummer Nummern § Abs. " +
+	"nach vor über unter am sowie einschl. einschließlich abzüglich abzgl. gem. ohne durch bis Zeile Zeilen Z. Nr. Nummer Nummern § Abs. " +
 	"laufender laufenden lfd. ähnliche ähnlichen sonstige sonstigen internen beweglichem beweglichen")
 
 // EndsOpen reports whether a label evidently goes on in another line.
@@ -259,7 +260,7 @@ func (m *seams) hasKey(i int) bool {
 		if len(m.pieces[i].cells) > 0 {
 			return !indented || !open || len(m.pieces[i-1].cells) > 0
 		}
-		return len(tokens[0].Text) > 4 && !open || !indented && (!open || len(tokens) > 1 && apart(&tokens[0], &tokens[1]))
+		return len(tokens[0].Text) > 4 && len(tokens) > 1 && !open || !indented && (!open || len(tokens) > 1 && apart(&tokens[0], &tokens[1]))
 	}
 	return true
 }

@@ -44,6 +44,7 @@ func fillWithDashes(columns []Column, body []Line) {
 		}
 		rows, dashes := 0, 0
 		var last *Token
+		alone := false
 		for _, line := range body {
 			if cellCount(&line) < len(columns)/2+1 {
 				continue
@@ -55,9 +56,10 @@ func fillWithDashes(columns []Column, body []Line) {
 			})
 			if at >= 0 {
 				dashes, last = dashes+1, &line.Tokens[at]
+				alone = alone || at+1 == len(line.Tokens) || apart(last, &line.Tokens[at+1])
 			}
 		}
-		if last != nil && dashes*10 >= rows*8 {
+		if last != nil && dashes*10 >= rows*8 && (alone || dashes >= 3) {
 			c.Blank, c.start, c.Edge, c.count = false, last.X0, last.X1, dashes
 		}
 	}
@@ -149,6 +151,9 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 			if r.Right = r.x1 + 5*h.size; i+1 < len(reaches) {
 				r.Right = max(r.x1, min((r.x1+reaches[i+1].x0)/2+h.size/2, r.Right))
 			}
+			if len(labels) > 0 && r.x1 < labels[0].X0 {
+				r.Right = r.x1 + h.size/2 // the keys follow
+			}
 		}
 		// A lone number with no title above it is a page number or stands in a note.
 		if r.titled > 0 || r.count > 1 || s.hasTitleAbove(h, r.Column) {
@@ -218,7 +223,7 @@ func cutAtColumns(spans []span, columns []Column) []span {
 		for i := 1; i < len(p.tokens); i++ {
 			a, b := &p.tokens[i-1], &p.tokens[i]
 			if slices.ContainsFunc(columns, func(c Column) bool {
-				return !c.Blank && a.X1 >= c.Edge-a.Size*3/4 && a.X1 <= c.Right+a.Size/4 && b.X0 >= c.Edge-a.Size/4 &&
+				return a.X1 >= c.Edge-a.Size*3/4 && a.X1 <= c.Right+a.Size/4 && b.X0 >= c.Edge-a.Size/4 &&
 					p.tokens[start].X0 >= c.Left-a.Size && p.x1 > c.Right+a.Size*3/2
 			}) {
 				cut, start = append(cut, spanOf(p.tokens[start:i])), i

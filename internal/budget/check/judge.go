@@ -49,7 +49,7 @@ func (c *checker) judge() {
 	statuses := make([]budget.Status, len(c.Cells))
 	for i := range statuses {
 		cell := &c.Cells[i]
-		if statuses[i] = budget.Unchecked; slack[i] != unproven && c.doubts[cell.Table] == "" && c.Tables[cell.Table].Columns[cell.Column].Doubt == "" {
+		if statuses[i] = budget.Unchecked; slack[i] != unproven && c.established(cell) {
 			statuses[i] = budget.Verified
 		}
 	}
@@ -66,6 +66,11 @@ func (c *checker) judge() {
 	c.proof.Statuses = statuses
 	c.report(failed, suspects)
 	c.noteDoubts()
+}
+
+func (c *checker) established(cell *budget.Cell) bool {
+	t := &c.Tables[cell.Table]
+	return c.doubts[cell.Table] == "" && t.Columns[cell.Column].Doubt == "" && t.Rows[cell.Row].Doubt == ""
 }
 
 // noteDoubts says once for each reason why values stay unverified whatever their sums do.
@@ -86,6 +91,11 @@ func (c *checker) noteDoubts() {
 		t := &c.Tables[i]
 		if c.doubts[i] != "" {
 			add("a table", c.doubts[i], t.Rows[0].Page)
+		}
+		for j := range t.Rows {
+			if row := &t.Rows[j]; row.Doubt != "" && row.End > row.First {
+				add("a row", row.Doubt, row.Page)
+			}
 		}
 		for _, column := range t.Columns {
 			if column.Doubt != "" {

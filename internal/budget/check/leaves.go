@@ -80,7 +80,7 @@ func (c *checker) markFinest(s *sheet, at slot) {
 func (c *checker) markRow(t *budget.Table, row *budget.Row, column int) {
 	finer := false
 	for _, term := range row.Terms {
-		if part := &t.Rows[term.Index]; part.Role != budget.Memo {
+		if part := &t.Rows[term.Index]; part.Role != budget.Memo && part.Direction == row.Direction {
 			finer = true
 			c.markRow(t, part, column)
 		}

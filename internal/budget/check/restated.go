@@ -46,7 +46,9 @@ func (c *checker) checkSatzung() {
 				c.restate(&b, budget.SatzungSum, &t.Rows[j], column, whole, t.Rows[j].Concept, slot{head.Year, head.Phase})
 			}
 		}
-		c.keep(&b, true)
+		// A plan that prints only the balance of its extraordinary items does not tell what the totals take in.
+		c.keep(&b, whole.find(lexicon.AusserordentlichesErgebnis.Concept) == nil || whole.find(lexicon.AusserordentlicheErtraege.Concept) != nil ||
+			whole.find(lexicon.AusserordentlicheAufwendungen.Concept) != nil)
 		c.doubtScale(whole, &b)
 	}
 }

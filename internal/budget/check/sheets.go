@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -113,9 +114,19 @@ func (s *sheet) each(key rowKey, at slot, visit func(*budget.Row, int)) bool {
 
 // gatherSheets sorts the plan tables by seat. A table that repeats rows of an earlier one must repeat their amounts.
 func (c *checker) gatherSheets() {
+	var doubted *budget.Table
 	for i := range c.Tables {
 		t := &c.Tables[i]
-		if t.Statement == budget.Other || t.Doubt != "" {
+		if t.Statement == budget.Other {
+			continue
+		}
+		// What follows a missed heading has the wrong owner too, up to the next heading.
+		if doubted != nil && t.Unit == doubted.Unit && t.Part == doubted.Part && t.Unit != budget.None {
+			c.doubts[i] = cmp.Or(c.doubts[i], fmt.Sprintf("it follows the table on page %d, whose unit is in doubt", doubted.Rows[0].Page))
+		} else {
+			doubted = nil
+		}
+		if c.doubts[i] != "" {
 			continue
 		}
 		at := seat{part: t.Part, unit: t.Unit, statement: t.Statement}
@@ -128,6 +139,9 @@ func (c *checker) gatherSheets() {
 			s = &sheet{seat: at, byKey: make(map[rowKey][]int, len(entries))}
 			c.bySeat[at], c.sheets = s, append(c.sheets, s)
 		} else if !c.checkRepeat(s, i, entries) {
+			if c.doubts[i] != "" && t.Statement != budget.Investition {
+				doubted = t
+			}
 			continue
 		}
 		s.add(t, entries)
@@ -218,6 +232,15 @@ func (c *checker) checkRepeat(s *sheet, table int, entries []entry) bool {
 		}
 		return false
 	}
+	// A unit with a single child has that child's amounts. A true repeat has a reason, such as adding the accounts.
+	if t.Unit != budget.None && !t.Statement.Kameral() && t.Statement != budget.Investition && b.holds > 0 && c.addsNothing(s, entries) {
+		c.doubts[table] = fmt.Sprintf("it repeats the table on page %d, so the heading of a unit with the same amounts may have been missed", s.page())
+		return false
+	}
 	c.keep(&b, true)
 	return true
+}
+
+func (c *checker) addsNothing(s *sheet, entries []entry) bool {
+	return len(entries) == len(s.entries) && !slices.ContainsFunc(entries, func(e entry) bool { return !e.repeated })
 }

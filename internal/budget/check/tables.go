@@ -63,7 +63,7 @@ func (c *checker) checkColumns() {
 	var order []family
 	for i := range c.Tables {
 		t := &c.Tables[i]
-		for _, r := range relationsOf(t) {
+		for _, r := range relationsOf(t, c.Identity.Years.First) {
 			f := family{t.Statement, t.Columns[r.total].Phase, t.Columns[r.total].Title}
 			at := slices.IndexFunc(rivals[f], func(o *rival) bool { return o.name == r.name })
 			if at < 0 {
@@ -78,7 +78,8 @@ func (c *checker) checkColumns() {
 	for _, f := range order {
 		best := slices.MaxFunc(rivals[f], func(a, b *rival) int { return (a.holds - a.fails) - (b.holds - b.fails) })
 		if best.holds > best.fails || best.binding {
-			c.keep(&best.batch, best.holds >= 9*best.fails || best.binding && f.statement != budget.Other)
+			// A measure may run on beyond the years that are printed.
+			c.keep(&best.batch, best.holds >= 9*best.fails && f.phase != budget.Total || best.binding && f.statement != budget.Other)
 		}
 	}
 }
@@ -104,7 +105,7 @@ func (c *checker) relate(t *budget.Table, r relation, b *batch) {
 // improvement names a Vergleich that is positive for more income and for less spending.
 const improvement = "improvement"
 
-func relationsOf(t *budget.Table) []relation {
+func relationsOf(t *budget.Table, budgetYear int) []relation {
 	var relations []relation
 	find := func(like budget.Column, phase budget.Phase) int {
 		return slices.IndexFunc(t.Columns, func(o budget.Column) bool {
@@ -130,7 +131,7 @@ func relationsOf(t *budget.Table) []relation {
 			}
 			add(i, improvement, false, actual, max(find(column, budget.Adjusted), find(column, budget.Budget)), -1)
 		case budget.Total:
-			relations = append(relations, lifetimeRelations(t, i)...)
+			relations = append(relations, lifetimeRelations(t, i, budgetYear)...)
 		default:
 		}
 	}
@@ -139,24 +140,20 @@ func relationsOf(t *budget.Table) []relation {
 
 // lifetimeRelations says that a measure's Gesamtbedarf is what was provided plus what is planned.
 // Documents differ in the year up to which "bisher bereitgestellt" counts.
-func lifetimeRelations(t *budget.Table, total int) []relation {
+func lifetimeRelations(t *budget.Table, total, budgetYear int) []relation {
 	provided := slices.IndexFunc(t.Columns, func(c budget.Column) bool { return c.Phase == budget.Provided })
 	if provided < 0 {
 		return nil
 	}
-	var series []budget.Term
-	for i, c := range t.Columns {
-		if c.Phase == budget.Actual || c.Phase == budget.Budget || c.Phase == budget.Forecast {
-			series = append(series, budget.Term{Index: i, Sign: 1})
-		}
-	}
-	slices.SortStableFunc(series, func(a, b budget.Term) int { return t.Columns[a.Index].Year - t.Columns[b.Index].Year })
 	var relations []relation
-	for skipped, name := range []string{"from the first year", "from the second year", "from the third year"} {
-		if skipped < len(series) {
-			terms := append([]budget.Term{{Index: provided, Sign: 1}}, series[skipped:]...)
-			relations = append(relations, relation{total: total, terms: terms, name: name})
+	for back, name := range []string{"from the budget year", "from the year before", "from two years before"} {
+		terms := []budget.Term{{Index: provided, Sign: 1}}
+		for i, c := range t.Columns {
+			if c.Year >= budgetYear-back && (c.Phase == budget.Actual || c.Phase == budget.Budget || c.Phase == budget.Forecast) {
+				terms = append(terms, budget.Term{Index: i, Sign: 1})
+			}
 		}
+		relations = append(relations, relation{total: total, terms: terms, name: name})
 	}
 	return relations
 }

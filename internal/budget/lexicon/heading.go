@@ -125,7 +125,7 @@ var titleRules = []struct {
 	{"^haushaltssatzun|^nachtragshaushaltssatzun|^nachtragssatzun|^nachtraqshaushaltssatzun", Title{Statement: budget.Other, Satzung: true}},
 	{"querschnitt|^erfolgsplan|^vermoegensplan|^gewinnundverlust|^aenderungsliste", Title{Statement: budget.Other, Lookalike: true}},
 	{"^stellenplan|^bilanz|^schlussbilanz|vermoegensrechnung|^kennzahl", Title{Statement: budget.Other}},
-	{"^teilfinanzplanb|^teilfinanzhaushaltb|^teilfinanzrechnungb|^teilfinanz|^planung|^uebersicht|^einzeldarst|^darstellung|^nachweis|^einzelne wertgrenze|investitionsmassn|einzelner|investitionen|^teilfinanzplanb !verpflicht", Title{Statement: budget.Investition}},
+	{"^teilfinanz|^planung|^uebersicht|^einzeldarst|^darstellung|^nachweis|^einzelne wertgrenze|investitionsmassn|einzelner|investitionen !verpflicht", Title{Statement: budget.Investition}},
 	{"^investitionsmassn|^investitionen|^investitionsuebersicht|^investitionsprogramm|^investitionsplan|^einzelmassn|^massnahmen|^teilinvestitions|^einzelinvest|^investivemassn|^investitionsliste|^investitionsrechnung|^investitionsuebers", Title{Statement: budget.Investition}},
 	{"^uebersicht|^anlage|^gesamtuebersicht|^entwicklungder", Title{Statement: budget.Other}},
 	{"^teilergebnisplan|^teilergebnishaushalt|^teilergebnisrechnung|^teilergebnisundfinanz|^teilergebnisundteilfinanz|^produktergebnisplan|^teilergebnishh", Title{Statement: budget.Ergebnis, Extent: Partial}},
@@ -143,6 +143,7 @@ var titleRules = []struct {
 
 // ReadTitle reads a phrase as a title. Numbering and words such as "Doppischer" may precede it.
 func ReadTitle(phrase string) (Title, bool) {
+	whole := phrase
 	if first, rest, ok := strings.Cut(phrase, " "); ok && len(first) <= 4 && strings.ContainsAny(first, ".)") {
 		phrase = rest
 	}
@@ -157,6 +158,9 @@ func ReadTitle(phrase string) (Title, bool) {
 	}
 	for _, r := range titleRules {
 		if r.when.matches(folded) {
+			if r.then.Statement == budget.Finanz && r.then.Extent == Partial && hasWord(phrase, "B") && !strings.HasPrefix(whole, "B") {
+				return Title{Statement: budget.Investition}, true // part A has the payments, and part B the measures
+			}
 			if r.then.Extent == Unspecified && hasStem(folded, "gesamthaushalt|gesamtplan|gesamt$") {
 				r.then.Extent = Whole
 			}

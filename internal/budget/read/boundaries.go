@@ -55,6 +55,9 @@ func (d *draft) restartsAt(next *row, k keyed) bool {
 // closed reports whether the draft's last row is a result.
 func (d *draft) closed() bool {
 	last := d.rows[len(d.rows)-1]
+	if d.title.Statement == budget.Ergebnis || d.title.Statement == budget.Finanz {
+		return last.account == "" && last.label.in(d.title.Statement).Direction == budget.Net
+	}
 	return last.account == "" && (last.label.in(budget.Ergebnis).Direction == budget.Net || last.label.in(budget.Finanz).Direction == budget.Net)
 }
 
@@ -72,6 +75,7 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 	isPlan := r.title.Statement != "" && r.title.Statement != budget.Other || next.line != "" && next.label.statutory()
 	isPlan = isPlan && f.layout.dated()
 	measure := r.takeMeasure(goesOn)
+	previous, before := d, r.units.current
 	owner := r.ownerFor(isPlan, goesOn, goesOn && d.closed() || !goesOn || r.title.fresh && r.title.page == next.page && !r.follows(next))
 	if isPlan {
 		r.pending = r.pending[:0]
@@ -86,6 +90,8 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 		d.title.Statement = budget.Investition
 		r.title.Statement = budget.Investition
 	}
+	d.inherited = d.title.Statement == budget.Investition && owner != nil && owner == before && !r.units.namedOn(r.page.number) &&
+		(d.title.fresh && d.title.top || previous != nil && previous.inherited)
 	return d
 }
 
@@ -141,9 +147,6 @@ func (r *Reader) ownerFor(isPlan, goesOn, mayStart bool) *unit {
 		if t.Extent == lexicon.Whole || plain || t.Statement == budget.Other && !hadHeadings && t.top {
 			units.leave()
 		}
-	}
-	if t.fresh && t.Statement == budget.Investition && t.top && !hadHeadings && !namedHere && t.annex && (r.flow.open == nil || !r.flow.open.title.annex) {
-		units.leave()
 	}
 	if (!isPlan && t.Statement != budget.Other) || (t.report && !r.parts.onCover()) {
 		return units.current

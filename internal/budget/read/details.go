@@ -1,10 +1,12 @@
 package read
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
 )
 
 // The depths of rows within a table. A row makes up the nearest row of a lesser depth.
@@ -60,12 +62,27 @@ func attachDetails(plans []*draft) {
 			parent = g.below
 		}
 		complete := g.makesUp(parent)
+		if g.depth == accountDepth && t.below+t.above > t.neither && g.isBalancedIn(parent) {
+			g.attach(parent, false, true)
+			for _, i := range g.members {
+				g.draft.rows[i].direction = cmp.Or(g.draft.rows[i].label.words().Direction, budget.Net)
+			}
+			continue
+		}
 		if parent == nil || parent.heads || (g.depth != partialDepth && parent.role == budget.Subtotal && (!complete || parent == g.below)) {
 			continue // items in their own right
 		}
 		partial := g.depth == partialDepth || g.draft.rows[g.members[0]].isPartial()
 		g.attach(parent, partial || t.neither > t.below+t.above && !complete, complete)
 	}
+}
+
+// isBalancedIn reports whether the group's accounts, of income and of spending, are all that a balance has for parts.
+func (g group) isBalancedIn(parent *row) bool {
+	if parent == nil || parent.role != budget.Subtotal || parent.direction != budget.Net || parent.concept.Block&^(lexicon.Internal|lexicon.Extraordinary) != 0 {
+		return false
+	}
+	return parent.concept.Block != 0 && !slices.ContainsFunc(g.draft.rows, func(r *row) bool { return r != parent && r.concept.Block == parent.concept.Block })
 }
 
 func (r *row) isPartial() bool {
@@ -117,7 +134,7 @@ func (d *draft) groups() []group {
 					g.members = append(g.members, i)
 				}
 			}
-			if i < len(d.rows) {
+			if i < len(d.rows) && !d.rows[i].label.words().Aside {
 				g.below = d.rows[i]
 			}
 			groups = append(groups, g)
@@ -148,7 +165,7 @@ func (d *draft) depths() []int {
 		case r.isPartial():
 			depths[i] = partialDepth
 		case r.line != "" || r.role == budget.Subtotal:
-		case depths[i-1] == partialDepth && (numbered || r.indent >= above.indent) && r.operator == 0:
+		case depths[i-1] == partialDepth && (numbered || r.indent >= above.indent && r.concept.Concept == "") && r.operator == 0:
 			depths[i] = partialDepth
 		case numbered && r.operator == 0 && !r.aside && (r.concept.Concept == "" || depths[i-1] == subLineDepth || r.indent > above.indent+r.indent/50):
 			depths[i] = subLineDepth

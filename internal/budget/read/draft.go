@@ -6,6 +6,7 @@ import (
 	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/profile"
 	"beleg/internal/page"
 )
 
@@ -18,12 +19,15 @@ type draft struct {
 	// measure is the code of the investment measure that the rows belong to.
 	measure, measureName string
 	kameral              bool
-	rows                 []*row
+	// inherited says that measures start a page of their own with no heading, and so have the unit of the pages before.
+	inherited bool
+	rows      []*row
 
 	// Set once the whole document is known.
 	statement budget.Statement
 	satzung   budget.Statement
 	doubt     string
+	signs     profile.Signs
 	columns   []budget.Column
 }
 
@@ -50,6 +54,7 @@ type row struct {
 	role      budget.Role
 	parent    *row // of a Detail or a "davon" row
 	terms     []int
+	doubt     string
 	// sign turns a printed amount into a normalised one.
 	sign int8
 	// unturned is set while the row is turned on trial.

@@ -177,13 +177,30 @@ func (r *Reader) continuesRow(next *row, k keyed) bool {
 		return false
 	}
 	open := table.EndsOpen(last.label.text) || startsLower(k.text) || strings.HasPrefix(k.text, "(")
-	if !open && (len(next.cells) == 0 || last.line == "" && last.account == "") {
+	if len(next.cells) == 0 && !k.bold && !next.label.in(budget.Finanz).Sum && !next.label.in(budget.Ergebnis).Sum {
+		open = open || len(last.cells) > 0 && last.line != "" && d.title.Statement != budget.Investition
+	}
+	if !open && (len(next.cells) == 0 || last.line == "" && last.account == "" && (len(last.cells) > 0 || last.label.statutory())) {
 		return false
 	}
 	last.label = r.labels.of(joinWrapped([]string{last.label.text, k.text}))
 	if len(next.cells) > 0 {
 		last.cells, last.page = next.cells, next.page
 	}
+	return true
+}
+
+// closesLabel gives the last row of the page before the line that closes its parenthesis, where nothing else of the table follows.
+func (r *Reader) closesLabel(line table.Line) bool {
+	d := r.flow.open
+	if d == nil || len(d.rows) == 0 || !r.page.atTop() {
+		return false
+	}
+	last, text := d.rows[len(d.rows)-1], line.Text()
+	if last.page != r.page.number-1 || strings.Count(last.label.text, "(") <= strings.Count(last.label.text, ")") || strings.Count(text, ")") <= strings.Count(text, "(") {
+		return false
+	}
+	last.label = r.labels.of(joinWrapped([]string{last.label.text, text}))
 	return true
 }
 

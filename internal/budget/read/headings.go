@@ -38,9 +38,8 @@ func (h *heading) bare() bool { return h.level.Name == "" && !h.titled }
 type title struct {
 	lexicon.Title
 	page, line int
-	// titled is false where only the header's words name the statement. Top says that the title heads its page,
-	// and annex that it names a list for the whole municipality.
-	titled, top, annex bool
+	// titled is false where only the header's words name the statement. Top says that the title heads its page.
+	titled, top bool
 	// fresh is true until a row has followed the title.
 	fresh bool
 	// report is true within the Vorbericht and its like.
@@ -121,6 +120,10 @@ func (r *Reader) readTitle(phrase []table.Token, where place, prominent bool) bo
 	if isSentence(phrase) || (len(phrase) > 4 && !spaced && !prominent && !r.page.atTop() && where != inHeader && !hasCode(phrase)) {
 		return false
 	}
+	// The name of a unit that follows the title says nothing of the table.
+	if at := slices.IndexFunc(phrase[1:], func(t table.Token) bool { return t.Kind != table.Year && len(t.Text) > 1 && lexicon.IsCode(t.Text) }); at >= 0 && !spaced {
+		text = table.Join(phrase[:at+1])
+	}
 	t, ok := lexicon.ReadTitle(text)
 	if !ok || (startsLower(text) && !strings.HasPrefix(text, "noch")) {
 		return false
@@ -135,7 +138,7 @@ func (r *Reader) readTitle(phrase []table.Token, where place, prominent bool) bo
 	was := r.title
 	now := title{
 		Title: t, page: r.page.number, line: r.page.line, titled: where != inHeader, top: r.page.atTop(),
-		annex: strings.Contains(text, "programm"), fresh: true, report: was.report || t.Report,
+		fresh: true, report: was.report || t.Report,
 	}
 	if was.fresh && was.page == now.page && was.Statement != budget.Other && t.Statement != budget.Other {
 		// Two lines of one title, such as "Verwaltungshaushalt" and "Gesamtplan".

@@ -100,6 +100,7 @@ func (w *witnesses) seeLine(line table.Line, at *pageState, inSatzung bool) {
 	default:
 		return
 	}
+	inSatzung = weight == satzungWeight
 	for _, phrase := range line.Phrases() {
 		text := table.Join(phrase)
 		if body, ok := lexicon.ReadBody(strings.Fields(text)); ok {

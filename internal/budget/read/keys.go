@@ -28,8 +28,10 @@ type keyed struct {
 // that they list are neither numbers nor accounts.
 func (r *Reader) readTableKeys(t *table.Table) []keyed {
 	numbers := findLineColumn(t)
-	if numbers.isAccountGroups(r.flow.layout.stub) && (r.flow.open == nil || !slices.ContainsFunc(r.flow.open.rows, func(o *row) bool { return o.line != "" })) {
+	if l := r.flow.layout; !l.numbered && numbers.isAccountGroups(l.stub) {
 		numbers = lineColumn{x0: 1}
+	} else if numbers.x0 <= numbers.x1 {
+		l.numbered = true
 	}
 	keys := make([]keyed, len(t.Rows))
 	nextLine := ""

@@ -40,6 +40,36 @@ func mendParents(drafts []*draft) {
 	}
 }
 
+// disinherit takes the unit from measures that only follow the last unit's pages, as the whole town's Investitionsprogramm does.
+// They keep it where every unit has its measures after it, or where they add up to its investments.
+func disinherit(drafts []*draft) {
+	interleaved := false
+	for start, end := 0, 0; start < len(drafts); start = max(end, start+1) {
+		if drafts[start].statement != budget.Investition {
+			continue
+		}
+		owner := drafts[start].unit
+		var measures amount.Cents
+		for end = start; end < len(drafts) && drafts[end].unit == owner && drafts[end].statement == budget.Investition; end++ {
+			balance, _ := drafts[end].total(lexicon.SaldoInvestitionen)
+			measures += balance
+		}
+		interleaved = interleaved || slices.ContainsFunc(drafts[end:], func(d *draft) bool { return d.statement == budget.Ergebnis && d.unit != nil })
+		ownsThem := slices.ContainsFunc(drafts[:start], func(d *draft) bool {
+			if d.unit != owner || d.statement != budget.Finanz {
+				return false
+			}
+			planned, _ := d.total(lexicon.SaldoInvestitionen)
+			return planned == measures
+		})
+		for _, d := range drafts[start:end] {
+			if d.inherited && !interleaved && !ownsThem {
+				d.unit = nil
+			}
+		}
+	}
+}
+
 // completeAfter says how many of a unit's children it takes to make up its spending. It is all of them if none do.
 func completeAfter(parent *draft, children []*unit, plans map[*unit]*draft) int {
 	rest, found := parent.spending()
@@ -48,7 +78,7 @@ func completeAfter(parent *draft, children []*unit, plans map[*unit]*draft) int 
 		share, _ := plans[child].spending()
 		rest, slack = rest-share, slack+amount.Euro
 		if found && rest.Abs() <= slack && i+1 < len(children) {
-			if next, _ := plans[children[i+1]].spending(); next > 2*slack {
+			if next, _ := plans[children[i+1]].spending(); next.Abs() > 2*slack {
 				return i + 1
 			}
 		}
@@ -56,12 +86,18 @@ func completeAfter(parent *draft, children []*unit, plans map[*unit]*draft) int 
 	return len(children)
 }
 
-// spending adds up a table's ordinary spending over its Ansatz columns.
-func (d *draft) spending() (amount.Cents, bool) {
-	at := slices.IndexFunc(d.rows, func(r *row) bool { return r.concept == lexicon.OrdentlicheAufwendungen && r.parent == nil })
+func (d *draft) spending() (amount.Cents, bool) { return d.total(lexicon.OrdentlicheAufwendungen) }
+
+// total adds up a line's Ansatz columns. A Nachtrag prints only the units that change, so there it is the changes.
+func (d *draft) total(line lexicon.Definition) (amount.Cents, bool) {
+	at := slices.IndexFunc(d.rows, func(r *row) bool { return r.concept == line && r.parent == nil })
 	var sum amount.Cents
+	phase := budget.Budget
+	if _, amends := d.layout.latest(budget.Change); amends {
+		phase = budget.Change
+	}
 	for i, c := range d.columns {
-		if at >= 0 && c.Phase == budget.Budget {
+		if at >= 0 && c.Phase == phase {
 			sum -= d.rows[at].effect(i)
 		}
 	}

@@ -15,6 +15,8 @@ type layout struct {
 	stub      string
 	statement budget.Statement // as far as the header names it
 	columns   []*column
+	// numbered says that a table with this header has had line numbers.
+	numbered bool
 }
 
 // column is one column of a layout.
@@ -149,7 +151,11 @@ func (l *layout) resembles(o *layout) bool {
 		return false
 	}
 	shared := 0
-	for _, c := range l.columns {
+	for i, c := range l.columns {
+		// An overview repeats its years for each line, so only its titles tell it from the next.
+		if i > 0 && c.words.Phase != "" && c.words.Phase == l.columns[0].words.Phase && c.words.Year == l.columns[0].words.Year && c.title != l.columns[0].title {
+			return len(o.columns) > 0 && o.columns[0].title == l.columns[0].title
+		}
 		if c.words.Phase != "" && slices.ContainsFunc(o.columns, func(d *column) bool { return d.words.Phase == c.words.Phase && d.words.Year == c.words.Year }) {
 			shared++
 		}

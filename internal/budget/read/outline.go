@@ -137,9 +137,12 @@ func (r *Reader) isBareUnit(h *heading, page []heading, joins bool) bool {
 		if o := &page[i]; !o.bare() && !o.adjoins(h) && o.line > h.line {
 			return false
 		} else if !o.bare() && o.line < h.line && rankOf(o.level, o.key()) >= lexicon.ProductRank {
-			return h.prominent && strings.HasPrefix(h.key(), o.key())
+			return h.prominent && (strings.HasPrefix(h.key(), o.key()) || r.units.has(o.code))
 		}
 	}
 	current := r.units.current
-	return here && h.prominent || r.isKameral() || current == nil || current.level.Name == "" || current.level.Rank < lexicon.ProductRank || r.units.has(h.code)
+	if current == nil || current.level.Name == "" || current.level.Rank < lexicon.ProductRank || r.isKameral() || r.units.has(h.code) {
+		return true
+	}
+	return h.prominent && (here || len(current.printed) > 0 || strings.HasPrefix(h.key(), current.key))
 }

@@ -125,7 +125,7 @@ func (r *Reader) Add(p *page.Page) {
 	for _, block := range sheet.Blocks {
 		if block.Table != nil {
 			r.readTable(block.Table)
-		} else {
+		} else if !r.closesLabel(block.Line) {
 			r.readText(block.Line, freeText)
 		}
 	}
@@ -174,6 +174,7 @@ func (r *Reader) Finish() *budget.Reading {
 	doubtOddColumns(drafts)
 	signs := structure(drafts, r.options.Profile.Signs)
 	mendParents(drafts)
+	disinherit(drafts)
 
 	reading := &budget.Reading{Pages: r.pages, Identity: identity, Parts: r.parts.finish(identity, r.pages), Unread: r.unread}
 	assemble(reading, drafts)

@@ -2,6 +2,8 @@ package read
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/profile"
@@ -58,6 +60,7 @@ func normaliseSigns(plans []*draft, given map[string]profile.Signs) map[string]p
 		if given[name] != "" && given[name] != found[name] {
 			signs = given[name]
 		}
+		d.signs = signs
 		for _, r := range d.rows {
 			r.sign = signOf(r, signs)
 		}
@@ -76,6 +79,19 @@ func signOf(r *row, signs profile.Signs) int8 {
 		return -1
 	}
 	return 1
+}
+
+// signIsGuessed reports whether a row's sums would hold just as well with the opposite sign. Where one direction is
+// printed negative, an unknown row may be spending or a negative result, and only words can tell.
+func (d *draft) signIsGuessed(r *row) bool {
+	if d.signs == profile.BothPositive || r.concept.Concept != "" || r.label.words().Direction != "" || r.nonZero() == 0 {
+		return false
+	}
+	if r.role != budget.Subtotal {
+		return r.direction == "" || r.unturned != nil
+	}
+	return r.direction == budget.Net && !strings.Contains(r.label.words().Folded, "saldo") &&
+		!slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].direction != budget.Out })
 }
 
 func (d *draft) leaning() leaning {

@@ -64,7 +64,7 @@ func (d *draft) nameRows() {
 		}
 		words := r.label.words()
 		computed := r.operator == '=' || words.Sum || len(words.Formula) > 1
-		if r.concept.Sum || (computed && (r.concept.Concept == "" || r.operator == '=' || len(words.Formula) > 1) && r.concept.Additive()) {
+		if r.concept.Sum || (computed && r.concept.Additive()) {
 			r.role = budget.Subtotal
 		}
 		r.direction = cmp.Or(r.direction, words.Direction)
@@ -237,6 +237,9 @@ func (d *draft) finishRows() {
 		if r.parent == nil && r.role == budget.Item && (!r.concept.Additive() || r.aside) {
 			r.role = budget.Memo
 		}
+		if r.parent == nil && d.signIsGuessed(r) {
+			r.doubt = "no word says whether it is income, spending or a result, so its sign is a guess"
+		}
 	}
 	for _, r := range d.rows {
 		top := r
@@ -244,7 +247,10 @@ func (d *draft) finishRows() {
 			top = top.parent
 		}
 		if top != r {
-			r.concept, r.direction, r.sign = top.concept, top.direction, top.sign
+			r.concept, r.doubt = top.concept, top.doubt
+			if top.role != budget.Subtotal || top.direction != budget.Net || r.account == "" {
+				r.direction, r.sign = top.direction, top.sign
+			}
 		}
 	}
 }

@@ -39,6 +39,8 @@ type tree struct {
 	// current is the unit in force. Named is the deepest that the latest headings name: a running head
 	// may repeat only the upper levels.
 	current, named *unit
+	// page is where a unit was last named.
+	page int
 	// prominent lists the levels whose headings have been set off from the text.
 	prominent map[string]bool
 }
@@ -111,8 +113,10 @@ func (t *tree) enter(block []heading, p *part) {
 	for i := range block {
 		stated = t.enterOne(&block[i], stated, p)
 	}
-	t.named = stated
+	t.named, t.page = stated, block[0].page
 }
+
+func (t *tree) namedOn(page int) bool { return t.page == page }
 
 func (t *tree) enterOne(h *heading, stated *unit, p *part) *unit {
 	key := lexicon.Fold(h.code)
