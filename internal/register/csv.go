@@ -1,7 +1,6 @@
 package register
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"beleg/internal/textfile"
 )
 
 // columnNames maps a header, folded and without separators, to its column.
@@ -29,8 +30,6 @@ var (
 	datePattern = regexp.MustCompile(`\d{1,2}\.\d{1,2}\.\d{4}|\d{4}-\d\d-\d\d`)
 	// titleDate needs its keyword: a title may also say when the file was exported.
 	titleDate = regexp.MustCompile(`(?i)(?:stand|stichtag|(?:einwohner|bevölkerung) am)\W*(` + datePattern.String() + `)`)
-	// wholeNumber admits thousands separators and the ",00" that a spreadsheet appends.
-	wholeNumber = regexp.MustCompile(`^(\d+|\d{1,3}(?:[.,' ’]\d{3})+)(?:[.,]0{1,2})?$`)
 )
 
 // header says where the columns are.
@@ -47,7 +46,7 @@ func parseCSV(text string) ([]Body, error) {
 	if !ok {
 		return nil, ErrFormat
 	}
-	r := newReader(strings.Join(lines[h.line+1:], ""), h.separator)
+	r := textfile.NewCSVReader(strings.Join(lines[h.line+1:], ""), h.separator)
 	var entries []Body
 	for {
 		cells, err := r.Read()
@@ -68,24 +67,17 @@ func parseCSV(text string) ([]Body, error) {
 	}
 }
 
-func newReader(text string, separator rune) *csv.Reader {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes = separator, -1, true
-	r.TrimLeadingSpace = separator != '\t'
-	return r
-}
-
 func findHeader(lines []string) (header, bool) {
 	for i, line := range lines {
-		for _, separator := range ",;\t|" {
-			cells, err := newReader(line, separator).Read()
+		for _, separator := range textfile.Separators {
+			cells, err := textfile.NewCSVReader(line, separator).Read()
 			if err != nil {
 				continue
 			}
 			h := header{line: i, separator: separator, columns: map[string]int{}}
 			for j, cell := range cells {
 				cell, _, _ = strings.Cut(cell, "(")
-				name := columnNames[strings.TrimSuffix(compact(datePattern.ReplaceAllString(cell, "")), "am")]
+				name := columnNames[strings.TrimSuffix(textfile.Compact(datePattern.ReplaceAllString(cell, "")), "am")]
 				h.columns[name] = j
 			}
 			_, hasName := h.columns["name"]
@@ -115,12 +107,12 @@ func (h header) cell(cells []string, column string) string {
 // body reports false for a row that lists no body: a Land, a note, a repeated header.
 func (h header) body(cells []string) (Body, bool, error) {
 	name, key := h.cell(cells, "name"), strings.Trim(h.cell(cells, "ars"), `='"`)
-	level := Level(compact(h.cell(cells, "level")))
+	level := Level(textfile.Compact(h.cell(cells, "level")))
 	isNote := !strings.ContainsAny(key, "0123456789") && keyDigits[level] == 0
 	if isNote || name == "" && !isDigits(key) {
 		return Body{}, false, nil
 	}
-	key, ok := digitsOf(key)
+	key, ok := textfile.Digits(key)
 	if !ok {
 		return Body{}, false, fmt.Errorf("%q is no Regionalschlüssel: format the column as text before saving", h.cell(cells, "ars"))
 	}
@@ -130,7 +122,7 @@ func (h header) body(cells []string) (Body, bool, error) {
 		}
 	}
 	b := Body{Name: name, Type: h.cell(cells, "type"), Date: h.date}
-	if code, _ := digitsOf(h.cell(cells, "code")); typeNames[code] != "" {
+	if code, _ := textfile.Digits(h.cell(cells, "code")); typeNames[code] != "" {
 		b.Type = typeNames[code]
 	}
 	switch level {
@@ -143,7 +135,7 @@ func (h header) body(cells []string) (Body, bool, error) {
 		return Body{}, false, fmt.Errorf("unknown level %q: expected gemeinde, verband or kreis", level)
 	}
 	b.Key = Key{level, restoreZero(key, keyDigits[level])}
-	if postcode, ok := digitsOf(h.cell(cells, "postcode")); ok {
+	if postcode, ok := textfile.Digits(h.cell(cells, "postcode")); ok {
 		b.Postcode = restoreZero(postcode, 5)
 	}
 	var err error
@@ -176,20 +168,12 @@ func restoreZero(key string, digits int) string {
 	return key
 }
 
-func digitsOf(s string) (string, bool) {
-	m := wholeNumber.FindStringSubmatch(s)
-	if m == nil {
-		return "", false
-	}
-	return compact(m[1]), true
-}
-
 func parsePopulation(s string) (int, error) {
 	switch strings.ToLower(s) {
 	case "", "-", "–", ".", "n/a", "na", "null", "k.a.":
 		return 0, nil
 	}
-	digits, _ := digitsOf(s)
+	digits, _ := textfile.Digits(s)
 	n, err := strconv.Atoi(digits)
 	if err != nil {
 		return 0, fmt.Errorf("population %q is no whole number", s)

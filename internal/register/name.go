@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"beleg/internal/textfile"
 )
 
 // word is one folded word of a name.
@@ -20,19 +22,8 @@ type word struct {
 
 var (
 	wordPattern = regexp.MustCompile(`([^\pL\pN]*)([\pL\pN]+)(\.?)`)
-	umlauts     = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "ß", "ss")
 	connectors  = strings.Fields("a am an auf b bei d dem den der i im in o ob unter v vor vorm")
 )
-
-// compact folds s to its lower-case letters and digits.
-func compact(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}, norm.NFD.String(umlauts.Replace(strings.ToLower(norm.NFC.String(s)))))
-}
 
 // split folds a name into words. It drops connectors, so that "Frankfurt/Main"
 // and "Frankfurt a.M." compare word by word with "Frankfurt am Main".
@@ -40,7 +31,7 @@ func split(name string) []word {
 	var words []word
 	connected := false
 	for _, m := range wordPattern.FindAllStringSubmatch(norm.NFC.String(name), -1) {
-		w := word{text: compact(m[2]), short: m[3] != "" || len(m[2]) <= 2 && m[2] == strings.ToUpper(m[2])}
+		w := word{text: textfile.Compact(m[2]), short: m[3] != "" || len(m[2]) <= 2 && m[2] == strings.ToUpper(m[2])}
 		// "a.D." ends in the initial of a river, not in an article.
 		initial := len(m[2]) == 1 && unicode.IsUpper(rune(m[2][0])) && name != strings.ToUpper(name)
 		if !initial && slices.Contains(connectors, w.text) {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"beleg/internal/textfile"
 )
 
 // Query asks for one body.
@@ -90,7 +92,7 @@ func New(bodies []Body) *Register {
 // [*AmbiguousError]. Size never decides between namesakes.
 func (r *Register) Resolve(q Query) (Body, error) {
 	var found []int
-	if key := compact(q.Text); isDigits(key) {
+	if key := textfile.Compact(q.Text); isDigits(key) {
 		if found = r.byKey[key]; len(found) == 0 {
 			found = r.byKey["0"+key]
 		}
@@ -150,11 +152,11 @@ func narrow(found []int, fits func(int) bool) []int {
 func (r *Register) namesakes(text string) map[int]closeness {
 	name, suffix, _ := strings.Cut(text, ",")
 	words := split(strings.TrimSuffix(name, " (VGem)"))
-	stated := officialSuffixes[compact(suffix)]
+	stated := officialSuffixes[textfile.Compact(suffix)]
 	if strings.HasSuffix(name, " (VGem)") {
 		stated = association
 	}
-	stated = cmp.Or(stated, titles[compact(suffix)])
+	stated = cmp.Or(stated, titles[textfile.Compact(suffix)])
 	fits := map[int]closeness{}
 	for cut, first := range words {
 		for _, s := range r.byWord[first.text] {
@@ -194,7 +196,7 @@ func (r *Register) hasPostcode(b Body, postcodes []string) bool {
 
 func inLand(b Body, land string) bool {
 	for _, l := range laender {
-		if l.code == b.Land && compact(l.name) == compact(land) {
+		if l.code == b.Land && textfile.Compact(l.name) == textfile.Compact(land) {
 			return true
 		}
 	}
