@@ -21,7 +21,7 @@ func candidates(line *Line, into []*Token) []*Token {
 	start := len(into)
 	for i := range tokens {
 		t := &tokens[i]
-		if !standsFree(tokens, i) || (i < label && !t.marked() && t.Text != "0" && (i == 0 || !tokens[i-1].marked() || !apart(t, &tokens[i+1]))) {
+		if !standsFree(tokens, i) || ((i < label || label < 0 && i == 0) && t.Number.Decimals == 3) || (i < label && !t.marked() && t.Text != "0" && (i == 0 || !tokens[i-1].marked() || !apart(t, &tokens[i+1]))) {
 			continue
 		}
 		if i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], t) && (!t.marked() || i+1 == len(tokens) || tokens[i+1].Kind == Word) {
@@ -217,7 +217,7 @@ func withoutKeys(columns []Column, labels []page.Box, zone page.Coord) []Column 
 }
 
 // bound gives each column its extent: from its neighbour's edge, or where labels lie between, a usual width.
-func bound(columns []Column, size page.Coord) {
+func bound(columns []Column, labels []page.Box, size page.Coord) {
 	width := 9 * size
 	for i := range columns {
 		c := &columns[i]
@@ -235,8 +235,13 @@ func bound(columns []Column, size page.Coord) {
 	for i := range columns {
 		c := &columns[i]
 		c.Left = min(c.Right-width, c.start-size/2)
-		if i > 0 && c.Left < columns[i-1].Right+2*width {
-			c.Left = columns[i-1].Right
+		if i == 0 {
+			continue
+		}
+		if before := &columns[i-1]; len(labels) > 0 && labels[0].X0 >= before.Edge && labels[0].X0 < c.start {
+			c.Left = max(c.Left, labels[0].X0+size)
+		} else {
+			c.Left = before.Right
 		}
 	}
 }

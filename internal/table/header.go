@@ -109,18 +109,12 @@ func (s *scanner) titleLine(line *Line) (zone page.Coord, ok bool) {
 	return 0, false
 }
 
-// hasAmounts tells a row from a header line. The only numbers of a header are years, column numbers and "in 1.000 €".
+// hasAmounts tells a row from a header line, whose only numbers are years and column numbers.
 func hasAmounts(line *Line) bool {
 	for i := len(line.Tokens) - 1; i >= 0; i-- {
 		t := &line.Tokens[i]
 		if t.Kind != Figure {
 			continue
-		}
-		if t.Number.Thousandths/1000 == 1000 || t.Number.Thousandths/1000 == -1000 {
-			inWords := i > 0 && !apart(&line.Tokens[i-1], t) && (line.Tokens[i-1].Text == "in" || line.Tokens[i-1].Kind == Dash)
-			if inWords || isScale(line.Tokens, t.Text) {
-				continue
-			}
 		}
 		alone := (i == 0 || apart(&line.Tokens[i-1], t)) && (i+1 == len(line.Tokens) || apart(t, &line.Tokens[i+1]))
 		if t.marked() || (alone && i > 0 && t.Text[0] != '+') {
@@ -130,13 +124,38 @@ func hasAmounts(line *Line) bool {
 	return false
 }
 
-// isScale tells the unit "1.000 EUR" from that amount: it is the line's only number, and stands among years and units.
-func isScale(tokens []Token, text string) bool {
-	if slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Figure && t.Text != text }) {
-		return false
+// markScales makes a word of the unit "1.000 EUR". It is its line's only number, and follows "in" or stands among title words.
+func (s *scanner) markScales(line *Line) {
+	isThousand := func(t *Token) bool {
+		return t.Kind == Figure && t.Number.Grouped && t.Number.Decimals == 0 && max(t.Number.Thousandths, -t.Number.Thousandths) == 1_000_000
 	}
-	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Year || amount.IsCurrency(t.Text) }) ||
-		len(text) > len("-1.000") && !slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Word })
+	thousands, titles, others := 0, 0, 0
+	for i := len(line.Tokens) - 1; i >= 0; i-- {
+		if t := &line.Tokens[i]; isThousand(t) {
+			thousands++
+		} else if t.Kind == Figure {
+			return
+		}
+	}
+	for i := range line.Tokens {
+		switch t := &line.Tokens[i]; {
+		case thousands == 0:
+			return
+		case isThousand(t):
+			if len(t.Text) > len("-1.000") && len(line.Tokens) == thousands || i > 0 && !apart(&line.Tokens[i-1], t) && line.Tokens[i-1].Text == "in" {
+				titles += len(line.Tokens)
+			}
+		case s.isTitleWord(t):
+			titles++
+		case hasLetters(t.Text):
+			others++
+		}
+	}
+	for i := range line.Tokens {
+		if t := &line.Tokens[i]; isThousand(t) && titles > others/2 {
+			t.Kind = Word
+		}
+	}
 }
 
 // isNumbering reports whether a line only numbers the columns: 1 2 3 4.
@@ -146,7 +165,7 @@ func isNumbering(line *Line) bool {
 		t := &line.Tokens[i]
 		n := max(t.Number.Thousandths, -t.Number.Thousandths) / 1000
 		switch {
-		case t.marked() || (t.Kind == Word && len(t.Text) > len("Spalte")):
+		case t.marked() || t.Text[0] == '+' && len(t.Text) > 1 || (t.Kind == Word && hasLetters(t.Text) && !strings.Contains(t.Text, "Sp")):
 			return false
 		case t.Kind != Figure:
 		case last < 0 && n > 0 && n <= 5:

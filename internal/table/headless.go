@@ -31,8 +31,9 @@ func (s *scanner) headless(lines []Line) *Table {
 	if columns := s.last.continuedBy(found, lines, s.number); columns != nil {
 		return &Table{Continues: true, Columns: columns}
 	}
-	found = withoutKeys(found, labelBoxes(lines, len(found)), 0)
-	bound(found, s.bodySize)
+	labels := labelBoxes(lines, len(found))
+	found = withoutKeys(found, labels, 0)
+	bound(found, labels, s.bodySize)
 	return &Table{Columns: found}
 }
 

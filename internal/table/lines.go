@@ -56,6 +56,9 @@ func newScanner(p *page.Page, vocabulary Vocabulary) *scanner {
 	s.bodySize = commonSize(tokens)
 	s.margin = intoLines(upright)
 	s.lines = s.mendNumbers(withoutMarks(intoLines(tokens)))
+	for i := range s.lines {
+		s.markScales(&s.lines[i])
+	}
 	return s
 }
 

@@ -30,7 +30,7 @@ func (s *scanner) headedColumns(h *header, body []Line) []Column {
 	labels := labelBoxes(body, len(columns))
 	columns = s.withBlankColumns(withoutKeys(columns, labels, h.zone), h, labels)
 	fillWithDashes(columns, body)
-	bound(columns, h.size)
+	bound(columns, labels, h.size)
 	return columns
 }
 
@@ -95,6 +95,9 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 		for _, c := range columns {
 			if c.Edge <= labels[0].X0 {
 				stubStart = c.Edge
+			} else if stubStart > 0 {
+				stubEnd = c.start
+				break
 			}
 		}
 	}
@@ -302,7 +305,7 @@ func spanning(c int, owners []*span, columns []Column, size page.Coord) (neighbo
 	mirrored := func(p *span) bool {
 		x := 2*p.centre() - centre
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= x && x < c.Right })
-		return at >= 0 && owners[at] == nil
+		return at >= 0 && (owners[at] == nil || owners[at] == p)
 	}
 	flush := func(edge func(Column) page.Coord, x page.Coord) bool {
 		return slices.ContainsFunc(columns, func(c Column) bool { return abs(edge(c)-x) < size/2 })

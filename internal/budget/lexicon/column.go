@@ -86,7 +86,7 @@ func ReadColumn(title string) Column {
 
 	// Words that only say which plan or year the column belongs to would mislead.
 	words := folded
-	for _, noise := range []string{"ordentlichesergebnis", "veraenderungbestand", "ergebnisundfinanz", "ergebnisufinanz", "ergebnisund", "haushaltsjahres", "haushaltsjahr", "ergebnishaushalt"} {
+	for _, noise := range []string{"ineuro", "ineur", "euro", "ordentlichesergebnis", "veraenderungbestand", "ergebnisundfinanz", "ergebnisufinanz", "ergebnisund", "haushaltsjahres", "haushaltsjahr", "ergebnishaushalt"} {
 		words = strings.ReplaceAll(words, noise, "")
 	}
 	words = strings.TrimLeft(strings.ReplaceAll(words, "ergebnisplan", "plan"), "0123456789")

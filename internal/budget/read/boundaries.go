@@ -223,7 +223,7 @@ func (r *Reader) namedMeasure(source *table.Row) (heading, bool) {
 	if len(source.Lines) == 0 || r.title.Statement != budget.Investition || !r.isLevel(source.Lines[0].Tokens[0].Text) {
 		return heading{}, false
 	}
-	h, used := r.readHeading(source.Lines[0].Phrases(), amongRows, false, true)
+	h, used := r.readHeading(source.Lines[0].Phrases(), heading{place: amongRows}, false, true)
 	for _, line := range source.Lines[1:] {
 		h.name = joinWrapped([]string{h.name, line.Text()})
 	}

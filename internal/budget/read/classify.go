@@ -34,9 +34,13 @@ func classify(drafts []*draft) {
 		}
 	}
 	anySure := slices.ContainsFunc(drafts, func(d *draft) bool { return strength[d] >= sure })
+	hasStatements := slices.ContainsFunc(drafts, func(d *draft) bool { return strength[d] >= sure && d.statement != budget.Investition })
 	for _, d := range drafts {
 		winner := best[d.seat()]
 		weak := strength[d] < sure
+		if d.statement == budget.Investition && !hasStatements && strength[d] == sure {
+			d.statement = budget.Other // rows with codes, and nothing of a budget
+		}
 		if weak && (winner != d || strength[d] < plausible || (d.title.report && anySure)) {
 			d.statement = budget.Other
 		}
@@ -68,7 +72,7 @@ func (d *draft) claim() (budget.Statement, int) {
 	case statement == "" || statement == budget.Other:
 		return budget.Other, 0
 	case statement == budget.Investition && !d.title.report && (fits || d.measure != ""):
-		return statement, sure
+		return statement, sure + e.statutory + e.accounts
 	case statement == budget.Investition || !fits:
 		return budget.Other, 0
 	case titled && !d.title.report:

@@ -158,6 +158,11 @@ func (c *column) resolveInAbschluss(years budget.Years) {
 }
 
 func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left []*column) {
+	// A word that spans columns may have been lent to the wrong neighbour: only the year before last has closed.
+	titled := slices.ContainsFunc(c.layout.columns, func(o *column) bool { return o.words.Phase == budget.Actual && o.spanned == "" })
+	if c.spanned != "" && c.phase == budget.Actual && c.year > years.First-2 && (titled || !c.cents) {
+		c.phase = budget.Budget
+	}
 	if c.phase == budget.Variance && kind == budget.Nachtrag {
 		c.phase = budget.Change
 	}

@@ -131,7 +131,8 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 				cents = -cents
 			}
 			c.value = value{cents: cents, printed: true}
-			if !c.exact {
+			// A bare zero among cents is exact too.
+			if !c.exact && (cents != 0 || !c.column.cents) {
 				c.step = c.number.Step(c.column.scale)
 			}
 			kept = append(kept, c)

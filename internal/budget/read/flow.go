@@ -20,6 +20,9 @@ type flow struct {
 	kameral        budget.Statement
 	// caption is the last heading among the rows that had no code.
 	caption string
+	// inNotes is true from the heading "Erläuterungen" to the next row of the plan, and notes takes the rows between.
+	inNotes bool
+	notes   *draft
 }
 
 func (r *Reader) readTable(t *table.Table) {
@@ -75,7 +78,7 @@ func (r *Reader) openTable(t *table.Table) []*column {
 	}
 	r.takeStub(layout)
 	r.page.line += neighbourLines + 1
-	f.layout, f.headed = layout, layout
+	f.layout, f.headed, f.inNotes, f.notes = layout, layout, false, nil
 	return layout.columns
 }
 
@@ -133,6 +136,11 @@ func (r *Reader) readRow(source *table.Row, k keyed, cells []cell, first bool) {
 	if k.code == "" && (next.label.words().Schedule || next.label.words().Ratio) {
 		return
 	}
+	if r.flow.inNotes && k.line == "" && k.code == "" && !next.label.in(budget.Ergebnis).Sum && !next.label.in(budget.Finanz).Sum {
+		r.appendNote(next)
+		return
+	}
+	r.flow.inNotes, r.flow.notes = false, nil
 	if r.isMeasureRow(k) {
 		r.pending = append(r.pending, heading{level: measureLevel, code: k.code, name: k.text, page: next.page, place: amongRows})
 		next.heads = true
@@ -164,6 +172,16 @@ func (r *Reader) append(d *draft, next *row) {
 		f.section = ""
 	}
 	d.rows = append(d.rows, next)
+}
+
+// appendNote files a figure of the Erläuterungen that happens to stand in the plan's columns.
+func (r *Reader) appendNote(next *row) {
+	f := &r.flow
+	if f.notes == nil {
+		f.notes = &draft{part: r.parts.current, unit: r.units.current, layout: f.layout, title: title{Title: lexicon.Title{Statement: budget.Other, Lookalike: true}}}
+		r.drafts = append(r.drafts, f.notes)
+	}
+	f.notes.rows = append(f.notes.rows, next)
 }
 
 // continuesRow mends a row that a page break cuts in two.
@@ -217,7 +235,7 @@ func (r *Reader) isBlankRow(next *row, k keyed) bool {
 		return next.label.statutory() || r.follows(next) && !k.bold
 	}
 	if k.code != "" {
-		return !k.bold && r.flow.open != nil && len(r.pending) == 0 &&
+		return len(k.code) > 2 && !k.bold && r.flow.open != nil && len(r.pending) == 0 &&
 			(r.title.Statement != budget.Investition || lexicon.IsInvestmentAccount(k.code))
 	}
 	return k.operator != 0 && next.label.statutory()

@@ -61,11 +61,14 @@ func (r *Reader) readText(line table.Line, where place) bool {
 	if isContentsEntry(line) {
 		return false
 	}
+	if where != inHeader && strings.HasPrefix(line.Tokens[0].Text, "Erläuterung") {
+		r.flow.inNotes = true
+	}
 	found := len(r.pending)
 	titled := false
 	for phrases, n := line.Phrases(), 0; n < len(phrases); n++ {
 		isTitle := r.readTitle(phrases[n], where, prominent)
-		h, used := r.readHeading(phrases[n:], where, isTitle, n == 0 || titled && n == 1)
+		h, used := r.readHeading(phrases[n:], heading{place: where, prominent: prominent}, isTitle, n == 0 || titled && n == 1)
 		titled = titled || isTitle
 		if used == 0 {
 			continue
@@ -73,7 +76,7 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		if h.name == "" && n == 1 && len(phrases) == 2 && !titled {
 			h.name = table.Join(phrases[0]) // the name at the left, and the code at the right
 		}
-		h.page, h.line, h.prominent, h.top = r.page.number, r.page.line, prominent, r.page.atTop()
+		h.page, h.line, h.top = r.page.number, r.page.line, r.page.atTop()
 		r.pending = append(r.pending, h)
 		n += used - 1
 	}
@@ -121,7 +124,7 @@ func (r *Reader) readTitle(phrase []table.Token, where place, prominent bool) bo
 		return false
 	}
 	// The name of a unit that follows the title says nothing of the table.
-	if at := slices.IndexFunc(phrase[1:], func(t table.Token) bool { return t.Kind != table.Year && len(t.Text) > 1 && lexicon.IsCode(t.Text) }); at >= 0 && !spaced {
+	if at := slices.IndexFunc(phrase[1:], func(t table.Token) bool { return len(t.Text) > 1 && isCodeAndNoYear(t.Text) }); at >= 0 && !spaced {
 		text = table.Join(phrase[:at+1])
 	}
 	t, ok := lexicon.ReadTitle(text)
@@ -153,24 +156,31 @@ func (r *Reader) readTitle(phrase []table.Token, where place, prominent bool) bo
 	if (opensPlan || t.Extent == lexicon.Partial) && !(was.Report && was.page == now.page) {
 		now.report = false
 	}
-	r.title = now
+	r.title, r.flow.inNotes = now, false
 	return true
 }
 
 func hasCode(phrase []table.Token) bool {
-	return slices.ContainsFunc(phrase, func(t table.Token) bool { return t.Kind != table.Year && lexicon.IsCode(t.Text) })
+	return slices.ContainsFunc(phrase, func(t table.Token) bool { return isCodeAndNoYear(t.Text) })
+}
+
+func isCodeAndNoYear(word string) bool { return lexicon.IsCode(word) && !isYears(word) }
+
+// isYears recognises "2026", "2026/2027" and "2026/27".
+func isYears(word string) bool {
+	n := len(lexicon.YearsIn(word))
+	return n == 2 || n == 1 && len(word) == len("2026")
 }
 
 // readHeading reads "Produkt 1.1.01 Name", "Teilergebnisplan 01 - Name" or, at the start of a line, "1110 Name".
 // Level, code and name may be phrases of their own. It returns how many phrases the heading takes.
-func (r *Reader) readHeading(phrases [][]table.Token, where place, afterTitle, opensLine bool) (heading, int) {
-	h := heading{place: where}
+func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, opensLine bool) (heading, int) {
 	c := cursor{phrases: phrases}
 	if afterTitle {
-		for c.phrase == 0 && !c.done() && !r.isLevel(c.word()) && (c.token == 0 || !lexicon.IsCode(c.code()) || c.at().Kind == table.Year) {
+		for c.phrase == 0 && !c.done() && !r.isLevel(c.word()) && (c.token == 0 || !isCodeAndNoYear(c.code())) {
 			c.next()
 		}
-		h.titled = r.title.Statement != budget.Other && (c.phrase > 0 || c.token <= 3)
+		h.titled = r.title.Statement != budget.Other && (c.phrase > 0 || c.token <= 3 || len(phrases[0][0].Text) <= 2)
 		if c.done() || (c.phrase > 0 && !lexicon.IsCode(c.code())) || (!h.titled && !r.isLevel(c.word())) {
 			return h, 0
 		}
@@ -208,11 +218,11 @@ func (r *Reader) readHeading(phrases [][]table.Token, where place, afterTitle, o
 
 // isName rejects what only looks like a heading: a sentence, a year, a page number, a line of contents.
 func isName(h *heading, name []table.Token, rest [][]table.Token) bool {
-	isYear := len(h.code) == 4 && len(lexicon.YearsIn(h.code)) == 1 || len(lexicon.YearsIn(h.code)) == 2
+	isYear := isYears(h.code)
 	if len(name) == 0 {
 		return (!h.bare() || h.place == amongRows && len(h.code) > 2) && !isYear
 	}
-	if isSentence(name) || (startsLower(h.name) && !h.bare() && len(name) > 3) || (len(rest) == 1 && len(rest[0]) == 1 && rest[0][0].Kind == table.Figure && h.bare()) {
+	if isSentence(name) || (startsLower(h.name) && (len(name) > 3 || h.bare() && !h.prominent)) || (len(rest) == 1 && len(rest[0]) == 1 && rest[0][0].Kind == table.Figure && h.bare()) {
 		return false
 	}
 	if h.level.Name != "" {

@@ -30,7 +30,7 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 	numbers := findLineColumn(t)
 	if l := r.flow.layout; !l.numbered && numbers.isAccountGroups(l.stub) {
 		numbers = lineColumn{x0: 1}
-	} else if numbers.x0 <= numbers.x1 {
+	} else if numbers.score > 2*len(t.Rows)/3 {
 		l.numbered = true
 	}
 	keys := make([]keyed, len(t.Rows))
@@ -116,7 +116,9 @@ func findLineColumn(t *table.Table) lineColumn {
 				if c.score += 2; n == c.last+1 || n == c.last+10 {
 					c.score++
 				}
-				c.last, c.lowest = n, min(c.lowest, n)
+				if c.last = n; len(row.Cells) > 0 {
+					c.lowest = min(c.lowest, n)
+				}
 			}
 		}
 	}
@@ -259,6 +261,9 @@ func splitAccount(code string, own *unit) (account, measure string) {
 		return "", ""
 	}
 	last := parts[len(parts)-1]
+	if _, key, slashed := strings.Cut(code, "/"); slashed && len(segments(key)) == 2 && len(last) >= 4 {
+		return last, parts[len(parts)-2]
+	}
 	prefix := ""
 	for i, part := range parts {
 		if prefix += part; own != nil && prefix == own.key && i+1 < len(parts) {
@@ -270,10 +275,7 @@ func splitAccount(code string, own *unit) (account, measure string) {
 			return strings.Join(parts[i+1:], "."), ""
 		}
 	}
-	_, key, slashed := strings.Cut(code, "/")
-	switch rest := segments(key); {
-	case slashed && len(rest) == 2 && len(last) >= 4:
-		return last, rest[0]
+	switch {
 	case len(parts) == 1 && own != nil && len(last) >= max(10, len(own.key)+4):
 		return strings.TrimPrefix(last, own.key), ""
 	case len(last) >= 4 && !(len(parts) == 2 && strings.Contains(code, "-") && len(parts[0]) == len(last)):
