@@ -190,6 +190,15 @@ func labelBoxes(lines []Line, columns int) []page.Box {
 		}
 		labels = append(labels, tokens[first].Union(tokens[last].Box))
 	}
+	if len(labels) > 0 {
+		return labels
+	}
+	// Amounts at half height have no label on their own line, but right above it.
+	for i := range lines[:max(0, len(lines)-1)] {
+		if hasAmounts(&lines[i+1]) && lines[i+1].Base-lines[i].Base < lines[i].Size && hasLetters(firstWord(lines[i].Tokens).Text) {
+			labels = append(labels, firstWord(lines[i].Tokens).Box)
+		}
+	}
 	return labels
 }
 
@@ -197,8 +206,8 @@ func labelBoxes(lines []Line, columns int) []page.Box {
 const keyWidth = 70 * page.Point
 
 // withoutKeys drops the bands of line numbers, codes and account ranges. They lie within the labels or left of them,
-// where a column of amounts is well filled and, under a header, within its zone.
-func withoutKeys(columns []Column, labels []page.Box, zone page.Coord) []Column {
+// where a column of amounts has a title or, with no header, is well filled.
+func withoutKeys(columns []Column, labels []page.Box, titled func(Column) bool) []Column {
 	fullest := 0
 	for _, c := range columns {
 		fullest = max(fullest, c.count)
@@ -212,7 +221,13 @@ func withoutKeys(columns []Column, labels []page.Box, zone page.Coord) []Column 
 				through++
 			}
 		}
-		return through >= c.count || (right*2 > len(labels) && (c.Edge <= zone || c.marked*2 <= c.count || c.count*4 < fullest && c.Edge > labels[0].X0-keyWidth))
+		if through >= c.count || right*2 <= len(labels) {
+			return through >= c.count
+		}
+		if titled != nil {
+			return !titled(c)
+		}
+		return c.marked*2 <= c.count || c.count*4 < fullest && c.Edge > labels[0].X0-keyWidth
 	})
 }
 

@@ -76,7 +76,7 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 		case at >= 0 && !filled && !columns[at].Blank && abs(dash.X1-columns[at].Edge) < dash.Size/4:
 			dash.column = int16(at + 1)
 			pool = slices.Insert(pool, start+slot, Cell{at, *dash})
-		case before != nil && !apart(&before.Token, dash) && (after == nil || dash.X0-before.X1 < after.X0-dash.X1):
+		case before != nil && !apart(&before.Token, dash) && (i+1 == len(tokens) || dash.X0-before.X1 < tokens[i+1].X0-dash.X1):
 			before.takeMinus(dash.Box, dash.Text, amount.Trailing)
 			dash.column = int16(before.Column + 1)
 		case after != nil && (!apart(dash, &after.Token) || at == after.Column && !afterWord):

@@ -85,7 +85,7 @@ func (s *scanner) titleLine(line *Line) (zone page.Coord, ok bool) {
 			break
 		}
 		half, most := s.isTitle(phrase)
-		isStub := i == 0 && len(phrases) > 2 && phrases[1][0].X0-phrase[len(phrase)-1].X1 > 10*line.Size
+		isStub := i == 0 && len(phrases) > 2 && gapAfter(phrases, 0) > max(10*line.Size, gapAfter(phrases, 1)*3/2)
 		if !half || isStub {
 			continue
 		}
@@ -107,6 +107,10 @@ func (s *scanner) titleLine(line *Line) (zone page.Coord, ok bool) {
 		return starts[0], true
 	}
 	return 0, false
+}
+
+func gapAfter(phrases [][]Token, i int) page.Coord {
+	return phrases[i+1][0].X0 - phrases[i][len(phrases[i])-1].X1
 }
 
 // hasAmounts tells a row from a header line, whose only numbers are years and column numbers.

@@ -11,6 +11,14 @@ type ancestor struct {
 	columns []Column
 	left    page.Coord
 	page    int
+	// centred says that the document prints amounts at half the height of their labels.
+	centred bool
+	// spaced counts the amounts so far whose thousands are parted by spaces, less those with points.
+	spaced int
+}
+
+func (a *ancestor) become(t *Table, number int) {
+	a.columns, a.left, a.page = t.Columns, t.Left, number
 }
 
 // headless finds columns where no header tells that there is a table: those of the table above
@@ -32,7 +40,7 @@ func (s *scanner) headless(lines []Line) *Table {
 		return &Table{Continues: true, Columns: columns}
 	}
 	labels := labelBoxes(lines, len(found))
-	found = withoutKeys(found, labels, 0)
+	found = withoutKeys(found, labels, nil)
 	bound(found, labels, s.bodySize)
 	return &Table{Columns: found}
 }

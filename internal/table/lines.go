@@ -23,8 +23,8 @@ type scanner struct {
 	strayAmounts int // amounts that run in another direction than the page's text
 }
 
-func newScanner(p *page.Page, vocabulary Vocabulary) *scanner {
-	s := &scanner{vocabulary: vocabulary, frame: frameOf(p)}
+func newScanner(p *page.Page, vocabulary Vocabulary, last *ancestor) *scanner {
+	s := &scanner{vocabulary: vocabulary, last: last, number: p.Number, frame: frameOf(p)}
 	for _, rule := range p.Rules {
 		s.rules.add(s.frame.turn(rule))
 	}

@@ -79,12 +79,15 @@ func (t *Token) cut(at int) (before, after Token) {
 
 // mendNumbers puts together the numbers that are printed in pieces.
 func (s *scanner) mendNumbers(lines []Line) []Line {
-	spaced := groupedBySpaces(lines)
+	// A page with few amounts goes by those before it.
+	own := spacedLessPointed(lines)
+	spaced := own+min(max(s.last.spaced, -clearHabit), clearHabit) > 0
+	s.last.spaced += own
 	for i := range lines {
 		if spaced {
 			lines[i].Tokens = joinTokens(lines[i].Tokens, isNextGroup)
 		}
-		lines[i].Tokens = joinTokens(lines[i].Tokens, isCurrencyOf)
+		lines[i].Tokens = joinTokens(withMinusBeforeCurrency(lines[i].Tokens), isCurrencyOf)
 	}
 	for i := 1; i < len(lines); i++ {
 		s.joinWrapped(lines, i)
@@ -96,9 +99,23 @@ func (s *scanner) mendNumbers(lines []Line) []Line {
 	return lines
 }
 
-// groupedBySpaces reports whether the page parts thousands by spaces. Where it uses points,
-// two numbers a space apart are two columns.
-func groupedBySpaces(lines []Line) bool {
+// clearHabit is how many amounts a page needs to go against the way that the pages before group thousands.
+const clearHabit = 12
+
+// withMinusBeforeCurrency gives the dash in "1.200 - €" to its number.
+func withMinusBeforeCurrency(tokens []Token) []Token {
+	for i := len(tokens) - 2; i > 0; i-- {
+		number, dash := &tokens[i-1], &tokens[i]
+		if dash.Kind == Dash && number.Kind == Figure && number.Number.Minus == amount.NoMinus && !apart(number, dash) && isCurrencyOf(&Token{Kind: Figure, Box: dash.Box, Size: dash.Size}, &tokens[i+1]) {
+			number.takeMinus(dash.Box, dash.Text, amount.Trailing)
+			tokens = slices.Delete(tokens, i, i+1)
+		}
+	}
+	return tokens
+}
+
+// spacedLessPointed weighs how a page parts thousands. Where it uses points, two numbers a space apart are two columns.
+func spacedLessPointed(lines []Line) int {
 	balance := 0
 	for _, line := range lines {
 		for i := range line.Tokens {
@@ -109,7 +126,7 @@ func groupedBySpaces(lines []Line) bool {
 			}
 		}
 	}
-	return balance > 0
+	return balance
 }
 
 func isNextGroup(a, b *Token) bool {

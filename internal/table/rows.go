@@ -104,24 +104,48 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 		since = i
 	}
 	m.ruled = ruled > 0 && ruled >= 3*unruled
-	lean := 0 // above zero where the amounts stand on a label's first line, below where on its last
 	for i := 1; i < len(pieces); i++ {
 		m.score[i] = s.seam(m, i)
-		if m.score[i] >= fair && len(pieces[i-1].cells) > 0 {
+	}
+	m.followHabit(&s.last.centred)
+	return m
+}
+
+// followHabit settles doubtful seams by where the sure ones put the amounts: on a label's first line,
+// on its last, or at half height. Centred is remembered from page to page.
+func (m *seams) followHabit(centred *bool) {
+	lean, halves := 0, 0
+	for i := 1; i < len(m.pieces); i++ {
+		above, below := len(m.pieces[i-1].cells) > 0, len(m.pieces[i].cells) > 0
+		switch {
+		case m.score[i] < fair || above == below:
+		case m.distance(i) < m.pieces[i].Size*4/5:
+			halves++
+		case above:
 			lean++
-		} else if m.score[i] >= fair && len(pieces[i].cells) > 0 {
+		default:
 			lean--
 		}
 	}
-	for i := 1; i < len(pieces) && lean != 0; i++ {
-		if len(pieces[i].cells) > 0 {
-			m.score[i] -= 2 * min(max(lean, -1), 1)
-		} else if len(pieces[i-1].cells) > 0 {
-			m.score[i] += 2 * min(max(lean, -1), 1)
+	*centred = halves > 1 || (*centred && lean >= -2 && lean <= 2)
+	step := 2 * min(max(lean, -1), 1)
+	for i := 1; i < len(m.pieces); i++ {
+		switch {
+		case *centred && len(m.pieces[i].cells) > 0 && i+1 < len(m.pieces):
+			// As many lines stand above the amounts as below.
+			if abs(m.distance(i)-m.distance(i+1)) < m.pieces[i].Size/8 && min(m.score[i], m.score[i+1]) > -certain && m.score[i]+m.score[i+1] > -fair {
+				m.score[i], m.score[i+1] = max(m.score[i], slight), max(m.score[i+1], slight)
+			}
+		case *centred:
+		case len(m.pieces[i].cells) > 0:
+			m.score[i] -= step
+		case len(m.pieces[i-1].cells) > 0:
+			m.score[i] += step
 		}
 	}
-	return m
 }
+
+func (m *seams) distance(i int) page.Coord { return m.pieces[i].Base - m.pieces[i-1].Base }
 
 func (m *seams) isTight(i int) bool {
 	p := &m.pieces[i]
@@ -172,7 +196,7 @@ func (s *scanner) seam(m *seams, i int) int {
 		score += fair
 	}
 	score += wording(upper.Tokens, lower.Tokens, m.keyed[i], m.margin)
-	if s.vocabulary.Heading(lower.Text()) && !endsOpen(upper.Tokens) && (len(lower.cells) == 0 || !m.isTight(i) && (len(lower.Tokens) > 2 || len(upper.cells) > 0)) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
+	if text := lower.Text(); (s.vocabulary.Heading(text) || s.vocabulary.Opener(text)) && !endsOpen(upper.Tokens) && (len(lower.cells) == 0 || !m.isTight(i) && (len(lower.Tokens) > 2 || len(upper.cells) > 0)) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
 		score -= strong + fair
 	}
 	return score

@@ -11,8 +11,7 @@ type Scanner struct {
 
 // Scan finds the tables of the next page.
 func (sc *Scanner) Scan(p *page.Page) *Sheet {
-	s := newScanner(p, sc.Vocabulary)
-	s.last, s.number = &sc.last, p.Number
+	s := newScanner(p, sc.Vocabulary, &sc.last)
 	sheet := &Sheet{frame: s.frame, BodySize: s.bodySize, Loose: s.strayAmounts}
 	for _, line := range s.margin {
 		sheet.Blocks = append(sheet.Blocks, Block{Line: line})
@@ -44,7 +43,7 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, lines []Line) []Block 
 	rows := s.rows(t, lines)
 	used := s.keepRows(t, rows, 0)
 	t.Lines = lines[:used]
-	*s.last = ancestor{columns: t.Columns, left: t.Left, page: s.number}
+	s.last.become(t, s.number)
 	return s.appendHeadless(append(blocks, Block{Table: t}), lines[used:])
 }
 
@@ -66,7 +65,7 @@ func (s *scanner) appendHeadless(blocks []Block, lines []Line) []Block {
 			t.Lines = lines[first:used]
 		}
 		if len(t.Rows) > 0 && t.Continues {
-			*s.last = ancestor{columns: t.Columns, left: t.Left, page: s.number}
+			s.last.become(t, s.number)
 		}
 	}
 	for _, line := range lines[:first] {

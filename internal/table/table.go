@@ -13,8 +13,12 @@ import (
 type Vocabulary struct {
 	// ColumnWord reports whether a word is typical of the title of a column of amounts.
 	ColumnWord func(word string) bool
+	// KeyWord reports whether a word is the title of a column of line numbers or codes.
+	KeyWord func(word string) bool
 	// Heading reports whether a line of text stands on its own and is never part of a wrapped label.
 	Heading func(text string) bool
+	// Opener reports whether a line of text starts a row, as "davon" does.
+	Opener func(text string) bool
 }
 
 // Kind classes a token.

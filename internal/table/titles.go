@@ -28,7 +28,18 @@ func (s *scanner) headedColumns(h *header, body []Line) []Column {
 		return t.X0 < right+8*h.size && (t.X1 > left || t.marked())
 	})
 	labels := labelBoxes(body, len(columns))
-	columns = s.withBlankColumns(withoutKeys(columns, labels, h.zone), h, labels)
+	titled := func(c Column) bool {
+		var nearest *Token
+		for _, line := range s.lines[h.first:h.end] {
+			for i := range line.Tokens {
+				if t := &line.Tokens[i]; t.X0 < c.Edge && (t.Kind == Year || hasLetters(t.Text)) && !isNumbering(&line) && (nearest == nil || t.X1 > nearest.X1 || t.X1 > c.start && s.isTitleWord(t)) {
+					nearest = t
+				}
+			}
+		}
+		return nearest != nil && c.marked > 0 && c.Edge > h.zone && (s.isTitleWord(nearest) || c.marked*2 > c.count && !s.vocabulary.KeyWord(nearest.Text))
+	}
+	columns = s.withBlankColumns(withoutKeys(columns, labels, titled), h, labels)
 	fillWithDashes(columns, body)
 	bound(columns, labels, h.size)
 	return columns

@@ -36,10 +36,20 @@ func (c *checker) judge() {
 		slack[i] = unproven
 	}
 	var failed []int
+	failsInTable := map[int]bool{}
 	for i := range c.proof.Sums {
 		s := &c.proof.Sums[i]
-		if !s.Holds() {
-			failed = append(failed, i)
+		if s.Holds() {
+			continue
+		}
+		failed = append(failed, i)
+		for cell := range members(s) {
+			failsInTable[cell] = failsInTable[cell] || s.Kind == budget.TableSum
+		}
+	}
+	for i := range c.proof.Sums {
+		s := &c.proof.Sums[i]
+		if !s.Holds() || c.sharesFault(s, failsInTable) {
 			continue
 		}
 		for cell := range members(s) {
@@ -66,6 +76,22 @@ func (c *checker) judge() {
 	c.proof.Statuses = statuses
 	c.report(failed, suspects)
 	c.noteDoubts()
+}
+
+// sharesFault reports whether a sum across tables holds among cells that each fail in their own table.
+// One misreading, made in every table, would hold there too.
+func (c *checker) sharesFault(s *budget.Sum, failsInTable map[int]bool) bool {
+	if len(failsInTable) == 0 || s.Kind == budget.TableSum {
+		return false
+	}
+	filled := false
+	for cell := range members(s) {
+		if c.Cells[cell].Amount != 0 && !failsInTable[cell] {
+			return false
+		}
+		filled = filled || c.Cells[cell].Amount != 0
+	}
+	return filled
 }
 
 func (c *checker) established(cell *budget.Cell) bool {

@@ -185,6 +185,17 @@ func StubStatement(stub string) budget.Statement {
 	return ""
 }
 
+// IsKeyWord reports whether a word is the title of a column of line numbers or accounts.
+func IsKeyWord(word string) bool {
+	return hasStem(Fold(word), "^nr$|^lfd|^pos|^zeile|^kont|^kto|^sachkont|stelle$|^hhst|^grupp")
+}
+
+// IsOpener reports whether a line within a table starts a row that is given for information.
+func IsOpener(text string) bool {
+	var buffer [32]byte
+	return hasStem(string(appendFolded(buffer[:0], text[:min(len(text), 24)])), "^nachrichtlich|^davon|^darunter|^kassenwirksamkeit")
+}
+
 // IsHeading reports whether a line within a table stands on its own, so that it is no part of a wrapped label.
 func IsHeading(text string) bool {
 	first, rest, _ := strings.Cut(strings.TrimPrefix(text, "noch "), " ")
@@ -197,7 +208,7 @@ func IsHeading(text string) bool {
 	}
 	var buffer [96]byte
 	folded := string(appendFolded(buffer[:0], text))
-	return hasStem(folded, "^nachrichtlich|^einnahmen$|^ausgaben$|^einnahmennach|^ausgabennach|^erlaeuterung|^ergebnisverwendung$|"+
-		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^davon|^darunter|^kassenwirksamkeit|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt|"+
+	return hasStem(folded, "^nachrichtlich$|^einnahmen$|^ausgaben$|^einnahmennach|^ausgabennach|^erlaeuterung|^ergebnisverwendung$|"+
+		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt|"+
 		"^investitionsprogramm|^investitionsuebersicht|^gesamtergebnisplan|^gesamtergebnishaushalt|^gesamtfinanz|^ergebnisplan|^imverwaltungshaushalt|^imvermoegenshaushalt")
 }

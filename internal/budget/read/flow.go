@@ -15,6 +15,7 @@ type flow struct {
 	open *draft
 	// layout is that of the rows now arriving, and headed that of the last header.
 	layout, headed *layout
+	stub           string // the last header's text above the labels
 	section        budget.Direction
 	aside          bool
 	kameral        budget.Statement
@@ -73,6 +74,7 @@ func (r *Reader) openTable(t *table.Table) []*column {
 	}
 	text := strings.Join(stub, " ")
 	layout := r.layouts.intern(t, text, r.scaleAbove(t))
+	f.stub = text
 	if !r.title.fresh && !layout.resembles(f.headed) {
 		r.title.Title = lexicon.Title{}
 	}
@@ -187,7 +189,7 @@ func (r *Reader) appendNote(next *row) {
 // continuesRow mends a row that a page break cuts in two.
 func (r *Reader) continuesRow(next *row, k keyed) bool {
 	d := r.flow.open
-	if d == nil || len(d.rows) == 0 || k.line != "" || k.code != "" || k.operator != 0 || lexicon.IsHeading(k.text) {
+	if d == nil || len(d.rows) == 0 || k.line != "" || k.code != "" || k.operator != 0 || lexicon.IsHeading(k.text) || lexicon.IsOpener(k.text) {
 		return false
 	}
 	last := d.rows[len(d.rows)-1]
@@ -195,7 +197,7 @@ func (r *Reader) continuesRow(next *row, k keyed) bool {
 		return false
 	}
 	open := table.EndsOpen(last.label.text) || startsLower(k.text) || strings.HasPrefix(k.text, "(")
-	if len(next.cells) == 0 && !k.bold && !next.label.in(budget.Finanz).Sum && !next.label.in(budget.Ergebnis).Sum {
+	if len(next.cells) == 0 && !k.bold && !next.label.in(budget.Finanz).Sum && !next.label.in(budget.Ergebnis).Sum && !strings.HasPrefix(k.text, "Ein-") && r.flow.layout == d.layout && len(r.pending) == r.units.repeats(r.pending) {
 		open = open || len(last.cells) > 0 && last.line != "" && d.title.Statement != budget.Investition
 	}
 	if !open && (len(next.cells) == 0 || last.line == "" && last.account == "" && (len(last.cells) > 0 || last.label.statutory())) {

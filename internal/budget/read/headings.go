@@ -198,7 +198,7 @@ func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, ope
 			return h, 0
 		}
 	}
-	for !c.done() && lexicon.Fold(c.word()) == "" && len(c.word()) <= len("–") {
+	for !c.done() && (c.at().Kind == table.Dash || c.word() == ":") {
 		c.next()
 	}
 	used := min(c.phrase+1, len(phrases))
@@ -210,7 +210,7 @@ func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, ope
 		name = phrases[c.phrase][c.token:]
 		h.name = strings.TrimSpace(strings.TrimSuffix(table.Join(name), "(Fortsetzung)"))
 	}
-	if !isName(&h, name, phrases[used:]) {
+	if !isName(&h, name, phrases[used:]) || h.bare() && r.isLine(&h) {
 		return h, 0
 	}
 	return h, used
@@ -232,6 +232,19 @@ func isName(h *heading, name []table.Token, rest [][]table.Token) bool {
 	t, isTitle := lexicon.ReadTitle(h.name)
 	return !isYear && !isDocument && (!isTitle || t.Statement == budget.Other && !t.Report || t.Statement == budget.Investition && len(h.code) > 3) &&
 		!lexicon.IsSectionName(h.name) && strings.ContainsFunc(h.name, unicode.IsLetter) && lexicon.Scale(name[0].Text) == 0
+}
+
+// isLine recognises a line of a plan that has no amounts, and so stands among the text.
+func (r *Reader) isLine(h *heading) bool {
+	line, ok := lexicon.LineNumber(h.code)
+	if first, _ := utf8.DecodeRuneInString(h.name); !ok || h.name == "" {
+		return false
+	} else if !unicode.IsLetter(first) && !unicode.IsDigit(first) {
+		return true
+	}
+	text := r.labels.of(h.name)
+	return text.in(budget.Ergebnis).Sum || text.in(budget.Finanz).Sum || strings.Count(h.name, ")") > strings.Count(h.name, "(") ||
+		text.statutory() && r.follows(&row{line: line}) && !r.flow.open.closed()
 }
 
 func (r *Reader) isLevel(word string) bool {

@@ -28,9 +28,9 @@ type keyed struct {
 // that they list are neither numbers nor accounts.
 func (r *Reader) readTableKeys(t *table.Table) []keyed {
 	numbers := findLineColumn(t)
-	if l := r.flow.layout; !l.numbered && numbers.isAccountGroups(l.stub) {
+	if l := r.flow.layout; !l.numbered && numbers.isAccountGroups(r.flow.stub) {
 		numbers = lineColumn{x0: 1}
-	} else if numbers.score > 2*len(t.Rows)/3 {
+	} else if numbers.lowest > 0 && numbers.lowest < lowestAccountGroup {
 		l.numbered = true
 	}
 	keys := make([]keyed, len(t.Rows))
@@ -116,8 +116,9 @@ func findLineColumn(t *table.Table) lineColumn {
 				if c.score += 2; n == c.last+1 || n == c.last+10 {
 					c.score++
 				}
+				// A footnote has a number too, but no amounts.
 				if c.last = n; len(row.Cells) > 0 {
-					c.lowest = min(c.lowest, n)
+					c.score, c.lowest = c.score+2, min(c.lowest, n)
 				}
 			}
 		}
@@ -189,6 +190,8 @@ func readKeys(row *table.Row, numbers lineColumn) keyed {
 				k.line = number
 			case closed && len(strings.Trim(t.Text, ".")) < 4 && k.indent-t.X1 < t.Size && k.indent > 0:
 				n = min(n, i) // the label starts with a number
+			case i > 0 && len(codes) > 0 && t.X0-line.Tokens[i-1].X1 < t.Size/6 && strings.HasSuffix(codes[len(codes)-1], line.Tokens[i-1].Text):
+				codes[len(codes)-1] += t.Text // one code, drawn in pieces
 			default:
 				codes = append(codes, strings.TrimSuffix(t.Text, ":"))
 			}

@@ -34,7 +34,7 @@ func (r *Reader) followHeadings(allowBare bool) (onThisPage bool) {
 		for n < len(rest) && rest[n].page == rest[0].page {
 			n++
 		}
-		for _, block := range r.blocks(withoutLists(rest[:n]), allowBare) {
+		for _, block := range r.blocks(r.withoutLists(rest[:n]), allowBare) {
 			r.units.enter(block, r.parts.current)
 			onThisPage = block[0].page == r.page.number
 			if last := block[len(block)-1]; onThisPage && last.prominent {
@@ -47,11 +47,11 @@ func (r *Reader) followHeadings(allowBare bool) (onThisPage bool) {
 }
 
 // withoutLists drops measures, and runs of siblings: a Produktbereich lists its products before its own table.
-func withoutLists(page []heading) []heading {
+func (r *Reader) withoutLists(page []heading) []heading {
 	listed := make([]bool, len(page))
 	for i := range page {
 		for j := i - 1; j >= 0 && page[j+1].adjoins(&page[j]); j-- {
-			if page[i].sibling(&page[j]) && page[i].place != amongRows {
+			if page[i].sibling(&page[j]) && page[i].place != amongRows && !(page[j].top && r.units.inForce(&page[j])) {
 				for k := j; k <= i; k++ {
 					listed[k] = true
 				}

@@ -119,13 +119,14 @@ func (s *solver) choose(r *row) []int {
 	var best []int
 	var bestFit fit
 	for i, terms := range expected {
+		// Of two formulas that hold, the one that leaves out rows which cancel each other proves less.
 		f := s.test(r, terms, effectOf)
-		if f.fails == 0 {
-			return terms
-		}
-		if i == 0 || f.holds-f.fails > bestFit.holds-bestFit.fails {
+		if i == 0 || f.fails < bestFit.fails || f.fails == bestFit.fails && (f.holds > bestFit.holds || f.telling > bestFit.telling) {
 			best, bestFit = terms, f
 		}
+	}
+	if best != nil && bestFit.fails == 0 {
+		return best
 	}
 	// One column that fails among several is a misprint, and must not be explained away.
 	if bestFit.fails == 1 && bestFit.holds >= 2 && r.direction != budget.Net {

@@ -211,4 +211,15 @@ func (t *tree) inForce(h *heading) bool {
 	return false
 }
 
+// repeats counts the headings that only repeat units in force.
+func (t *tree) repeats(headings []heading) int {
+	n := 0
+	for i := range headings {
+		if t.inForce(&headings[i]) {
+			n++
+		}
+	}
+	return n
+}
+
 func (t *tree) leave() { t.current, t.named = nil, nil }
