@@ -21,7 +21,8 @@ func candidates(line *Line, into []*Token) []*Token {
 	start := len(into)
 	for i := range tokens {
 		t := &tokens[i]
-		if !standsFree(tokens, i) || ((i < label || label < 0 && i == 0) && t.Number.Decimals == 3) || (i < label && !t.marked() && t.Text != "0" && (i == 0 || !tokens[i-1].marked() || !apart(t, &tokens[i+1]))) {
+		beforeLabel := i < label && t.marked() && i > 0 && tokens[i-1].marked()
+		if !standsFree(tokens, i) && !beforeLabel || ((i < label || label < 0 && i == 0) && t.Number.Decimals == 3) || (i < label && !t.marked() && t.Text != "0" && (i == 0 || !tokens[i-1].marked() || !apart(t, &tokens[i+1]))) {
 			continue
 		}
 		if i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], t) && (!t.marked() || i+1 == len(tokens) || tokens[i+1].Kind == Word) {
@@ -45,7 +46,7 @@ func slack(t *Token) page.Coord { return t.Size * 27 / 20 }
 // holds reports whether a number stands in the column.
 func (c *Column) holds(t *Token) bool {
 	if c.Blank {
-		return t.X0 >= c.Left && t.X1 <= c.Right+t.Size/2
+		return (t.marked() || t.Text == "0") && t.X0 >= c.Left && t.X1 <= c.Right+t.Size/2
 	}
 	return abs(t.X1-c.Edge) <= slack(t) || (c.ragged && t.X0 < c.Edge && t.X1 > c.start)
 }

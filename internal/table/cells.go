@@ -72,7 +72,9 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
 		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
 		afterWord := i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], dash)
+		beforeWord := i+1 < len(tokens) && tokens[i+1].Kind == Word && !apart(dash, &tokens[i+1]) && !amount.IsCurrency(tokens[i+1].Text)
 		switch {
+		case beforeWord && (afterWord || i == 0 || dash.X0-tokens[i-1].X1 >= tokens[i+1].X0-dash.X1):
 		case at >= 0 && !filled && !columns[at].Blank && abs(dash.X1-columns[at].Edge) < dash.Size/4:
 			dash.column = int16(at + 1)
 			pool = slices.Insert(pool, start+slot, Cell{at, *dash})

@@ -37,6 +37,7 @@ func (s *scanner) headless(lines []Line) *Table {
 	}
 	found := bands(lines, func(*Token) bool { return true })
 	if columns := s.last.continuedBy(found, lines, s.number); columns != nil {
+		fillWithDashes(columns, lines)
 		return &Table{Continues: true, Columns: columns}
 	}
 	labels := labelBoxes(lines, len(found))

@@ -262,7 +262,7 @@ func startsWithKey(tokens []Token) bool {
 	}
 	text := tokens[0].Text
 	return isOperator(&tokens[0]) ||
-		(strings.ContainsAny(text, "0123456789") && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, "()§"))
+		(strings.ContainsAny(text, "0123456789") && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, "()§€"))
 }
 
 // hasKey tells a row's key from a wrapped line that happens to start with a number: that one is indented like the text above.

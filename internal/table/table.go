@@ -17,6 +17,8 @@ type Vocabulary struct {
 	KeyWord func(word string) bool
 	// Heading reports whether a line of text stands on its own and is never part of a wrapped label.
 	Heading func(text string) bool
+	// Caption reports whether a line of text is the title of a table, and so no part of its header.
+	Caption func(text string) bool
 	// Opener reports whether a line of text starts a row, as "davon" does.
 	Opener func(text string) bool
 }

@@ -37,7 +37,7 @@ func (s *scanner) headedColumns(h *header, body []Line) []Column {
 				}
 			}
 		}
-		return nearest != nil && c.marked > 0 && c.Edge > h.zone && (s.isTitleWord(nearest) || c.marked*2 > c.count && !s.vocabulary.KeyWord(nearest.Text))
+		return nearest != nil && c.marked > 0 && c.start-nearest.X1 < 8*h.size && (s.isTitleWord(nearest) || c.marked*2 > c.count && !s.vocabulary.KeyWord(nearest.Text))
 	}
 	columns = s.withBlankColumns(withoutKeys(columns, labels, titled), h, labels)
 	fillWithDashes(columns, body)
@@ -118,7 +118,9 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 	}
 	var lines [][]span
 	for i := h.end - 1; i >= h.first; i-- {
-		lines = append(lines, slices.DeleteFunc(s.spans(&s.lines[i]), isStub))
+		if !isNumbering(&s.lines[i]) {
+			lines = append(lines, slices.DeleteFunc(s.spans(&s.lines[i]), isStub))
+		}
 	}
 	slices.SortStableFunc(lines, func(a, b []span) int { return cmp.Compare(len(b), len(a)) })
 	// reach is the stretch that each column's amounts and titles are known to take.

@@ -36,7 +36,7 @@ var columnWords = func() map[string]bool {
 		istergebnis ist soll rechnung jahresrechnung re ve verpflichtungs verpflichtungsermaechtigung verpflichtungsermaechtigungen
 		verpflerm verpfl ermaechtigung ermaechtigungen ermaechtig eur euro teur teuro tsd mio vorjahr vorjahres vorvorjahr vorvorjahres
 		haushaltsjahr haushaltsjahres folgejahr folgejahres mittelfristige mittelfristig bisher bisheriger bisherige neu neuer neue mehr weniger mehrweniger
-		vergleich abweichung differenz veraenderung fortgeschriebener fortgeschr uebertragene uebertragung gesamtbedarf bereitgestellt
+		vergleich abweichung differenz veraenderung fortgeschriebener fortgeschr uebertragene uebertragung gesamtbedarf gesamtkosten gesamtangaben bereitgestellt finanziert
 		erhoeht vermindert prognose entwurf betrag vorlaeufiges vorl stand`) {
 		words[word] = true
 	}

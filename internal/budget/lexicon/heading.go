@@ -190,6 +190,13 @@ func IsKeyWord(word string) bool {
 	return hasStem(Fold(word), "^nr$|^lfd|^pos|^zeile|^kont|^kto|^sachkont|stelle$|^hhst|^grupp")
 }
 
+// IsCaption reports whether a line is the title of a table. "Finanzplan" may be that of its columns too.
+func IsCaption(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	_, ok := ReadTitle(text)
+	return ok && !IsColumnWord(first)
+}
+
 // IsOpener reports whether a line within a table starts a row that is given for information.
 func IsOpener(text string) bool {
 	var buffer [32]byte

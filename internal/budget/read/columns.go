@@ -192,7 +192,7 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 func (l *layout) findTwins() {
 	for i, c := range l.columns {
 		for _, o := range l.columns[:i] {
-			if o.year != c.year || o.phase != c.phase || o.ignored || c.ignored || (isChange(c.phase) && c.words.Less != o.words.Less) {
+			if o.year != c.year || o.phase != c.phase || o.ignored || c.ignored || !o.filled || !c.filled || (isChange(c.phase) && c.words.Less != o.words.Less) {
 				continue
 			}
 			if c.phase != "" && l.directed() && c.direction() != o.direction() {

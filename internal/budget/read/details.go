@@ -109,7 +109,7 @@ func (g group) makesUp(parent *row) bool {
 		return false
 	}
 	f := g.draft.test(parent, g.members, func(r *row, column int) value { return r.values[column] })
-	if g.depth == partialDepth {
+	if g.depth == partialDepth || g.draft.rows[g.members[0]].isPartial() {
 		return f.perfect()
 	}
 	return f.holds > f.fails

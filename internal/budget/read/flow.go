@@ -193,7 +193,7 @@ func (r *Reader) continuesRow(next *row, k keyed) bool {
 		return false
 	}
 	last := d.rows[len(d.rows)-1]
-	if last.page != next.page-1 || (len(last.cells) > 0 && len(next.cells) > 0) || !r.flow.layout.resembles(d.layout) {
+	if last.page != next.page-1 || r.title.Statement != d.title.Statement || (len(last.cells) > 0 && len(next.cells) > 0) || !r.flow.layout.resembles(d.layout) {
 		return false
 	}
 	open := table.EndsOpen(last.label.text) || startsLower(k.text) || strings.HasPrefix(k.text, "(")

@@ -210,7 +210,7 @@ func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, ope
 		name = phrases[c.phrase][c.token:]
 		h.name = strings.TrimSpace(strings.TrimSuffix(table.Join(name), "(Fortsetzung)"))
 	}
-	if !isName(&h, name, phrases[used:]) || h.bare() && r.isLine(&h) {
+	if !isName(&h, name, phrases[used:]) || h.bare() && r.title.Statement != budget.Investition && r.isLine(&h) {
 		return h, 0
 	}
 	return h, used

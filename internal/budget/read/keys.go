@@ -242,7 +242,7 @@ func joinWrapped(parts []string) string {
 		first, _, _ := strings.Cut(part, " ")
 		stem, hyphenated := strings.CutSuffix(strings.ReplaceAll(text, "\u00ad", "-"), "-")
 		switch {
-		case !hyphenated || strings.HasSuffix(stem, " ") || slices.Contains([]string{"und", "u.", "oder", "bzw.", "sowie"}, first):
+		case !hyphenated || strings.HasSuffix(stem, " ") || strings.HasPrefix(part, "u.") || slices.Contains([]string{"und", "u.", "oder", "bzw.", "sowie"}, first):
 			text += " " + part
 		case startsLower(part) && !strings.HasSuffix(stem, "/"):
 			text = stem + part

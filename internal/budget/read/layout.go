@@ -26,10 +26,10 @@ type column struct {
 	near    []string
 	spanned string
 	words   lexicon.Column
-	// marked says that it has held something that can only be an amount. Cents and minus say what else.
-	marked, cents bool
-	balance       int // positive less negative amounts
-	layout        *layout
+	// filled says that it has held a number, marked one that can only be an amount, and cents one with cents.
+	filled, marked, cents bool
+	balance               int // positive less negative amounts
+	layout                *layout
 
 	// Set once the document's years are known.
 	year    int
@@ -75,6 +75,7 @@ func note(t *table.Table, columns []*column) {
 		for i := range row.Cells {
 			n, c := row.Cells[i].Number, columns[row.Cells[i].Column]
 			c.marked, c.cents = c.marked || n.Grouped || n.Decimals == 2, c.cents || n.Decimals == 2
+			c.filled = true
 			c.balance += int(min(max(n.Thousandths, -1), 1))
 		}
 	}
@@ -105,7 +106,7 @@ func (c *column) borrow() {
 		near := lexicon.ReadColumn(text)
 		switch {
 		case w.Foreign || near.Foreign:
-		case w.Bare && w.Phase == "" && near.Phase != "" && (w.Year != 0 || w.Relative) && (near.Year == 0 || near.Range):
+		case w.Bare && w.Phase == "" && (near.Phase == budget.Budget || near.Phase == budget.Actual || near.Phase == budget.Commitment) && (w.Year != 0 || w.Relative) && (near.Year == 0 || near.Range):
 			w.Phase, w.Forecast, w.Scale = near.Phase, near.Forecast, cmp.Or(w.Scale, near.Scale)
 			c.spanned = text
 		case near.Bare && near.Year != 0 && !near.Range && w.Year == 0 && !w.Relative && w.Phase != "" && !w.Range:

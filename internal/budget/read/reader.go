@@ -57,7 +57,7 @@ func (o Options) Validate() error {
 
 var planStatements = []budget.Statement{budget.Ergebnis, budget.Finanz, budget.Investition, budget.Verwaltung, budget.Vermoegen}
 
-var vocabulary = table.Vocabulary{ColumnWord: lexicon.IsColumnWord, KeyWord: lexicon.IsKeyWord, Heading: lexicon.IsHeading, Opener: lexicon.IsOpener}
+var vocabulary = table.Vocabulary{ColumnWord: lexicon.IsColumnWord, KeyWord: lexicon.IsKeyWord, Heading: lexicon.IsHeading, Opener: lexicon.IsOpener, Caption: lexicon.IsCaption}
 
 // Reader takes a document's pages in order and keeps only their tables.
 type Reader struct {
