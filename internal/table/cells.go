@@ -74,10 +74,10 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 		afterWord := i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], dash)
 		beforeWord := i+1 < len(tokens) && tokens[i+1].Kind == Word && !apart(dash, &tokens[i+1]) && !amount.IsCurrency(tokens[i+1].Text)
 		switch {
-		case beforeWord && (afterWord || i == 0 || dash.X0-tokens[i-1].X1 >= tokens[i+1].X0-dash.X1):
-		case at >= 0 && !filled && !columns[at].Blank && abs(dash.X1-columns[at].Edge) < dash.Size/4:
+		case at >= 0 && !filled && !columns[at].Blank && abs(dash.X1-columns[at].Edge) < dash.Size/4 && (!afterWord || !beforeWord):
 			dash.column = int16(at + 1)
 			pool = slices.Insert(pool, start+slot, Cell{at, *dash})
+		case beforeWord && (afterWord || i == 0 || dash.X0-tokens[i-1].X1 >= tokens[i+1].X0-dash.X1):
 		case before != nil && !apart(&before.Token, dash) && (i+1 == len(tokens) || dash.X0-before.X1 < tokens[i+1].X0-dash.X1):
 			before.takeMinus(dash.Box, dash.Text, amount.Trailing)
 			dash.column = int16(before.Column + 1)

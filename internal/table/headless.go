@@ -72,13 +72,14 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 		}
 	}
 	var best []Column
-	bestFit, all := 0, 0
+	bestFit, all, leastMiss := 0, 0, page.Coord(0)
 	for _, band := range found {
 		all += band.marked
 	}
 	for _, shift := range shifts {
-		if columns, fit := a.shifted(found, shift); abs(shift) <= largestShift && fit > bestFit {
-			best, bestFit = columns, fit
+		columns, fit, miss := a.shifted(found, shift)
+		if abs(shift) <= largestShift && (fit > bestFit || fit == bestFit && miss < leastMiss) {
+			best, bestFit, leastMiss = columns, fit, miss
 		}
 	}
 	if bestFit*10 < all*8 {
@@ -87,8 +88,8 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 	return best
 }
 
-// shifted moves the columns, and counts the amounts that then stand in them.
-func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, fit int) {
+// shifted moves the columns. It counts the amounts that then stand in them, and adds up how far their edges are off.
+func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, fit int, miss page.Coord) {
 	columns = slices.Clone(a.columns)
 	for i := range columns {
 		c := &columns[i]
@@ -106,6 +107,7 @@ func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, 
 		if c.start = min(c.start, found[at].start); c.Blank {
 			c.Blank, c.Edge, c.Right, c.count = false, found[at].Edge, max(c.Right, found[at].Edge), found[at].count
 		}
+		miss += abs(found[at].Edge - c.Edge)
 	}
-	return columns, fit
+	return columns, fit, miss
 }

@@ -207,6 +207,8 @@ func wording(upper, lower []Token, keyed bool, margin page.Coord) int {
 	score := 0
 	if endsOpen(upper) {
 		score += strong + slight
+	} else if last := upper[len(upper)-1].Text; strings.HasSuffix(last, "en") && unicode.IsLower([]rune(last)[0]) {
+		score += fair // an adjective, since labels end with a noun
 	}
 	word := firstWord(lower)
 	if r, _ := utf8.DecodeRuneInString(word.Text); !keyed && (unicode.IsLower(r) || r == '(') {

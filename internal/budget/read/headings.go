@@ -222,7 +222,7 @@ func isName(h *heading, name []table.Token, rest [][]table.Token) bool {
 	if len(name) == 0 {
 		return (!h.bare() || h.place == amongRows && len(h.code) > 2) && !isYear
 	}
-	if isSentence(name) || (startsLower(h.name) && (len(name) > 3 || h.bare() && !h.prominent)) || (len(rest) == 1 && len(rest[0]) == 1 && rest[0][0].Kind == table.Figure && h.bare()) {
+	if isSentence(name) || (startsLower(h.name) && !h.prominent && (h.place != amongRows || len(h.code) <= 2) && (len(name) > 3 || h.bare())) || (len(rest) == 1 && len(rest[0]) == 1 && rest[0][0].Kind == table.Figure && h.bare()) {
 		return false
 	}
 	if h.level.Name != "" {

@@ -96,6 +96,9 @@ func (d *draft) total(line lexicon.Definition) (amount.Cents, bool) {
 	if _, amends := d.layout.latest(budget.Change); amends {
 		phase = budget.Change
 	}
+	if !slices.ContainsFunc(d.layout.columns, func(c *column) bool { return c.phase == phase }) {
+		phase = budget.Actual
+	}
 	for i, c := range d.columns {
 		if at >= 0 && c.Phase == phase {
 			sum -= d.rows[at].effect(i)
