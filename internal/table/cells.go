@@ -69,6 +69,9 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 		if utf8.RuneCountInString(dash.Text) > 1 {
 			before, after = nil, nil
 		}
+		if after != nil && i+2 < len(tokens) && tokens[i+2].Kind == Dash && !apart(&after.Token, &tokens[i+2]) && (i+3 == len(tokens) || apart(&tokens[i+2], &tokens[i+3])) && apart(dash, &after.Token) {
+			after = nil // it has its minus behind it
+		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
 		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
 		afterWord := i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], dash)

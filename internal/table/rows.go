@@ -180,6 +180,9 @@ func (s *scanner) seam(m *seams, i int) int {
 	if m.ruled {
 		score += strong
 	}
+	if i > 1 && m.score[i-1] >= fair && len(lower.cells) == 0 && abs(distance-m.distance(i-1)) < size/20 {
+		score += fair // it keeps the pace of the label's other lines
+	}
 	if len(upper.Tokens) == 0 || len(lower.Tokens) == 0 {
 		return score + strong + slight
 	}

@@ -23,6 +23,8 @@ type Column struct {
 	Less bool
 	// Foreign marks percentages, figures per resident, codes and the like.
 	Foreign bool
+	// Mixed says that the title has the words of two columns, so that their border was not found.
+	Mixed bool
 	// Bare says that the title has no words but a year and a unit.
 	Bare bool
 	// Range marks a column for several years together.
@@ -111,6 +113,9 @@ func ReadColumn(title string) Column {
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
 	}
+	c.Mixed = strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
+		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") ||
+		(c.Phase == budget.Provided || c.Phase.IsCommitment()) && hasStem(words, "planung") || c.Phase.IsCommitment() && hasStem(words, "bereit")
 	return c
 }
 

@@ -54,7 +54,7 @@ func LineNumber(word string) (string, bool) {
 	word = strings.TrimSuffix(word, ".")
 	digits := strings.TrimLeftFunc(word, unicode.IsUpper)
 	prefix := word[:len(word)-len(digits)]
-	if len(prefix) > 2 || digits == "" || !isDigit(digits[0]) {
+	if len(prefix) > 2 || digits == "" || word == "0" || !isDigit(digits[0]) {
 		return "", false
 	}
 	run, parts := 0, 1

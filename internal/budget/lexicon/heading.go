@@ -200,7 +200,7 @@ func IsCaption(text string) bool {
 // IsOpener reports whether a line within a table starts a row that is given for information.
 func IsOpener(text string) bool {
 	var buffer [32]byte
-	return hasStem(string(appendFolded(buffer[:0], text[:min(len(text), 24)])), "^nachrichtlich|^davon|^darunter|^kassenwirksamkeit")
+	return hasStem(string(appendFolded(buffer[:0], text[:min(len(text), 24)])), "^nachrichtlich|^davon|^darunter|^kassenwirksamkeit|^zwischensumme")
 }
 
 // IsHeading reports whether a line within a table stands on its own, so that it is no part of a wrapped label.

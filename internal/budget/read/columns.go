@@ -114,6 +114,9 @@ func (c *column) resolve(identity budget.Identity, left []*column) {
 		c.year = years.First + w.Offset
 	}
 	c.negated = w.Less && c.balance > 0
+	if w.Mixed {
+		c.doubt = "its title has the words of two columns"
+	}
 	switch {
 	case c.phase == budget.Total || c.phase == budget.Provided:
 		c.year = 0
@@ -265,6 +268,15 @@ func (c *column) take(o profile.Column, years budget.Years) {
 	c.phase, c.year, c.doubt = budget.Phase(o.Phase), years.First+o.Offset, ""
 	if c.phase == budget.Total || c.phase == budget.Provided {
 		c.year = 0
+	}
+}
+
+// doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
+func (d *draft) doubtCommittedIncome() {
+	for i, c := range d.columns {
+		if c.Phase.IsCommitment() && slices.ContainsFunc(d.rows, func(r *row) bool { return r.concept == lexicon.LaufendeEinzahlungen && r.values[i].cents != 0 }) {
+			d.columns[i].Doubt = cmp.Or(c.Doubt, "it is titled as commitments, but holds income")
+		}
 	}
 }
 

@@ -74,7 +74,9 @@ func (r *Reader) openTable(t *table.Table) []*column {
 	}
 	text := strings.Join(stub, " ")
 	layout := r.layouts.intern(t, text, r.scaleAbove(t))
-	f.stub = text
+	if f.stub = text; r.title.fresh && !r.title.top {
+		f.section = ""
+	}
 	if !r.title.fresh && !layout.resembles(f.headed) {
 		r.title.Title = lexicon.Title{}
 	}
@@ -135,7 +137,7 @@ func (r *Reader) readRow(source *table.Row, k keyed, cells []cell, first bool) {
 		return
 	}
 	r.page.line += len(source.Lines)
-	if k.code == "" && (next.label.words().Schedule || next.label.words().Ratio) {
+	if k.code == "" && next.isNoAmount() {
 		return
 	}
 	if r.flow.inNotes && k.line == "" && k.code == "" && !next.label.in(budget.Ergebnis).Sum && !next.label.in(budget.Finanz).Sum {
@@ -164,6 +166,28 @@ func (r *Reader) readRow(source *table.Row, k keyed, cells []cell, first bool) {
 	r.append(d, next)
 }
 
+// isNoAmount recognises the rows that hold no amounts of the plan: ratios, the years in which commitments fall due,
+// and the numbers of the columns.
+func (r *row) isNoAmount() bool {
+	if r.label.text == "" && r.line == "" {
+		return !slices.ContainsFunc(r.cells, func(c cell) bool { return c.number.Grouped || c.number.Decimals > 0 || c.number.Thousandths > 20_000 })
+	}
+	return r.label.words().Schedule || r.label.words().Ratio
+}
+
+// isHeadless reports whether a row at the top of a page lacks the number or account that its table's rows have.
+func (d *draft) isHeadless(next *row) bool {
+	n := len(d.rows)
+	if n == 0 || d.rows[n-1].page == next.page || next.line != "" || next.account != "" || next.heads || len(next.cells) == 0 {
+		return false
+	}
+	words := next.label.words()
+	if words.Sum || words.Partial || words.Aside || next.kameralConcept().Sum && d.kameral {
+		return false
+	}
+	return d.kameral || slices.ContainsFunc(d.rows, func(r *row) bool { return r.line != "" })
+}
+
 func (r *Reader) append(d *draft, next *row) {
 	f := &r.flow
 	if next.account == "" && next.label.words().Aside {
@@ -172,6 +196,9 @@ func (r *Reader) append(d *draft, next *row) {
 	next.section, next.aside = f.section, f.aside
 	if next.account == "" && (next.operator == '=' || next.label.words().Sum) {
 		f.section = ""
+	}
+	if d.isHeadless(next) {
+		next.doubt = "its number and the start of its label seem to stand on the page before"
 	}
 	d.rows = append(d.rows, next)
 }

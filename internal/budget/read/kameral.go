@@ -33,7 +33,7 @@ func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 		return
 	}
 	r.page.line += len(source.Lines)
-	if k.code == "" && (next.label.words().Schedule || next.label.words().Ratio) {
+	if k.code == "" && next.isNoAmount() {
 		return
 	}
 	t := &r.title

@@ -38,6 +38,7 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	nameResults(plans)
 	for _, d := range plans {
 		d.finishRows()
+		d.doubtCommittedIncome()
 	}
 	return signs
 }
@@ -122,7 +123,7 @@ func (d *draft) directRows() {
 			r.direction = cmp.Or(r.direction, named)
 			continue
 		}
-		placed := cmp.Or(r.section, below)
+		placed := cmp.Or(below, r.section)
 		if opposite := r.concept.Opposite(); placed != "" && r.direction != placed && opposite.Concept != "" {
 			r.concept, r.direction = opposite, placed
 		}
@@ -247,7 +248,7 @@ func (d *draft) finishRows() {
 			top = top.parent
 		}
 		if top != r {
-			r.concept, r.doubt = top.concept, top.doubt
+			r.concept, r.doubt = top.concept, cmp.Or(r.doubt, top.doubt)
 			if top.role != budget.Subtotal || top.direction != budget.Net || r.account == "" {
 				r.direction, r.sign = top.direction, top.sign
 			}
