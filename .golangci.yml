@@ -57,6 +57,7 @@ linters:
             - "**/internal/budget/**"
             - "**/internal/budgetgen/**"
             - "**/internal/register/**"
+            - "**/internal/textfile/**"
             - "**/internal/edition/**"
             - "**/internal/summary/**"
             - "!$test"
@@ -68,6 +69,7 @@ linters:
             - beleg/internal/charset
             - beleg/internal/budget
             - beleg/internal/register
+            - beleg/internal/textfile
             - beleg/internal/edition
             - beleg/internal/summary
           deny:
@@ -82,6 +84,7 @@ linters:
           files:
             - "**/internal/store/**"
             - "**/internal/blob/**"
+            - "**/internal/fetch/**"
             - "**/internal/artifact/**"
             - "**/internal/export/**"
             - "**/internal/report/**"
@@ -94,10 +97,12 @@ linters:
             - beleg/internal/charset
             - beleg/internal/budget
             - beleg/internal/register
+            - beleg/internal/textfile
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/store
             - beleg/internal/blob
+            - beleg/internal/fetch
             - beleg/internal/artifact
             - beleg/internal/export
             - beleg/internal/report
@@ -117,10 +122,12 @@ linters:
             - beleg/internal/charset
             - beleg/internal/budget
             - beleg/internal/register
+            - beleg/internal/textfile
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/store
             - beleg/internal/blob
+            - beleg/internal/fetch
             - beleg/internal/artifact
             - beleg/internal/export
             - beleg/internal/report

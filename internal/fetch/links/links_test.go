@@ -1,0 +1,43 @@
+package links
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+)
+
+func TestFind(t *testing.T) {
+	base := &url.URL{Scheme: "https", Host: "stadt.test", Path: "/a/"}
+	for page, want := range map[string]string{
+		`<a href="x.pdf#page=2">Haushalts&shy;plan</a><a href=x.pdf>Haushalt</a>`:                    "/a/x.pdf",
+		`<a href="get?id=1&amp;f=HH_2026">Ansicht</a>`:                                               "/a/get?id=1&f=HH_2026",
+		`<base href="/b/"><a href=" 100% plan.pdf ">Doppelhaushalt</a>`:                              "/b/100%25%20plan.pdf",
+		"<meta charset=utf-8><a href=k>K\xe4mmerei</a>":                                              "/a/k",
+		`<h2>Haushalt</h2><h3>2026</h3><a href=1.pdf>Band 1</a><a href=2.pdf>Anfahrt</a>`:            "/a/1.pdf",
+		`<table><tr><td>Jahresabschluss<td><a href=d?1>PDF</a><tr><td>Abfall<td><a href=d?2>PDF</a>`: "/a/d?1",
+		`<title>Haushalt</title><iframe src=v.pdf></iframe>`:                                         "/a/v.pdf",
+		`<meta http-equiv=refresh content="0; URL='/neu'">`:                                          "/neu",
+		`<a href=r.pdf>Haushaltsrede</a><a href=h>Haushaltshilfe</a><a href=haushalt.jpg>Bild</a>`:   "",
+		`<a href="mailto:k@stadt.test">Kämmerei</a><a href="file:///haushalt.pdf">Haushalt</a>`:      "",
+	} {
+		found, err := Find([]byte(page), "text/html", base)
+		var got []string
+		for _, l := range found {
+			got = append(got, strings.TrimPrefix(l.URL, "https://stadt.test"))
+		}
+		if err != nil || strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, %v", page, got, err)
+		}
+	}
+}
+
+func TestNamesBudget(t *testing.T) {
+	for title, want := range map[string]bool{
+		"Erlass der Haushaltssatzung": true, "Haushalt 2026/2027": true, "1. Nachtragshaushalt": true,
+		"Antrag zum Haushaltsplan": false, "Änderungsliste zum Haushalt 2026": false, "Bebauungsplan 12": false,
+	} {
+		if NamesBudget(title) != want {
+			t.Errorf("%s: want %v", title, want)
+		}
+	}
+}

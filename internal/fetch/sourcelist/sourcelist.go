@@ -1,0 +1,126 @@
+// Package sourcelist reads a CSV list of sources, however it was saved.
+package sourcelist
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"beleg/internal/fetch"
+	"beleg/internal/textfile"
+)
+
+// Entry is one source. All but Line and URL may be empty.
+type Entry struct {
+	Line int
+	// URL is normalised as by [fetch.ParseURL].
+	URL string
+	// Municipality is a name, and AGS an official key of 5, 8, 9 or 12 digits.
+	Municipality, AGS string
+	// Edition is the text as written: "2026", "1. Nachtrag 2025".
+	Edition string
+}
+
+type row struct {
+	line  int
+	cells []string
+}
+
+// Parse returns the entries in the list's order, without exact repeats. The
+// error names every line at fault; the sound entries are returned with it.
+func Parse(data []byte) ([]Entry, error) {
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
+		return nil, errors.New("this is a spreadsheet or archive, not CSV: save the list as CSV")
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	rows, cols, err := layout(text)
+	if err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	var faults []error
+	seen := map[Entry]bool{}
+	for _, r := range rows {
+		if cols.skips(r) {
+			continue
+		}
+		e, err := cols.entry(r)
+		if err != nil {
+			faults = append(faults, fmt.Errorf("line %d: %w", r.line, err))
+		} else if !seen[e] {
+			seen[e], e.Line = true, r.line
+			entries = append(entries, e)
+		}
+	}
+	if len(entries)+len(faults) == 0 {
+		return nil, errors.New("the list has a header but no source")
+	}
+	return entries, errors.Join(faults...)
+}
+
+func split(text string, separator rune) ([]row, error) {
+	var rows []row
+	for r := textfile.NewCSVReader(text, separator); ; {
+		cells, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		if err != nil {
+			return nil, fmt.Errorf("read CSV: %w", err)
+		}
+		line, _ := r.FieldPos(0)
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) && !strings.HasPrefix(cells[0], "# ") {
+			rows = append(rows, row{line, cells})
+		}
+	}
+}
+
+func (c columns) entry(r row) (Entry, error) {
+	raw := c.cell(r, urlColumn)
+	switch {
+	case raw == "":
+		return Entry{}, errors.New("the URL is missing")
+	case strings.Contains(raw, "\n"):
+		return Entry{}, errors.New("the URL runs over several lines: close its quotes, and give each URL a row")
+	case c.width > 0 && len(r.cells) > c.width && strings.Join(r.cells[c.width:], "") != "":
+		return Entry{}, errors.New("the row has more cells than the header: put quotes around a cell that holds the separator")
+	}
+	u, err := fetch.ParseURL(raw)
+	if err != nil {
+		return Entry{}, err
+	}
+	e := Entry{URL: u.String(), Municipality: c.text(r, nameColumn), Edition: c.text(r, editionColumn)}
+	if year, ok := textfile.Digits(e.Edition); ok {
+		e.Edition = year
+	}
+	key := c.text(r, keyColumn)
+	if _, numeric := keyOf(e.Municipality); key == "" && numeric {
+		key, e.Municipality = e.Municipality, ""
+	}
+	var ok bool
+	if e.AGS, ok = keyOf(key); !ok && key != "" {
+		return Entry{}, fmt.Errorf("%q is no AGS or Regionalschlüssel: expected 5, 8, 9 or 12 digits; format the column as text before saving", key)
+	}
+	return e, nil
+}
+
+// keyOf puts back the leading zero that a spreadsheet drops.
+func keyOf(cell string) (string, bool) {
+	key, _ := textfile.Digits(strings.ReplaceAll(strings.Trim(cell, `='"`), " ", ""))
+	switch len(key) {
+	case 4, 7, 11:
+		return "0" + key, true
+	case 5, 8, 9, 12:
+		return key, true
+	}
+	return "", false
+}
