@@ -12,6 +12,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/check"
 	"beleg/internal/budget/read"
+	"beleg/internal/page"
 	"beleg/internal/pdf"
 )
 
@@ -25,12 +26,16 @@ func Examine(ctx context.Context, doc *pdf.Document, options read.Options, progr
 	if err != nil {
 		return budget.Checked{}, err
 	}
-	for p, err := range doc.Pages(ctx) {
-		if err != nil {
-			return budget.Checked{}, err
+	reader.AddAll(func(yield func(*page.Page) bool) {
+		for p, failure := range doc.Pages(ctx) {
+			if err = failure; err != nil || !yield(&p) {
+				return
+			}
+			progress(p.Number, doc.PageCount())
 		}
-		reader.Add(&p)
-		progress(p.Number, doc.PageCount())
+	})
+	if err != nil {
+		return budget.Checked{}, err
 	}
 	reading := reader.Finish()
 	return budget.Checked{Reading: reading, Proof: check.Check(reading)}, nil

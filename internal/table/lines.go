@@ -18,13 +18,16 @@ type scanner struct {
 	lines      []Line
 	// margin is the upright text, such as running heads, of a page whose table lies sideways.
 	margin       []Line
-	rules        rules
+	rules        *rules
+	arena        *arena
 	bodySize     page.Coord
 	strayAmounts int // amounts that run in another direction than the page's text
 }
 
 func newScanner(p *page.Page, vocabulary Vocabulary, last *ancestor) *scanner {
 	s := &scanner{vocabulary: vocabulary, last: last, number: p.Number, frame: frameOf(p)}
+	s.arena, _ = arenas.Get().(*arena)
+	s.rules = &s.arena.rules
 	for _, rule := range p.Rules {
 		s.rules.add(s.frame.turn(rule))
 	}
@@ -36,7 +39,7 @@ func newScanner(p *page.Page, vocabulary Vocabulary, last *ancestor) *scanner {
 	}
 	// Hidden text counts only where it is the page's text, as on a scan.
 	keepHidden := hidden*2 > len(p.Words)
-	tokens := make([]Token, 0, len(p.Words))
+	tokens := take(&s.arena.loose, len(p.Words))
 	var upright []Token
 	for i := range p.Words {
 		switch w := &p.Words[i]; {
@@ -54,8 +57,8 @@ func newScanner(p *page.Page, vocabulary Vocabulary, last *ancestor) *scanner {
 	}
 	s.rules.sort()
 	s.bodySize = commonSize(tokens)
-	s.margin = intoLines(upright)
-	s.lines = s.mendNumbers(withoutMarks(intoLines(tokens)))
+	s.margin = s.intoLines(upright)
+	s.lines = s.mendNumbers(withoutMarks(s.intoLines(tokens)))
 	for i := range s.lines {
 		s.markScales(&s.lines[i])
 	}
@@ -65,7 +68,7 @@ func newScanner(p *page.Page, vocabulary Vocabulary, last *ancestor) *scanner {
 // appendWord makes tokens of a word. What a line printer draws with characters becomes ruling lines.
 func (s *scanner) appendWord(tokens []Token, w *page.Word, box page.Box) []Token {
 	text := w.Text
-	if len(text) > 4 && strings.Trim(text, "-=_*+|─═") == "" {
+	if len(text) > 4 && only(text, "-=_*+|─═") {
 		middle := (box.Y0 + box.Y1) / 2
 		s.rules.add(page.Box{X0: box.X0, Y0: middle, X1: box.X1, Y1: middle})
 		return tokens
@@ -104,18 +107,20 @@ func commonSize(tokens []Token) page.Coord {
 func baseline(t *Token) page.Coord { return t.Y1 - t.Size/5 }
 
 // intoLines groups tokens whose baselines lie within three tenths of their size.
-func intoLines(tokens []Token) []Line {
+func (s *scanner) intoLines(tokens []Token) []Line {
 	// Sorting packed integers is several times faster than sorting the tokens.
-	order := make([]int64, len(tokens))
+	order := take(&s.arena.order, len(tokens))[:len(tokens)]
 	for i := range tokens {
 		order[i] = int64(baseline(&tokens[i]))<<32 | int64(i)
 	}
-	slices.Sort(order)
-	sorted := make([]Token, len(tokens))
+	if !slices.IsSorted(order) {
+		slices.Sort(order)
+	}
+	sorted := take(&s.arena.tokens, len(tokens))[:len(tokens)]
 	for i, key := range order {
 		sorted[i] = tokens[uint32(key)]
 	}
-	var lines []Line
+	lines := make([]Line, 0, len(tokens)/4)
 	for start, end := 0, 0; start < len(sorted); start = end {
 		line := Line{Base: baseline(&sorted[start]), Size: sorted[start].Size}
 		longest, ordered := 0, true
@@ -145,7 +150,7 @@ func withoutMarks(lines []Line) []Line {
 		n := 0
 		for j := range line.Tokens {
 			t := &line.Tokens[j]
-			if len(t.Text) <= 4 && strings.Trim(t.Text, "0123456789)*,") == "" {
+			if len(t.Text) <= 4 && only(t.Text, "0123456789)*,") {
 				if (n > 0 && marks(t, &line.Tokens[n-1])) || marksAny(t, lines[i+1:]) {
 					continue
 				}

@@ -24,8 +24,8 @@ func (j *joined) touches(below *joined) bool { return below.top-j.bottom <= belo
 // rows parts the body's lines and joins wrapped labels. Each seam between two lines is scored for how much it
 // looks like a wrap; a row has one line of amounts and one key, so where seams compete the weakest is cut.
 func (s *scanner) rows(t *Table, lines []Line) []joined {
-	pieces := make([]piece, len(lines))
-	pool := make([]Cell, 0, len(lines)*len(t.Columns))
+	pieces := take(&s.arena.pieces, len(lines))[:len(lines)]
+	pool := take(&s.arena.cells, len(lines)*len(t.Columns))
 	for i, line := range lines {
 		pieces[i], pool = pieceOf(line, isFooter(lines, i), t.Columns, pool)
 	}
@@ -34,8 +34,7 @@ func (s *scanner) rows(t *Table, lines []Line) []joined {
 	seams.cutBetween(func(i int) bool { return seams.keyed[i] && !isOperator(&pieces[i].Tokens[0]) })
 	seams.cutBetween(func(i int) bool { return seams.keyed[i] && isOperator(&pieces[i].Tokens[0]) })
 
-	rows := make([]joined, 0, len(pieces))
-	labels := make([]Line, 0, len(pieces))
+	rows, labels := take(&s.arena.joined, len(pieces)), take(&s.arena.labels, len(pieces))
 	for i := range pieces {
 		p := &pieces[i]
 		if seams.score[i] <= 0 {
@@ -87,7 +86,7 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 		}
 		m.keyed[i] = !p.wide && m.hasKey(i)
 	}
-	if len(columns) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return endsOpen(p.Tokens) }) {
+	if len(columns) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return len(p.Tokens) > 0 && dangles(p.Tokens[len(p.Tokens)-1].Text) }) {
 		m.margin = max(m.margin, columns[0].Left-6*s.bodySize)
 	}
 	ruled, unruled, since := 0, 0, -1
@@ -189,6 +188,9 @@ func (s *scanner) seam(m *seams, i int) int {
 	if upper.Bold() != lower.Bold() || abs(upper.Size-lower.Size) > size/12 {
 		score -= strong
 	}
+	if m.keyed[i] && m.keyed[i-1] && isOperator(&upper.Tokens[0]) == isOperator(&lower.Tokens[0]) {
+		return -certain
+	}
 	opened := m.keyed[i-1] && len(upper.cells) == 0
 	switch {
 	case opened && isOperator(&upper.Tokens[0]) && !isOperator(&lower.Tokens[0]):
@@ -238,8 +240,7 @@ func endsOpen(tokens []Token) bool {
 	if len(tokens) == 0 || tokens[len(tokens)-1].Text == "" {
 		return false
 	}
-	last := tokens[len(tokens)-1].Text
-	if strings.IndexByte("-,/(+;", last[len(last)-1]) >= 0 || strings.HasSuffix(last, "\u00ad") || slices.Contains(connectives, last) {
+	if dangles(tokens[len(tokens)-1].Text) {
 		return true
 	}
 	depth := 0
@@ -247,6 +248,10 @@ func endsOpen(tokens []Token) bool {
 		depth += strings.Count(tokens[i].Text, "(") - strings.Count(tokens[i].Text, ")")
 	}
 	return depth > 0
+}
+
+func dangles(word string) bool {
+	return strings.IndexByte("-,/(+;", word[len(word)-1]) >= 0 || strings.HasSuffix(word, "\u00ad") || slices.Contains(connectives, word)
 }
 
 func firstWord(tokens []Token) *Token {
@@ -258,7 +263,7 @@ func firstWord(tokens []Token) *Token {
 	return &tokens[0]
 }
 
-func isOperator(t *Token) bool { return t.Kind == Dash || strings.Trim(t.Text, "+-/=.") == "" }
+func isOperator(t *Token) bool { return t.Kind == Dash || only(t.Text, "+-/=.") }
 
 // startsWithKey reports whether a line opens with a number, a code or an operator.
 func startsWithKey(tokens []Token) bool {

@@ -12,7 +12,7 @@ type Scanner struct {
 // Scan finds the tables of the next page.
 func (sc *Scanner) Scan(p *page.Page) *Sheet {
 	s := newScanner(p, sc.Vocabulary, &sc.last)
-	sheet := &Sheet{frame: s.frame, BodySize: s.bodySize, Loose: s.strayAmounts}
+	sheet := &Sheet{frame: s.frame, arena: s.arena, BodySize: s.bodySize, Loose: s.strayAmounts}
 	for _, line := range s.margin {
 		sheet.Blocks = append(sheet.Blocks, Block{Line: line})
 	}
@@ -93,7 +93,7 @@ func (s *scanner) keepRows(t *Table, rows []joined, from int) int {
 	if end == from {
 		return 0
 	}
-	t.Rows = make([]Row, 0, end-from)
+	t.Rows = take(&s.arena.rows, end-from)
 	for _, row := range rows[from:end] {
 		t.Rows = append(t.Rows, row.Row)
 		if len(row.Cells) > 0 && len(row.Lines) > 0 && (t.Left == 0 || row.Lines[0].Tokens[0].X0 < t.Left) {

@@ -121,6 +121,7 @@ type Sheet struct {
 	// Loose counts the unmistakable amounts that stand in no table.
 	Loose int
 	frame frame
+	arena *arena
 }
 
 // Displayed turns a box of the reading frame into one on the page as displayed.

@@ -87,6 +87,8 @@ func (e *equation) right(row *budget.Row, column int, sign int8) {
 	}
 }
 
+func (e *equation) plus(row *budget.Row, column int) { e.right(row, column, 1) }
+
 // sum works the equation out. It reports false for one that cannot fail, as with a zero that has no terms.
 func (e *equation) sum(kind budget.SumKind) (budget.Sum, bool) {
 	s := budget.Sum{Kind: kind, Total: e.total, Terms: slices.Clip(e.c.terms[e.start:])}

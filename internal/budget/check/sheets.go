@@ -53,7 +53,12 @@ type entry struct {
 
 // column finds a slot in the entry's table.
 func (e *entry) column(s slot) int {
-	return slices.IndexFunc(e.table.Columns, func(c budget.Column) bool { return c.Year == s.year && c.Phase == s.phase })
+	for i := range e.table.Columns {
+		if c := &e.table.Columns[i]; c.Year == s.year && c.Phase == s.phase {
+			return i
+		}
+	}
+	return budget.None
 }
 
 // sheet is all that is printed for one seat, in one table or several.
@@ -91,18 +96,15 @@ func (e *entry) isLine() bool {
 	return e.row.Account == "" && e.row.Role != budget.Detail && (e.row.Role != budget.Memo || e.key.concept != "")
 }
 
-// left and right put the sheet's rows of a key into an equation. They report whether the sheet prints the key in the slot.
-func (s *sheet) left(e *equation, key rowKey, at slot) bool {
-	return s.each(key, at, func(row *budget.Row, column int) { e.left(row, column) })
-}
-
+// right adds the sheet's rows of a key to an equation. It reports whether the sheet prints the key in the slot.
 func (s *sheet) right(e *equation, key rowKey, at slot) bool {
-	return s.each(key, at, func(row *budget.Row, column int) { e.right(row, column, 1) })
+	return s.each(s.byKey[key], at, e.plus)
 }
 
-func (s *sheet) each(key rowKey, at slot, visit func(*budget.Row, int)) bool {
+// each visits those of the entries that stand in the first table to have the slot.
+func (s *sheet) each(entries []int, at slot, visit func(*budget.Row, int)) bool {
 	var only *budget.Table
-	for _, i := range s.byKey[key] {
+	for _, i := range entries {
 		e := &s.entries[i]
 		if column := e.column(at); column >= 0 && (only == nil || only == e.table) {
 			only = e.table
@@ -158,9 +160,19 @@ func (c *checker) gatherSheets() {
 }
 
 func (s *sheet) add(t *budget.Table, entries []entry) {
-	for _, e := range entries {
-		s.byKey[e.key] = append(s.byKey[e.key], len(s.entries))
-		s.entries = append(s.entries, e)
+	indexes := make([]int, len(entries))
+	for i := range entries {
+		indexes[i] = len(s.entries) + i
+		if earlier := s.byKey[entries[i].key]; earlier != nil {
+			s.byKey[entries[i].key] = append(earlier, indexes[i])
+		} else {
+			s.byKey[entries[i].key] = indexes[i : i+1 : i+1]
+		}
+	}
+	if s.entries == nil {
+		s.entries = entries
+	} else {
+		s.entries = append(s.entries, entries...)
 	}
 	for _, column := range t.Columns {
 		if at := (slot{column.Year, column.Phase}); at.phase != "" && !slices.Contains(s.slots, at) {

@@ -46,28 +46,43 @@ func (c *checker) list(sheets []*sheet) string {
 }
 
 func (c *checker) checkChildren(s *sheet) {
-	keys := s.comparableKeys()
-	batches := make([]batch, len(s.slots))
-	short := 0
+	batches, shared := make([]batch, len(s.slots)), make([]bool, len(s.slots))
 	for i, at := range s.slots {
-		if !slices.ContainsFunc(s.children, func(child *sheet) bool { return slices.Contains(child.slots, at) }) {
-			continue
+		shared[i] = slices.ContainsFunc(s.children, func(child *sheet) bool { return slices.Contains(child.slots, at) })
+	}
+	theirs := make([][]int, len(s.children))
+	for _, key := range s.comparableKeys() {
+		own := s.byKey[key]
+		first := &s.entries[own[0]]
+		for j, child := range s.children {
+			theirs[j] = child.byKey[key]
 		}
-		for _, key := range keys {
+		for i, at := range s.slots {
 			e := c.equation()
-			if !s.left(&e, key, at) {
+			if !shared[i] || !s.each(own, at, e.left) {
 				continue
 			}
-			for _, child := range s.children {
-				child.contribute(&e, key, at)
+			for j, child := range s.children {
+				if s.statement.Kameral() {
+					child.contributeKameral(&e, kameralTotals[key], at, 1)
+				} else {
+					child.each(theirs[j], at, e.plus)
+				}
 			}
-			first := &s.entries[s.byKey[key][0]]
 			if sum, _ := e.sum(budget.UnitSum); !sum.Holds() && s.isCoarser(first) {
 				s.coarse = append(s.coarse, key)
 			} else if e.total != budget.None || first.column(at) >= 0 && mustBePrinted(first.table, first.row, first.column(at)) {
 				batches[i].add(&e, budget.UnitSum)
 			}
 		}
+	}
+	c.keepUnlessPartial(s, batches)
+}
+
+// keepUnlessPartial keeps the sums of each of a sheet's slots, without their failures where parts are evidently not printed.
+func (c *checker) keepUnlessPartial(s *sheet, batches []batch) {
+	short := 0
+	for i := range batches {
 		if c.fallsShort(&batches[i]) {
 			short++
 		}
@@ -178,19 +193,11 @@ func (s *sheet) prints(key rowKey) bool {
 	return len(s.byKey[key]) > 0
 }
 
-// contribute adds a child's share of a row. A kameral unit that prints no such sum gives what the sum would be of.
-func (s *sheet) contribute(e *equation, key rowKey, at slot) {
-	if !s.statement.Kameral() {
-		s.right(e, key, at)
-		return
-	}
-	s.contributeKameral(e, kameralTotals[key], at, 1)
-}
-
+// contributeKameral adds a unit's share of a sum. A unit that prints no such sum gives what the sum would be of.
 func (s *sheet) contributeKameral(e *equation, direction budget.Direction, at slot, sign int8) {
 	for key, d := range kameralTotals {
 		printed := false
-		if d == direction && s.each(key, at, func(row *budget.Row, column int) {
+		if d == direction && s.each(s.byKey[key], at, func(row *budget.Row, column int) {
 			before := len(e.c.terms)
 			e.right(row, column, sign)
 			printed = len(e.c.terms) > before

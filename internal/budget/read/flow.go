@@ -33,7 +33,11 @@ func (r *Reader) readTable(t *table.Table) {
 	}
 	columns := r.openTable(t)
 	keys := r.readTableKeys(t)
-	cells := make([]cell, 0, len(t.Rows)*len(t.Columns))
+	n := 0
+	for i := range t.Rows {
+		n += len(t.Rows[i].Cells)
+	}
+	cells := make([]cell, 0, n)
 	for i := range t.Rows {
 		source := &t.Rows[i]
 		start := len(cells)

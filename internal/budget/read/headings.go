@@ -127,7 +127,7 @@ func (r *Reader) readTitle(phrase []table.Token, where place, prominent bool) bo
 	if at := slices.IndexFunc(phrase[1:], func(t table.Token) bool { return len(t.Text) > 1 && isCodeAndNoYear(t.Text) }); at >= 0 && !spaced {
 		text = table.Join(phrase[:at+1])
 	}
-	t, ok := lexicon.ReadTitle(text)
+	t, ok := r.labels.of(text).title()
 	if !ok || (startsLower(text) && !strings.HasPrefix(text, "noch")) {
 		return false
 	}

@@ -64,12 +64,21 @@ func isLineTitle(word string) bool {
 }
 
 func isOperator(text string) bool {
-	return len(text) <= len("+/–") && (strings.Trim(text, "+-=/–−*") == "" || text == "./.")
+	if text == "" || len(text) > len("+/–") || text[0] >= '0' && text[0] <= 'z' && text[0] != '=' {
+		return false
+	}
+	return strings.Trim(text, "+-=/–−*") == "" || text == "./."
 }
 
 // isKey reports whether a token before the label may be a number, a list of accounts or an operator.
 func isKey(t *table.Token) bool {
-	text := strings.TrimRight(t.Text, ",:;")
+	text := t.Text
+	if len(text) > 2 && text[0] >= 'A' && text[1] >= 'a' && text != "ff." {
+		return false // a word, the common case
+	}
+	if last := text[len(text)-1]; last == ',' || last == ':' || last == ';' {
+		text = text[:len(text)-1]
+	}
 	if text == "" || isOperator(text) {
 		return true
 	}

@@ -1,6 +1,8 @@
 package read
 
 import (
+	"strings"
+
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 )
@@ -12,6 +14,9 @@ type label struct {
 	analysis *lexicon.Label
 	known    [3]bool
 	concepts [3]lexicon.Definition
+	// asTitle is nil until the text has been read as a title.
+	asTitle *lexicon.Title
+	isTitle bool
 	// overrides are the profile's concepts, by folded label.
 	overrides map[string]lexicon.Definition
 }
@@ -34,8 +39,9 @@ func newLabels(concepts map[string]string) labels {
 func (l *labels) of(text string) *label {
 	found := l.byText[text]
 	if found == nil {
-		found = &label{text: text, overrides: l.overrides}
-		l.byText[text] = found
+		// A page's words share one string, which the label must not keep alive.
+		found = &label{text: strings.Clone(text), overrides: l.overrides}
+		l.byText[found.text] = found
 	}
 	return found
 }
@@ -45,6 +51,14 @@ func (l *label) words() *lexicon.Label {
 		l.analysis = lexicon.ReadLabel(l.text)
 	}
 	return l.analysis
+}
+
+func (l *label) title() (lexicon.Title, bool) {
+	if l.asTitle == nil {
+		l.asTitle = new(lexicon.Title)
+		*l.asTitle, l.isTitle = lexicon.ReadTitle(l.text)
+	}
+	return *l.asTitle, l.isTitle
 }
 
 // in gives the label's concept in a statement.

@@ -42,11 +42,12 @@ type parts struct {
 	claim   *claim
 	// body is the municipality that this page names, and head its first line.
 	body, head string
+	mentions   map[string]mention
 }
 
 func newParts(given []profile.Part) parts {
 	first := &part{Part: budget.Part{FirstPage: 1}}
-	return parts{all: []*part{first}, current: first, given: given}
+	return parts{all: []*part{first}, current: first, given: given, mentions: map[string]mention{}}
 }
 
 func (p *parts) start(owner budget.Part) {
@@ -85,10 +86,11 @@ func (p *parts) seeLine(line table.Line, at *pageState, mayBeUnit bool) {
 			continue
 		}
 		text := table.Join(phrase)
-		if scope, announced := lexicon.ReadEnterprise(text); scope != "" && (announced || !mayBeUnit) {
-			p.claimFor(budget.Part{Scope: scope, Name: text}, announced, at)
+		owner := p.ownerIn(text)
+		if owner.scope != "" && (owner.announced || !mayBeUnit) {
+			p.claimFor(budget.Part{Scope: owner.scope, Name: text}, owner.announced, at)
 		}
-		if body, ok := lexicon.ReadBody(strings.Fields(text)); ok && p.body == "" && !mayBeUnit && (at.sparse || at.line <= 3) {
+		if body := owner.body; body != "" && p.body == "" && !mayBeUnit && (at.sparse || at.line <= 3) {
 			p.body = body
 			if p.current.Body == "" || !p.current.hasPlans() && at.sparse {
 				p.current.Body = body
@@ -97,6 +99,24 @@ func (p *parts) seeLine(line table.Line, at *pageState, mayBeUnit bool) {
 			}
 		}
 	}
+}
+
+// mention is what a phrase says of an owner.
+type mention struct {
+	body      string
+	scope     budget.Scope
+	announced bool
+}
+
+// ownerIn reads a phrase once, since running heads repeat it on every page.
+func (p *parts) ownerIn(text string) mention {
+	m, ok := p.mentions[text]
+	if !ok {
+		m.scope, m.announced = lexicon.ReadEnterprise(text)
+		m.body, _ = lexicon.ReadBody(strings.Fields(text))
+		p.mentions[text] = m
+	}
+	return m
 }
 
 func (p *parts) claimFor(owner budget.Part, announced bool, at *pageState) {

@@ -4,8 +4,10 @@ package read
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
+	"sync"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
@@ -115,9 +117,45 @@ func New(options Options) (*Reader, error) {
 }
 
 // Add reads the next page.
-func (r *Reader) Add(p *page.Page) {
+func (r *Reader) Add(p *page.Page) { r.take(p, r.scanner.Scan(p)) }
+
+// lookAhead is how many pages' geometry may wait for their meaning.
+const lookAhead = 16
+
+// AddAll reads pages as Add does, finding the geometry of some while it gives meaning to those before.
+func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
+	type scanned struct {
+		page  *page.Page
+		sheet *table.Sheet
+	}
+	queue := make(chan scanned, lookAhead)
+	var fault any
+	var taker sync.WaitGroup
+	taker.Go(func() {
+		// A panic belongs to the caller, who may turn it into an error.
+		defer func() {
+			fault = recover()
+			for range queue { //nolint:revive // drains the queue, so that the sender ends
+			}
+		}()
+		for s := range queue {
+			r.take(s.page, s.sheet)
+		}
+	})
+	func() {
+		defer close(queue)
+		for p := range pages {
+			queue <- scanned{p, r.scanner.Scan(p)}
+		}
+	}()
+	if taker.Wait(); fault != nil {
+		panic(fault)
+	}
+}
+
+func (r *Reader) take(p *page.Page, sheet *table.Sheet) {
+	defer sheet.Release()
 	r.pages++
-	sheet := r.scanner.Scan(p)
 	r.page = pageState{number: p.Number, sheet: sheet, exact: hasOCRLayer(p)}
 	r.page.sparse, r.page.wordy = density(sheet)
 	r.identity.seePage(p)

@@ -158,9 +158,13 @@ func nameResults(plans []*draft) {
 			}
 		}
 	}
+	var seen []lexicon.Definition
 	for _, d := range plans {
-		var seen []lexicon.Definition
+		seen = seen[:0]
 		for _, r := range d.rows {
+			if r.role != budget.Subtotal {
+				continue
+			}
 			switch r.concept {
 			case lexicon.Verwaltungsergebnis, lexicon.OrdentlichesErgebnis:
 				before := beforeInterest[name{d.part, r.concept.Concept}]
