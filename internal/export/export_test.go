@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/check"
 	"beleg/internal/page"
 )
 
@@ -49,6 +50,29 @@ func TestJSONKeepsTextExact(t *testing.T) {
 	for name, want := range map[string]any{"label": awkward.Label, "amount": "-1234.50", "year": nil, "page": 3.0, "leaf": false} {
 		if got, ok := rows[1][name]; !ok || got != want {
 			t.Errorf("%s is %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestValuesKeepTheirOrderAcrossShares(t *testing.T) {
+	for _, n := range []int{0, 1, share, share + 1, 4*share + 7} {
+		c := budget.Checked{Reading: &budget.Reading{
+			Parts:  []budget.Part{{}},
+			Tables: []budget.Table{{Unit: budget.None, Columns: []budget.Column{{}}, Rows: []budget.Row{{End: n}}}},
+		}}
+		for i := range n {
+			c.Reading.Cells = append(c.Reading.Cells, budget.Cell{Page: i + 1})
+		}
+		c.Proof = check.Check(c.Reading)
+		for _, format := range []Format{CSV, JSON} {
+			var got, want bytes.Buffer
+			w := NewWriter(&want, format, ReadColumns)
+			if err := errors.Join(w.writeValues(c, 0, n), w.Close(), Values(&got, format, c)); err != nil {
+				t.Fatal(err)
+			}
+			if got.String() != want.String() {
+				t.Errorf("%d values as %s differ from those written one by one", n, format)
+			}
 		}
 	}
 }

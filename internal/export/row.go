@@ -3,6 +3,8 @@
 package export
 
 import (
+	"bytes"
+	"errors"
 	"io"
 	"strconv"
 
@@ -89,15 +91,36 @@ func appendPoints(b []byte, c page.Coord) []byte {
 	return append(strconv.AppendInt(b, n/100, 10), '.', byte('0'+n%100/10), byte('0'+n%10))
 }
 
+// share is how many rows each of the two goroutines of Values formats at a time.
+const share = 2048
+
 // Values writes every value of a document.
 func Values(out io.Writer, format Format, c budget.Checked) error {
-	w := NewWriter(out, format, ReadColumns)
+	var aside bytes.Buffer
+	w, second := NewWriter(out, format, ReadColumns), NewWriter(&aside, format, ReadColumns)
+	second.buf, second.rows = second.buf[:0], 1 // it continues the first one's table
+	n := len(c.Reading.Cells)
+	for start := 0; start < n; start += 2 * share {
+		middle := min(start+share, n)
+		done := make(chan error, 1)
+		go func() { done <- second.writeValues(c, middle, min(middle+share, n)) }()
+		if err := errors.Join(w.writeValues(c, start, middle), <-done); err != nil {
+			return err
+		}
+		if _, err := aside.WriteTo(out); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}
+
+func (w *Writer) writeValues(c budget.Checked, first, end int) error {
 	var row Row
-	for i := range c.Reading.Cells {
+	for i := first; i < end; i++ {
 		row.Value = c.Value(i)
 		if err := w.Write(&row); err != nil {
 			return err
 		}
 	}
-	return w.Close()
+	return w.flush()
 }
