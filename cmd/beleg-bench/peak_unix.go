@@ -14,5 +14,5 @@ func peakMemory(state *os.ProcessState) int64 {
 	if runtime.GOOS == "darwin" {
 		unit = 1
 	}
-	return int64(state.SysUsage().(*syscall.Rusage).Maxrss) * unit
+	return int64(state.SysUsage().(*syscall.Rusage).Maxrss) * unit //nolint:unconvert // it has 32 bits on some systems
 }

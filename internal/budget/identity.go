@@ -36,10 +36,10 @@ type Years struct {
 
 // String gives "2026" or "2026/2027".
 func (y Years) String() string {
-	switch {
-	case y.First == 0:
+	switch y.First {
+	case 0:
 		return ""
-	case y.First == y.Last:
+	case y.Last:
 		return strconv.Itoa(y.First)
 	}
 	return fmt.Sprintf("%d/%d", y.First, y.Last)

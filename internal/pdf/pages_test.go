@@ -38,7 +38,10 @@ func TestPagesComeInOrder(t *testing.T) {
 
 func TestPagesCanBeStopped(t *testing.T) {
 	d := open(t, numbered(20*pdf.RangeSize), pdf.Options{})
-	for range d.Pages(t.Context()) {
+	for _, err := range d.Pages(t.Context()) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		break // the runtime panics if the iterator goes on
 	}
 	ctx, cancel := context.WithCancel(t.Context())

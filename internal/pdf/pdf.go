@@ -150,7 +150,7 @@ func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
 			return p, nil
 		}
 		if refusal := d.refusal(err); refusal != nil {
-			return page.Page{Number: number, Engine: page.Native, Fault: refusal.Error()}, nil
+			return page.Page{Number: number, Engine: page.Native, Fault: refusal.Error()}, nil //nolint:nilerr // the page reports it, and the other pages are still read
 		}
 	}
 	var p page.Page

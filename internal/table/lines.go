@@ -121,7 +121,8 @@ func (s *scanner) intoLines(tokens []Token) []Line {
 		sorted[i] = tokens[uint32(key)]
 	}
 	lines := make([]Line, 0, len(tokens)/4)
-	for start, end := 0, 0; start < len(sorted); start = end {
+	var end int
+	for start := 0; start < len(sorted); start = end {
 		line := Line{Base: baseline(&sorted[start]), Size: sorted[start].Size}
 		longest, ordered := 0, true
 		for end = start; end < len(sorted); end++ {

@@ -87,7 +87,7 @@ func (s *scanner) mendNumbers(lines []Line) []Line {
 		if spaced {
 			lines[i].Tokens = joinTokens(lines[i].Tokens, isNextGroup)
 		}
-		lines[i].Tokens = joinTokens(withMinusBeforeCurrency(lines[i].Tokens), isCurrencyOf)
+		lines[i].Tokens = withLetteredNumber(joinTokens(withMinusBeforeCurrency(lines[i].Tokens), isCurrencyOf))
 	}
 	for i := 1; i < len(lines); i++ {
 		s.joinWrapped(lines, i)
@@ -101,6 +101,19 @@ func (s *scanner) mendNumbers(lines []Line) []Line {
 
 // clearHabit is how many amounts a page needs to go against the way that the pages before group thousands.
 const clearHabit = 12
+
+// withLetteredNumber makes one word of the line numbers "E 1" and "F 23".
+func withLetteredNumber(tokens []Token) []Token {
+	if len(tokens) < 2 || tokens[0].Text != "E" && tokens[0].Text != "F" {
+		return tokens
+	}
+	letter, number := &tokens[0], &tokens[1]
+	if c := number.Text[0]; c < '0' || c > '9' || len(strings.Split(number.Text, ".")[0]) > 2 || number.Number.Grouped || number.X0-letter.X1 > letter.Size {
+		return tokens
+	}
+	number.Text, number.X0, number.Kind = letter.Text+number.Text, letter.X0, Word
+	return tokens[1:]
+}
 
 // withMinusBeforeCurrency gives the dash in "1.200 - €" to its number.
 func withMinusBeforeCurrency(tokens []Token) []Token {

@@ -210,7 +210,7 @@ func (c *checker) entriesOf(t *budget.Table) []entry {
 	return entries
 }
 
-// checkRepeat sets a table against what its seat has printed before. If most amounts differ,
+// checkRepeat sets a table against what its seat has printed before. If many amounts differ,
 // the table is someone else's, and a heading was missed. It reports whether the table belongs to the sheet.
 func (c *checker) checkRepeat(s *sheet, table int, entries []entry) bool {
 	t := &c.Tables[table]
@@ -237,7 +237,8 @@ func (c *checker) checkRepeat(s *sheet, table int, entries []entry) bool {
 			}
 		}
 	}
-	if b.fails > b.holds {
+	// A misprint spoils a cell or two, and no fifth of a table.
+	if b.fails > b.holds || b.fails > 2 && 4*b.fails > b.holds {
 		// Measures without a code, such as those below the Wertgrenze, may have many tables.
 		if t.Statement != budget.Investition || s.measure != "" && t.Unit != budget.None {
 			c.doubts[table] = fmt.Sprintf("the table on page %d has the same owner and other amounts, so a heading may have been missed", s.page())

@@ -64,7 +64,7 @@ var phaseRules = []struct {
 	then budget.Phase
 }{
 	{"bereitgest|bisherfinanz|bishereingez|bisherausgez|bisherverausg|bishergeleist|bisherbereit", budget.Provided},
-	{"gesamtbedarf|gesamtausg|gesamtausz|gesamtein|gesamtkost|gesamtangab|gesamtinvest|gesamtzahl|gesamtvolumen|ausgabebedarf|ausgabenbedarf|^gesamt$|^gesamteur|^insgesamt|^gesamtsumme|^gesamtbetrag", budget.Total},
+	{"gesamtbedarf|gesamtausg|gesamtausz|gesamtein|gesamtkost|gesamtang|gesamtinvest|gesamtzahl|gesamtvolumen|ausgabebedarf|ausgabenbedarf|^gesamt$|^gesamteur|^insgesamt|^gesamtsumme|^gesamtbetrag", budget.Total},
 	{"vergleich|abw|differenz|^diff|planist|istplan|ansatzist|istansatz|sollist", budget.Variance},
 	{"mehr|weniger|aenderung|erhoeh|vermind|minderung", budget.Change},
 	{"fortgeschr|fortg|fortschreib|gesamtermaecht|gesamtansatz|gesamtsoll|planfort", budget.Adjusted},

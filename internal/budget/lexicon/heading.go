@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -74,6 +75,16 @@ func ReadLevel(word string) (Level, bool) {
 	var buffer [48]byte
 	l, ok := levels[string(appendFolded(buffer[:0], word))]
 	return l, ok
+}
+
+// PrecedesLevel reports whether a heading may have a word before its level, as "Abschluss Einzelplan 0" does.
+func PrecedesLevel(word string) bool {
+	return ClosesUnit(word) || slices.Contains([]string{"noch", "Noch", "Fortsetzung"}, strings.Trim(word, "():"))
+}
+
+// ClosesUnit reports whether a word before a level announces that unit's sums.
+func ClosesUnit(word string) bool {
+	return slices.Contains([]string{"Abschluss", "Abschluß", "ABSCHLUSS", "Zusammenstellung"}, strings.Trim(word, ":"))
 }
 
 // IsCode reports whether a word has the form of a unit's or a measure's code: digits and
@@ -205,7 +216,10 @@ func IsOpener(text string) bool {
 
 // IsHeading reports whether a line within a table stands on its own, so that it is no part of a wrapped label.
 func IsHeading(text string) bool {
-	first, rest, _ := strings.Cut(strings.TrimPrefix(text, "noch "), " ")
+	first, rest, _ := strings.Cut(text, " ")
+	if PrecedesLevel(first) {
+		first, rest, _ = strings.Cut(rest, " ")
+	}
 	if _, ok := ReadLevel(first); ok {
 		code, _, _ := strings.Cut(rest, " ")
 		return IsCode(strings.TrimSuffix(code, ":"))

@@ -98,10 +98,12 @@ func (d *draft) vocabulary() budget.Statement {
 		default:
 		}
 	}
-	if d.title.Statement == budget.Ergebnis {
+	switch d.title.Statement {
+	case budget.Ergebnis:
 		balance++
-	} else if d.title.Statement == budget.Finanz {
+	case budget.Finanz:
 		balance--
+	default:
 	}
 	switch {
 	case balance > 0:

@@ -30,6 +30,8 @@ type heading struct {
 	top        bool
 	// titled says that a plan's title stands before the code, which vouches for it as a level's name would.
 	titled bool
+	// closes says that the unit's own sums follow, as after "Abschluss Einzelplan 0".
+	closes bool
 }
 
 func (h *heading) bare() bool { return h.level.Name == "" && !h.titled }
@@ -70,6 +72,9 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		isTitle := r.readTitle(phrases[n], where, prominent)
 		h, used := r.readHeading(phrases[n:], heading{place: where, prominent: prominent}, isTitle, n == 0 || titled && n == 1)
 		titled = titled || isTitle
+		if used == 0 && prominent && !isTitle && where == freeText {
+			h, used = r.readCodeAfterName(phrases[n])
+		}
 		if used == 0 {
 			continue
 		}
@@ -79,6 +84,9 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		h.page, h.line, h.top = r.page.number, r.page.line, r.page.atTop()
 		r.pending = append(r.pending, h)
 		n += used - 1
+	}
+	if found > 0 && len(r.pending) == found && !titled && prominent && where == freeText {
+		r.pending[found-1].takeName(line, &r.page)
 	}
 	named := len(r.pending) > found && !r.pending[found].bare()
 	if !named && where != amongRows && (prominent || r.page.atTop() || r.page.sparse) && len(line.Tokens) <= 2*proseWords {
@@ -153,7 +161,7 @@ func (r *Reader) readTitle(phrase []table.Token, where place, prominent bool) bo
 		}
 	}
 	opensPlan := t.Statement != budget.Other && !r.page.wordy && (r.page.atTop() || where == inHeader)
-	if (opensPlan || t.Extent == lexicon.Partial) && !(was.Report && was.page == now.page) {
+	if (opensPlan || t.Extent == lexicon.Partial) && (!was.Report || was.page != now.page) {
 		now.report = false
 	}
 	r.title, r.flow.inNotes = now, false
@@ -184,7 +192,8 @@ func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, ope
 		if c.done() || (c.phrase > 0 && !lexicon.IsCode(c.code())) || (!h.titled && !r.isLevel(c.word())) {
 			return h, 0
 		}
-	} else if first := lexicon.Fold(c.word()); first == "noch" || first == "fortsetzung" || first == "" || r.isChapterNumber(c) {
+	} else if lexicon.PrecedesLevel(c.word()) || lexicon.Fold(c.word()) == "" || r.isChapterNumber(c) {
+		h.closes = lexicon.ClosesUnit(c.word())
 		c.next()
 	}
 	if !c.done() {
@@ -214,6 +223,28 @@ func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, ope
 		return h, 0
 	}
 	return h, used
+}
+
+// readCodeAfterName reads "Gemeindeorgane (Produkt 11.1.01)".
+func (r *Reader) readCodeAfterName(phrase []table.Token) (heading, int) {
+	n := len(phrase)
+	if n < 3 || phrase[n-2].Text[0] != '(' || isSentence(phrase) {
+		return heading{}, 0
+	}
+	level, _ := r.units.level(phrase[n-2].Text[1:])
+	code, closed := strings.CutSuffix(phrase[n-1].Text, ")")
+	if level.Name == "" || !closed || !isCodeAndNoYear(code) {
+		return heading{}, 0
+	}
+	return heading{level: level, code: code, name: table.Join(phrase[:n-2]), prominent: true}, 1
+}
+
+// takeName names a heading that has only a level and a code after the line below it.
+func (h *heading) takeName(line table.Line, at *pageState) {
+	if h.name == "" && h.level.Name != "" && h.page == at.number && h.line == at.line-1 &&
+		len(line.Phrases()) == 1 && !isSentence(line.Tokens) && !lexicon.IsSectionName(line.Text()) {
+		h.name = line.Text()
+	}
 }
 
 // isName rejects what only looks like a heading: a sentence, a year, a page number, a line of contents.

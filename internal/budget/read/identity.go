@@ -89,7 +89,7 @@ var (
 )
 
 func (w *witnesses) seeLine(line table.Line, at *pageState, inSatzung bool) {
-	weight := 0
+	var weight int
 	switch {
 	case at.number == w.cover && at.sparse && len(line.Tokens) < proseWords:
 		weight = coverWeight
@@ -106,7 +106,7 @@ func (w *witnesses) seeLine(line table.Line, at *pageState, inSatzung bool) {
 		if body, ok := lexicon.ReadBody(strings.Fields(text)); ok {
 			w.seeBody(body, weight, at.number, text)
 		}
-		if title, ok := lexicon.ReadDocumentTitle(text); ok && (!isSentence(phrase) || inSatzung) && !(inSatzung && title.Kind == budget.Plan) {
+		if title, ok := lexicon.ReadDocumentTitle(text); ok && (!isSentence(phrase) || inSatzung) && (!inSatzung || title.Kind != budget.Plan) {
 			w.titles.vote(title, weight, at.number, text)
 		}
 		if !inSatzung && strings.Contains(lexicon.Fold(text), "entwurf") && !isSentence(phrase) {

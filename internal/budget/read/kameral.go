@@ -47,6 +47,9 @@ func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 		r.units.leave()
 		r.followHeadings(true)
 	}
+	if n := len(r.pending); n > 0 && r.pending[n-1].closes && r.units.named != nil {
+		r.units.current = r.units.named
+	}
 	r.pending = r.pending[:0]
 	if t.Statement.Kameral() {
 		r.flow.kameral = t.Statement

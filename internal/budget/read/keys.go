@@ -290,7 +290,7 @@ func splitAccount(code string, own *unit) (account, measure string) {
 	switch {
 	case len(parts) == 1 && own != nil && len(last) >= max(10, len(own.key)+4):
 		return strings.TrimPrefix(last, own.key), ""
-	case len(last) >= 4 && !(len(parts) == 2 && strings.Contains(code, "-") && len(parts[0]) == len(last)):
+	case len(last) >= 4 && (len(parts) != 2 || !strings.Contains(code, "-") || len(parts[0]) != len(last)):
 		return last, ""
 	}
 	return code, ""

@@ -172,7 +172,7 @@ func (p *parts) settle(at *pageState, isPlan, hasUnit bool) bool {
 		return false // the same enterprise's running head
 	case !was.hasPlans():
 		return false
-	case hasUnit && !(c.announced && was.hasUnits && (c.cover || here)):
+	case hasUnit && (!c.announced || !was.hasUnits || !c.cover && !here):
 		return false
 	case !was.hasUnits && !c.announced && !c.cover && len(was.whole) < 2:
 		return false

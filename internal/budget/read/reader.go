@@ -135,7 +135,7 @@ func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
 		// A panic belongs to the caller, who may turn it into an error.
 		defer func() {
 			fault = recover()
-			for range queue { //nolint:revive // drains the queue, so that the sender ends
+			for range queue { // so that the sender ends
 			}
 		}()
 		for s := range queue {

@@ -101,10 +101,12 @@ func (d *draft) leaning() leaning {
 			if isChange(d.columns[i].Phase) || r.parent != nil {
 				continue
 			}
-			if r.direction == budget.In {
+			switch r.direction {
+			case budget.In:
 				l.in += cmp.Compare(v.cents, 0)
-			} else if r.direction == budget.Out {
+			case budget.Out:
 				l.out += cmp.Compare(v.cents, 0)
+			default:
 			}
 		}
 	}
