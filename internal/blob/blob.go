@@ -1,4 +1,4 @@
-// Package blob keeps immutable files under the sha256 of their content.
+// Package blob keeps immutable files under the sha256 of their content: in a folder, in S3 or in Azure Blob Storage.
 package blob
 
 import (
@@ -7,11 +7,8 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"sync"
-
-	"github.com/klauspost/compress/zstd"
+	"hash"
+	"strings"
 )
 
 // Digest is the sha256 of a blob's content, in lower-case hexadecimal.
@@ -22,6 +19,8 @@ func Sum(content []byte) Digest {
 	sum := sha256.Sum256(content)
 	return Digest(hex.EncodeToString(sum[:]))
 }
+
+func digestOf(h hash.Hash) Digest { return Digest(hex.EncodeToString(h.Sum(nil))) }
 
 // Shelf sets apart what cannot be made again from what can.
 type Shelf string
@@ -34,76 +33,48 @@ const (
 	Artifacts Shelf = "artifacts"
 )
 
-// ErrDamaged is a blob whose content does not have its digest.
-var ErrDamaged = errors.New("its content does not match its sha256")
+// What is known about one blob. The store itself works.
+var (
+	// ErrNotFound is a blob that the store says it does not have.
+	ErrNotFound = errors.New("it is not there")
+	// ErrDamaged is a blob whose content does not have its digest.
+	ErrDamaged = errors.New("its content does not match its sha256")
+)
 
-// Store is a place for blobs. Its methods may be called concurrently, also by several processes.
+// Faults of the infrastructure. They say nothing about the blob that was asked for.
+var (
+	// ErrUnavailable may pass by itself: no connection, a broken transfer, a busy server, a full disk.
+	ErrUnavailable = errors.New("the store is unavailable")
+	// ErrRefused lasts until the setup changes: wrong credentials, no permission, no such bucket.
+	ErrRefused = errors.New("the store refuses")
+)
+
+// Store is a place for blobs. Its methods may be called concurrently, also by several machines.
 type Store interface {
-	// Put keeps content durably. Content that is already there is not written again.
+	// Put keeps content durably. A blob that is already there is not written again, unless it is damaged.
 	Put(ctx context.Context, shelf Shelf, content []byte) (Digest, error)
 	// Get returns content that has been checked against its digest.
 	Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, error)
+	// PutFile is Put of a file to the [Raw] shelf, without holding it in memory.
+	PutFile(ctx context.Context, path string) (Digest, error)
+	// GetFile is Get from the [Raw] shelf into a file, which appears only once it has been checked.
+	GetFile(ctx context.Context, digest Digest, path string) error
+	// Probe writes a small object, reads it back and removes it.
+	Probe(ctx context.Context) error
+	// String names the place, without credentials.
+	String() string
 }
 
-// Folder is a Store in the folder of that name.
-type Folder string
-
-var (
-	compressor = sync.OnceValues(func() (*zstd.Encoder, error) {
-		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
-	})
-	decompressor = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil) })
-)
-
-func (f Folder) path(shelf Shelf, digest Digest) string {
-	extension := ".pdf"
-	if shelf == Artifacts {
-		extension = ".zst"
+// keyOf gives a blob's name, which is the same in every kind of store.
+func keyOf(shelf Shelf, digest Digest) (string, error) {
+	if len(digest) != 2*sha256.Size || strings.Trim(string(digest), "0123456789abcdef") != "" {
+		return "", fmt.Errorf("%q is no sha256", digest)
 	}
-	return filepath.Join(string(f), string(shelf), string(digest[:2]), string(digest)+extension)
-}
-
-// Put implements Store. It mends a blob that has been damaged.
-func (f Folder) Put(ctx context.Context, shelf Shelf, content []byte) (Digest, error) {
-	if err := ctx.Err(); err != nil {
-		return "", err
+	switch shelf {
+	case Raw:
+		return fmt.Sprintf("%s/%.2s/%s.pdf", shelf, digest, digest), nil
+	case Artifacts:
+		return fmt.Sprintf("%s/%.2s/%s.zst", shelf, digest, digest), nil
 	}
-	digest := Sum(content)
-	if _, err := f.Get(ctx, shelf, digest); err == nil {
-		return digest, nil
-	}
-	if shelf == Artifacts {
-		encoder, err := compressor()
-		if err != nil {
-			return "", fmt.Errorf("compress blob: %w", err)
-		}
-		content = encoder.EncodeAll(content, nil)
-	}
-	if err := writeDurably(f.path(shelf, digest), content); err != nil {
-		return "", fmt.Errorf("write blob: %w", err)
-	}
-	return digest, nil
-}
-
-// Get implements Store.
-func (f Folder) Get(_ context.Context, shelf Shelf, digest Digest) ([]byte, error) {
-	if raw, err := hex.DecodeString(string(digest)); err != nil || len(raw) != sha256.Size {
-		return nil, fmt.Errorf("read blob: %q is no sha256", digest)
-	}
-	path := f.path(shelf, digest)
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("read blob: %w", err)
-	}
-	if shelf == Artifacts {
-		decoder, failed := decompressor()
-		if failed != nil {
-			return nil, fmt.Errorf("decompress blob: %w", failed)
-		}
-		content, err = decoder.DecodeAll(content, nil)
-	}
-	if err != nil || Sum(content) != digest {
-		return nil, fmt.Errorf("read blob %s: %w", path, ErrDamaged)
-	}
-	return content, nil
+	return "", fmt.Errorf("%q is no shelf for blobs", shelf)
 }

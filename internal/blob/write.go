@@ -2,6 +2,7 @@ package blob
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,7 +10,7 @@ import (
 )
 
 // writeDurably makes a file appear whole or not at all, and survive a loss of power once it returns.
-func writeDurably(path string, content []byte) error {
+func writeDurably(path string, fill func(io.Writer) error) error {
 	folder := filepath.Dir(path)
 	if err := makeFolder(folder); err != nil {
 		return err
@@ -18,8 +19,7 @@ func writeDurably(path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = temp.Write(content)
-	if err = errors.Join(err, temp.Chmod(0o644), temp.Sync(), temp.Close()); err == nil {
+	if err = errors.Join(fill(temp), temp.Chmod(0o644), temp.Sync(), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

@@ -1,0 +1,202 @@
+package blob
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// objects is what a kind of store must be able to do. Its errors wrap ErrNotFound, ErrUnavailable or ErrRefused.
+type objects interface {
+	fmt.Stringer
+	read(ctx context.Context, key string) (io.ReadCloser, error)
+	// write makes the object appear whole or not at all. Of two writers either may win.
+	write(ctx context.Context, key string, content io.ReadSeeker, size int64) error
+	remove(ctx context.Context, key string) error
+}
+
+// shelves makes a Store of plain objects: it names, compresses and checks them.
+type shelves struct{ objects }
+
+// cleanupTime is how long an interrupted probe may take to remove its object.
+const cleanupTime = 5 * time.Second
+
+var (
+	compressor = sync.OnceValues(func() (*zstd.Encoder, error) {
+		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	})
+	decompressor = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil) })
+)
+
+func (s shelves) Put(ctx context.Context, shelf Shelf, content []byte) (Digest, error) {
+	digest := Sum(content)
+	return s.ensure(ctx, shelf, digest, func(key string) error {
+		stored := content
+		if shelf == Artifacts {
+			encoder, err := compressor()
+			if err != nil {
+				return err
+			}
+			stored = encoder.EncodeAll(content, nil)
+		}
+		return s.write(ctx, key, bytes.NewReader(stored), int64(len(stored)))
+	})
+}
+
+func (s shelves) PutFile(ctx context.Context, path string) (Digest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	source, err := newSteadyFile(file)
+	if err != nil {
+		return "", err
+	}
+	return s.ensure(ctx, Raw, source.digest, func(key string) error {
+		err := s.write(ctx, key, source, source.size)
+		if source.changed.Load() {
+			return fmt.Errorf("%s: %w", path, errChanged)
+		}
+		return err
+	})
+}
+
+// ensure calls write unless the blob is there and intact. It takes no lock, since all writers bring the same content.
+func (s shelves) ensure(ctx context.Context, shelf Shelf, digest Digest, write func(key string) error) (Digest, error) {
+	key, err := keyOf(shelf, digest)
+	if err != nil {
+		return "", err
+	}
+	check := func() error {
+		if shelf == Raw {
+			return s.copyRaw(ctx, io.Discard, key, digest)
+		}
+		_, err := s.unpack(ctx, key, digest)
+		return err
+	}
+	if err = check(); errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) {
+		// A write may fail for having lost a race, or with only its answer lost.
+		if err = write(key); err != nil && check() == nil {
+			err = nil
+		}
+	}
+	if err != nil {
+		return "", s.failure(ctx, "write", key, err)
+	}
+	return digest, nil
+}
+
+func (s shelves) Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, error) {
+	key, err := keyOf(shelf, digest)
+	if err != nil {
+		return nil, fmt.Errorf("read blob: %w", err)
+	}
+	var content []byte
+	if shelf == Artifacts {
+		content, err = s.unpack(ctx, key, digest)
+	} else if content, err = s.readAll(ctx, key); err == nil && Sum(content) != digest {
+		err = ErrDamaged
+	}
+	if err != nil {
+		return nil, s.failure(ctx, "read", key, err)
+	}
+	return content, nil
+}
+
+func (s shelves) GetFile(ctx context.Context, digest Digest, path string) error {
+	key, err := keyOf(Raw, digest)
+	if err != nil {
+		return fmt.Errorf("read blob: %w", err)
+	}
+	if err := writeDurably(path, func(w io.Writer) error { return s.copyRaw(ctx, w, key, digest) }); err != nil {
+		return s.failure(ctx, "read", key, err)
+	}
+	return nil
+}
+
+func (s shelves) Probe(ctx context.Context) error {
+	key, content := ".probe-"+rand.Text(), []byte(rand.Text())
+	// Put depends on being told that an object is not there, which S3 does only with the permission to list.
+	if _, err := s.readAll(ctx, key); err != nil && !errors.Is(err, ErrNotFound) {
+		return s.failure(ctx, "look for", "a probe", err)
+	}
+	if err := s.write(ctx, key, bytes.NewReader(content), int64(len(content))); err != nil {
+		return s.failure(ctx, "write", "a probe", err)
+	}
+	unread := s.copyRaw(ctx, io.Discard, key, Sum(content))
+	cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTime)
+	defer cancel()
+	unremoved := s.remove(cleanup, key)
+	if unread != nil {
+		return s.failure(ctx, "read", "a probe", unread)
+	}
+	if unremoved != nil {
+		return s.failure(cleanup, "remove", key, unremoved)
+	}
+	return nil
+}
+
+// copyRaw has written to w before it knows whether the content is right.
+func (s shelves) copyRaw(ctx context.Context, w io.Writer, key string, digest Digest) error {
+	body, err := s.read(ctx, key)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	h := sha256.New()
+	if _, err := io.Copy(io.MultiWriter(h, w), body); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	if digestOf(h) != digest {
+		return ErrDamaged
+	}
+	return nil
+}
+
+// unpack reads to the end before it decompresses, so that a broken transfer is not taken for damage.
+func (s shelves) unpack(ctx context.Context, key string, digest Digest) ([]byte, error) {
+	packed, err := s.readAll(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	decoder, err := decompressor()
+	if err != nil {
+		return nil, err
+	}
+	content, err := decoder.DecodeAll(packed, nil)
+	if err != nil || Sum(content) != digest {
+		return nil, ErrDamaged
+	}
+	return content, nil
+}
+
+func (s shelves) readAll(ctx context.Context, key string) ([]byte, error) {
+	body, err := s.read(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	content, err := io.ReadAll(body)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	return content, nil
+}
+
+// failure names the blob and the store. Once the caller has given up, that is the cause, whatever the client made of it.
+func (s shelves) failure(ctx context.Context, verb, what string, err error) error {
+	if ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	return fmt.Errorf("%s %s in %s: %w", verb, what, s, err)
+}
