@@ -131,6 +131,10 @@ func s3Fault(err error) error {
 		return nil
 	}
 	if answer, ok := errors.AsType[minio.ErrorResponse](err); ok {
+		// The client makes NoSuchKey of any 404, also of one from a proxy that has lost its server.
+		if answer.XMLName.Local == "" {
+			answer.Code = ""
+		}
 		return answerFault(answer.StatusCode, answer.Code)
 	}
 	return networkFault(err)
