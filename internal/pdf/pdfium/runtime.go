@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
-	"path/filepath"
 	"reflect"
 	"sync"
 
@@ -22,8 +20,8 @@ const memoryPages = 1 << 15
 
 // instances compiles PDFium on first use: seconds without the cache, a fraction of one with it.
 var instances = sync.OnceValues(func() (gopdfium.Pool, error) {
-	if dir, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "beleg", "pdfium")); err == nil {
+	if folder, err := CacheFolder(); err == nil {
+		if cache, err := wazero.NewCompilationCacheWithDir(folder); err == nil {
 			if pool, err := compile(cache); err == nil {
 				return pool, nil
 			}
@@ -76,6 +74,10 @@ func newModule() (*module, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
+	return moduleOf(pool)
+}
+
+func moduleOf(pool gopdfium.Pool) (*module, error) {
 	instance, err := pool.GetInstanceWithContext(context.Background())
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
