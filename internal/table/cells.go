@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -16,7 +17,7 @@ type piece struct {
 }
 
 // pieceOf parts a line. The cells are appended to pool, which saves allocations.
-func pieceOf(line Line, footer bool, columns []Column, pool []Cell) (piece, []Cell) {
+func pieceOf(line Line, footer, attached bool, columns []Column, pool []Cell) (piece, []Cell) {
 	p := piece{Line: line}
 	if len(columns) == 0 {
 		return p, pool
@@ -34,12 +35,12 @@ func pieceOf(line Line, footer bool, columns []Column, pool []Cell) (piece, []Ce
 			continue
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.holds(t) })
-		if at >= 0 && (len(pool) == start || pool[len(pool)-1].Column < at) {
+		if at >= 0 && (len(pool) == start && !endsLabel(tokens, i) || len(pool) > start && pool[len(pool)-1].Column < at) {
 			t.column = int16(at + 1)
 			pool = append(pool, Cell{at, *t})
 		}
 	}
-	pool = placeDashes(tokens, columns, pool, start)
+	pool = placeDashes(tokens, attached, columns, pool, start)
 	p.cells = pool[start:len(pool):len(pool)]
 	if p.wide = isProse(tokens, columns, p.cells); p.wide || (len(p.cells) > 0 && (footer || isSentence(&line))) {
 		for i := range tokens {
@@ -52,8 +53,35 @@ func pieceOf(line Line, footer bool, columns []Column, pool []Cell) (piece, []Ce
 	return p, pool
 }
 
+// endsLabel recognises the amount in "Erwerb von Sachen über 800 €" where the label runs on into the first column.
+func endsLabel(tokens []Token, i int) bool {
+	inEuros := func(t *Token) bool { return strings.HasSuffix(t.Text, "€") || strings.HasSuffix(t.Text, "EUR") }
+	last := &tokens[len(tokens)-1]
+	return i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], &tokens[i]) && inEuros(&tokens[i]) && last.Kind == Figure && !inEuros(last)
+}
+
+// attachesMinus reports whether a table prints its minus as part of the number, or right behind it.
+func attachesMinus(lines []Line) bool {
+	n := 0
+	for i := range lines {
+		tokens := lines[i].Tokens
+		for j := range tokens {
+			t := &tokens[j]
+			if !t.marked() {
+				continue
+			}
+			joined := (t.Number.Minus == amount.Leading || t.Number.Minus == amount.Trailing) && !strings.Contains(t.Text, " ")
+			if joined || j+2 == len(tokens) && tokens[j+1].Kind == Dash && tokens[j+1].X0-t.X1 <= t.Size*2/3 {
+				n++
+			}
+		}
+	}
+	return n > 1
+}
+
 // placeDashes makes a dash the minus of the number in its column, or else that column's zero.
-func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cell {
+// Where the minus is attached to other numbers, a dash that stands apart before one is none.
+func placeDashes(tokens []Token, attached bool, columns []Column, pool []Cell, start int) []Cell {
 	for i := range tokens {
 		dash := &tokens[i]
 		if dash.Kind != Dash {
@@ -72,10 +100,15 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 		if after != nil && i+2 < len(tokens) && tokens[i+2].Kind == Dash && !apart(&after.Token, &tokens[i+2]) && (i+3 == len(tokens) || apart(&tokens[i+2], &tokens[i+3])) && apart(dash, &after.Token) {
 			after = nil // it has its minus behind it
 		}
+		if after != nil && attached && after.X0-dash.X1 > dash.Size/3 {
+			after = nil
+		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
 		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
 		afterWord := i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], dash)
 		beforeWord := i+1 < len(tokens) && tokens[i+1].Kind == Word && !apart(dash, &tokens[i+1]) && !amount.IsCurrency(tokens[i+1].Text)
+		// Where a trailing minus hangs out, a zero ends short of its column's edge.
+		endsColumn := after != nil && at >= 0 && !filled && !columns[at].Blank && dash.X1 <= columns[at].Edge && after.X0-dash.X1 > dash.Size/5
 		switch {
 		case at >= 0 && !filled && !columns[at].Blank && abs(dash.X1-columns[at].Edge) < dash.Size/4 && (!afterWord || !beforeWord):
 			dash.column = int16(at + 1)
@@ -84,7 +117,7 @@ func placeDashes(tokens []Token, columns []Column, pool []Cell, start int) []Cel
 		case before != nil && !apart(&before.Token, dash) && (i+1 == len(tokens) || dash.X0-before.X1 < tokens[i+1].X0-dash.X1):
 			before.takeMinus(dash.Box, dash.Text, amount.Trailing)
 			dash.column = int16(before.Column + 1)
-		case after != nil && (!apart(dash, &after.Token) || at == after.Column && !afterWord):
+		case after != nil && (!apart(dash, &after.Token) && !endsColumn || at == after.Column && !afterWord):
 			after.takeMinus(dash.Box, dash.Text, amount.Leading)
 			dash.column = int16(after.Column + 1)
 		case at >= 0 && !filled && !afterWord:

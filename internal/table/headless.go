@@ -72,20 +72,36 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 		}
 	}
 	var best []Column
-	bestFit, all, leastMiss := 0, 0, page.Coord(0)
+	bestFit, mostDashes, all, leastMiss := 0, 0, 0, page.Coord(0)
 	for _, band := range found {
 		all += band.marked
 	}
 	for _, shift := range shifts {
 		columns, fit, miss := a.shifted(found, shift)
-		if abs(shift) <= largestShift && (fit > bestFit || fit == bestFit && miss < leastMiss) {
-			best, bestFit, leastMiss = columns, fit, miss
+		if abs(shift) > largestShift || fit < bestFit {
+			continue
+		}
+		if dashes := dashesIn(columns, lines); fit > bestFit || dashes > mostDashes || dashes == mostDashes && miss < leastMiss {
+			best, bestFit, mostDashes, leastMiss = columns, fit, dashes, miss
 		}
 	}
 	if bestFit*10 < all*8 {
 		return nil
 	}
 	return best
+}
+
+// dashesIn counts the dashes that end at a column's edge. Where few cells have amounts, they tell which column is which.
+func dashesIn(columns []Column, lines []Line) int {
+	n := 0
+	for i := range lines {
+		for j := range lines[i].Tokens {
+			if t := &lines[i].Tokens[j]; t.Kind == Dash && slices.ContainsFunc(columns, func(c Column) bool { return abs(t.X1-c.Edge) <= edgeSlack }) {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // shifted moves the columns. It counts the amounts that then stand in them, and adds up how far their edges are off.

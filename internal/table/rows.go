@@ -26,8 +26,9 @@ func (j *joined) touches(below *joined) bool { return below.top-j.bottom <= belo
 func (s *scanner) rows(t *Table, lines []Line) []joined {
 	pieces := take(&s.arena.pieces, len(lines))[:len(lines)]
 	pool := take(&s.arena.cells, len(lines)*len(t.Columns))
+	attached := attachesMinus(lines)
 	for i, line := range lines {
-		pieces[i], pool = pieceOf(line, isFooter(lines, i), t.Columns, pool)
+		pieces[i], pool = pieceOf(line, isFooter(lines, i), attached, t.Columns, pool)
 	}
 	seams := s.newSeams(pieces, t.Columns)
 	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })

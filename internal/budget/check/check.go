@@ -135,9 +135,10 @@ func (b *batch) add(e *equation, kind budget.SumKind) {
 }
 
 // keep records a batch's sums. Without its failures it proves what it can, and reports nothing.
+// Terms are then evidently missing, so that zeros prove no zero.
 func (c *checker) keep(b *batch, withFailures bool) {
 	for _, s := range b.sums {
-		if withFailures || s.Holds() {
+		if withFailures || s.Holds() && (b.fails == 0 || s.Total == budget.None || c.Cells[s.Total].Amount != 0) {
 			c.proof.Sums = append(c.proof.Sums, s)
 		}
 	}

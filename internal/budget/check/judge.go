@@ -52,8 +52,12 @@ func (c *checker) judge() {
 		if !s.Holds() || c.sharesFault(s, failsInTable) {
 			continue
 		}
+		passes := s.Tolerance + s.Difference.Abs()
+		if len(s.Terms) == 0 {
+			passes = unproven - 1 // a zero agrees with rows that were not found, too, so it rules no failure out
+		}
 		for cell := range members(s) {
-			slack[cell] = min(slack[cell], s.Tolerance+s.Difference.Abs())
+			slack[cell] = min(slack[cell], passes)
 		}
 	}
 	statuses := make([]budget.Status, len(c.Cells))

@@ -2,6 +2,7 @@ package lexicon
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"beleg/internal/budget"
@@ -114,7 +115,8 @@ func ReadColumn(title string) Column {
 		c.Phase = AsCommitment(c.Phase)
 	}
 	c.Mixed = strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
-		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") ||
+		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf") ||
+		c.Phase == budget.Change && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasStem(words, "wenigermehr|mehrweniger") && !strings.Contains(title, "/") ||
 		(c.Phase == budget.Provided || c.Phase.IsCommitment()) && hasStem(words, "planung") || c.Phase.IsCommitment() && hasStem(words, "bereit")
 	return c
 }
@@ -152,7 +154,7 @@ func offsetOf(title, folded string) (offset int, ok bool) {
 		stems  string
 		offset int
 	}{
-		{"vorvorjahr", -2}, {"vorjahr", -1}, {"drittenhaushaltsfolge|drittenfolge|3folgejahr", 3},
+		{"vorvor", -2}, {"vorjahr", -1}, {"drittenhaushaltsfolge|drittenfolge|3folgejahr", 3},
 		{"zweitenhaushaltsfolge|zweitenfolge|2folgejahr", 2}, {"folgejahr", 1}, {"haushaltsjahr|planjahr|rechnungsjahr|hhjahr", 0},
 	} {
 		if hasStem(folded, r.stems) {

@@ -91,7 +91,7 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 		r.title.Statement = budget.Investition
 	}
 	d.inherited = d.title.Statement == budget.Investition && owner != nil && owner == before && !r.units.namedOn(r.page.number) &&
-		(d.title.fresh && d.title.top || previous != nil && previous.inherited)
+		(d.title.fresh && d.title.top && !d.title.continued || previous != nil && previous.inherited)
 	return d
 }
 

@@ -114,7 +114,7 @@ func (c *column) resolve(identity budget.Identity, left []*column) {
 		c.year = years.First + w.Offset
 	}
 	c.negated = w.Less && c.balance > 0
-	if w.Mixed {
+	if w.Mixed || w.Offset == -2 && years.First != 0 && c.year >= years.Last-1 {
 		c.doubt = "its title has the words of two columns"
 	}
 	switch {

@@ -42,6 +42,8 @@ type title struct {
 	page, line int
 	// titled is false where only the header's words name the statement. Top says that the title heads its page.
 	titled, top bool
+	// continued says that the title calls its table a Fortsetzung.
+	continued bool
 	// fresh is true until a row has followed the title.
 	fresh bool
 	// report is true within the Vorbericht and its like.
@@ -149,7 +151,7 @@ func (r *Reader) readTitle(phrase []table.Token, where place, prominent bool) bo
 	was := r.title
 	now := title{
 		Title: t, page: r.page.number, line: r.page.line, titled: where != inHeader, top: r.page.atTop(),
-		fresh: true, report: was.report || t.Report,
+		fresh: true, report: was.report || t.Report, continued: strings.Contains(text, "Fortsetzung") || strings.HasPrefix(text, "noch"),
 	}
 	if was.fresh && was.page == now.page && was.Statement != budget.Other && t.Statement != budget.Other {
 		// Two lines of one title, such as "Verwaltungshaushalt" and "Gesamtplan".

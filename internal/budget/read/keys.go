@@ -55,8 +55,12 @@ func isRange(code string) bool {
 const lowestAccountGroup = 30
 
 func (c *lineColumn) isAccountGroups(stub string) bool {
-	words := lexicon.Fold(stub)
-	return c.lowest >= lowestAccountGroup && (strings.Contains(words, "kont") || strings.Contains(words, "kto")) && !slices.ContainsFunc(strings.Fields(stub), isLineTitle)
+	return c.lowest >= lowestAccountGroup && isAccountTitle(stub) && !slices.ContainsFunc(strings.Fields(stub), isLineTitle)
+}
+
+func isAccountTitle(text string) bool {
+	words := lexicon.Fold(text)
+	return strings.Contains(words, "kont") || strings.Contains(words, "kto")
 }
 
 func isLineTitle(word string) bool {
@@ -112,7 +116,7 @@ func findLineColumn(t *table.Table) lineColumn {
 			for i := range keyCount(line.Tokens) {
 				token := &line.Tokens[i]
 				number, ok := lexicon.LineNumber(token.Text)
-				if !ok || row.Wide || i > 0 && isOperator(line.Tokens[i-1].Text) && i > 1 {
+				if !ok || row.Wide || i > 1 && isOperator(line.Tokens[i-1].Text) && !isOperator(line.Tokens[0].Text) {
 					continue
 				}
 				at := slices.IndexFunc(columns, func(c lineColumn) bool { return c.holds(token) })
@@ -138,6 +142,8 @@ func findLineColumn(t *table.Table) lineColumn {
 			if at := slices.IndexFunc(columns, func(c lineColumn) bool { return c.holds(token) }); at >= 0 && len(columns) > 1 {
 				if isLineTitle(token.Text) {
 					columns[at].score += 1000
+				} else if isAccountTitle(token.Text) && columns[at].lowest >= lowestAccountGroup {
+					columns[at].score -= 500
 				}
 			}
 		}
@@ -196,7 +202,9 @@ func readKeys(row *table.Row, numbers lineColumn) keyed {
 			case isOperator(t.Text):
 				k.takeOperator(t.Text, len(codes) > 0)
 			case isNumber && k.line == "" && numbers.holds(t):
-				k.line = number
+				if k.line = number; i > 1 && len(codes) == 0 {
+					k.operator = 0 // the dashes before it are zeros
+				}
 			case closed && len(strings.Trim(t.Text, ".")) < 4 && k.indent-t.X1 < t.Size && k.indent > 0:
 				n = min(n, i) // the label starts with a number
 			case i > 0 && len(codes) > 0 && t.X0-line.Tokens[i-1].X1 < t.Size/6 && strings.HasSuffix(codes[len(codes)-1], line.Tokens[i-1].Text):

@@ -245,6 +245,9 @@ func (d *draft) finishRows() {
 		if r.parent == nil && d.signIsGuessed(r) {
 			r.doubt = "no word says whether it is income, spending or a result, so its sign is a guess"
 		}
+		if r.label.text == "" && r.line == "" && r.account == "" && !r.heads && len(r.terms) == 0 && d.statement != budget.Other {
+			r.doubt = "it has no label"
+		}
 	}
 	for _, r := range d.rows {
 		top := r

@@ -126,3 +126,24 @@ func TestWhatIsNotReadIsAccountedFor(t *testing.T) {
 	}
 	hasValues(t, c, "ergebnis - 17 2024 budget 19000.00 mismatch")
 }
+
+func TestAZeroIsNotClearedByRowsThatAreNotPrinted(t *testing.T) {
+	const rows = " 11   Personalaufwendungen "
+	whole := strings.Replace(twoProducts, rows, " 12   Versorgungsaufwendungen                       0,00             0             0\n"+rows, 1)
+	whole = strings.NewReplacer(" 12   V", " 10   V", "48.000", "53.000").Replace(whole)
+	for name, text := range map[string]string{
+		"an excerpt": whole + smallPlan,
+		"all units":  whole + smallPlan + "~~~\n#Produkt 11102 Bauhof\n#Teilergebnisplan" + otherPlan,
+	} {
+		t.Run(name, func(t *testing.T) { hasValues(t, readText(t, text), "ergebnis - 10 2024 budget 0.00 mismatch") })
+	}
+}
+
+func TestADashApartIsNoMinusWhereOthersAreAttached(t *testing.T) {
+	c := readText(t, `#Ergebnisplan 2024
+ Nr.  Ertrags- und Aufwandsarten           Ergebnis 2022   Ansatz 2023   Ansatz 2024
+ 11   Personalaufwendungen                     10.000,00        11.000     -  12.000
+ 17   Ordentliche Aufwendungen                 10.000,00        11.000     -  12.000
+ 18   Ordentliches Ergebnis                   -10.000,00       -11.000       -12.000`)
+	hasValues(t, c, "ergebnis - 11 2024 budget 12000.00 verified")
+}
