@@ -71,12 +71,22 @@ func attachesMinus(lines []Line) bool {
 				continue
 			}
 			joined := (t.Number.Minus == amount.Leading || t.Number.Minus == amount.Trailing) && !strings.Contains(t.Text, " ")
-			if joined || j+2 == len(tokens) && tokens[j+1].Kind == Dash && tokens[j+1].X0-t.X1 <= t.Size*2/3 {
+			if joined || minusTrails(t, tokens[j+1:]) {
 				n++
 			}
 		}
 	}
 	return n > 1
+}
+
+// minusTrails recognises "1.200 -". A dash between two numbers might be the next one's, so it needs another after it.
+func minusTrails(number *Token, rest []Token) bool {
+	if len(rest) == 0 || rest[0].Kind != Dash {
+		return false
+	}
+	gap := rest[0].X0 - number.X1
+	return gap <= number.Size*2/3 && (len(rest) == 1 || rest[1].Kind != Word && rest[1].X0-rest[0].X1 > 2*gap &&
+		slices.ContainsFunc(rest[1:], func(t Token) bool { return t.Kind == Dash }))
 }
 
 // placeDashes makes a dash the minus of the number in its column, or else that column's zero.
@@ -104,6 +114,9 @@ func placeDashes(tokens []Token, attached bool, columns []Column, pool []Cell, s
 			after = nil
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
+		if attached && at > 0 && dash.X1-columns[at-1].Edge <= slack(dash) && after == nil {
+			at-- // it stands where the last digit of a number without a minus would
+		}
 		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
 		afterWord := i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], dash)
 		beforeWord := i+1 < len(tokens) && tokens[i+1].Kind == Word && !apart(dash, &tokens[i+1]) && !amount.IsCurrency(tokens[i+1].Text)
