@@ -113,6 +113,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/pipeline/**"
+            - "**/internal/doctor/**"
             - "!$test"
           allow:
             - beleg/internal/table

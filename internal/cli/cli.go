@@ -89,6 +89,7 @@ func (a *app) root() *cobra.Command {
 	root.PersistentFlags().StringVar(&a.data, "data", cmp.Or(os.Getenv("BELEG_DATA"), "beleg-data"),
 		"keep files and database in this `folder`; also BELEG_DATA")
 	root.AddCommand(a.readCommand(), a.wordsCommand(), a.runCommand(), a.exportCommand(), a.showCommand(), a.registerCommand())
+	root.AddCommand(a.doctorCommand())
 	return root
 }
 
