@@ -86,6 +86,8 @@ linters:
             - "**/internal/blob/**"
             - "**/internal/fetch/**"
             - "**/internal/artifact/**"
+            - "**/internal/core/**"
+            - "**/internal/config/**"
             - "**/internal/export/**"
             - "**/internal/report/**"
             - "!$test"
@@ -104,6 +106,8 @@ linters:
             - beleg/internal/blob
             - beleg/internal/fetch
             - beleg/internal/artifact
+            - beleg/internal/core
+            - beleg/internal/config
             - beleg/internal/export
             - beleg/internal/report
           deny:
@@ -130,6 +134,8 @@ linters:
             - beleg/internal/blob
             - beleg/internal/fetch
             - beleg/internal/artifact
+            - beleg/internal/core
+            - beleg/internal/config
             - beleg/internal/export
             - beleg/internal/report
             - beleg/internal/pipeline

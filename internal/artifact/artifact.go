@@ -31,12 +31,12 @@ type Kind[T any] struct {
 
 // Encode gives the canonical form of a value. A nil slice or map equals an empty one.
 func (k Kind[T]) Encode(value *T) Of[T] {
-	return appendValue([]byte(k.header()), reflect.ValueOf(value).Elem())
+	return appendValue([]byte(k.Header()), reflect.ValueOf(value).Elem())
 }
 
 // Decode restores what Encode was given.
 func (k Kind[T]) Decode(data Of[T]) (*T, error) {
-	body, ok := bytes.CutPrefix(data, []byte(k.header()))
+	body, ok := bytes.CutPrefix(data, []byte(k.Header()))
 	if !ok {
 		return nil, fmt.Errorf("decode %s: %w", k.Name, ErrOtherVersion)
 	}
@@ -49,8 +49,8 @@ func (k Kind[T]) Decode(data Of[T]) (*T, error) {
 	return value, nil
 }
 
-// header names the type's shape too, so that a changed struct is refused even if nobody raised the version.
-func (k Kind[T]) header() string {
+// Header is the first line of each artifact. It names the type's shape too, so that a changed struct is refused even if nobody raised the version.
+func (k Kind[T]) Header() string {
 	var shape strings.Builder
 	describe(&shape, reflect.TypeFor[T]())
 	sum := sha256.Sum256([]byte(shape.String()))

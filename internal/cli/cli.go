@@ -2,12 +2,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime/debug"
 	"strings"
 
@@ -28,7 +26,7 @@ const (
 // app is what all commands share.
 type app struct {
 	stdout, stderr io.Writer
-	data           string
+	places
 	// started is set once the command line has been accepted. Any error before that is wrong usage.
 	started bool
 }
@@ -86,10 +84,10 @@ func (a *app) root() *cobra.Command {
 		PersistentPreRun:  func(*cobra.Command, []string) { a.started = true },
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
-	root.PersistentFlags().StringVar(&a.data, "data", cmp.Or(os.Getenv("BELEG_DATA"), "beleg-data"),
-		"keep files and database in this `folder`; also BELEG_DATA")
+	a.addFlags(root)
 	root.AddCommand(a.readCommand(), a.wordsCommand(), a.runCommand(), a.exportCommand(), a.showCommand(), a.registerCommand())
-	root.AddCommand(a.doctorCommand())
+	root.AddCommand(a.workCommand(), a.sourceCommand(), a.statusCommand(), a.journalCommand(), a.retryCommand(),
+		a.dismissCommand(), a.explainCommand(), a.doctorCommand(), a.coreCommand())
 	return root
 }
 
@@ -115,11 +113,14 @@ func takes(what string, least, most int) cobra.PositionalArgs {
 	}
 }
 
-// withData opens the data folder for the time of use, by [pipeline.Open] or [pipeline.Create].
-func (a *app) withData(ctx context.Context, open func(context.Context, string) (*pipeline.Data, error), use func(*pipeline.Data) error) error {
-	data, err := open(ctx, a.data)
-	if err != nil {
-		return err
+// noun makes a command that only holds verbs.
+func noun(name, short string, verbs ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: name, Short: short,
+		// Without these two, cobra answers a mistyped verb with the help text and success.
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	return errors.Join(use(data), data.Close())
+	cmd.AddCommand(verbs...)
+	return cmd
 }

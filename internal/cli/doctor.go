@@ -16,8 +16,12 @@ func (a *app) doctorCommand() *cobra.Command {
 		Short: "Say what is installed, configured and reachable",
 		Args:  takes("no arguments", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			found := doctor.Examine(cmd.Context(), doctor.Setup{Version: version(), Data: a.data})
-			err := cmd.Context().Err()
+			_, at, err := a.settings()
+			if err != nil {
+				return err
+			}
+			found := doctor.Examine(cmd.Context(), doctor.Setup{Version: version(), Data: at.Folder, Database: at.Database, Blobs: at.Blobs})
+			err = cmd.Context().Err()
 			switch {
 			case err != nil:
 			case format == export.JSON:

@@ -15,15 +15,7 @@ import (
 )
 
 func (a *app) registerCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "register",
-		Short: "Load and search the official list of municipalities",
-		// Without these two, cobra answers a mistyped verb with the help text and success.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(a.registerImportCommand(), a.registerListCommand())
-	return cmd
+	return noun("register", "Load and search the official list of municipalities", a.registerImportCommand(), a.registerListCommand())
 }
 
 func (a *app) registerImportCommand() *cobra.Command {

@@ -3,9 +3,15 @@ package cli_test
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,16 +22,54 @@ import (
 	"beleg/internal/budgetgen"
 	"beleg/internal/cli"
 	"beleg/internal/pdf/pdftest"
+	"beleg/internal/pipeline"
+	"beleg/internal/store/pgtest"
 )
 
+// TestMain lets the test binary be the child process of the drivers that it runs.
+func TestMain(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == pipeline.CoreCommand {
+		os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
+	}
+	for _, name := range []string{"BELEG_DATABASE_URL", "BELEG_BLOBS", "BELEG_CONFIG"} {
+		_ = os.Unsetenv(name) // A developer's own database is no place for tests.
+	}
+	m.Run()
+}
+
+// TestScripts runs each script on both databases. $DATABASE is the URL, and $WEB serves the folder www.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut,
-			"column": column, "validjson": validJSON,
-		},
+	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
+		testscript.Run(t, testscript.Params{
+			Dir: "testdata",
+			Setup: func(env *testscript.Env) error {
+				web := httptest.NewServer(withETags(filepath.Join(env.WorkDir, "www")))
+				env.Defer(web.Close)
+				env.Setenv("WEB", web.URL)
+				env.Setenv("DATABASE", database(t))
+				return nil
+			},
+			Cmds: map[string]func(*testscript.TestScript, bool, []string){
+				"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut,
+				"column": column, "validjson": validJSON, "expand": expand,
+			},
+		})
 	})
+}
+
+// withETags serves a folder. Times alone could not tell apart two versions written within a second.
+func withETags(folder string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if content, err := os.ReadFile(filepath.Join(folder, filepath.FromSlash(path.Clean(r.URL.Path)))); err == nil {
+			w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256(content)))
+		}
+		http.FileServer(http.Dir(folder)).ServeHTTP(w, r)
+	})
+}
+
+// expand is "expand FILE": it puts the script's variables into the file.
+func expand(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o644))
 }
 
 // beleg runs a command line that must succeed.
@@ -35,7 +79,7 @@ func beleg(ts *testscript.TestScript, neg bool, args []string) {
 
 // exits is "exits STATUS beleg ARG...". It runs in this process, so that PDFium is compiled only once.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
-	line := append([]string{"--data", ts.MkAbs("data")}, args[2:]...)
+	line := append([]string{"--data", ts.MkAbs("data"), "--database", ts.Getenv("DATABASE")}, args[2:]...)
 	for i, arg := range line {
 		if strings.HasPrefix(arg, "./") {
 			line[i] = ts.MkAbs(arg)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"beleg/internal/blob"
@@ -16,44 +17,82 @@ import (
 
 const databaseFile = "beleg.db"
 
-// ErrNoData is a data folder that nothing has been stored in.
-var ErrNoData = errors.New("nothing is stored there; start with 'beleg run FILE', or name another folder with --data")
+// ErrNoData is a data folder or database that nothing has been stored in.
+var ErrNoData = errors.New("nothing is stored there; start with 'beleg run FILE', or name another place with --data or --database")
 
-// Data is an open data folder: the database and the blobs. One goroutine uses it at a time.
-type Data struct {
-	db    *store.Store
-	blobs blob.Store
-	now   func() time.Time
-	// index is loaded on first use.
-	index *register.Register
+// Location says where things are kept.
+type Location struct {
+	// Folder holds this machine's files, and whatever the other two do not place elsewhere.
+	Folder string
+	// Database is the URL of a Postgres database, and Blobs one that [blob.Open] takes.
+	Database, Blobs string
 }
 
-// Create opens a data folder, and makes it if it is not there.
-func Create(ctx context.Context, folder string) (*Data, error) {
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return nil, fmt.Errorf("make the data folder: %w", err)
+// Data is the open database with its blobs. It is safe for concurrent use.
+type Data struct {
+	folder string
+	db     *store.Store
+	blobs  blob.Store
+	now    func() time.Time
+	stages []*stage
+
+	// index is the register as of revision. It is loaded on first use.
+	indexMu  sync.Mutex
+	index    *register.Register
+	revision int64
+}
+
+// Create opens a location, and makes its folder and tables if they are not there.
+func Create(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, true) }
+
+// Open opens a location, or returns [ErrNoData]. A mistyped name thus does not look like an empty store.
+func Open(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, false) }
+
+func open(ctx context.Context, at Location, create bool) (_ *Data, err error) {
+	d := &Data{folder: at.Folder, blobs: blob.Folder(filepath.Join(at.Folder, "blobs")), now: time.Now, stages: chain()}
+	if at.Blobs != "" {
+		if d.blobs, err = blob.Open(at.Blobs); err != nil {
+			return nil, err
+		}
 	}
-	db, err := store.Open(ctx, filepath.Join(folder, databaseFile))
-	if err != nil {
+	if d.db, err = openDatabase(ctx, at, create); err != nil {
 		return nil, err
 	}
-	return &Data{db: db, blobs: blob.Folder(filepath.Join(folder, "blobs")), now: time.Now}, nil
+	return d, nil
 }
 
-// Open opens a data folder, or returns [ErrNoData]. A mistyped name thus does not look like an empty store.
-func Open(ctx context.Context, folder string) (*Data, error) {
-	if _, err := os.Stat(filepath.Join(folder, databaseFile)); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w", folder, ErrNoData)
+func openDatabase(ctx context.Context, at Location, create bool) (*store.Store, error) {
+	if at.Database != "" {
+		db, err := store.Connect(ctx, at.Database, create)
+		if errors.Is(err, store.ErrEmpty) {
+			return nil, fmt.Errorf("the database: %w", ErrNoData)
+		}
+		return db, err
 	}
-	return Create(ctx, folder)
+	path := filepath.Join(at.Folder, databaseFile)
+	if _, err := os.Stat(path); !create && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w", at.Folder, ErrNoData)
+	}
+	if err := os.MkdirAll(at.Folder, 0o755); err != nil {
+		return nil, fmt.Errorf("make the data folder: %w", err)
+	}
+	return store.Open(ctx, path)
 }
 
 // Close closes the database.
 func (d *Data) Close() error { return d.db.Close() }
 
+// view returns what look finds in one state of the database.
+func view[T any](ctx context.Context, d *Data, look func(store.Tx) (T, error)) (found T, err error) {
+	err = d.db.View(ctx, func(tx store.Tx) (err error) {
+		found, err = look(tx)
+		return err
+	})
+	return found, err
+}
+
 // ImportRegister adds bodies to the register. Documents pick them up when they are run again.
 func (d *Data) ImportRegister(ctx context.Context, bodies []register.Body) error {
-	d.index = nil
 	return d.db.Update(ctx, func(tx store.Tx) error { return tx.AddRegister(ctx, bodies) })
 }
 
@@ -76,13 +115,20 @@ func (d *Data) Registered(ctx context.Context, text string) (bodies []register.B
 	return []register.Body{body}, nil
 }
 
-func (d *Data) register(ctx context.Context) (*register.Register, error) {
-	if d.index == nil {
-		bodies, err := d.Registered(ctx, "")
+// register returns the register as it is now, which another process may have changed.
+func (d *Data) register(ctx context.Context, tx store.Tx) (*register.Register, error) {
+	revision, err := tx.RegisterRevision(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d.indexMu.Lock()
+	defer d.indexMu.Unlock()
+	if d.index == nil || d.revision != revision {
+		bodies, err := tx.Register(ctx)
 		if err != nil {
 			return nil, err
 		}
-		d.index = register.New(bodies)
+		d.index, d.revision = register.New(bodies), revision
 	}
 	return d.index, nil
 }

@@ -1,18 +1,73 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"runtime"
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/core"
+	"beleg/internal/fetch"
+	"beleg/internal/pdf"
+	"beleg/internal/store"
 )
 
 // StopError says that a document needs a person's decision. Trying again without one gives the same.
 type StopError struct{ Reason string }
 
 func (e *StopError) Error() string { return e.Reason }
+
+// ReasonPasswordNeeded is the reason of the gap that a protected PDF leaves.
+const ReasonPasswordNeeded = "password_needed"
+
+// badFiles are the reasons why a file itself is a gap.
+var badFiles = []struct {
+	err    error
+	reason string
+}{
+	{pdf.ErrEmpty, "empty"}, {pdf.ErrNotPDF, "not_pdf"}, {pdf.ErrDamaged, "damaged"}, {pdf.ErrUnsupported, "unsupported"},
+	{pdf.ErrPasswordNeeded, ReasonPasswordNeeded}, {pdf.ErrWrongPassword, "wrong_password"},
+}
+
+// classify gives an error its class. What is not known to be the source's fault or a STOP gets none:
+// it is the infrastructure's, and is retried.
+func classify(err error) *core.Fault {
+	fault := func(class store.Class, reason string) *core.Fault {
+		return &core.Fault{Class: string(class), Reason: reason, Message: err.Error()}
+	}
+	if known, ok := errors.AsType[*core.Fault](err); ok {
+		return known
+	}
+	if _, ok := errors.AsType[*fetch.Retry](err); ok {
+		return fault("", "")
+	}
+	if gap, ok := errors.AsType[*fetch.Gap](err); ok {
+		return &core.Fault{Class: string(store.Gap), Reason: string(gap.Reason), Message: gap.Message}
+	}
+	if _, ok := errors.AsType[*StopError](err); ok {
+		return fault(store.Case, "stop")
+	}
+	if errors.Is(err, ErrInternal) { // The same code on the same input would only panic again.
+		return fault(store.Failed, "internal")
+	}
+	for _, bad := range badFiles {
+		if errors.Is(err, bad.err) {
+			return fault(store.Gap, bad.reason)
+		}
+	}
+	return fault("", "")
+}
+
+// placedError adds to an error the cell of the status table that it leaves empty.
+type placedError struct {
+	error
+	body string
+	year int
+}
+
+func (e placedError) Unwrap() error { return e.error }
 
 // RequirePlan returns a [*StopError] that says why a reading holds no budget, or nil if it holds one.
 func RequirePlan(r *budget.Reading) error {

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -9,20 +8,32 @@ import (
 	"strings"
 )
 
-// File is a path to run, or one that cannot be run and why.
+// File is a path or URL to run, or one that cannot be run and why.
 type File struct {
 	Path string
 	Err  error
 }
 
+// isURL lets a file that is there win over a URL that is spelled the same.
+func isURL(text string) bool {
+	if _, err := os.Stat(text); err == nil {
+		return false
+	}
+	return strings.Contains(text, "://") || strings.HasPrefix(strings.ToLower(strings.TrimSpace(text)), "www.")
+}
+
 var errNoPDF = errors.New("the folder holds no file named *.pdf")
 
-// Files lists the files among sources, and the PDFs below the folders among them, in lexical order.
+// Files lists the files and URLs among sources, and the PDFs below the folders among them, in lexical order.
 // It leaves out hidden files and the data folder, whose raw files are PDFs too.
 func Files(sources []string, dataFolder string) []File {
 	data, _ := os.Stat(dataFolder) // If it is not there, nothing is the same file.
 	var files []File
 	for _, source := range sources {
+		if isURL(source) {
+			files = append(files, File{source, nil})
+			continue
+		}
 		if info, err := os.Stat(source); err != nil || !info.IsDir() {
 			files = append(files, File{source, err})
 			continue
@@ -59,18 +70,12 @@ func appendFolder(files []File, folder string, data fs.FileInfo) []File {
 // IsPDFName reports whether a name ends in .pdf, in any case.
 func IsPDFName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".pdf") }
 
-// RunFile is [Data.Run] with the request's name and content taken from a file. Its errors leave naming the file to the caller.
-func (d *Data) RunFile(ctx context.Context, file File, request Request, progress Progress) (Outcome, error) {
-	err := file.Err
-	if err == nil {
-		request.Content, err = os.ReadFile(file.Path)
+// Redacted drops the user and password from a URL, also from one that does not parse, so that it can be shown.
+func Redacted(name string) string {
+	scheme, rest, ok := strings.Cut(name, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	if at := strings.LastIndex(host, "@"); ok && at >= 0 {
+		return scheme + "://***" + rest[at:]
 	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
-	if err != nil {
-		return Outcome{}, err
-	}
-	request.Name = filepath.Base(file.Path)
-	return d.Run(ctx, request, progress)
+	return name
 }

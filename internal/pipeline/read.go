@@ -1,7 +1,7 @@
-// Package pipeline puts the stages in order: pages, read, check, import.
+// Package pipeline puts the stages in order and drives them: fetch, pages, read, check, import.
 //
-// [Pages], [Read] and [Check] are functions from artifact to artifact, and [Data.Import] is the only
-// stage with an effect. [Examine] is the short cut that stores nothing.
+// Each stage is a file stage_*.go. The planner derives a document's next jobs from the results that
+// are stored, and a [Driver] works them. [Examine] is the short cut that stores nothing.
 package pipeline
 
 import (
@@ -16,7 +16,7 @@ import (
 	"beleg/internal/pdf"
 )
 
-// Progress is told how many of a document's pages are done.
+// Progress is told how many of some pages or files are done.
 type Progress func(done, total int)
 
 // Examine reads and checks a document. Its pages stream through the reader, and no artifact is made.

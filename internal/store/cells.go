@@ -24,7 +24,10 @@ type seriesKey struct {
 // It passes only int64, string and bool, which database/sql takes without reflection.
 func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 	r := c.Reading
-	units, series, lines, cells := t.bulk("bulkUnits"), t.bulk("bulkSeries"), t.bulk("bulkLines"), t.bulk("bulkCells")
+	units := t.bulk("units", "run unit code name parent")
+	series := t.bulk("series", "run series part unit statement year phase")
+	lines := t.bulk("lines", "run line measure number account label concept direction row_key")
+	cells := t.bulk("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf")
 	for i, u := range r.Units {
 		parent := ""
 		if u.Parent != budget.None {

@@ -46,8 +46,11 @@ type Run struct {
 type Document struct {
 	SHA256 string
 	// Name is the one under which the file first came.
-	Name      string
+	Name string
+	// Overrides are those of the last import.
 	Overrides Overrides
+	// Request is what was last asked for, in a form that only its writer knows.
+	Request string
 	// Current is the zero Run before the first import.
 	Current Run
 }
@@ -56,13 +59,50 @@ type Document struct {
 func (t Tx) Document(ctx context.Context, sha256 string) (Document, error) {
 	d := Document{SHA256: sha256}
 	o, r := &d.Overrides, &d.Current
-	err := t.tx.QueryRowContext(ctx, query("document"), sha256).Scan(&d.Name, &o.Municipality, &o.Edition, &o.Profile,
+	err := t.tx.QueryRowContext(ctx, t.query("document"), sha256).Scan(&d.Name, &o.Municipality, &o.Edition, &o.Profile, &d.Request,
 		&r.ID, &r.Reading, &r.Proof, &r.Core, &r.Family, &r.Digest, &r.ImportedAt)
 	if errors.Is(err, sql.ErrNoRows) {
 		return d, fmt.Errorf("document %s is %w", sha256, ErrNotFound)
 	}
 	return d, failure("document", err)
 }
+
+// AddDocument makes a raw file known, and locks it like [Tx.LockDocument]. A known file keeps its name.
+func (t Tx) AddDocument(ctx context.Context, sha256, name string) error {
+	_, err := one[int64](ctx, t, "addDocument", sha256, name)
+	return err
+}
+
+// LockDocument makes other transactions that lock the document wait for the end of this one.
+// On SQLite they do so anyway.
+func (t Tx) LockDocument(ctx context.Context, sha256 string) error {
+	if !t.store.postgres {
+		return nil
+	}
+	return t.exec(ctx, "lockDocument", sha256)
+}
+
+// SetRequest replaces a document's Request.
+func (t Tx) SetRequest(ctx context.Context, sha256, request string) error {
+	return t.exec(ctx, "setRequest", sha256, request)
+}
+
+// FindDocument completes the first digits of a document's sha256.
+func (t Tx) FindDocument(ctx context.Context, prefix string) (string, error) {
+	found, err := all(ctx, t, "documentsByPrefix", func(s *string) []any { return []any{s} }, prefix, prefix+afterDigits)
+	switch {
+	case err != nil:
+		return "", err
+	case len(found) == 0:
+		return "", fmt.Errorf("document %s is %w", prefix, ErrNotFound)
+	case len(found) > 1:
+		return "", fmt.Errorf("several documents begin with %s; give more digits", prefix)
+	}
+	return found[0], nil
+}
+
+// LastRun is the highest ID of any import run, or 0.
+func (t Tx) LastRun(ctx context.Context) (int64, error) { return one[int64](ctx, t, "lastRun") }
 
 // Import is all that one run writes.
 type Import struct {

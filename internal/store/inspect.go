@@ -48,7 +48,7 @@ func InspectFile(ctx context.Context, path string) (Inspection, error) {
 	if err != nil {
 		return found, err
 	}
-	err = found.fill(ctx, db, "sqlite", "SELECT COUNT(*) > 0 FROM sqlite_master WHERE name = 'goose_db_version'")
+	err = found.fill(ctx, db, "SELECT COUNT(*) > 0 FROM sqlite_master WHERE name = 'goose_db_version'")
 	return found, errors.Join(err, db.Close())
 }
 
@@ -60,13 +60,13 @@ func InspectPostgres(ctx context.Context, address string) (Inspection, error) {
 	}
 	found := Inspection{Name: fmt.Sprintf("Postgres at %s:%d/%s", config.Host, config.Port, config.Database)}
 	db := stdlib.OpenDB(*config)
-	err = found.fill(ctx, db, "postgres", "SELECT to_regclass('goose_db_version') IS NOT NULL")
+	err = found.fill(ctx, db, "SELECT to_regclass('goose_db_version') IS NOT NULL")
 	return found, errors.Join(err, db.Close())
 }
 
 // fill does not ask goose, which would create its table.
-func (found *Inspection) fill(ctx context.Context, db *sql.DB, folder, hasVersions string) error {
-	migrations, err := fs.Glob(files, "migrations/"+folder+"/*.sql")
+func (found *Inspection) fill(ctx context.Context, db *sql.DB, hasVersions string) error {
+	migrations, err := fs.Glob(files, "migrations/*.sql")
 	if err != nil {
 		return err
 	}

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -24,7 +22,13 @@ var queries = sync.OnceValue(func() map[string]string {
 	return byName
 })
 
-func query(name string) string {
+// query finds a statement. One whose name ends in ".postgres" takes the plain one's place there.
+func (t Tx) query(name string) string {
+	if t.store.postgres {
+		if statement, ok := queries()[name+".postgres"]; ok {
+			return statement
+		}
+	}
 	statement, ok := queries()[name]
 	if !ok {
 		panic("store: no query is named " + name)
@@ -40,20 +44,20 @@ func failure(name string, err error) error {
 }
 
 func (t Tx) exec(ctx context.Context, name string, args ...any) error {
-	_, err := t.tx.ExecContext(ctx, query(name), args...)
+	_, err := t.tx.ExecContext(ctx, t.query(name), storable(args)...)
 	return failure(name, err)
 }
 
 // one runs a query that yields a single value.
 func one[T any](ctx context.Context, t Tx, name string, args ...any) (T, error) {
 	var value T
-	err := t.tx.QueryRowContext(ctx, query(name), args...).Scan(&value)
+	err := t.tx.QueryRowContext(ctx, t.query(name), storable(args)...).Scan(&value)
 	return value, failure(name, err)
 }
 
 // each scans every row of a query into the same fields, and calls visit after each.
 func (t Tx) each(ctx context.Context, name string, args, fields []any, visit func() error) error {
-	rows, err := t.tx.QueryContext(ctx, query(name), args...)
+	rows, err := t.tx.QueryContext(ctx, t.query(name), storable(args)...)
 	if err != nil {
 		return failure(name, err)
 	}
@@ -69,52 +73,23 @@ func (t Tx) each(ctx context.Context, name string, args, fields []any, visit fun
 	return failure(name, rows.Err())
 }
 
-// bulkRows is the number of rows in one INSERT. Fewer pay more for the calls, and more pay for the
-// driver's search for each parameter, which is quadratic.
-const bulkRows = 8
-
-// bulk inserts many rows. It is the only code that Postgres would replace, by COPY.
-type bulk struct {
-	tx   *sql.Tx
-	name string
-	full *sql.Stmt
-	args []any
-	rows int
-	err  error
+// all lists the rows of a query. fields says where each column of a row goes.
+func all[T any](ctx context.Context, t Tx, name string, fields func(*T) []any, args ...any) ([]T, error) {
+	var list []T
+	var row T
+	err := t.each(ctx, name, args, fields(&row), func() error {
+		list = append(list, row)
+		return nil
+	})
+	return list, err
 }
 
-func (t Tx) bulk(name string) *bulk { return &bulk{tx: t.tx, name: name} }
-
-// add gathers a row. An error waits for finish.
-func (b *bulk) add(ctx context.Context, fields ...any) {
-	if b.err != nil {
-		return
+// affected runs a statement and counts the rows that it changed.
+func (t Tx) affected(ctx context.Context, name string, args ...any) (int64, error) {
+	result, err := t.tx.ExecContext(ctx, t.query(name), storable(args)...)
+	if err != nil {
+		return 0, failure(name, err)
 	}
-	b.args = append(b.args, fields...)
-	if b.rows++; b.rows < bulkRows {
-		return
-	}
-	if b.full == nil {
-		b.full, b.err = b.tx.PrepareContext(ctx, b.statement())
-	}
-	if b.err == nil {
-		// The transaction already ends with ctx. The driver would start a goroutine to watch each call.
-		_, b.err = b.full.ExecContext(context.WithoutCancel(ctx), b.args...)
-	}
-	b.args, b.rows = b.args[:0], 0
-}
-
-func (b *bulk) statement() string {
-	row := ",(?" + strings.Repeat(",?", len(b.args)/b.rows-1) + ")"
-	return query(b.name) + strings.Repeat(row, b.rows)[1:]
-}
-
-func (b *bulk) finish(ctx context.Context) error {
-	if b.err == nil && b.rows > 0 {
-		_, b.err = b.tx.ExecContext(ctx, b.statement(), b.args...)
-	}
-	if b.full != nil {
-		b.err = errors.Join(b.err, b.full.Close())
-	}
-	return failure(b.name, b.err)
+	count, err := result.RowsAffected()
+	return count, failure(name, err)
 }

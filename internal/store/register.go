@@ -29,7 +29,12 @@ func (t Tx) AddRegister(ctx context.Context, bodies []register.Body) error {
 			return err
 		}
 	}
-	return nil
+	return t.exec(ctx, "reviseRegister")
+}
+
+// RegisterRevision counts the changes to the register.
+func (t Tx) RegisterRevision(ctx context.Context) (int64, error) {
+	return one[int64](ctx, t, "registerRevision")
 }
 
 // Register lists the registered bodies by Regionalschlüssel, each with its latest population.

@@ -11,6 +11,9 @@ import (
 	"beleg/internal/edition"
 )
 
+// afterDigits sorts after every hexadecimal digit.
+const afterDigits = "g"
+
 // Value is a current value with its owner and its origin.
 type Value struct {
 	budget.Value
@@ -99,9 +102,23 @@ func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, 
 	if err != nil {
 		return nil, err
 	}
+	replaced, err := t.replacedRuns(ctx, body)
+	if err != nil {
+		return nil, err
+	}
+	var ranked []edition.Series
+	for i, e := range entries {
+		if !slices.Contains(replaced, e.run) {
+			ranked = append(ranked, all[i])
+		}
+	}
+	verdicts := edition.Prefer(ranked)
 	var runs []runSeries
-	for i, preferred := range edition.Prefer(all) {
-		e, s := entries[i], all[i]
+	for i, e := range entries {
+		s, preferred := all[i], false
+		if !slices.Contains(replaced, e.run) {
+			preferred, verdicts = verdicts[0], verdicts[1:]
+		}
 		v := &Value{Source: s.Source, Body: body, Preferred: preferred, Value: budget.Value{
 			Statement: s.Statement, Unit: s.Unit, UnitName: e.unitName, Parent: e.parent,
 			Part: e.part, Scope: s.Scope, Year: s.Year, Phase: s.Phase,
@@ -115,6 +132,11 @@ func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, 
 		runs[len(runs)-1].shared[e.number] = v
 	}
 	return runs, nil
+}
+
+// replacedRuns lists the runs of files that a newer version of the same edition has replaced at their URL.
+func (t Tx) replacedRuns(ctx context.Context, body Body) ([]int64, error) {
+	return all(ctx, t, "replacedRuns", func(run *int64) []any { return []any{run} }, body.Key)
 }
 
 type line struct{ measure, number, account, label, concept, direction, key string }
@@ -168,7 +190,6 @@ func (t Tx) Value(ctx context.Context, id edition.ID) (Value, error) {
 		found  *Value
 	)
 	filter := Filter{page: id.Page}
-	const afterDigits = "g"
 	err := t.each(ctx, "bodiesOfDocument", []any{id.Document, id.Document + afterDigits},
 		[]any{&filter.document, &b.Key, &b.Name, &b.AGS, &b.ARS}, func() error {
 			bodies = append(bodies, b)

@@ -1,5 +1,5 @@
 -- name: document
-SELECT d.name, d.municipality, d.edition, d.profile,
+SELECT d.name, d.municipality, d.edition, d.profile, d.request,
        COALESCE(r.id, 0), COALESCE(r.reading, ''), COALESCE(r.proof, ''), COALESCE(r.core, ''),
        COALESCE(r.family, ''), COALESCE(r.digest, ''), COALESCE(r.imported_at, '')
 FROM documents d LEFT JOIN runs r ON r.id = d.current_run
@@ -43,14 +43,14 @@ VALUES ($1, $2, $3, $4, $5, $6, $7);
 -- name: makeCurrent
 UPDATE documents SET current_run = $2 WHERE id = $1;
 
--- name: bulkUnits
-INSERT INTO units (run, unit, code, name, parent) VALUES
+-- name: lockDocument.postgres
+SELECT id FROM documents WHERE sha256 = $1 FOR UPDATE;
 
--- name: bulkSeries
-INSERT INTO series (run, series, part, unit, statement, year, phase) VALUES
+-- name: setRequest
+UPDATE documents SET request = $2 WHERE sha256 = $1 AND request <> $2;
 
--- name: bulkLines
-INSERT INTO lines (run, line, measure, number, account, label, concept, direction, row_key) VALUES
+-- name: documentsByPrefix
+SELECT sha256 FROM documents WHERE sha256 BETWEEN $1 AND $2 ORDER BY sha256 LIMIT 2;
 
--- name: bulkCells
-INSERT INTO cells (run, cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf) VALUES
+-- name: lastRun
+SELECT COALESCE(MAX(id), 0) FROM runs;

@@ -19,3 +19,9 @@ FROM register r
 LEFT JOIN populations p ON p.level = r.level AND p.ars = r.ars
     AND p.as_of = (SELECT MAX(as_of) FROM populations WHERE level = r.level AND ars = r.ars)
 ORDER BY r.ars, r.level;
+
+-- name: reviseRegister
+UPDATE register_revision SET revision = revision + 1;
+
+-- name: registerRevision
+SELECT revision FROM register_revision;

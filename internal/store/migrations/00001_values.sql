@@ -1,7 +1,5 @@
--- Postgres differs from this file in two ways only: "id INTEGER PRIMARY KEY" is an identity column there,
--- and it has no WITHOUT ROWID.
+-- The migrations are written for SQLite. migrate.go turns them into those for Postgres.
 
--- +goose Up
 CREATE TABLE register (
     level    TEXT NOT NULL,
     ars      TEXT NOT NULL,

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"beleg/internal/export"
+	"beleg/internal/pipeline"
+	"beleg/internal/report"
+	"beleg/internal/store"
+	"beleg/internal/summary"
+)
+
+// result is the JSON of what became of one file.
+type result struct {
+	File     string          `json:"file"`
+	Outcome  pipeline.State  `json:"outcome"`
+	Reason   string          `json:"reason,omitempty"`
+	Error    string          `json:"error,omitempty"`
+	Document string          `json:"document,omitempty"`
+	Run      *store.Run      `json:"run,omitempty"`
+	Counts   *summary.Totals `json:"counts,omitempty"`
+	Findings int             `json:"findings"`
+	Notes    []string        `json:"notes,omitempty"`
+}
+
+// outcomes prints what becomes of a batch.
+type outcomes struct {
+	*app
+	format  export.Format
+	bar     *progress
+	results []result
+	count   map[pipeline.State]int
+}
+
+func (a *app) outcomes(format export.Format) *outcomes {
+	return &outcomes{app: a, format: format, bar: a.progress(""), results: []result{}, count: map[pipeline.State]int{}}
+}
+
+func (p *outcomes) await(ctx context.Context, driver *pipeline.Driver, batch pipeline.Batch) error {
+	defer p.bar.clear()
+	if err := driver.Await(ctx, batch, p.add, func(done, total int) { p.bar.show("working on", done+1, total) }); err != nil {
+		return err
+	}
+	return p.finish()
+}
+
+func (p *outcomes) unwaited(batch pipeline.Batch) error {
+	for _, o := range batch.Outcomes() {
+		if err := p.add(o); err != nil {
+			return err
+		}
+	}
+	return p.finish()
+}
+
+func (p *outcomes) add(o pipeline.Outcome) error {
+	p.bar.clear()
+	s := o.Summary
+	r := result{File: o.Name, Outcome: o.State, Reason: o.Reason, Error: o.Message, Document: o.Document, Findings: s.Findings, Notes: s.Notes}
+	if o.Document != "" {
+		r.Run, r.Counts = &o.Run, &s.Counts
+	}
+	p.results = append(p.results, r)
+	p.count[o.State]++
+	switch {
+	case o.Reason == pipeline.ReasonPasswordNeeded:
+		p.warn("%s: %s; give it with --password", o.Name, o.Message)
+	case o.Message != "":
+		p.warn("%s: %s", o.Name, o.Message)
+	case p.format == formatText:
+		return p.printLines(describe(o)...)
+	}
+	return nil
+}
+
+func describe(o pipeline.Outcome) []string {
+	lines := []string{o.Name + ": " + string(o.State)}
+	if o.State != pipeline.Imported {
+		return lines
+	}
+	s := o.Summary
+	for _, title := range s.Titles {
+		lines = append(lines, "  "+title)
+	}
+	lines = append(lines, fmt.Sprintf("  Plan values: %s; %s", report.Statuses(s.Counts.Plans), report.Count(s.Findings, "finding")))
+	for _, note := range s.Notes {
+		lines = append(lines, "  "+note)
+	}
+	return lines
+}
+
+// finish prints the sum. A failure outweighs what needs a person in the exit status.
+func (p *outcomes) finish() (err error) {
+	p.bar.clear()
+	count := p.count
+	if p.format == export.JSON {
+		err = export.Indented(p.stdout, p.results)
+	} else if len(p.results) != 1 {
+		line := fmt.Sprintf("%s: %d imported, %d unchanged, %d stopped, %d failed", report.Count(len(p.results), "file"),
+			count[pipeline.Imported], count[pipeline.Unchanged], count[pipeline.Stopped], count[pipeline.Failed])
+		if n := count[pipeline.Gap]; n > 0 {
+			line += ", " + report.Count(n, "gap")
+		}
+		for _, state := range []pipeline.State{pipeline.Waiting, pipeline.Queued} {
+			if count[state] > 0 {
+				line += fmt.Sprintf(", %d %s", count[state], state)
+			}
+		}
+		err = p.printLines(line)
+	}
+	switch {
+	case err != nil:
+		return err
+	case count[pipeline.Failed]+count[pipeline.Waiting] > 0:
+		return exitStatus(exitFailed)
+	case count[pipeline.Stopped]+count[pipeline.Gap] > 0:
+		return exitStatus(exitPerson)
+	}
+	return nil
+}

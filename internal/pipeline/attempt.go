@@ -1,0 +1,205 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"beleg/internal/blob"
+	"beleg/internal/core"
+	"beleg/internal/fetch"
+	"beleg/internal/store"
+)
+
+// errOtherVersion is a job that another build has planned.
+var errOtherVersion = errors.New("the job was for another version of its stage")
+
+// lostError is an artifact that is gone or damaged. It can be made again.
+type lostError struct {
+	input input
+	error
+}
+
+// attempt is one try at a job.
+type attempt struct {
+	*Driver
+	job     store.Job
+	task    task
+	stage   *stage
+	started time.Time
+}
+
+// work makes one attempt and records what came of it. It returns an error only if nothing was recorded.
+func (d *Driver) work(ctx context.Context, job store.Job) error {
+	d.working.Store(job.Ticket, true)
+	defer d.working.Delete(job.Ticket)
+	a := attempt{Driver: d, job: job, stage: stageNamed(d.data.stages, job.Stage), started: d.data.now()}
+	o, err := a.run(ctx)
+	if err == nil {
+		err = a.end(ctx, func(tx store.Tx, entry *store.Entry) error { return a.succeed(ctx, tx, entry, o) })
+	}
+	if cause := err; cause != nil && ctx.Err() == nil {
+		err = a.end(ctx, func(tx store.Tx, entry *store.Entry) error { return a.fail(ctx, tx, entry, cause) })
+	}
+	if err != nil && ctx.Err() == nil {
+		d.options.Log.Error("a job's end could not be recorded", "stage", job.Stage, "subject", job.Subject, "error", err)
+		// The job comes back at once, and a full disk would not be any emptier.
+		_ = pause(ctx, d.options.Node.Heartbeat.Duration)
+	}
+	return err
+}
+
+func (a *attempt) run(ctx context.Context) (_ outcome, err error) {
+	defer contain(&err)
+	if err := json.Unmarshal([]byte(a.job.Task), &a.task); err != nil || a.stage == nil || a.stage.version() != a.task.Version {
+		return outcome{}, errors.Join(errOtherVersion, err)
+	}
+	if a.stage.perform != nil {
+		return a.stage.perform(ctx, a.Driver, a.task)
+	}
+	answer, err := a.data.compute(ctx, a.cores, a.task, a.options.Password)
+	if err != nil {
+		return outcome{}, err
+	}
+	digest, err := a.data.blobs.Put(ctx, blob.Artifacts, answer.Artifact)
+	return outcome{digest: digest, facts: answer.Facts, pages: answer.Pages}, err
+}
+
+func (d *Data) compute(ctx context.Context, cores *core.Pool, t task, password string) (core.Answer, error) {
+	inputs, err := d.load(ctx, t.Inputs)
+	if err != nil {
+		return core.Answer{}, err
+	}
+	return cores.Compute(ctx, core.Request{Stage: t.Stage, Version: t.Version, Settings: t.Settings, Password: password, Inputs: inputs})
+}
+
+func (d *Data) load(ctx context.Context, inputs []input) ([][]byte, error) {
+	contents := make([][]byte, len(inputs))
+	for i, in := range inputs {
+		shelf := blob.Artifacts
+		if in.Stage == "" {
+			shelf = blob.Raw
+		}
+		var err error
+		contents[i], err = d.blobs.Get(ctx, shelf, in.Digest)
+		switch lost := errors.Is(err, blob.ErrDamaged) || errors.Is(err, blob.ErrNotFound); {
+		case lost && shelf == blob.Artifacts:
+			return nil, lostError{in, err}
+		case lost:
+			return nil, fmt.Errorf("%w; all nodes need the same --blobs, and running the file again restores it", err)
+		case err != nil:
+			return nil, err
+		}
+	}
+	return contents, nil
+}
+
+// endJob is the fence: it fails for all but the one who holds the job's ticket.
+func endJob(ctx context.Context, tx store.Tx, job store.Job) error {
+	if err := lock(ctx, tx, job.Subject); err != nil {
+		return err
+	}
+	return tx.EndJob(ctx, job.Ticket)
+}
+
+// end commits the end of the job, what record does, and the journal's entry, all or none.
+func (a *attempt) end(ctx context.Context, record func(store.Tx, *store.Entry) error) error {
+	entry := store.Entry{Node: a.node.ID, Subject: a.job.Subject, Stage: a.job.Stage, Key: a.job.Key}
+	err := a.persist(ctx, a.data.db.Update, func(tx store.Tx) (err error) {
+		defer contain(&err)
+		if err := endJob(ctx, tx, a.job); err != nil {
+			return err
+		}
+		if err := record(tx, &entry); err != nil {
+			return err
+		}
+		now := a.data.now()
+		entry.At, entry.Millis = store.At(now), now.Sub(a.started).Milliseconds()
+		return tx.AddEntry(ctx, entry)
+	})
+	if errors.Is(err, store.ErrFenced) {
+		entry.Outcome, entry.Message = "dropped", err.Error()
+	} else if err != nil {
+		return err
+	}
+	details := []any{"stage", entry.Stage, "subject", fmt.Sprintf("%.16s", entry.Subject), "ms", entry.Millis}
+	if entry.Message != "" {
+		details = append(details, "why", entry.Message)
+	}
+	a.options.Log.Info(string(entry.Outcome), details...)
+	select {
+	case a.ended <- struct{}{}:
+	default:
+	}
+	return nil
+}
+
+func (a *attempt) succeed(ctx context.Context, tx store.Tx, entry *store.Entry, o outcome) error {
+	entry.Outcome, entry.Pages = store.Done, o.pages
+	if o.effect != nil {
+		if err := o.effect(tx); err != nil {
+			return err
+		}
+	}
+	if a.stage.plan == nil {
+		return nil
+	}
+	if a.stage.perform != nil {
+		if err := tx.DropResults(ctx, a.job.Subject, a.job.Stage, ""); err != nil {
+			return err
+		}
+	}
+	err := tx.AddResult(ctx, a.job.Subject, store.Result{
+		Key: a.job.Key, Stage: a.job.Stage, Digest: string(o.digest), Facts: o.facts, Node: a.node.ID, MadeAt: store.At(a.data.now()),
+	})
+	if err != nil {
+		return err
+	}
+	return a.data.advance(ctx, tx, a.job.Subject, queueing{keeper: a.job.Keeper})
+}
+
+// fail lets an error's class decide: plan again, try again, or leave a trouble.
+func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cause error) error {
+	fault := classify(cause)
+	entry.Message = fault.Message
+	lost, isLost := errors.AsType[lostError](cause)
+	if isLost {
+		if err := tx.DropResults(ctx, a.job.Subject, lost.input.Stage, string(lost.input.Digest)); err != nil {
+			return err
+		}
+	}
+	if isLost || errors.Is(cause, errOtherVersion) {
+		entry.Outcome = store.Replanned
+		return a.data.resume(ctx, tx, a.job.Subject, queueing{keeper: a.keeper()})
+	}
+	job := a.job
+	if job.Failures++; fault.Class == "" && job.Failures < a.options.Retry.Attempts {
+		entry.Outcome, job.Error = store.Retried, fault.Message
+		job.Due = store.At(a.data.now()).Add(backoff(a.options.Retry.Backoff.Duration, job.Failures))
+		if retry, ok := errors.AsType[*fetch.Retry](cause); ok {
+			job.Due = max(job.Due, store.At(retry.NotBefore))
+		}
+		return tx.AddJob(ctx, job)
+	}
+	trouble := store.Trouble{
+		Subject: job.Subject, Stage: job.Stage, Message: fault.Message, At: store.At(a.data.now()),
+		Class: cmp.Or(store.Class(fault.Class), store.Failed), Reason: cmp.Or(fault.Reason, "attempts_exhausted"),
+	}
+	if placed, ok := errors.AsType[placedError](cause); ok {
+		trouble.Body, trouble.Year = placed.body, placed.year
+	}
+	entry.Outcome = store.Outcome(trouble.Class)
+	return a.data.giveUp(ctx, tx, trouble)
+}
+
+// backoff is the pause after a job's nth failure: with a first one of 1 s, it is 1, 4, 16, 64 s and so on.
+func backoff(first time.Duration, failures int) time.Duration {
+	const factor, longest = 4, time.Hour
+	for ; failures > 1 && first < longest; failures-- {
+		first = min(factor*first, longest)
+	}
+	return first
+}

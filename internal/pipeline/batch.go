@@ -1,0 +1,229 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"beleg/internal/store"
+)
+
+// Batch is what one command has queued.
+type Batch struct {
+	items []item
+	// lastRun is the last import run before the batch. It tells what is imported from what is unchanged.
+	lastRun int64
+}
+
+type item struct {
+	name, subject string
+	// local marks a file that the user named.
+	local   bool
+	refusal error
+}
+
+// State is what became of a file or source.
+type State string
+
+// The states.
+const (
+	Imported  State = "imported"
+	Unchanged State = "unchanged" // the same values were current already
+	Stopped   State = "stopped"   // it is a case
+	Failed    State = "failed"    // a named file cannot be read, or the attempts ran out
+	Gap       State = "gap"       // a source, a link or a fetched file yields nothing
+	Waiting   State = "waiting"   // it has failed for now, and its next attempt is too far off to wait for
+	Queued    State = "queued"    // nobody waited for it
+)
+
+// Outcome is the report on one file, or on a source or link that yielded none.
+type Outcome struct {
+	Name  string
+	State State
+	// Reason is a code and Message a sentence. They say why nothing was imported.
+	Reason, Message string
+	Document        string
+	Run             store.Run
+	Summary         Summary
+}
+
+// Submit queues files and URLs for whichever node comes first.
+func (d *Data) Submit(ctx context.Context, files []File, request Request, progress Progress) (Batch, error) {
+	return d.submitAll(ctx, files, request, "", progress)
+}
+
+// Submit is [Data.Submit], with the driver's password applied to the files.
+func (d *Driver) Submit(ctx context.Context, files []File, request Request, progress Progress) (Batch, error) {
+	return d.data.submitAll(ctx, files, request, d.keeper(), progress)
+}
+
+func (d *Data) submitAll(ctx context.Context, files []File, request Request, keeper string, progress Progress) (batch Batch, err error) {
+	if batch.lastRun, err = view(ctx, d, func(tx store.Tx) (int64, error) { return tx.LastRun(ctx) }); err != nil {
+		return batch, err
+	}
+	for i, file := range files {
+		it := item{name: Redacted(file.Path), local: true}
+		it.subject, err = d.enter(ctx, file, request, keeper)
+		if refused, ok := errors.AsType[refusal](err); ok {
+			it.refusal = refused.error
+		} else if err != nil {
+			return batch, fmt.Errorf("queue %s: %w", it.name, err)
+		}
+		batch.items = append(batch.items, it)
+		progress(i+1, len(files))
+	}
+	return batch, nil
+}
+
+func (it item) unwaited() Outcome {
+	if it.refusal != nil {
+		return Outcome{Name: it.name, State: Failed, Message: it.refusal.Error()}
+	}
+	return Outcome{Name: it.name, State: Queued}
+}
+
+// Outcomes reports on a batch that nobody waits for.
+func (b Batch) Outcomes() []Outcome {
+	outcomes := make([]Outcome, len(b.items))
+	for i, it := range b.items {
+		outcomes[i] = it.unwaited()
+	}
+	return outcomes
+}
+
+// Await reports on each file of a batch in order, as soon as it is through, and returns when the driver
+// is idle. What pauses between two attempts is reported last, since it may still get through meanwhile.
+func (d *Driver) Await(ctx context.Context, batch Batch, report func(Outcome) error, progress Progress) error {
+	w := waiter{Driver: d, lastRun: batch.lastRun, report: report, seen: map[string]bool{}}
+	for i, it := range batch.items {
+		progress(i, len(batch.items))
+		if err := w.await(ctx, it); err != nil {
+			return err
+		}
+	}
+	if err := d.WaitIdle(ctx); err != nil {
+		return err
+	}
+	w.last = true
+	for _, it := range w.paused {
+		if err := w.await(ctx, it); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type waiter struct {
+	*Driver
+	lastRun int64
+	report  func(Outcome) error
+	// seen has the documents reported so far. The same file under a second name is unchanged.
+	seen   map[string]bool
+	paused []item
+	last   bool
+}
+
+func (w *waiter) await(ctx context.Context, it item) error {
+	if it.refusal != nil {
+		return w.report(it.unwaited())
+	}
+	var (
+		jobs     []store.Job
+		outcomes []Outcome
+		offered  []item
+	)
+	err := w.waitFor(ctx, func(tx store.Tx) (_ bool, err error) {
+		jobs, err = tx.Jobs(ctx, it.subject)
+		if err != nil || slices.ContainsFunc(jobs, func(j store.Job) bool { return j.Due <= w.horizon() }) {
+			return false, err
+		}
+		if outcomes, err = w.outcomes(ctx, tx, it, jobs); err == nil {
+			offered, err = offers(ctx, tx, it)
+		}
+		return true, err
+	})
+	if err != nil {
+		return err
+	}
+	if len(jobs) > 0 && !w.last {
+		w.paused = append(w.paused, it)
+		return nil
+	}
+	for _, file := range offered {
+		if err := w.await(ctx, file); err != nil {
+			return err
+		}
+	}
+	for _, o := range outcomes {
+		w.seen[o.Document] = true
+		if err := w.report(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func offers(ctx context.Context, tx store.Tx, it item) ([]item, error) {
+	id, ok := sourceOf(it.subject)
+	if !ok {
+		return nil, nil
+	}
+	origins, err := tx.Offers(ctx, id)
+	items := make([]item, len(origins))
+	for i, o := range origins {
+		if items[i] = (item{name: o.URL, subject: o.Document}); o.Member != "" {
+			items[i].name += " (" + o.Member + ")"
+		}
+	}
+	return items, err
+}
+
+func (w *waiter) outcomes(ctx context.Context, tx store.Tx, it item, paused []store.Job) ([]Outcome, error) {
+	if len(paused) > 0 {
+		message := fmt.Sprintf("%s; it stays queued, for another attempt from %s on", paused[0].Error, paused[0].Due)
+		return []Outcome{{Name: it.name, State: Waiting, Message: message}}, nil
+	}
+	troubles, err := tx.TroublesOf(ctx, it.subject)
+	if err != nil {
+		return nil, err
+	}
+	_, isSource := sourceOf(it.subject)
+	var outcomes []Outcome
+	for _, t := range troubles {
+		o := Outcome{Name: it.name, State: Failed, Reason: t.Reason, Message: t.Message}
+		if isSource {
+			o.Name = t.Name
+		}
+		if t.Class == store.Case {
+			o.State = Stopped
+		} else if t.Class == store.Gap && (isSource || !it.local) {
+			o.State = Gap
+		}
+		outcomes = append(outcomes, o)
+	}
+	if isSource || len(outcomes) > 0 {
+		return outcomes, nil
+	}
+	o, err := w.imported(ctx, tx, it)
+	return []Outcome{o}, err
+}
+
+func (w *waiter) imported(ctx context.Context, tx store.Tx, it item) (Outcome, error) {
+	document, err := tx.Document(ctx, it.subject)
+	if err != nil {
+		return Outcome{}, err
+	}
+	results, err := tx.Results(ctx, it.subject)
+	i := slices.IndexFunc(results, func(r store.Result) bool { return r.Stage == importStage.name })
+	if err != nil || i < 0 {
+		return Outcome{Name: it.name, State: Gap, Message: "it was not imported, and its trouble has been dismissed"}, err
+	}
+	o := Outcome{Name: it.name, State: Unchanged, Document: it.subject, Run: document.Current}
+	if o.Run.ID > w.lastRun && !w.seen[it.subject] {
+		o.State = Imported
+	}
+	err = json.Unmarshal([]byte(results[i].Facts), &o.Summary)
+	return o, err
+}

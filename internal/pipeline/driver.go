@@ -1,0 +1,234 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	"beleg/internal/config"
+	"beleg/internal/core"
+	"beleg/internal/fetch"
+	"beleg/internal/store"
+)
+
+// CoreCommand is the argument with which an executable must call [ServeCore].
+const CoreCommand = "core"
+
+// stopTimeout bounds each step of stopping, for the case that the database is away.
+const stopTimeout = 10 * time.Second
+
+// syncPoll is the time between two looks for sources that are due.
+const syncPoll = time.Minute
+
+// Options configure a [Driver].
+type Options struct {
+	config.Config
+	// Version is the program's, for the list of nodes and the user agent.
+	Version string
+	// Password opens protected PDFs. It is held in memory only, so the jobs that may need it stay on this node.
+	Password string
+	// SyncEvery, if set, has each source fetched again when its last sync is that old.
+	SyncEvery time.Duration
+	// Core starts a child process. The default is this executable.
+	Core []string
+	// Log is told of each job's end and of the node's own problems. It may be nil.
+	Log *slog.Logger
+}
+
+// Driver works the queue as one node, from [Data.Start] until [Driver.Stop].
+type Driver struct {
+	data    *Data
+	options Options
+	node    *node
+	cores   *core.Pool
+	web     *fetch.Client
+	queue   *store.Queue
+
+	// working has the tickets of the jobs at work here.
+	working sync.Map
+	// ended gets a signal when a job has ended here.
+	ended     chan struct{}
+	loops     sync.WaitGroup
+	stopLoops context.CancelFunc
+}
+
+func (o Options) cores() (*core.Pool, error) {
+	if o.Core == nil {
+		self, err := os.Executable()
+		if err != nil {
+			return nil, fmt.Errorf("find the executable for child processes: %w", err)
+		}
+		o.Core = []string{self, CoreCommand}
+	}
+	return core.NewPool(core.Options{
+		Command: o.Core, Children: max(1, o.Pools.CPU), Timeout: o.Limits.Time.Duration, Memory: o.Limits.MemoryMiB << 20,
+	}), nil
+}
+
+// Start joins the nodes, takes over what dead ones have left, and begins to work.
+func (d *Data) Start(ctx context.Context, options Options) (_ *Driver, err error) {
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
+	dr := &Driver{data: d, options: options, ended: make(chan struct{}, 1)}
+	if dr.cores, err = options.cores(); err != nil {
+		return nil, err
+	}
+	if dr.node, err = d.join(ctx, options); err != nil {
+		return nil, err
+	}
+	dr.web = fetch.New(fetch.Options{
+		Version: options.Version, Contact: options.Fetch.Contact, TempDir: d.nodeFolder(dr.node.ID),
+		Pacer: store.Pacer{Store: d.db}, Cache: store.Validators{Store: d.db},
+		Interval: options.Fetch.Interval.Duration, MaxBytes: options.Fetch.MaxMiB << 20,
+	})
+	if _, err = dr.sweepOnce(ctx); err == nil {
+		err = dr.syncSources(ctx)
+	}
+	if err == nil {
+		dr.queue, err = d.db.Work(ctx, store.QueueOptions{
+			Node: dr.node.ID, Slots: dr.slots(), Poll: options.Node.Poll.Duration, Log: slog.New(warnings{options.Log.Handler()}), Work: dr.work,
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(err, dr.leave())
+	}
+	ctx, dr.stopLoops = context.WithCancel(context.WithoutCancel(ctx))
+	dr.loops.Go(func() { dr.repeat(ctx, "the heartbeat", options.Node.Heartbeat.Duration, dr.beatOnce) })
+	dr.loops.Go(func() { dr.repeat(ctx, "queueing sources", syncPoll, dr.syncSources) })
+	dr.loops.Go(func() {
+		dr.repeat(ctx, "the look for dead nodes", options.Node.Heartbeat.Duration, func(ctx context.Context) error {
+			_, err := dr.sweepOnce(ctx)
+			return err
+		})
+	})
+	options.Log.Info("started", "node", dr.node.ID, "slots", dr.node.Slots)
+	return dr, nil
+}
+
+func (d *Driver) syncSources(ctx context.Context) error {
+	if d.options.SyncEvery <= 0 {
+		return nil
+	}
+	count, err := d.data.syncOnce(ctx, d.options.SyncEvery)
+	if count > 0 {
+		d.options.Log.Info("queued", "sources", count)
+	}
+	return err
+}
+
+// slots lists the queues to work: those of the pools that a stage uses.
+func (d *Driver) slots() map[string]int {
+	slots := map[string]int{}
+	for _, s := range d.data.stages {
+		count := d.node.Slots[s.pool]
+		if count > 0 {
+			slots[s.pool] = count
+		}
+		if s.needsPassword && d.keeper() != "" {
+			slots[store.QueueName(s.pool, d.keeper())] = max(1, count)
+		}
+	}
+	return slots
+}
+
+// keeper is the node's id if it holds a password.
+func (d *Driver) keeper() string {
+	if d.options.Password == "" {
+		return ""
+	}
+	return d.node.ID
+}
+
+func (d *Driver) repeat(ctx context.Context, what string, every time.Duration, runOnce func(context.Context) error) {
+	for pause(ctx, every) == nil {
+		bounded, cancel := context.WithTimeout(ctx, max(d.options.Node.DeadAfter.Duration, stopTimeout))
+		if err := runOnce(bounded); err != nil && ctx.Err() == nil {
+			d.options.Log.Warn(what+" failed", "error", err)
+		}
+		cancel()
+	}
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Stop breaks off the jobs at work, hands them back and leaves. That costs them no attempt.
+func (d *Driver) Stop() error {
+	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
+	defer cancel()
+	err := d.queue.Stop(ctx)
+	d.stopLoops()
+	d.loops.Wait()
+	d.cores.Close()
+	if err = errors.Join(err, d.leave()); err != nil {
+		return fmt.Errorf("stop in order; the next driver will take over what is left: %w", err)
+	}
+	d.options.Log.Info("stopped", "node", d.node.ID)
+	return nil
+}
+
+// WaitIdle returns once no node works a job and none is due within the configured patience.
+func (d *Driver) WaitIdle(ctx context.Context) error {
+	return d.waitFor(ctx, func(tx store.Tx) (bool, error) {
+		due, err := tx.AnyJobDue(ctx, d.horizon())
+		return !due, err
+	})
+}
+
+// horizon is the latest start of a job that is still waited for.
+func (d *Driver) horizon() store.Time {
+	return store.At(d.data.now()).Add(d.options.Retry.Patience.Duration)
+}
+
+// waitFor looks again whenever a job has ended here, and in between for those of other nodes.
+func (d *Driver) waitFor(ctx context.Context, reached func(store.Tx) (bool, error)) error {
+	for {
+		var ok bool
+		err := d.persist(ctx, d.data.db.View, func(tx store.Tx) (err error) {
+			ok, err = reached(tx)
+			return err
+		})
+		if err != nil || ok {
+			return err
+		}
+		select {
+		case <-d.ended:
+		case <-time.After(d.options.Node.Poll.Duration):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// persist repeats a transaction while the database is away, so that an outage costs neither work nor attempts.
+func (d *Driver) persist(ctx context.Context, transact func(context.Context, func(store.Tx) error) error, work func(store.Tx) error) error {
+	const firstPause, longestPause = 50 * time.Millisecond, 5 * time.Second
+	for wait := firstPause; ; wait = min(2*wait, longestPause) {
+		err := transact(ctx, work)
+		if d.data.db.Embedded() || !store.Unreachable(err) {
+			return err
+		}
+		d.options.Log.Warn("the database is away", "error", err)
+		if err := pause(ctx, wait); err != nil {
+			return err
+		}
+	}
+}
+
+// warnings keeps River's routine messages out of the log.
+type warnings struct{ slog.Handler }
+
+func (w warnings) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
+}

@@ -1,0 +1,33 @@
+package pipeline
+
+import (
+	"context"
+
+	"beleg/internal/artifact"
+	"beleg/internal/budget"
+	"beleg/internal/budget/check"
+	"beleg/internal/core"
+)
+
+var proofKind = artifact.Kind[budget.Proof]{Name: "proof", Version: check.Version}
+
+// checkStage proves a reading by its sums.
+var checkStage = &stage{
+	name: "check", pool: poolCPU, priority: priorityLate,
+	version: func() string { return versionOf(proofKind.Header()) },
+	plan:    func(p *plan) []task { return []task{p.task(p.outputs(readStage), nil)} },
+	compute: func(_ context.Context, request core.Request) (core.Answer, error) {
+		reading, err := readingKind.Decode(request.Inputs[0])
+		if err != nil {
+			return core.Answer{}, err
+		}
+		return core.Answer{Artifact: proofKind.Encode(check.Check(reading)), Pages: reading.Pages}, nil
+	},
+}
+
+func decode(reading, proof []byte) (c budget.Checked, err error) {
+	if c.Reading, err = readingKind.Decode(reading); err == nil {
+		c.Proof, err = proofKind.Decode(proof)
+	}
+	return c, err
+}

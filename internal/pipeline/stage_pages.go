@@ -1,0 +1,61 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"beleg/internal/artifact"
+	"beleg/internal/blob"
+	"beleg/internal/core"
+	"beleg/internal/page"
+	"beleg/internal/pdf"
+)
+
+// PagesVersion changes whenever the same file may give other pages.
+const PagesVersion = 1
+
+var pagesKind = artifact.Kind[[]page.Page]{Name: "pages", Version: PagesVersion}
+
+// pagesStage turns a range of a PDF's pages into words and lines. Its fact is the PDF's number of pages.
+var pagesStage = &stage{
+	name: "pages", pool: poolCPU, priority: priorityEarly, needsPassword: true,
+	version: func() string { return versionOf(pagesKind.Header()) },
+	plan:    planPages,
+	compute: computePages,
+}
+
+// planPages learns from the first range how many more there are, so the driver never opens a PDF itself.
+func planPages(p *plan) []task {
+	from := func(first int) task {
+		return p.task([]input{{Digest: blob.Digest(p.document.SHA256)}},
+			map[string]string{"first": strconv.Itoa(first), "count": strconv.Itoa(pdf.RangeSize), "engine": string(p.wish.Engine)})
+	}
+	tasks := []task{from(1)}
+	total, _ := strconv.Atoi(p.results[tasks[0].key()].Facts) // 0 until the first range is done
+	for first := 1 + pdf.RangeSize; first <= total; first += pdf.RangeSize {
+		tasks = append(tasks, from(first))
+	}
+	return tasks
+}
+
+func computePages(ctx context.Context, request core.Request) (_ core.Answer, err error) {
+	first, err := strconv.Atoi(request.Settings["first"])
+	if err != nil {
+		return core.Answer{}, err
+	}
+	count, err := strconv.Atoi(request.Settings["count"])
+	if err != nil {
+		return core.Answer{}, err
+	}
+	doc, err := pdf.Open(request.Inputs[0], pdf.Options{Engine: pdf.Engine(request.Settings["engine"]), Password: request.Password})
+	if err != nil {
+		return core.Answer{}, err
+	}
+	defer func() { err = errors.Join(err, doc.Close()) }()
+	pages, err := doc.Range(ctx, first, min(first+count-1, doc.PageCount()))
+	if err != nil {
+		return core.Answer{}, err
+	}
+	return core.Answer{Artifact: pagesKind.Encode(&pages), Facts: strconv.Itoa(doc.PageCount()), Pages: len(pages)}, nil
+}

@@ -1,0 +1,66 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"log/slog"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivermigrate"
+)
+
+// prepare brings our tables and River's up to date. The caller keeps other processes from doing so too.
+func (s *Store) prepare(ctx context.Context) error {
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	silent := slog.New(slog.DiscardHandler)
+	migrator, err := rivermigrate.New(s.riverDriver(nil), &rivermigrate.Config{Logger: silent})
+	if err != nil {
+		return err
+	}
+	if _, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
+		return err
+	}
+	s.inserter, err = river.NewClient(s.riverDriver(nil), &river.Config{Logger: silent})
+	return err
+}
+
+func (s *Store) migrate(ctx context.Context) error {
+	dialect, translate := goose.DialectSQLite3, strings.NewReplacer()
+	if s.postgres {
+		// The collation makes both databases sort alike.
+		dialect, translate = goose.DialectPostgres, strings.NewReplacer(
+			"INTEGER PRIMARY KEY", "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
+			" AUTOINCREMENT", "", " WITHOUT ROWID", "", " TEXT ", ` TEXT COLLATE "C" `)
+	}
+	entries, err := files.ReadDir("migrations")
+	if err != nil {
+		return err
+	}
+	var migrations []*goose.Migration
+	for i, entry := range entries {
+		migrations = append(migrations, goose.NewGoMigration(int64(i+1), &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+			text, err := files.ReadFile("migrations/" + entry.Name())
+			if err == nil {
+				_, err = tx.ExecContext(ctx, translate.Replace(string(text)))
+			}
+			return err
+		}}, nil))
+	}
+	provider, err := goose.NewProvider(dialect, s.writer, nil, goose.WithDisableGlobalRegistry(true), goose.WithGoMigrations(migrations...))
+	if err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	current, known, err := provider.GetVersions(ctx)
+	if err == nil && current > known {
+		return errors.New("a newer beleg wrote it; update beleg")
+	}
+	return err
+}

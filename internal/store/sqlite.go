@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	_ "modernc.org/sqlite" // the driver
+)
+
+// sqliteSettings make writers queue for up to ten minutes, and take their lock at the start, where
+// waiting cannot deadlock. With a write-ahead log, NORMAL may lose the last commit but never harms the file.
+const sqliteSettings = "_txlock=immediate&_pragma=busy_timeout(600000)&_pragma=journal_mode(WAL)" +
+	"&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"
+
+// Open opens the database in a file, creating it and bringing its tables up to date as needed.
+func Open(ctx context.Context, path string) (*Store, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, fmt.Errorf("open database: %w", err)
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: sqliteSettings}
+	s := &Store{}
+	if s.reader, err = sql.Open("sqlite", address.String()); err != nil {
+		return nil, fmt.Errorf("open database: %w", err)
+	}
+	if s.writer, err = sql.Open("sqlite", address.String()); err != nil {
+		return nil, errors.Join(fmt.Errorf("open database: %w", err), s.reader.Close())
+	}
+	// The writers of one process wait for this connection in order, and not by SQLite's polling.
+	s.writer.SetMaxOpenConns(1)
+
+	const lockPoll = 10 * time.Millisecond
+	lock := flock.New(absolute + ".lock")
+	if _, err = lock.TryLockContext(ctx, lockPoll); err == nil {
+		err = errors.Join(s.prepare(ctx), lock.Close())
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("open database %s: %w", path, err), s.Close())
+	}
+	return s, nil
+}
