@@ -110,7 +110,7 @@ func placeDashes(tokens []Token, attached bool, columns []Column, pool []Cell, s
 		if after != nil && i+2 < len(tokens) && tokens[i+2].Kind == Dash && !apart(&after.Token, &tokens[i+2]) && (i+3 == len(tokens) || apart(&tokens[i+2], &tokens[i+3])) && apart(dash, &after.Token) {
 			after = nil // it has its minus behind it
 		}
-		if after != nil && attached && after.X0-dash.X1 > dash.Size/3 {
+		if after != nil && attached && after.X0-dash.X1 > dash.Size/5 {
 			after = nil
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })

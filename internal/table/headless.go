@@ -81,7 +81,8 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 		if abs(shift) > largestShift || fit < bestFit {
 			continue
 		}
-		if dashes := dashesIn(columns, lines); fit > bestFit || dashes > mostDashes || dashes == mostDashes && miss < leastMiss {
+		// Evenly spaced columns may fit as well when shifted by a whole one, so a later shift must be clearly better.
+		if dashes := dashesIn(columns, lines); fit > bestFit || dashes > mostDashes || dashes == mostDashes && miss < leastMiss-page.Point {
 			best, bestFit, mostDashes, leastMiss = columns, fit, dashes, miss
 		}
 	}
@@ -95,8 +96,11 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 func dashesIn(columns []Column, lines []Line) int {
 	n := 0
 	for i := range lines {
-		for j := range lines[i].Tokens {
-			if t := &lines[i].Tokens[j]; t.Kind == Dash && slices.ContainsFunc(columns, func(c Column) bool { return abs(t.X1-c.Edge) <= edgeSlack }) {
+		tokens := lines[i].Tokens
+		for j := len(tokens) - cellCount(&lines[i]); j < len(tokens); j++ {
+			t := &tokens[j]
+			isMinus := j+1 < len(tokens) && tokens[j+1].Kind == Figure && !apart(t, &tokens[j+1])
+			if t.Kind == Dash && !isMinus && slices.ContainsFunc(columns, func(c Column) bool { return abs(t.X1-c.Edge) <= edgeSlack }) {
 				n++
 			}
 		}

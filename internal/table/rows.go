@@ -194,7 +194,7 @@ func (s *scanner) seam(m *seams, i int) int {
 	}
 	opened := m.keyed[i-1] && len(upper.cells) == 0
 	switch {
-	case opened && isOperator(&upper.Tokens[0]) && !isOperator(&lower.Tokens[0]):
+	case opened && isOperator(&upper.Tokens[0]) && !isOperator(&lower.Tokens[0]) && (!m.keyed[i] || len(lower.Tokens[0].Text) <= len("12.1")):
 		score += strong + fair // the number stands at half height
 	case m.keyed[i]:
 		score -= strong

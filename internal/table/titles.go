@@ -206,6 +206,9 @@ func (s *scanner) entitle(t *Table, h *header) {
 			if first == end {
 				first, end = covered(p, t.Columns)
 			}
+			if first == end && s.centresOverFirst(p, t.Columns) {
+				first, end = 0, 1
+			}
 			if first == end {
 				stub.Tokens = append(stub.Tokens, p.tokens...)
 			}
@@ -349,4 +352,12 @@ func spanning(c int, owners []*span, columns []Column, size page.Coord) (neighbo
 func (p span) isUnit() bool {
 	text := Join(p.tokens)
 	return len(text) <= len("in 1.000 Euro") && (strings.Contains(text, "€") || strings.Contains(strings.ToUpper(text), "EUR")) && !strings.Contains(text, "(")
+}
+
+// centresOverFirst recognises a title that stands left of the first column's amounts, because its cell is as wide as the second's.
+func (s *scanner) centresOverFirst(p *span, columns []Column) bool {
+	if len(columns) < 2 || columns[1].Left != columns[0].Right || p.x1 > columns[0].Edge || p.x0 < 2*columns[0].Edge-columns[1].Edge {
+		return false
+	}
+	return !slices.ContainsFunc(p.tokens, func(t Token) bool { return !s.isTitleWord(&t) })
 }

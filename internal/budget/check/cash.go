@@ -35,10 +35,11 @@ func (c *checker) checkCash() {
 }
 
 // isEstimate reports whether a planned opening balance misses the actual closing one as an estimate may, which was made
-// before the year closed: by something, but by less than its own size.
+// before the year closed: by something, but not in its sign.
 func (c *checker) isEstimate(e *equation) bool {
 	s, _ := e.sum(budget.CashSum)
-	return !s.Holds() && s.Difference.Abs() <= c.Cells[s.Total].Amount.Abs()
+	planned := c.Cells[s.Total].Amount
+	return !s.Holds() && s.Difference.Abs() <= max(planned.Abs(), (planned-s.Difference).Abs())
 }
 
 // bestKnown gives the slot that tells a year's cash: its result if there is one, else its plan.

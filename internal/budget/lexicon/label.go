@@ -109,8 +109,8 @@ func statementOf(folded string) budget.Statement {
 }
 
 func directionOf(folded string) budget.Direction {
-	isIn := hasStem(folded, "ertraeg|ertrag|^ertr|einzahl|^einza|^einzf|^einzv|einnahm|erloes")
-	isOut := hasStem(folded, "aufwend|aufwand|^aufw|auszahl|^ausz|ausgabe")
+	isIn := hasStem(folded, "ertraeg|ertrag|^ertr|ordentlicheertr|einzahl|^einza|^einzf|^einzv|einnahm|erloes")
+	isOut := hasStem(folded, "aufwend|aufwand|^aufw|ordentlicheaufw|auszahl|^ausz|ausgabe")
 	switch {
 	case isIn && !isOut:
 		return budget.In

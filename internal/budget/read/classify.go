@@ -38,7 +38,7 @@ func classify(drafts []*draft) {
 	for _, d := range drafts {
 		winner := best[d.seat()]
 		weak := strength[d] < sure
-		if d.statement == budget.Investition && !hasStatements && strength[d] == sure {
+		if d.statement == budget.Investition && !hasStatements && (strength[d] == sure || len(d.measure) <= 2) {
 			d.statement = budget.Other // rows with codes, and nothing of a budget
 		}
 		if weak && (winner != d || strength[d] < plausible || (d.title.report && anySure)) {

@@ -96,7 +96,7 @@ func (r *Reader) takeStub(l *layout) {
 	switch {
 	case l.statement == "" || t.Statement == l.statement || (t.Statement == budget.Other && t.fresh && t.page == r.page.number && l.statement != budget.Ergebnis && l.statement != budget.Finanz):
 	case l.statement == budget.Verwaltung && t.Statement != "" && t.Statement != budget.Other:
-	case l.statement == budget.Finanz && t.Statement == budget.Investition && (t.fresh || r.flow.open != nil && r.flow.open.layout == l):
+	case l.statement == budget.Finanz && t.Statement == budget.Investition && (t.fresh || r.flow.open.goesOnIn(l)):
 	case t.Statement == budget.Other && t.fresh && t.page == r.page.number && r.units.current == nil && len(r.pending) == 0:
 	default:
 		if t.page < r.page.number && !t.fresh {
@@ -105,6 +105,11 @@ func (r *Reader) takeStub(l *layout) {
 		t.Lookalike = t.Lookalike && t.fresh
 		t.Statement, t.page = l.statement, r.page.number
 	}
+}
+
+// goesOnIn reports whether a header continues the draft: it is the same, or much the same above an unfinished measure.
+func (d *draft) goesOnIn(l *layout) bool {
+	return d != nil && (d.layout == l || d.measure != "" && len(d.rows) > 0 && !d.closed() && d.layout.resembles(l))
 }
 
 // scaleAbove finds a note such as "Angaben in TEUR" in the lines right above a table.

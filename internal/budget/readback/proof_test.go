@@ -147,3 +147,21 @@ func TestADashApartIsNoMinusWhereOthersAreAttached(t *testing.T) {
  18   Ordentliches Ergebnis                   -10.000,00       -11.000       -12.000`)
 	hasValues(t, c, "ergebnis - 11 2024 budget 12000.00 verified")
 }
+
+func TestPlannedCashIsAnEstimateOfTheYearBefore(t *testing.T) {
+	const plan = `#Finanzplan 2024
+ Nr.  Ein- und Auszahlungsarten                 Ergebnis 2022   Ansatz 2023   Ansatz 2024
+ 36   Änderung des Bestandes an Finanzmitteln        1.000,00         2.000         3.000
+ 37   Anfangsbestand an Finanzmitteln               90.000,00        10.000        12.000
+ 38   Liquide Mittel                                91.000,00        12.000        15.000`
+	hasNoFindings(t, readText(t, plan))
+	for name, changes := range map[string][]string{
+		"another sign":  {" 90.000,00", "-90.000,00", " 91.000,00", "-89.000,00"},
+		"between plans": {"10.000        12.000", "10.000        12.500", "15.000", "15.500"},
+	} {
+		c := readText(t, strings.NewReplacer(changes...).Replace(plan))
+		if len(c.Proof.Findings) != 1 || c.Proof.Findings[0].Kind != budget.CashSum {
+			t.Errorf("%s: %v", name, c.Proof.Findings)
+		}
+	}
+}

@@ -17,8 +17,18 @@ var (
 	seeds     = flag.Uint64("seeds", 200, "how many random layouts to try")
 )
 
+// rareSeeds draw combinations that the first 200 lack, and in which a wrong value is easily verified.
+var rareSeeds = []uint64{881, 954, 1578, 1959, 5100, 5116, 5276, 5922, 10108, 10624, 10677, 20143, 20648, 20931}
+
 func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
-	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+	var all []uint64
+	for i := range *seeds {
+		all = append(all, *firstSeed+i)
+	}
+	if *firstSeed == 1 {
+		all = append(all, rareSeeds...)
+	}
+	for _, seed := range all {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			t.Parallel()
 			test(t, seed)
