@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"database/sql"
+	"errors"
 	"net"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 
 	"beleg/internal/blob/blobtest"
 	"beleg/internal/pdf/pdfium"
+	"beleg/internal/store"
+	"beleg/internal/store/pgtest"
 )
 
 func expect(t *testing.T, got Check, status Status, text string) {
@@ -89,4 +92,25 @@ func TestCache(t *testing.T) {
 	expect(t, cache(t.Context(), pdfium.CacheDamaged), Note, "delete that folder")
 	must(t, os.WriteFile(filepath.Join(home, "beleg"), nil, 0o600))
 	expect(t, cache(t.Context(), pdfium.CacheEmpty), Note, "cannot be written to")
+}
+
+func TestPostgres(t *testing.T) {
+	setup := Setup{Database: pgtest.Start(t).Database(t)}
+	expect(t, database(t.Context(), setup)[0], OK, "holds nothing yet")
+	if _, err := store.Connect(t.Context(), setup.Database, false); !errors.Is(err, store.ErrEmpty) {
+		t.Fatalf("the check has not left the database empty: %v", err)
+	}
+	created, err := store.Connect(t.Context(), setup.Database, true)
+	must(t, err)
+	must(t, created.Close())
+	checks := database(t.Context(), setup)
+	expect(t, checks[0], OK, ", schema ")
+	expect(t, checks[1], Note, "register import")
+
+	db, err := sql.Open("pgx", setup.Database)
+	must(t, err)
+	defer db.Close()
+	_, err = db.Exec("DELETE FROM goose_db_version WHERE version_id > 1")
+	must(t, err)
+	expect(t, database(t.Context(), setup)[0], Note, "schema 1; the next command that opens it")
 }
