@@ -55,7 +55,8 @@ func isRange(code string) bool {
 const lowestAccountGroup = 30
 
 func (c *lineColumn) isAccountGroups(stub string) bool {
-	return c.lowest >= lowestAccountGroup && isAccountTitle(stub) && !slices.ContainsFunc(strings.Fields(stub), isLineTitle)
+	// No plan counts its lines into the hundreds, unless in tens.
+	return (c.lowest >= lowestAccountGroup && isAccountTitle(stub) || c.lowest >= 10*lowestAccountGroup && c.lowest%5 != 0 && c.lowest < math.MaxInt) && !slices.ContainsFunc(strings.Fields(stub), isLineTitle)
 }
 
 func isAccountTitle(text string) bool {
