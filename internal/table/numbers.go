@@ -221,7 +221,7 @@ func mayWrap(t *Token) bool {
 // zero every cell is filled, so a piece is one that has its line nearly to itself.
 func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
 	upper, lower := &lines[0], &lines[len(lines)-1]
-	fewer, more := min(cellCount(upper), cellCount(lower)), max(cellCount(upper), cellCount(lower))
+	fewer, more := min(freeCells(upper), freeCells(lower)), max(freeCells(upper), freeCells(lower))
 	sparse := fewer < more
 	if len(lines) > 2 {
 		sparse = more < cellCount(homeOf(lines))
@@ -244,6 +244,15 @@ func cellCount(l *Line) int {
 	n := 0
 	for i := len(l.Tokens) - 1; i >= 0 && (l.Tokens[i].Kind != Word || mayWrap(&l.Tokens[i])); i-- {
 		n++
+	}
+	return n
+}
+
+// freeCells is cellCount without the code that a label such as "Saldo Abschnitt 21" ends in.
+func freeCells(l *Line) int {
+	n := cellCount(l)
+	if first := len(l.Tokens) - n; n > 1 && first > 0 && !l.Tokens[first].marked() && !apart(&l.Tokens[first-1], &l.Tokens[first]) {
+		return n - 1
 	}
 	return n
 }

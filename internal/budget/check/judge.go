@@ -88,14 +88,14 @@ func (c *checker) sharesFault(s *budget.Sum, failsInTable map[int]bool) bool {
 	if len(failsInTable) == 0 || s.Kind == budget.TableSum {
 		return false
 	}
-	filled := false
+	filled, allFail := false, true
 	for cell := range members(s) {
 		if c.Cells[cell].Amount != 0 && !failsInTable[cell] {
 			return false
 		}
-		filled = filled || c.Cells[cell].Amount != 0
+		filled, allFail = filled || c.Cells[cell].Amount != 0, allFail && failsInTable[cell]
 	}
-	return filled
+	return filled || allFail
 }
 
 func (c *checker) established(cell *budget.Cell) bool {

@@ -255,5 +255,9 @@ func (c *checker) checkRepeat(s *sheet, table int, entries []entry) bool {
 }
 
 func (c *checker) addsNothing(s *sheet, entries []entry) bool {
-	return len(entries) == len(s.entries) && !slices.ContainsFunc(entries, func(e entry) bool { return !e.repeated })
+	filled := func(list []entry) []entry {
+		return slices.DeleteFunc(slices.Clone(list), func(e entry) bool { return e.row.End == e.row.First })
+	}
+	again := filled(entries)
+	return len(again) == len(filled(s.entries)) && !slices.ContainsFunc(again, func(e entry) bool { return !e.repeated })
 }

@@ -270,6 +270,9 @@ func (r *Reader) isBlankRow(next *row, k keyed) bool {
 		if r.title.Statement == budget.Investition {
 			return next.label.statutory() && next.label.words().Direction != "" && n < 100
 		}
+		if strings.Contains(k.line, ".") && !r.follows(next) {
+			return false // a unit's heading, such as "61.10 Steuern und Umlagen"
+		}
 		return next.label.statutory() || r.follows(next) && !k.bold
 	}
 	if k.code != "" {
