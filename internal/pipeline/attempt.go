@@ -89,7 +89,7 @@ func (d *Data) load(ctx context.Context, inputs []input) ([][]byte, error) {
 		case lost && shelf == blob.Artifacts:
 			return nil, lostError{in, err}
 		case lost:
-			return nil, fmt.Errorf("%w; all nodes need the same --blobs, and running the file again restores it", err)
+			return nil, fmt.Errorf("%w; all nodes need the same --blobs, and 'beleg run FILE' or 'beleg source sync --refresh' restores it", err)
 		case err != nil:
 			return nil, err
 		}
@@ -176,10 +176,14 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 		return a.data.resume(ctx, tx, a.job.Subject, queueing{keeper: a.keeper()})
 	}
 	job := a.job
-	if job.Failures++; fault.Class == "" && job.Failures < a.options.Retry.Attempts {
+	job.Failures++
+	// A host that is busy until a known time is not broken, and may be so only because of our other jobs.
+	retry, deferred := errors.AsType[*fetch.Retry](cause)
+	deferred = deferred && !retry.NotBefore.IsZero()
+	if deferred || fault.Class == "" && job.Failures < a.options.Retry.Attempts {
 		entry.Outcome, job.Error = store.Retried, fault.Message
 		job.Due = store.At(a.data.now()).Add(backoff(a.options.Retry.Backoff.Duration, job.Failures))
-		if retry, ok := errors.AsType[*fetch.Retry](cause); ok {
+		if deferred {
 			job.Due = max(job.Due, store.At(retry.NotBefore))
 		}
 		return tx.AddJob(ctx, job)

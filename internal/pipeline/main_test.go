@@ -45,8 +45,13 @@ func ok(t *testing.T, err error) {
 
 func quiet(int, int) {}
 
-// onBoth runs a test on each kind of database.
+// onBoth runs a test on each kind of database, beside other tests.
 func onBoth(t *testing.T, test func(*testing.T, Location)) {
+	t.Parallel()
+	aloneOnBoth(t, test)
+}
+
+func aloneOnBoth(t *testing.T, test func(*testing.T, Location)) {
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		test(t, Location{Folder: filepath.Join(t.TempDir(), "a #%b"), Database: database(t)})
 	})

@@ -50,7 +50,7 @@ func TestStagesAgreeWithTheShortCut(t *testing.T) {
 
 func TestOnlyChangedKeysAreComputed(t *testing.T) {
 	b := must(budgetgen.Generate(longBudget()))
-	onBoth(t, func(t *testing.T, at Location) {
+	aloneOnBoth(t, func(t *testing.T, at Location) {
 		data, file, options := create(t, at), writeFile(t, b.PDF), brisk()
 		want := map[string]int{"pages done": (b.Pages + pdf.RangeSize - 1) / pdf.RangeSize}
 		step := func(what string, request Request, state State, computed ...string) {

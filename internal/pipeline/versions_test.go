@@ -55,7 +55,7 @@ func fold(sum string, digest blob.Digest) string {
 // would go on standing for code that now gives others.
 func TestOutputChangesOnlyWithTheVersion(t *testing.T) {
 	got := fingerprints(t)
-	text := "# stage version inputs outputs; written by: go test ./internal/pipeline -run Version -update\n"
+	text := "# stage version inputs outputs; written by: go test ./internal/pipeline -run OutputChanges -update\n"
 	for _, s := range chain() {
 		if f, pure := got[s.name]; pure {
 			text += fmt.Sprintln(s.name, f.version, f.in, f.out)

@@ -47,6 +47,9 @@ func (w *worker) Work(ctx context.Context, claimed *river.Job[Job]) error {
 // Work starts to take jobs. River claims them, keeps their order and fills the slots. Its leader is
 // not used: that would take over jobs by their age, and after a crash wait for the old leader's term to end.
 func (s *Store) Work(ctx context.Context, options QueueOptions) (*Queue, error) {
+	if len(options.Slots) == 0 { // which River refuses, although such a node can still queue and wait
+		return &Queue{}, nil
+	}
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &worker{work: options.Work})
 	queues := map[string]river.QueueConfig{}
@@ -72,6 +75,9 @@ func (s *Store) Work(ctx context.Context, options QueueOptions) (*Queue, error) 
 
 // Stop cancels the jobs at work and waits for them to return.
 func (q *Queue) Stop(ctx context.Context) error {
+	if q.client == nil {
+		return nil
+	}
 	q.store.queue.CompareAndSwap(q, nil)
 	return q.client.StopAndCancel(ctx)
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
 )
 
 // sqliteSettings make writers queue for up to ten minutes, and take their lock at the start, where
@@ -26,13 +26,11 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, fmt.Errorf("open database: %w", err)
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: sqliteSettings}
-	s := &Store{}
-	if s.reader, err = sql.Open("sqlite", address.String()); err != nil {
+	connector, err := sqlite.NewConnector(address.String())
+	if err != nil {
 		return nil, fmt.Errorf("open database: %w", err)
 	}
-	if s.writer, err = sql.Open("sqlite", address.String()); err != nil {
-		return nil, errors.Join(fmt.Errorf("open database: %w", err), s.reader.Close())
-	}
+	s := &Store{reader: sql.OpenDB(preparing{connector}), writer: sql.OpenDB(preparing{connector})}
 	// The writers of one process wait for this connection in order, and not by SQLite's polling.
 	s.writer.SetMaxOpenConns(1)
 

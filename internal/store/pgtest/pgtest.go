@@ -123,6 +123,20 @@ func (s *Server) Database(t testing.TB) string {
 	return s.url(name)
 }
 
+// Count counts the rows of a table.
+func Count(t testing.TB, url, table string) (count int) {
+	t.Helper()
+	conn, err := pgx.Connect(t.Context(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(context.WithoutCancel(t.Context()))
+	if err := conn.QueryRow(t.Context(), "SELECT COUNT(*) FROM "+pgx.Identifier{table}.Sanitize()).Scan(&count); err != nil {
+		t.Fatal(err)
+	}
+	return count
+}
+
 // Both runs a test on the embedded database and on Postgres. Each call of database gives
 // the URL of a new one, which for the embedded kind is empty.
 func Both(t *testing.T, test func(t *testing.T, database func(testing.TB) string)) {
