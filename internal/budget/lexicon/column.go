@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,10 @@ type Column struct {
 	Foreign bool
 	// Mixed says that the title has the words of two columns, so that their border was not found.
 	Mixed bool
+	// Extra marks amounts that have no phase, such as the überplanmäßige Mittel in a Jahresabschluss.
+	Extra bool
+	// Amendment says that the title speaks of a Nachtrag.
+	Amendment bool
 	// Bare says that the title has no words but a year and a unit.
 	Bare bool
 	// Range marks a column for several years together.
@@ -69,11 +74,18 @@ var phaseRules = []struct {
 	{"vergleich|abw|differenz|^diff|planist|istplan|ansatzist|istansatz|sollist", budget.Variance},
 	{"mehr|weniger|aenderung|erhoeh|vermind|minderung", budget.Change},
 	{"fortgeschr|fortg|fortschreib|gesamtermaecht|gesamtansatz|gesamtsoll|planfort", budget.Adjusted},
-	{"uebertr|haushaltsrest|hhrest|ausgaberest", budget.Carryover},
+	{"uebertr|haushaltsrest|hhrest|ausgaberest|ermaechtigungenaus|ermaechtigungaus|ermaechtaus|ermaus|resteaus", budget.Carryover},
 	{"bisher|^alt|ansatzalt|planalt|vealt|urspruengl", budget.Previous},
 	{"ergebnis|^ist|rechnung|^erg|^re2|^vorlerg|^vorlre|^vorlist|^vorlaeufigesist|^jahresabschl|^abschluss", budget.Actual},
-	{"ansatz|ansaetze|plan|haushalt|^soll|entwurf|prognose|neu|budget|^fp|nachtrag|mittelfr", budget.Budget},
+	{"ansatz|ansaetze|plan|haushalt|^soll|entwurf|prognose|neu|budget|^fp|nachtrag|mittelfr|^ermaechtigungendes", budget.Budget},
 }
+
+// extraColumns are in the Länder's Muster for the Abschluss, and have words that would mislead.
+const extraColumns = "verfuegbar|^ergaenzend|nichtbewilligt|^ueberplanm|^ausserplanm|^ueberundausserplan|^ueberausserplan|^uepl|^apl|" +
+	"^inanspruchn|^zweckgebund|^deckungsfaeh|^umbuchung|^sollveraend|^solluebertr|kassenrest|^anordnung"
+
+// shortYear matches "Plan 24" and "Ist '22 EUR".
+var shortYear = regexp.MustCompile(`^(\pL+)\.? ['’]?([1-4]\d)(?: (?:in )?(?:T?EUR|T?€|Euro))?$`)
 
 // ReadColumn analyses a column's title.
 func ReadColumn(title string) Column {
@@ -82,6 +94,9 @@ func ReadColumn(title string) Column {
 	if years := YearsIn(title); len(years) > 0 {
 		c.Year = years[0]
 		c.Range = years[0] != years[len(years)-1]
+	}
+	if m := shortYear.FindStringSubmatch(title); m != nil && c.Year == 0 && IsColumnWord(m[1]) {
+		c.Year = YearsIn("20" + m[2])[0]
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)
 	c.Foreign = strings.Contains(title, "%") || strings.Contains(title, "v. H.") || strings.Contains(title, "v.H.") ||
@@ -99,7 +114,10 @@ func ReadColumn(title string) Column {
 			break
 		}
 	}
+	c.Amendment = hasStem(words, "nachtrag")
 	switch {
+	case hasStem(words, extraColumns):
+		return Column{Extra: true, Year: c.Year, Scale: c.Scale, Foreign: c.Foreign}
 	case strings.Contains(title, "+/-") && (c.Phase == "" || c.Phase == budget.Budget):
 		c.Phase = budget.Change
 	case c.Phase != "":
@@ -108,8 +126,9 @@ func ReadColumn(title string) Column {
 	default:
 		c.Bare = len(fillers.Replace(words)) <= 1
 	}
+	c.Foreign = c.Foreign || c.Phase == "" && c.Year == 0 && hasStem(words, "erlaeuter|bemerkung")
 	c.Less = c.Phase == budget.Change && pattern("weniger|vermind|minderung !mehr|erhoeh").matches(words)
-	c.Range = (c.Range && c.Phase != budget.Variance) || hasStem(words, "spaetere|weiterejahre|weiterenhaushalts|folgejahre$|folgejahreeur") ||
+	c.Range = (c.Range && c.Phase != budget.Variance) || c.Phase != budget.Carryover && hasStem(words, "spaetere|weiterejahre|weiterenhaushalts|folgejahre$|folgejahreeur") ||
 		(c.Phase == budget.Budget && strings.Contains(title, " ff"))
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)

@@ -205,6 +205,8 @@ var (
 	Anfangsbestand     = net("anfangsbestand_finanzmittel", Cash)
 	Endbestand         = result("endbestand_finanzmittel", Running)
 	innereDarlehen     = net("bestand_innere_darlehen", Cash)
+	saldoVortrag       = net("vortrag_saldo_laufende_zahlungen", Cash)
+	saldoKumuliert     = result("saldo_laufende_zahlungen_mit_vortrag", Running)
 )
 
 // Cash accounting: the Hauptgruppen of the Gruppierungsplan, and the totals.

@@ -2,6 +2,8 @@ package lexicon
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"beleg/internal/budget"
 )
@@ -24,6 +26,8 @@ type Label struct {
 	Deficit bool
 	// Schedule marks rows that spread commitments over the years. They hold no amounts of the plan.
 	Schedule bool
+	// Carry marks the running total at the foot of a page and the head of the next.
+	Carry bool
 	// Ratio marks rows of percentages and figures per resident.
 	Ratio   bool
 	Formula Formula
@@ -40,11 +44,13 @@ var introductions = []string{
 
 // ReadLabel analyses a row's label.
 func ReadLabel(text string) *Label {
+	text = withoutEnumerator(text)
 	l := &Label{Folded: Fold(withoutParentheses(text)), Formula: readFormula(text)}
 	if l.Folded == "" {
 		l.Folded = Fold(text)
 	}
 	l.core = withShortOpening(withoutIntroduction(l.Folded))
+	l.Carry = hasStem(l.Folded, "^uebertrag$|^seitenuebertrag|^uebertragseite|^uebertragvonseite|^uebertragvorseite|^uebertragaufseite")
 	words := strings.ReplaceAll(strings.ReplaceAll(l.Folded, "vertr", ""), "uebertr", "")
 	l.Statement, l.Direction = statementOf(words), directionOf(words)
 	l.Overall = hasStem(l.Folded, "^gesamt|insgesamt|gesamt$")
@@ -57,6 +63,17 @@ func ReadLabel(text string) *Label {
 	l.Ratio = strings.Contains(text, "in %") || strings.HasSuffix(text, "(%)") ||
 		hasStem(l.Folded, "deckungsgrad|inprozent|jeeinw|proeinw|jeew$")
 	return l
+}
+
+// withoutEnumerator drops the "a)" or "II." before a label.
+func withoutEnumerator(text string) string {
+	mark, rest, _ := strings.Cut(text, " ")
+	letters := strings.TrimRight(mark, ".)")
+	isMark := len(letters) == 1 && letters[0]|0x20 >= 'a' && letters[0]|0x20 <= 'h' || letters != "" && strings.Trim(letters, "IVX") == ""
+	if first, _ := utf8.DecodeRuneInString(rest); isMark && len(mark) == len(letters)+1 && unicode.IsUpper(first) {
+		return rest
+	}
+	return text
 }
 
 func withoutIntroduction(folded string) string {

@@ -92,6 +92,8 @@ const (
 
 var finanzRules = []rule{
 	{"bestand inneredarlehen|innerendarlehen", innereDarlehen},
+	{"^saldo laufend 31dez|3112 vorjahr", saldoVortrag},
+	{"^saldo laufend 31dez|3112", saldoKumuliert},
 	{"anfangsbestand|amanfang|zubeginn|jahresbeginn|jahresanfang|zumanfang|zum0101|zum11 !^endbestand", Anfangsbestand},
 	{isThirdParty + " " + isBalance + "|aenderung", saldoFremdeMittel},
 	{isThirdParty + " einz", fremdeEinzahlungen},

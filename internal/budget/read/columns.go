@@ -121,6 +121,9 @@ func (c *column) resolve(identity budget.Identity, left []*column) {
 	case c.phase == budget.Total || c.phase == budget.Provided:
 		c.year = 0
 		return
+	case w.Extra:
+		c.phase, c.doubt = "", "its title names no phase"
+		return
 	case w.Range:
 		c.year, c.phase, c.doubt = 0, "", "it stands for several years"
 		return
@@ -147,7 +150,9 @@ func (c *column) resolve(identity budget.Identity, left []*column) {
 func (c *column) resolveInAbschluss(years budget.Years) {
 	switch c.phase {
 	case budget.Change, budget.Variance:
-		c.phase, c.year = budget.Variance, years.First
+		if c.year = years.First; c.phase != budget.Change || !c.words.Amendment {
+			c.phase = budget.Variance
+		}
 	case budget.Carryover, budget.Adjusted:
 		c.year = years.First
 	case budget.Previous:
@@ -171,6 +176,9 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 	}
 	if c.phase == budget.Adjusted && c.year != 0 && kind != budget.Nachtrag {
 		c.phase = budget.Budget // a plan figure, whatever the header calls it
+	}
+	if c.lentYear && c.phase.IsCommitment() && c.year > years.Last {
+		c.year = 0 // the neighbour's
 	}
 	if c.year == 0 && (c.phase.IsCommitment() || kind == budget.Nachtrag && c.phase != budget.Actual && !c.words.Forecast) {
 		c.year = years.First

@@ -31,6 +31,7 @@ func (r *Reader) readTable(t *table.Table) {
 		r.flow.headed = nil
 		return
 	}
+	unstack(t)
 	columns := r.openTable(t)
 	keys := r.readTableKeys(t)
 	n := 0
@@ -51,6 +52,8 @@ func (r *Reader) readTable(t *table.Table) {
 		switch {
 		case source.Wide:
 			r.readText(source.Lines[0], amongRows)
+		case len(own) > 0 && strings.Contains(keys[i].text, "ertrag") && keys[i].line+keys[i].code == "" && r.labels.of(keys[i].text).words().Carry:
+			r.appendNote(&row{page: r.page.number, label: r.labels.of(keys[i].text), cells: own})
 		case r.isKameral():
 			r.readKameralRow(source, own, i == 0)
 		default:
@@ -212,7 +215,7 @@ func (r *Reader) append(d *draft, next *row) {
 	d.rows = append(d.rows, next)
 }
 
-// appendNote files a figure of the Erläuterungen that happens to stand in the plan's columns.
+// appendNote files a figure that stands in the plan's columns and is no row of it: a note, or a page's Übertrag.
 func (r *Reader) appendNote(next *row) {
 	f := &r.flow
 	if f.notes == nil {

@@ -320,7 +320,8 @@ func codeAt(c *cursor, afterLevel bool) string {
 		code = strings.TrimSuffix(code, ".")
 	}
 	isLetter := len(code) <= 4 && strings.Trim(code, "IVXM") == "" || len(code) == 1 && unicode.IsUpper(rune(code[0])) || code == "INV"
-	if (!lexicon.IsCode(code) && !isLetter) || strings.HasSuffix(code, ".") || code == "" {
+	isCode := lexicon.IsCode(code) || afterLevel && len(code) > 2 && code[len(code)-1] >= 'a' && lexicon.IsCode(code[:len(code)-1])
+	if (!isCode && !isLetter) || strings.HasSuffix(code, ".") || code == "" {
 		return ""
 	}
 	for c.next(); !c.done() && c.token > 0; c.next() {

@@ -60,8 +60,11 @@ func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 	owner := r.units.current
 	if k.code != "" {
 		owner = r.readHaushaltsstelle(next, k.code)
-	} else if owner == nil && next.label.words().Sum && r.flow.layout.directed() {
-		r.appendByDirection(nil, next)
+	} else if next.label.words().Sum && r.flow.layout.directed() {
+		if owner != nil {
+			owner = r.ownerOfSum(next, owner)
+		}
+		r.appendByDirection(owner, next)
 		return
 	} else {
 		owner = r.ownerOfSum(next, owner)

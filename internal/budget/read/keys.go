@@ -34,9 +34,11 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 		l.numbered = true
 	}
 	keys := make([]keyed, len(t.Rows))
-	nextLine := ""
+	nextLine, behind := "", lineTitleBehindLabels(t)
 	for i := range slices.Backward(t.Rows) {
+		trailing := cutLineNumber(&t.Rows[i], behind)
 		k := readKeys(&t.Rows[i], numbers)
+		k.line = cmp.Or(k.line, trailing)
 		if k.code != "" && (len(k.code) <= 3 || strings.Contains(k.code, ",") || isRange(k.code)) && r.title.Statement != budget.Investition && r.labels.of(k.text).statutory() && numbers.x0 > numbers.x1 {
 			k.code = ""
 		}
@@ -44,6 +46,31 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 		keys[i] = k
 	}
 	return keys
+}
+
+// lineTitleBehindLabels finds the title of a column of line numbers that stands between the labels and the amounts.
+func lineTitleBehindLabels(t *table.Table) *table.Token {
+	for _, line := range t.Stub {
+		if phrases := line.Phrases(); len(phrases) > 1 && len(phrases[len(phrases)-1]) <= 2 && !isLineTitle(line.Tokens[0].Text) {
+			if last := &line.Tokens[len(line.Tokens)-1]; isLineTitle(last.Text) && last.X0 > t.Left+12*last.Size {
+				return last
+			}
+		}
+	}
+	return nil
+}
+
+// cutLineNumber takes the number that stands below a title off the end of a row's label.
+func cutLineNumber(row *table.Row, title *table.Token) string {
+	for i := 0; title != nil && i < len(row.Lines); i++ {
+		tokens := row.Lines[i].Tokens
+		last := &tokens[len(tokens)-1]
+		if number, ok := lexicon.LineNumber(last.Text); ok && len(tokens) > 1 && last.X1 >= title.X0 && last.X0 <= title.X1+title.Size {
+			row.Lines[i].Tokens = tokens[:len(tokens)-1]
+			return number
+		}
+	}
+	return ""
 }
 
 func isRange(code string) bool {
@@ -221,7 +248,7 @@ func readKeys(row *table.Row, numbers lineColumn) keyed {
 			parts = append(parts, table.Join(line.Tokens[n:]))
 		}
 	}
-	k.text = joinWrapped(parts)
+	k.text = joinWrapped(withoutNextSection(parts))
 	if len(k.text) > 1 && k.operator == 0 && strings.IndexByte("+-=", k.text[0]) >= 0 {
 		k.operator, k.text = k.text[0], strings.TrimLeft(k.text, "+-=/ ")
 	}
@@ -248,6 +275,16 @@ func (k *keyed) takeOperator(text string, afterCode bool) {
 	default:
 		k.operator = '-'
 	}
+}
+
+// withoutNextSection drops the heading "Aufwendungen" that stands right below "Summe Erträge".
+func withoutNextSection(parts []string) []string {
+	for _, pair := range [][2]string{{"Erträge", "Aufwendungen"}, {"Einzahlungen", "Auszahlungen"}} {
+		if n := len(parts); n > 1 && parts[n-1] == pair[1] && strings.HasSuffix(parts[n-2], pair[0]) {
+			return parts[:n-1]
+		}
+	}
+	return parts
 }
 
 // joinWrapped joins the lines of a label, and mends words that were hyphenated at a line's end.

@@ -25,6 +25,8 @@ type column struct {
 	// near is the text that may span the column, and spanned the part of it that gave the phase.
 	near    []string
 	spanned string
+	// lentYear says that the year stands beside the title, and not in it.
+	lentYear bool
 	words   lexicon.Column
 	// filled says that it has held a number, marked one that can only be an amount, and cents one with cents.
 	filled, marked, cents bool
@@ -110,7 +112,9 @@ func (c *column) borrow() {
 			w.Phase, w.Forecast, w.Scale = near.Phase, near.Forecast, cmp.Or(w.Scale, near.Scale)
 			c.spanned = text
 		case near.Bare && near.Year != 0 && !near.Range && w.Year == 0 && !w.Relative && w.Phase != "" && !w.Range:
-			w.Year = near.Year
+			w.Year, c.lentYear = near.Year, true
+		case w.Phase == "" && w.Year == 0 && near.Phase != "" && near.Year != 0 && !near.Range && (strings.HasPrefix(c.title, "Einnahmen") || strings.HasPrefix(c.title, "Ausgaben")):
+			w.Phase, w.Year = near.Phase, near.Year
 		case near.Bare && near.Year == 0:
 			w.Scale = cmp.Or(w.Scale, near.Scale)
 		}

@@ -78,12 +78,17 @@ func solveAll(plans []*draft) {
 
 func (s *solver) solve() {
 	s.marks = make([]int, len(s.rows))
+	var taken []int // by a total that stands above them
 	for i, r := range s.rows {
-		if r.parent != nil || r.heads {
+		if r.parent != nil || r.heads || slices.Contains(taken, i) {
 			continue
 		}
 		if r.role == budget.Subtotal && !s.hasDetails(r) {
-			s.solveRow(i)
+			if taken = s.itemsBelow(i); taken != nil {
+				r.terms = taken
+			} else {
+				s.solveRow(i)
+			}
 		}
 		s.open, s.passed = append(s.open, i), append(s.passed, i)
 	}
@@ -91,6 +96,24 @@ func (s *solver) solve() {
 		head.terms = nil
 		s.solveRow(0)
 	}
+}
+
+// itemsBelow gives the rows that follow a total, if it has none above it and they add up to it.
+func (s *solver) itemsBelow(at int) []int {
+	total := s.rows[at]
+	if !total.concept.Sum || total.direction == budget.Net || len(s.open) > 0 && s.rows[s.open[len(s.open)-1]].role != budget.Subtotal {
+		return nil
+	}
+	var items []int
+	for i := at + 1; i < len(s.rows) && s.rows[i].role != budget.Subtotal; i++ {
+		if r := s.rows[i]; r.parent == nil && r.direction == total.direction {
+			items = append(items, i)
+		}
+	}
+	if f := s.test(total, items, effectOf); len(items) == 0 || f.holds <= f.fails {
+		return nil
+	}
+	return items
 }
 
 func (s *solver) hasDetails(r *row) bool { return len(r.terms) > 0 && s.rows[r.terms[0]].parent == r }

@@ -237,3 +237,46 @@ const smallPlan = `
  13   Aufwendungen für Sach- und Dienstl.       5.000,00         6.000         7.000
  17   Ordentliche Aufwendungen                 15.000,00        17.000        19.000
 `
+
+func TestAccountsUnderSectionsWithoutLines(t *testing.T) {
+	c := readText(t, `
+ Gemeinde Musterau     Haushaltsplan 2024
+#Produktergebnisplan
+ Produkt: 36501 Kindertagesstätten
+ Konto     Bezeichnung                          Ansatz 2024     Ansatz 2023   Ergebnis 2022
+#Erträge
+ 4141000   Zuweisungen vom Land                     200.000         190.000      180.000,00
+ 4321000   Elternbeiträge                            50.000          48.000       47.000,00
+#          Summe Erträge                            250.000         238.000      227.000,00
+#Aufwendungen
+ 5012000   Vergütungen                              600.000         580.000      560.000,00
+ 5241000   Bewirtschaftung                           30.000          28.000       27.000,00
+#          Summe Aufwendungen                       630.000         608.000      587.000,00
+#          Ergebnis                                -380.000        -370.000     -360.000,00
+`)
+	hasValues(t, c, "ergebnis 36501 5012000 2023 budget 580000.00 verified", "ergebnis 36501 - 2024 budget -380000.00 verified")
+	if v := valueOf(t, c, "250.000"); v.Label != "Summe Erträge" || v.Direction != budget.In {
+		t.Errorf("read as %q, %s", v.Label, v.Direction)
+	}
+}
+
+func TestNumbersInAColumnOfNotesAreNoValues(t *testing.T) {
+	c := readText(t, `
+ Markt Musterau     Haushaltsplan 2024
+#1. Verwaltungshaushalt
+#Einzelplan 0 Allgemeine Verwaltung
+ Haushaltsstelle                                  Haushaltsansatz      Ergebnis d. Jahres-
+ Nr.            Bezeichnung                     2024         2023      rechnung 2022      Erläuterungen
+#0200 Hauptverwaltung
+ 0.0200.1000    Verwaltungsgebühren            1.000          900           850,00        Kopien, Beglaubigungen
+                Einnahmen                      1.000          900           850,00
+ 0.0200.4140    Entgelte                      80.000       78.000        75.000,00        Tariferhöhung 3,5 %
+ 0.0200.6500    Bürobedarf                     5.000        4.000         3.999,99        davon 1.200 für Papier
+                Ausgaben                      85.000       82.000        78.999,99
+                Zuschußbedarf                 84.000       81.100        78.149,99
+`)
+	hasValues(t, c, "verwaltung 0200 6500 2022 actual 3999.99 verified", "verwaltung 0200 - 2024 budget -84000.00 verified")
+	if n := len(c.Reading.Cells); n != 18 {
+		t.Errorf("read %d amounts, want 18", n)
+	}
+}

@@ -17,7 +17,7 @@ func typeset(text string) []page.Page {
 	const size, advance, leading = 8 * page.Point, 480, 11 * page.Point
 	var pages []page.Page
 	for number, sheet := range strings.Split(text, "~~~") {
-		p := page.Page{Number: number + 1, Width: 842 * page.Point, Height: 842 * page.Point}
+		p := page.Page{Number: number + 1, Width: 1000 * page.Point, Height: 842 * page.Point}
 		for row, line := range strings.Split(sheet, "\n") {
 			bold := strings.HasPrefix(line, "#")
 			if bold {
