@@ -113,6 +113,9 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 		}
 	}
 	isStub := func(p span) bool {
+		if aboveLabels(p, labels) {
+			return true
+		}
 		half, _ := s.isTitle(p.tokens)
 		return p.x0 >= stubStart && (p.x1 <= stubEnd || p.x0 < stubEnd && !half && stubEnd > h.zone) && (stubStart == 0 || !half)
 	}
@@ -360,4 +363,15 @@ func (s *scanner) centresOverFirst(p *span, columns []Column) bool {
 		return false
 	}
 	return !slices.ContainsFunc(p.tokens, func(t Token) bool { return !s.isTitleWord(&t) })
+}
+
+// aboveLabels reports whether most labels run below a span, so that it is no column's title, whatever it says.
+func aboveLabels(p span, labels []page.Box) bool {
+	n := 0
+	for _, label := range labels {
+		if label.X0 < p.centre() && p.centre() < label.X1 {
+			n++
+		}
+	}
+	return 2*n > len(labels)
 }

@@ -139,8 +139,8 @@ var titleRules = []struct {
 	{"^teilfinanz|^planung|^uebersicht|^einzeldarst|^darstellung|^nachweis|^einzelne wertgrenze|investitionsmassn|einzelner|investitionen !verpflicht", Title{Statement: budget.Investition}},
 	{"^investitionsmassn|^investitionen|^investitionsuebersicht|^investitionsprogramm|^investitionsplan|^einzelmassn|^massnahmen|^teilinvestitions|^einzelinvest|^investivemassn|^investitionsliste|^investitionsrechnung|^investitionsuebers", Title{Statement: budget.Investition}},
 	{"^uebersicht|^anlage|^gesamtuebersicht|^entwicklungder", Title{Statement: budget.Other}},
-	{"^teilergebnisplan|^teilergebnishaushalt|^teilergebnisrechnung|^teilergebnisundfinanz|^teilergebnisundteilfinanz|^produktergebnisplan|^teilergebnishh", Title{Statement: budget.Ergebnis, Extent: Partial}},
-	{"^teilfinanzplan|^teilfinanzhaushalt|^teilfinanzrechnung|^produktfinanzplan|^teilfinanzhh", Title{Statement: budget.Finanz, Extent: Partial}},
+	{"^teilergebnisplan|^teilergebnisplaene$|^teilergebnishaushalt|^teilergebnisrechnung|^teilergebnisundfinanz|^teilergebnisundteilfinanz|^produktergebnisplan|^teilergebnishh", Title{Statement: budget.Ergebnis, Extent: Partial}},
+	{"^teilfinanzplan|^teilfinanzplaene$|^teilfinanzhaushalt|^teilfinanzrechnung|^produktfinanzplan|^teilfinanzhh", Title{Statement: budget.Finanz, Extent: Partial}},
 	{"^gesamtergebnisplan|^gesamtergebnishaushalt|^gesamtergebnisrechnung|^konzernergebnisrechnung", Title{Statement: budget.Ergebnis, Extent: Whole}},
 	{"^gesamtfinanzplan|^gesamtfinanzhaushalt|^gesamtfinanzrechnung", Title{Statement: budget.Finanz, Extent: Whole}},
 	{"^ergebnisplan|^ergebnishaushalt|^ergebnisrechnung|^ergebnisundfinanzhaushalt", Title{Statement: budget.Ergebnis}},
@@ -164,7 +164,7 @@ func ReadTitle(phrase string) (Title, bool) {
 			folded = rest
 		}
 	}
-	if !hasStem(folded, "plan|haushalt|rechnung|bericht|invest|massn|uebersicht|anlage|anhang|satzun|bilanz|kennzahl|liste|zusammenf|entwicklung|hh") {
+	if !hasStem(folded, "plan|plaene|haushalt|rechnung|bericht|invest|massn|uebersicht|anlage|anhang|satzun|bilanz|kennzahl|liste|zusammenf|entwicklung|hh") {
 		return Title{}, false
 	}
 	for _, r := range titleRules {

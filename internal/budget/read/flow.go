@@ -80,7 +80,7 @@ func (r *Reader) openTable(t *table.Table) []*column {
 		stub = append(stub, line.Text())
 	}
 	text := strings.Join(stub, " ")
-	layout := r.layouts.intern(t, text, r.scaleAbove(t))
+	layout := r.layouts.intern(t, text, r.scaleAround(t))
 	if f.stub = text; r.title.fresh && !r.title.top {
 		f.section = ""
 	}
@@ -113,29 +113,6 @@ func (r *Reader) takeStub(l *layout) {
 // goesOnIn reports whether a header continues the draft: it is the same, or much the same above an unfinished measure.
 func (d *draft) goesOnIn(l *layout) bool {
 	return d != nil && (d.layout == l || d.measure != "" && len(d.rows) > 0 && !d.closed() && d.layout.resembles(l))
-}
-
-// scaleAbove finds a note such as "Angaben in TEUR" in the lines right above a table.
-func (r *Reader) scaleAbove(t *table.Table) int64 {
-	blocks := r.page.sheet.Blocks
-	at := slices.IndexFunc(blocks, func(b table.Block) bool { return b.Table == t })
-	for _, b := range slices.Backward(blocks[max(0, at-3):at]) {
-		if b.Table != nil {
-			break
-		}
-		for _, phrase := range b.Line.Phrases() {
-			text := table.Join(phrase)
-			if (strings.Contains(text, "in ") || len(phrase) <= 3) && !isSentence(phrase) &&
-				!slices.ContainsFunc(phrase, func(t table.Token) bool {
-					return t.Kind == table.Figure && t.Number.Thousandths != 1_000_000 && len(t.Text) > 2
-				}) {
-				if scale := lexicon.Scale(text); scale > 1 {
-					return scale
-				}
-			}
-		}
-	}
-	return 0
 }
 
 // readRow files a row of a doppik table.

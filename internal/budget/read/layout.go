@@ -27,7 +27,7 @@ type column struct {
 	spanned string
 	// lentYear says that the year stands beside the title, and not in it.
 	lentYear bool
-	words   lexicon.Column
+	words    lexicon.Column
 	// filled says that it has held a number, marked one that can only be an amount, and cents one with cents.
 	filled, marked, cents bool
 	balance               int // positive less negative amounts

@@ -210,6 +210,7 @@ func (r *Reader) Finish() *budget.Reading {
 	}
 	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return !d.hasCells() })
 	doubtOddColumns(drafts)
+	doubtScales(drafts)
 	signs := structure(drafts, r.options.Profile.Signs)
 	mendParents(drafts)
 	disinherit(drafts)

@@ -109,3 +109,25 @@ func TestEditions(t *testing.T) {
 		t.Errorf("overridden to %s", got)
 	}
 }
+
+func TestSeveralUnitsUnderOneHeader(t *testing.T) {
+	c := readText(t, `
+ Gemeinde Musterau     Haushaltsplan 2024
+
+#Teilergebnispläne
+ Nr.  Bezeichnung                          Ergebnis 2022   Ansatz 2023   Ansatz 2024
+#Produkt 11101 Rat
+ 11   Personalaufwendungen                     10.000,00        11.000        12.000
+ 17   Ordentliche Aufwendungen                 10.000,00        11.000        12.000
+#Produkt 11102 Bauhof
+ 11   Personalaufwendungen                     20.000,00        21.000        22.000
+ 17   Ordentliche Aufwendungen                 20.000,00        21.000        22.000
+#Summe Produktgruppe 111
+ 11   Personalaufwendungen                     30.000,00        32.000        34.000
+ 17   Ordentliche Aufwendungen                 30.000,00        32.000        34.000
+`)
+	hasValues(t, c, "ergebnis 11101 11 2024 budget 12000.00 verified", "ergebnis 11102 11 2024 budget 22000.00 verified")
+	if v := valueOf(t, c, "34.000"); v.Status == budget.Verified && v.Unit != "111" {
+		t.Errorf("the group's sum is verified as unit %q", v.Unit)
+	}
+}

@@ -31,7 +31,8 @@ func TestAProfileHandedBackChangesNothing(t *testing.T) {
 }
 
 func TestAProfileMendsWhatInferenceCannot(t *testing.T) {
-	text := "#Aufgabenfeld 7 Rat\n#Teilergebnisplan 2024" + strings.NewReplacer("Ansatz 2024", "Etat Spalte", "Personalaufwendungen", "Gehälter            ").Replace(smallPlan)
+	text := "#Aufgabenfeld 7 Rat\n#Teilergebnisplan 2024" + strings.NewReplacer("Ansatz 2024", "Etat Spalte", "12.000", "    12", " 7.000", "     7", "19.000", "    19",
+		"Personalaufwendungen", "Gehälter            ").Replace(smallPlan)
 	p, err := profile.Parse([]byte(`
 family = "f-mine"
 years = [2024]
@@ -43,8 +44,8 @@ part = [{ first_page = 1, last_page = 1, scope = "eigenbetrieb", name = "Bäder"
 		t.Fatal(err)
 	}
 	c := readPages(t, typeset(text), read.Options{Profile: p})
-	hasValues(t, c, "ergebnis 7 11 2024 budget 12000000.00 verified")
-	if v := valueOf(t, c, "12.000"); v.Concept != "personalaufwendungen" || v.Scope != "eigenbetrieb" || c.Reading.Profile.Family != "f-mine" {
+	hasValues(t, c, "ergebnis 7 11 2024 budget 12000.00 verified")
+	if v := valueOf(t, c, "12"); v.Concept != "personalaufwendungen" || v.Scope != "eigenbetrieb" || c.Reading.Profile.Family != "f-mine" {
 		t.Errorf("%+v in family %s", v, c.Reading.Profile.Family)
 	}
 }
