@@ -82,7 +82,7 @@ var phaseRules = []struct {
 
 // extraColumns are in the Länder's Muster for the Abschluss, and have words that would mislead.
 const extraColumns = "verfuegbar|^ergaenzend|nichtbewilligt|^ueberplanm|^ausserplanm|^ueberundausserplan|^ueberausserplan|^uepl|^apl|" +
-	"^inanspruchn|^zweckgebund|^deckungsfaeh|^umbuchung|^sollveraend|^solluebertr|kassenrest|^anordnung"
+	"^inanspruchn|^zweckgebund|^deckungsfaeh|^umbuchung|^sollveraend|^solluebertr|kassenrest|^anordnung|hochrechn|^davonzahlungs|^davonnicht"
 
 // shortYear matches "Plan 24" and "Ist '22 EUR".
 var shortYear = regexp.MustCompile(`^(\pL+)\.? ['’]?([1-4]\d)(?: (?:in )?(?:T?EUR|T?€|Euro))?$`)
@@ -100,7 +100,7 @@ func ReadColumn(title string) Column {
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)
 	c.Foreign = strings.Contains(title, "%") || strings.Contains(title, "v. H.") || strings.Contains(title, "v.H.") ||
-		hasStem(folded, "prozent|jeeinw|proeinw|einwohner|jeew|eurje|euroje|eurew|kassenwirks|^erl|^bew|^deckung|vermerk|^anzahl|^seite")
+		hasStem(folded, "prozent|jeeinw|proeinw|einwohner|jeew|eurje|euroje|eurew|^ew$|^einw|^anteil$|kassenwirks|^erl|^bew|^deckung|vermerk|^anzahl|^seite")
 
 	// Words that only say which plan or year the column belongs to would mislead.
 	words := folded

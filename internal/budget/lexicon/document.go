@@ -55,7 +55,7 @@ func ReadEnterprise(text string) (scope budget.Scope, announces bool) {
 	folded := Fold(text)
 	announces = hasStem(folded, "wirtschaftsplan|wirtschaftsplaene|^erfolgsplan|^vermoegensplan|^sonderhaushalt")
 	switch {
-	case hasStem(folded, "gmbh|aoer$|zweckverband|anstaltdesoeffentlichen|anstaltoeffentlichen|kommunalunternehmen") || hasWord(text, "AG", "AöR"):
+	case hasStem(folded, "gmbh|aoer$|zweckverband|schulverband|wasserverband|planungsverband|anstaltdesoeffentlichen|anstaltoeffentlichen|kommunalunternehmen") || hasWord(text, "AG", "AöR"):
 		return budget.Beteiligung, announces
 	case announces || hasStem(folded, "eigenbetrieb|sondervermoegen|stadtwerke|gemeindewerke|abwasserwerk|wasserwerk|stiftung"):
 		return budget.Eigenbetrieb, announces
@@ -71,6 +71,10 @@ func ReadBody(words []string) (string, bool) {
 	for i, word := range words[:max(0, len(words)-1)] {
 		if !isCapitalised(word) || strings.HasSuffix(word, ":") {
 			continue
+		}
+		// "Haushaltsplan des Landkreises" names the owner, and "Umlage des Landkreises" does not.
+		if stem, ok := strings.CutSuffix(word, "es"); ok && slices.Contains(bodyTypes, Fold(stem)) && hasStem(Fold(words[0]), "^des$|haushalt|^jahresabschl") {
+			word = stem
 		}
 		folded := Fold(word)
 		if !slices.Contains(bodyTypes, folded) && !hasStem(folded, "hauptstadt$|hansestadt$|kreisstadt$|universitaetsstadt$|bundesstadt$") {
@@ -92,7 +96,7 @@ func ReadBody(words []string) (string, bool) {
 			}
 		}
 		if end > i+1 {
-			return strings.TrimRight(strings.Join(words[i:end], " "), ",;:"), true
+			return strings.TrimRight(word+" "+strings.Join(words[i+1:end], " "), ",;:"), true
 		}
 	}
 	return "", false

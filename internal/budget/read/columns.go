@@ -211,9 +211,17 @@ func (l *layout) findTwins() {
 			}
 			c.ordinal = o.ordinal + 1
 			if c.phase != budget.Carryover && c.phase != budget.Variance && c.phase != "" {
-				c.doubt, o.doubt = "another column has the same year and phase", "another column has the same year and phase"
+				c.doubtBeside(o)
+				o.doubtBeside(c)
 			}
 		}
+	}
+}
+
+// doubtBeside doubts a column that has a twin, unless that is only a Prognose of it.
+func (c *column) doubtBeside(twin *column) {
+	if strings.Contains(c.title, "Prognose") || !strings.Contains(twin.title, "Prognose") {
+		c.doubt = "another column has the same year and phase"
 	}
 }
 

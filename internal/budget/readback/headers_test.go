@@ -63,6 +63,10 @@ func TestTheColumnsOfTheLaendersMuster(t *testing.T) {
 			plan, "vorl. RE¶2022|HH-Plan¶2023|HH-Plan¶2024|MiFri¶2025|FP¶2026",
 			"2022 actual,2023 budget,2024 budget,2025 forecast,2026 forecast",
 		},
+		"estimates and shares": {
+			plan, "Hochrechnung¶2022|Ansatz¶2023|Prognose¶2023|Ansatz¶2024|davon zahlungs-¶wirksam 2024|€/EW|Anteil",
+			"-,2023 budget,-,2024 budget,-",
+		},
 		"short years": {
 			plan, "Erg. 22|Plan 23|Plan '24|Plan 25¶EUR",
 			"2022 actual,2023 budget,2024 budget,2025 forecast",

@@ -37,6 +37,7 @@ func TestAnEnterprisesPlanIsNeverTheTowns(t *testing.T) {
 		"a cover":      {"#Wirtschaftsplan 2024\n#Eigenbetrieb Abwasser\n~~~\n", budget.Eigenbetrieb, budget.Verified},
 		"running head": {" Eigenbetrieb Abwasser\n", budget.Eigenbetrieb, budget.Verified},
 		"a company":    {"#Wirtschaftsplan der Bäder GmbH\n", budget.Beteiligung, budget.Verified},
+		"a Verband":    {"#Haushaltsplan 2024\n#des Schulverbandes Musterau\n~~~\n", budget.Beteiligung, budget.Verified},
 		"no word":      {"", budget.Core, budget.Unchecked},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -129,5 +130,12 @@ func TestSeveralUnitsUnderOneHeader(t *testing.T) {
 	hasValues(t, c, "ergebnis 11101 11 2024 budget 12000.00 verified", "ergebnis 11102 11 2024 budget 22000.00 verified")
 	if v := valueOf(t, c, "34.000"); v.Status == budget.Verified && v.Unit != "111" {
 		t.Errorf("the group's sum is verified as unit %q", v.Unit)
+	}
+}
+
+func TestABodyInTheGenitive(t *testing.T) {
+	c := readText(t, "#Haushaltsplan 2024\n#des Landkreises Musterland\n~~~\n#Ergebnishaushalt"+smallPlan)
+	if got := c.Reading.Identity.Body; got != "Landkreis Musterland" {
+		t.Errorf("the body is %q", got)
 	}
 }
