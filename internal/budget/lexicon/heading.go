@@ -43,14 +43,14 @@ var levels = func() map[string]Level {
 		{2, "geschaeftsbereich gb"},
 		{3, "fachbereich fb referat"},
 		{4, "teilhaushalt thh th teilhh thhnr teilhaushaltes teilhaushalts teilplan"},
-		{5, "budget budgetnr budgetebene hauptbudget fachbereichsbudget"},
+		{5, "budget budgetnr budgetebene hauptbudget fachbereichsbudget fachbudget"},
 		{6, "amt fachdienst fd fachamt organisationseinheit"},
 		{7, "abteilung sachgebiet teilbudget unterbudget unterteilhaushalt"},
 		{ProductRank, "hauptproduktbereich produktklasse hpb produkthauptbereich"},
-		{ProductRank + 2, "produktbereich pb prodbereich produktber produktbereichs produktbereiches"},
+		{ProductRank + 2, "produktbereich pb prodbereich produktber produktbereichs produktbereiches aufgabenbereich"},
 		{ProductRank + 4, "produktgruppe pg prodgruppe produktgr pgr"},
 		{ProductRank + 6, "produktuntergruppe"},
-		{ProductRank + 8, "produkt prod produktnr produktnummer schluesselprodukt produktes"},
+		{ProductRank + 8, "produkt prod produktnr produktnummer schluesselprodukt produktes produktblatt produktbudget"},
 		{ProductRank + 10, "unterprodukt teilprodukt leistung kostentraeger abrechnungsobjekt"},
 		{ProductRank + 12, "kostenstelle kst"},
 		{Einzelplan.Rank, "einzelplan epl ep einzelpl"},
@@ -79,7 +79,7 @@ func ReadLevel(word string) (Level, bool) {
 
 // PrecedesLevel reports whether a heading may have a word before its level, as "Abschluss Einzelplan 0" does.
 func PrecedesLevel(word string) bool {
-	return ClosesUnit(word) || slices.Contains([]string{"noch", "Noch", "Fortsetzung"}, strings.Trim(word, "():"))
+	return ClosesUnit(word) || slices.Contains([]string{"noch", "Noch", "Fortsetzung", "Wesentliches", "Produktbeschreibung"}, strings.Trim(word, "():"))
 }
 
 // ClosesUnit reports whether a word before a level announces that unit's sums.
@@ -139,8 +139,8 @@ var titleRules = []struct {
 	{"^teilfinanz|^planung|^uebersicht|^einzeldarst|^darstellung|^nachweis|^einzelne wertgrenze|investitionsmassn|einzelner|investitionen !verpflicht", Title{Statement: budget.Investition}},
 	{"^investitionsmassn|^investitionen|^investitionsuebersicht|^investitionsprogramm|^investitionsplan|^einzelmassn|^massnahmen|^teilinvestitions|^einzelinvest|^investivemassn|^investitionsliste|^investitionsrechnung|^investitionsuebers", Title{Statement: budget.Investition}},
 	{"^uebersicht|^anlage|^gesamtuebersicht|^entwicklungder", Title{Statement: budget.Other}},
-	{"^teilergebnisplan|^teilergebnisplaene$|^teilergebnishaushalt|^teilergebnisrechnung|^teilergebnisundfinanz|^teilergebnisundteilfinanz|^produktergebnisplan|^teilergebnishh", Title{Statement: budget.Ergebnis, Extent: Partial}},
-	{"^teilfinanzplan|^teilfinanzplaene$|^teilfinanzhaushalt|^teilfinanzrechnung|^produktfinanzplan|^teilfinanzhh", Title{Statement: budget.Finanz, Extent: Partial}},
+	{"^teilergebnisplan|^teilergebnisplaene$|^teilergebnishaushalt|^teilergebnisrechnung|^teilergebnisundfinanz|^teilergebnisundteilfinanz|^produktergebnisplan|^ergebnisteilplan|^budgetergebnisplan|^teilergebnishh", Title{Statement: budget.Ergebnis, Extent: Partial}},
+	{"^teilfinanzplan|^teilfinanzplaene$|^teilfinanzhaushalt|^teilfinanzrechnung|^produktfinanzplan|^finanzteilplan|^budgetfinanzplan|^teilfinanzhh", Title{Statement: budget.Finanz, Extent: Partial}},
 	{"^gesamtergebnisplan|^gesamtergebnishaushalt|^gesamtergebnisrechnung|^konzernergebnisrechnung", Title{Statement: budget.Ergebnis, Extent: Whole}},
 	{"^gesamtfinanzplan|^gesamtfinanzhaushalt|^gesamtfinanzrechnung", Title{Statement: budget.Finanz, Extent: Whole}},
 	{"^ergebnisplan|^ergebnishaushalt|^ergebnisrechnung|^ergebnisundfinanzhaushalt", Title{Statement: budget.Ergebnis}},

@@ -70,13 +70,10 @@ func (r *Reader) readText(line table.Line, where place) bool {
 	}
 	found := len(r.pending)
 	titled := false
-	for phrases, n := line.Phrases(), 0; n < len(phrases); n++ {
+	for phrases, n := r.withTitleApart(line.Phrases()), 0; n < len(phrases); n++ {
 		isTitle := r.readTitle(phrases[n], where, prominent)
 		h, used := r.readHeading(phrases[n:], heading{place: where, prominent: prominent}, isTitle, n == 0 || titled && n == 1)
 		titled = titled || isTitle
-		if used == 0 && prominent && !isTitle && where == freeText {
-			h, used = r.readCodeAfterName(phrases[n])
-		}
 		if used == 0 {
 			continue
 		}
@@ -87,8 +84,14 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		r.pending = append(r.pending, h)
 		n += used - 1
 	}
-	if found > 0 && len(r.pending) == found && !titled && prominent && where == freeText {
-		r.pending[found-1].takeName(line, &r.page)
+	if len(r.pending) == found && where == freeText {
+		if h, ok := r.readCodeAfterName(line.Tokens, prominent, titled); ok {
+			h.page, h.line, h.top = r.page.number, r.page.line, r.page.atTop()
+			r.pending = append(r.pending, h)
+		}
+	}
+	if found > 0 && len(r.pending) == found && !titled && where == freeText {
+		r.pending[found-1].takeName(line, &r.page, prominent)
 	}
 	named := len(r.pending) > found && !r.pending[found].bare()
 	if !named && where != amongRows && (prominent || r.page.atTop() || r.page.sparse) && len(line.Tokens) <= 2*proseWords {
@@ -219,34 +222,12 @@ func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, ope
 	var name []table.Token
 	if !c.done() {
 		name = phrases[c.phrase][c.token:]
-		h.name = strings.TrimSpace(strings.TrimSuffix(table.Join(name), "(Fortsetzung)"))
+		h.name = nameOf(name)
 	}
 	if !isName(&h, name, phrases[used:]) || h.bare() && r.title.Statement != budget.Investition && r.isLine(&h) {
 		return h, 0
 	}
 	return h, used
-}
-
-// readCodeAfterName reads "Gemeindeorgane (Produkt 11.1.01)".
-func (r *Reader) readCodeAfterName(phrase []table.Token) (heading, int) {
-	n := len(phrase)
-	if n < 3 || phrase[n-2].Text[0] != '(' || isSentence(phrase) {
-		return heading{}, 0
-	}
-	level, _ := r.units.level(phrase[n-2].Text[1:])
-	code, closed := strings.CutSuffix(phrase[n-1].Text, ")")
-	if level.Name == "" || !closed || !isCodeAndNoYear(code) {
-		return heading{}, 0
-	}
-	return heading{level: level, code: code, name: table.Join(phrase[:n-2]), prominent: true}, 1
-}
-
-// takeName names a heading that has only a level and a code after the line below it.
-func (h *heading) takeName(line table.Line, at *pageState) {
-	if h.name == "" && h.level.Name != "" && h.page == at.number && h.line == at.line-1 &&
-		len(line.Phrases()) == 1 && !isSentence(line.Tokens) && !lexicon.IsSectionName(line.Text()) {
-		h.name = line.Text()
-	}
 }
 
 // isName rejects what only looks like a heading: a sentence, a year, a page number, a line of contents.
@@ -347,7 +328,7 @@ type cursor struct {
 func (c *cursor) done() bool       { return c.phrase >= len(c.phrases) }
 func (c *cursor) at() *table.Token { return &c.phrases[c.phrase][c.token] }
 func (c *cursor) word() string     { return c.at().Text }
-func (c *cursor) code() string     { return strings.TrimRight(c.word(), ":,-") }
+func (c *cursor) code() string     { return strings.Trim(strings.TrimRight(c.word(), ":,-"), "[]") }
 
 func (c *cursor) next() {
 	if c.token++; c.token == len(c.phrases[c.phrase]) {

@@ -214,13 +214,21 @@ func TestAListOfProductsAndNotesAreNoUnitsOrValues(t *testing.T) {
 
 func TestAUnitsCodeAndNameInABoxOfTheirOwn(t *testing.T) {
 	for name, heading := range map[string]string{
-		"level above code":    "#Produkt\n#11.1.01   Gemeindeorgane\n#Teilergebnishaushalt",
-		"title, then level":   "#Teilergebnishaushalt\n Produkt:   11.1.01   Gemeindeorgane",
-		"code after the name": "#Gemeindeorgane (Produkt 11.1.01)\n#Teilergebnishaushalt",
-		"name on its own":     "#Produkt 11.1.01\n#Gemeindeorgane\n#Teilergebnishaushalt",
-		"side by side":        " Produktbereich 11   Produktgruppe 11.1   Produkt 11.1.01 Gemeindeorgane\n#Teilergebnishaushalt",
-		"in the title":        "#Teilergebnishaushalt für das Produkt 11.1.01 - Gemeindeorgane",
-		"with an office":      " Produkt 11.1.01 Gemeindeorgane\n Fachbereich 1 Zentrale Dienste\n#Teilergebnishaushalt",
+		"level above code":      "#Produkt\n#11.1.01   Gemeindeorgane\n#Teilergebnishaushalt",
+		"title, then level":     "#Teilergebnishaushalt\n Produkt:   11.1.01   Gemeindeorgane",
+		"code after the name":   "#Gemeindeorgane (Produkt 11.1.01)\n#Teilergebnishaushalt",
+		"name on its own":       "#Produkt 11.1.01\n#Gemeindeorgane\n#Teilergebnishaushalt",
+		"side by side":          " Produktbereich 11   Produktgruppe 11.1   Produkt 11.1.01 Gemeindeorgane\n#Teilergebnishaushalt",
+		"in the title":          "#Teilergebnishaushalt für das Produkt 11.1.01 - Gemeindeorgane",
+		"with captions":         " Produkt-Nr.: 11.1.01     Produktbezeichnung: Gemeindeorgane\n#Teilergebnishaushalt",
+		"captions on two lines": " Produktnummer   11.1.01\n Produktname     Gemeindeorgane\n#Teilergebnishaushalt",
+		"title at the end":      "#Produkt 11.1.01 - Gemeindeorgane - Teilergebnisplan",
+		"code after the title":  "#Teilergebnisplan Gemeindeorgane (11.1.01)",
+		"code at the right":     "#Gemeindeorgane                    11.1.01\n#Teilergebnisplan",
+		"number at the end":     " Produkt: Gemeindeorgane   Nr. 11.1.01\n#Teilergebnisplan",
+		"brackets and quotes":   " Wesentliches Produkt [11.1.01] „Gemeindeorgane“\n#Ergebnisteilplan",
+		"with a version":        "#Produkt 11.1.01 Gemeindeorgane\n#Stand 12.2023\n Leistung nach Ziffer 4.1.2\n#Teilergebnisplan",
+		"with an office":        " Produkt 11.1.01 Gemeindeorgane\n Fachbereich 1 Zentrale Dienste\n#Teilergebnishaushalt",
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := readText(t, "Stadt Musterhausen   Haushaltsplan 2024\n"+heading+"\n"+smallPlan)
