@@ -57,7 +57,8 @@ var levels = func() map[string]Level {
 		{Abschnitt.Rank, "abschnitt abschn ab"},
 		{Unterabschnitt.Rank, "unterabschnitt ua uab uabschn unterabschn uabschnitt gliederung"},
 		{MeasureRank, "massnahme massnahmenr massnahmennr massn investition investitionsmassnahme investitionsnr investitionsnummer " +
-			"invnr investnr inv projekt projektnr auftrag investitionsauftrag vorhaben einzelmassnahme pspelement"},
+			"invnr investnr inv projekt projektnr auftrag investitionsauftrag vorhaben einzelmassnahme pspelement " +
+			"investitionsprojekt projektnummer auftragsnummer auftragsnr massnahmennummer baumassnahme objekt finanzstelle"},
 	} {
 		name, _, _ := strings.Cut(l.words, " ")
 		for word := range strings.FieldsSeq(l.words) {

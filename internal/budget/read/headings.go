@@ -84,9 +84,9 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		r.pending = append(r.pending, h)
 		n += used - 1
 	}
-	if len(r.pending) == found && where == freeText {
+	if len(r.pending) == found && (where == freeText || where == amongRows && r.title.Statement == budget.Investition) {
 		if h, ok := r.readCodeAfterName(line.Tokens, prominent, titled); ok {
-			h.page, h.line, h.top = r.page.number, r.page.line, r.page.atTop()
+			h.page, h.line, h.top, h.place = r.page.number, r.page.line, r.page.atTop(), where
 			r.pending = append(r.pending, h)
 		}
 	}
@@ -203,6 +203,10 @@ func (r *Reader) readHeading(phrases [][]table.Token, h heading, afterTitle, ope
 	}
 	if !c.done() {
 		h.level, h.code = r.levelAt(&c)
+		if h.level.Name == "" && h.place == amongRows && r.title.Statement == budget.Investition && c.word() == "Nr." {
+			h.level = measureLevel
+			c.next()
+		}
 	}
 	if h.bare() && (!opensLine || c.token > 0) {
 		return h, 0

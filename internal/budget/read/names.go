@@ -64,7 +64,7 @@ func (r *Reader) readCodeAfterName(tokens []table.Token, prominent, titled bool)
 		if h.level, name = level, name[1:]; before == "Nr." {
 			name = name[:len(name)-1]
 		}
-	} else if !prominent || !dotted {
+	} else if isMeasure := r.title.Statement == budget.Investition && bracketed && len(h.code) > shortestAccount && tokens[n].Kind == table.Word; !prominent || !dotted && !isMeasure {
 		return h, false
 	}
 	h.name, h.titled = nameOf(name), titled && r.title.Extent == lexicon.Partial

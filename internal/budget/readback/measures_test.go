@@ -68,3 +68,19 @@ func TestAVermoegenshaushaltWithSpanningTitlesAndCodesAtTheRight(t *testing.T) {
 		t.Errorf("read %d amounts, want 40", n)
 	}
 }
+
+func TestWaysToNameAMeasure(t *testing.T) {
+	for _, heading := range []string{
+		"Inv.-Nr.: 4711-001 Neubau Halle", "Nr. 4711-001 Neubau Halle", "Baumaßnahme 4711-001 Neubau Halle", "4711-001\n#Neubau Halle",
+		"Neubau Halle (4711-001)", "Neubau Halle (Maßnahme 4711-001)", "Maßnahme: Neubau Halle (4711-001)",
+	} {
+		c := readText(t, "#Produkt 11101 Rat\n#Teilergebnisplan 2024"+smallPlan+`
+
+#Investitionen
+ Ein- und Auszahlungsarten                     Ergebnis 2022   Ansatz 2023   Ansatz 2024
+#`+heading+`
+ 25 - Auszahlungen für Baumaßnahmen                 1.000,00         2.000         3.300
+ 30 = Auszahlungen aus Investitionstätigkeit        1.000,00         2.000         3.300`)
+		t.Run(heading, func(t *testing.T) { hasValues(t, c, "investition 11101/4711-001 25 2024 budget 3300.00 verified") })
+	}
+}
