@@ -49,6 +49,9 @@ func (p Phase) IsCommitment() bool {
 	return p == Commitment || p == CommitmentPrevious || p == CommitmentChange
 }
 
+// IsYearly reports whether a column holds a year's own amounts, actual or planned.
+func (p Phase) IsYearly() bool { return p == Actual || p == Budget || p == Forecast }
+
 // Direction says which way the money of a row flows. It is empty where that is unknown.
 type Direction string
 

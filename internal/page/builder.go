@@ -167,8 +167,8 @@ func (b *Builder) Glyph(char rune, x, advance float64) {
 	n := int32(len(b.glyphs))
 	if b.seam == 0 {
 		last := &b.glyphs[n-1]
-		if gap := g.u0 - last.u1; abs(gap) > r.nudge &&
-			(abs(gap) > r.gap || startsNumber(char) && unicode.IsLetter(last.char)) {
+		if gap := g.u0 - last.u1; gap.Abs() > r.nudge &&
+			(gap.Abs() > r.gap || startsNumber(char) && unicode.IsLetter(last.char)) {
 			b.seam = seamMove
 		} else if last.char == '.' && n > 1 && b.glyphs[n-2].char == '.' && startsNumber(char) {
 			b.seam = seamMove // a row of dots that leads to a number

@@ -77,4 +77,5 @@ func toCoord(points float64) Coord {
 	return farthest
 }
 
-func abs(c Coord) Coord { return max(c, -c) }
+// Abs is the length without its sign.
+func (c Coord) Abs() Coord { return max(c, -c) }

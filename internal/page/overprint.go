@@ -53,7 +53,7 @@ func (b *Builder) absorb(i int32) {
 	case second.Invisible:
 	case first.Invisible:
 		first.Style = second.Style
-	case second.Bold || abs(g.u0-twin.u0) > samePlace || abs(g.v-twin.v) > samePlace:
+	case second.Bold || (g.u0-twin.u0).Abs() > samePlace || (g.v-twin.v).Abs() > samePlace:
 		first.Bold = true
 	}
 }
@@ -63,12 +63,12 @@ func (b *Builder) twin(i int32) *glyph {
 	g := &b.glyphs[i]
 	p := &b.pieces[g.piece]
 	across := min(percent(p.size, overprintReach), 1<<cellShift)
-	along := min(across, abs(g.u1-g.u0)/2)
+	along := min(across, (g.u1-g.u0).Abs()/2)
 	for cv := (g.v - across) >> cellShift; cv <= (g.v+across)>>cellShift; cv++ {
 		for cu := (g.u0 - along) >> cellShift; cu <= (g.u0+along)>>cellShift; cu++ {
 			for j, n := b.seen[cell(cu, cv)], 0; j != 0 && n < maxProbes; n++ {
 				o := &b.glyphs[j-1]
-				if o.char == g.char && abs(o.u0-g.u0) <= along && abs(o.v-g.v) <= across {
+				if o.char == g.char && (o.u0-g.u0).Abs() <= along && (o.v-g.v).Abs() <= across {
 					if q := &b.pieces[o.piece]; q.parallel(p.look) && sameSize(q.size, p.size) {
 						return o
 					}

@@ -55,7 +55,7 @@ func (b *Builder) ClosePath() {
 
 // PaintPath ends the current path and keeps the rules it paints. lineWidth is in points.
 func (b *Builder) PaintPath(fill, stroke bool, lineWidth float64) {
-	half := abs(toCoord(lineWidth / 2))
+	half := toCoord(lineWidth / 2).Abs()
 	for rest := b.path; len(rest) > 0 && (fill || stroke); {
 		n, straight := 1, true
 		bounds := Box{rest[0].x, rest[0].y, rest[0].x, rest[0].y}
@@ -79,7 +79,7 @@ func (b *Builder) addEdges(subpath []vertex, half Coord) {
 		if to.step != Line {
 			continue
 		}
-		dx, dy := abs(to.x-from.x), abs(to.y-from.y)
+		dx, dy := (to.x - from.x).Abs(), (to.y - from.y).Abs()
 		x, y := min(from.x, to.x), min(from.y, to.y)
 		switch {
 		case dy <= maxRuleDrift && dx > dy:

@@ -30,7 +30,7 @@ type draft struct {
 
 func (l look) parallel(o look) bool { return l.direction == o.direction && l.degrees == o.degrees }
 
-func sameSize(a, b Coord) bool { return abs(a-b) <= percent(max(a, b), sizeChange) }
+func sameSize(a, b Coord) bool { return (a - b).Abs() <= percent(max(a, b), sizeChange) }
 
 // formWords joins the pieces into words, and leaves out those that lie off the page.
 func (b *Builder) formWords() []Word {
@@ -109,7 +109,7 @@ func (b *Builder) continues(last, p *piece, s seam) bool {
 	size := max(last.size, p.size)
 	gap := start.u0 - end.u1
 	if gap > percent(size, wordGap) || !last.parallel(p.look) || last.Invisible != p.Invisible ||
-		abs(start.v-end.v) > percent(size, baselineShift) {
+		(start.v-end.v).Abs() > percent(size, baselineShift) {
 		return false
 	}
 	if gap < -percent(size, jumpBack) {
@@ -121,7 +121,7 @@ func (b *Builder) continues(last, p *piece, s seam) bool {
 		(unicode.IsLetter(end.char) || unicode.IsLetter(start.char)) {
 		return false
 	}
-	moved := abs(gap) > percent(size, nudge)
+	moved := gap.Abs() > percent(size, nudge)
 	// Some producers kern with a space whose advance the word spacing cancels.
 	if s&seamSpace != 0 && (moved || s&seamOperation != 0) {
 		return false

@@ -48,7 +48,7 @@ func (c *Column) holds(t *Token) bool {
 	if c.Blank {
 		return (t.marked() || t.Text == "0") && t.X0 >= c.Left && t.X1 <= c.Right+t.Size/2
 	}
-	return abs(t.X1-c.Edge) <= slack(t) || (c.ragged && t.X0 < c.Edge && t.X1 > c.start)
+	return (t.X1-c.Edge).Abs() <= slack(t) || (c.ragged && t.X0 < c.Edge && t.X1 > c.start)
 }
 
 // bands clusters the amounts of lines into columns. The fullest lines go first, so that a figure in
@@ -137,14 +137,14 @@ func addToBands(columns []Column, row []*Token) []Column {
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.holds(t) })
 		if at < 0 {
 			at = slices.IndexFunc(columns, func(c Column) bool {
-				return (t.X0 < c.Edge && t.X1 > c.start) || abs(t.X1-c.Edge) < narrowestColumn*t.Size
+				return (t.X0 < c.Edge && t.X1 > c.start) || (t.X1-c.Edge).Abs() < narrowestColumn*t.Size
 			})
 			if at < 0 {
 				fresh = append(fresh, t)
 				continue
 			}
 			c := &columns[at]
-			if len(row) < 2 || t.Kind == Dash || (abs(t.X0-c.start) > t.Size/4 && abs(t.X0+t.X1-c.start-c.Edge) > t.Size/2) {
+			if len(row) < 2 || t.Kind == Dash || ((t.X0-c.start).Abs() > t.Size/4 && (t.X0+t.X1-c.start-c.Edge).Abs() > t.Size/2) {
 				clashes++
 				continue
 			}

@@ -123,7 +123,7 @@ func placeDashes(tokens []Token, attached bool, columns []Column, pool []Cell, s
 		// Where a trailing minus hangs out, a zero ends short of its column's edge.
 		endsColumn := after != nil && at >= 0 && !filled && !columns[at].Blank && dash.X1 <= columns[at].Edge && after.X0-dash.X1 > dash.Size/5
 		switch {
-		case at >= 0 && !filled && !columns[at].Blank && abs(dash.X1-columns[at].Edge) < dash.Size/4 && (!afterWord || !beforeWord):
+		case at >= 0 && !filled && !columns[at].Blank && (dash.X1-columns[at].Edge).Abs() < dash.Size/4 && (!afterWord || !beforeWord):
 			dash.column = int16(at + 1)
 			pool = slices.Insert(pool, start+slot, Cell{at, *dash})
 		case beforeWord && (afterWord || i == 0 || dash.X0-tokens[i-1].X1 >= tokens[i+1].X0-dash.X1):

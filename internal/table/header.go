@@ -208,7 +208,7 @@ func (s *scanner) relate(line *Line, h *header) inZone {
 
 // adjoins reports whether a line is as close to the header, and as large, as its own lines are.
 func (h *header) adjoins(line, neighbour *Line) bool {
-	return abs(line.Base-neighbour.Base) <= h.size*3 && line.closingSize()*100 <= h.size*125
+	return (line.Base-neighbour.Base).Abs() <= h.size*3 && line.closingSize()*100 <= h.size*125
 }
 
 // closingSize is the size of a line's last word. On a header line that is the titles' size: the stub may be larger.
@@ -267,7 +267,7 @@ func (s *scanner) growUp(h *header, floor int) {
 		near := top.Base-line.Base <= h.size*8/5 && !s.rules.between(line, top, line.Tokens[len(line.Tokens)-1].X0)
 		if z.titles*2 < z.phrases || z.titles == 0 {
 			// Several titles side by side name groups of columns, and a rule may part them from the rest.
-			if !near && z.phrases < 2 || abs(line.closingSize()-h.size) > h.size/10 || strings.Contains(line.Text(), ":") || s.vocabulary.Heading(line.Text()) {
+			if !near && z.phrases < 2 || (line.closingSize()-h.size).Abs() > h.size/10 || strings.Contains(line.Text(), ":") || s.vocabulary.Heading(line.Text()) {
 				return
 			}
 		}

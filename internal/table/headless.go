@@ -65,7 +65,7 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 		}
 		for _, c := range a.columns {
 			for _, band := range found {
-				if !c.Blank && abs(band.Edge-c.Edge) <= largestShift {
+				if !c.Blank && (band.Edge-c.Edge).Abs() <= largestShift {
 					shifts = append(shifts, band.Edge-c.Edge)
 				}
 			}
@@ -78,7 +78,7 @@ func (a *ancestor) continuedBy(found []Column, lines []Line, number int) []Colum
 	}
 	for _, shift := range shifts {
 		columns, fit, miss := a.shifted(found, shift)
-		if abs(shift) > largestShift || fit < bestFit {
+		if shift.Abs() > largestShift || fit < bestFit {
 			continue
 		}
 		// Evenly spaced columns may fit as well when shifted by a whole one, so a later shift must be clearly better.
@@ -100,7 +100,7 @@ func dashesIn(columns []Column, lines []Line) int {
 		for j := len(tokens) - cellCount(&lines[i]); j < len(tokens); j++ {
 			t := &tokens[j]
 			isMinus := j+1 < len(tokens) && tokens[j+1].Kind == Figure && !apart(t, &tokens[j+1])
-			if t.Kind == Dash && !isMinus && slices.ContainsFunc(columns, func(c Column) bool { return abs(t.X1-c.Edge) <= edgeSlack }) {
+			if t.Kind == Dash && !isMinus && slices.ContainsFunc(columns, func(c Column) bool { return (t.X1 - c.Edge).Abs() <= edgeSlack }) {
 				n++
 			}
 		}
@@ -118,7 +118,7 @@ func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, 
 			if c.Blank {
 				return band.Edge > (c.start+c.Edge)/2 && band.Edge <= c.Right+edgeSlack && (i+1 == len(columns) || band.Edge < columns[i+1].Edge+shift-2*edgeSlack)
 			}
-			return abs(band.Edge-c.Edge) <= edgeSlack
+			return (band.Edge - c.Edge).Abs() <= edgeSlack
 		})
 		if at < 0 {
 			continue
@@ -127,7 +127,7 @@ func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, 
 		if c.start = min(c.start, found[at].start); c.Blank {
 			c.Blank, c.Edge, c.Right, c.count = false, found[at].Edge, max(c.Right, found[at].Edge), found[at].count
 		}
-		miss += abs(found[at].Edge - c.Edge)
+		miss += (found[at].Edge - c.Edge).Abs()
 	}
 	return columns, fit, miss
 }

@@ -189,7 +189,7 @@ func (s *scanner) joinWrapped(lines []Line, at int) {
 			if !mayWrap(&head) {
 				continue
 			}
-			j := slices.IndexFunc(lower.Tokens, func(t Token) bool { return abs(t.X1-head.X1) < head.Size/3 })
+			j := slices.IndexFunc(lower.Tokens, func(t Token) bool { return (t.X1 - head.X1).Abs() < head.Size/3 })
 			if j < 0 {
 				continue
 			}
@@ -233,7 +233,7 @@ func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
 		return false
 	}
 	if tail.Kind == Dash && len(below) > 0 && (below[0].Base-lower.Base)*2 <= lower.Size*3 &&
-		slices.ContainsFunc(below[0].Tokens, func(t Token) bool { return t.marked() && abs(t.X1-tail.X1) < t.Size/3 }) {
+		slices.ContainsFunc(below[0].Tokens, func(t Token) bool { return t.marked() && (t.X1-tail.X1).Abs() < t.Size/3 }) {
 		return false // the minus of the amount below
 	}
 	return sparse
@@ -296,5 +296,3 @@ func (t *Token) takeMinus(at page.Box, glyph string, side amount.Minus) {
 		t.Text += glyph
 	}
 }
-
-func abs(c page.Coord) page.Coord { return max(c, -c) }

@@ -133,7 +133,7 @@ func (m *seams) followHabit(centred *bool) {
 		switch {
 		case *centred && len(m.pieces[i].cells) > 0 && i+1 < len(m.pieces):
 			// As many lines stand above the amounts as below.
-			if abs(m.distance(i)-m.distance(i+1)) < m.pieces[i].Size/8 && min(m.score[i], m.score[i+1]) > -certain && m.score[i]+m.score[i+1] > -fair {
+			if (m.distance(i)-m.distance(i+1)).Abs() < m.pieces[i].Size/8 && min(m.score[i], m.score[i+1]) > -certain && m.score[i]+m.score[i+1] > -fair {
 				m.score[i], m.score[i+1] = max(m.score[i], slight), max(m.score[i+1], slight)
 			}
 		case *centred:
@@ -180,13 +180,13 @@ func (s *scanner) seam(m *seams, i int) int {
 	if m.ruled {
 		score += strong
 	}
-	if i > 1 && m.score[i-1] >= fair && len(lower.cells) == 0 && abs(distance-m.distance(i-1)) < size/20 {
+	if i > 1 && m.score[i-1] >= fair && len(lower.cells) == 0 && (distance-m.distance(i-1)).Abs() < size/20 {
 		score += fair // it keeps the pace of the label's other lines
 	}
 	if len(upper.Tokens) == 0 || len(lower.Tokens) == 0 {
 		return score + strong + slight
 	}
-	if upper.Bold() != lower.Bold() || abs(upper.Size-lower.Size) > size/12 {
+	if upper.Bold() != lower.Bold() || (upper.Size-lower.Size).Abs() > size/12 {
 		score -= strong
 	}
 	if m.keyed[i] && m.keyed[i-1] && isOperator(&upper.Tokens[0]) == isOperator(&lower.Tokens[0]) {

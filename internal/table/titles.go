@@ -62,7 +62,7 @@ func fillWithDashes(columns []Column, body []Line) {
 			}
 			rows++
 			at := slices.IndexFunc(line.Tokens, func(t Token) bool {
-				return t.Kind == Dash && t.X1 > c.start && (last == nil || abs(t.X1-last.X1) < t.Size/4) &&
+				return t.Kind == Dash && t.X1 > c.start && (last == nil || (t.X1-last.X1).Abs() < t.Size/4) &&
 					(i == 0 || t.X1 > columns[i-1].Edge+2*t.Size) && (i+1 == len(columns) || t.X1 < columns[i+1].start)
 			})
 			if at >= 0 {
@@ -327,14 +327,14 @@ func spanning(c int, owners []*span, columns []Column, size page.Coord) (neighbo
 		return at >= 0 && (owners[at] == nil || owners[at] == p)
 	}
 	flush := func(edge func(Column) page.Coord, x page.Coord) bool {
-		return slices.ContainsFunc(columns, func(c Column) bool { return abs(edge(c)-x) < size/2 })
+		return slices.ContainsFunc(columns, func(c Column) bool { return (edge(c) - x).Abs() < size/2 })
 	}
 	var best neighbour
 	for _, p := range []*span{left, right} {
 		if p == nil || owners[c] != nil {
 			continue
 		}
-		distance := abs(p.centre() - centre)
+		distance := (p.centre() - centre).Abs()
 		switch {
 		case mirrored(p) && (!p.isUnit() || left == nil || right == nil):
 		case p.isUnit():

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"beleg/internal/budget"
@@ -39,7 +40,8 @@ func (c *checker) checkCash() {
 func (c *checker) isEstimate(e *equation) bool {
 	s, _ := e.sum(budget.CashSum)
 	planned := c.Cells[s.Total].Amount
-	return !s.Holds() && s.Difference.Abs() <= max(planned.Abs(), (planned-s.Difference).Abs())
+	actual := planned - s.Difference
+	return !s.Holds() && cmp.Compare(planned, 0)*cmp.Compare(actual, 0) >= 0
 }
 
 // bestKnown gives the slot that tells a year's cash: its result if there is one, else its plan.

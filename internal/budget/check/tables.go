@@ -149,7 +149,7 @@ func lifetimeRelations(t *budget.Table, total, budgetYear int) []relation {
 	for back, name := range []string{"from the budget year", "from the year before", "from two years before"} {
 		terms := []budget.Term{{Index: provided, Sign: 1}}
 		for i, c := range t.Columns {
-			if c.Year >= budgetYear-back && (c.Phase == budget.Actual || c.Phase == budget.Budget || c.Phase == budget.Forecast) {
+			if c.Year >= budgetYear-back && c.Phase.IsYearly() {
 				terms = append(terms, budget.Term{Index: i, Sign: 1})
 			}
 		}

@@ -94,8 +94,7 @@ func ReadColumn(title string) Column {
 	if years := YearsIn(title); len(years) > 0 {
 		c.Year = years[0]
 		c.Range = years[0] != years[len(years)-1]
-	}
-	if m := shortYear.FindStringSubmatch(title); m != nil && c.Year == 0 && IsColumnWord(m[1]) {
+	} else if m := shortYear.FindStringSubmatch(title); m != nil && IsColumnWord(m[1]) {
 		c.Year = YearsIn("20" + m[2])[0]
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)

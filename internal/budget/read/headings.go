@@ -80,14 +80,12 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		if h.name == "" && n == 1 && len(phrases) == 2 && !titled {
 			h.name = table.Join(phrases[0]) // the name at the left, and the code at the right
 		}
-		h.page, h.line, h.top = r.page.number, r.page.line, r.page.atTop()
-		r.pending = append(r.pending, h)
+		r.addHeading(h, where)
 		n += used - 1
 	}
 	if len(r.pending) == found && (where == freeText || where == amongRows && r.title.Statement == budget.Investition) {
 		if h, ok := r.readCodeAfterName(line.Tokens, prominent, titled); ok {
-			h.page, h.line, h.top, h.place = r.page.number, r.page.line, r.page.atTop(), where
-			r.pending = append(r.pending, h)
+			r.addHeading(h, where)
 		}
 	}
 	if found > 0 && len(r.pending) == found && !titled && where == freeText {
@@ -98,6 +96,12 @@ func (r *Reader) readText(line table.Line, where place) bool {
 		r.parts.seeLine(line, &r.page, len(r.pending) > found)
 	}
 	return titled || named
+}
+
+// addHeading keeps a heading of the current line for the rows that follow.
+func (r *Reader) addHeading(h heading, where place) {
+	h.page, h.line, h.top, h.place = r.page.number, r.page.line, r.page.atTop(), where
+	r.pending = append(r.pending, h)
 }
 
 // isContentsEntry recognises a line of a table of contents by its dot leaders.

@@ -72,7 +72,7 @@ func doubtScales(drafts []*draft) {
 	neighbours := func(visit func(d *draft, i int, p pair)) {
 		for _, d := range drafts {
 			for i := 1; i < len(d.columns) && d.statement != budget.Other && d.statement != budget.Investition; i++ {
-				if isYearly(d.columns[i-1].Phase) && isYearly(d.columns[i].Phase) {
+				if d.columns[i-1].Phase.IsYearly() && d.columns[i].Phase.IsYearly() {
 					visit(d, i, pair{d.layout, d.columns[i-1].Title, d.columns[i].Title})
 				}
 			}
@@ -99,8 +99,4 @@ func doubtScales(drafts []*draft) {
 			}
 		}
 	})
-}
-
-func isYearly(p budget.Phase) bool {
-	return p == budget.Actual || p == budget.Budget || p == budget.Forecast
 }
