@@ -22,6 +22,8 @@ type Config struct {
 	Retry    Retry  `toml:"retry"`
 	Node     Node   `toml:"node"`
 	Fetch    Fetch  `toml:"fetch"`
+	OCR      OCR    `toml:"ocr"`
+	Models   Models `toml:"models"`
 }
 
 // Pools are the numbers of jobs that a node works at once. With 0 it leaves a pool to other nodes.
@@ -81,6 +83,8 @@ func Default() Config {
 		Retry:  Retry{Attempts: 8, Backoff: Duration{time.Second}, Patience: Duration{10 * time.Second}},
 		Node:   Node{Poll: Duration{500 * time.Millisecond}, Heartbeat: Duration{10 * time.Second}, DeadAfter: Duration{time.Minute}},
 		Fetch:  Fetch{Interval: Duration{time.Second}, MaxMiB: 512},
+		OCR:    OCR{Enabled: true, Program: "tesseract", Language: "deu"},
+		Models: defaultModels(),
 	}
 }
 
@@ -124,5 +128,5 @@ func (c Config) validate() error {
 	case c.Node.DeadAfter.Duration < MissedBeats*c.Node.Heartbeat.Duration:
 		return fmt.Errorf("node.dead_after must be at least %d times node.heartbeat, or live nodes would be taken for dead", MissedBeats)
 	}
-	return nil
+	return c.Models.validate()
 }
