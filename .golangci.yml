@@ -60,6 +60,7 @@ linters:
             - "**/internal/textfile/**"
             - "**/internal/edition/**"
             - "**/internal/summary/**"
+            - "**/internal/guard/**"
             - "!$test"
           allow:
             - beleg/internal/table
@@ -72,6 +73,7 @@ linters:
             - beleg/internal/textfile
             - beleg/internal/edition
             - beleg/internal/summary
+            - beleg/internal/guard
           deny:
             - pkg: beleg/
               desc: imports point down the layers
@@ -90,6 +92,7 @@ linters:
             - "**/internal/config/**"
             - "**/internal/export/**"
             - "**/internal/report/**"
+            - "**/internal/deliver/**"
             - "!$test"
           allow:
             - beleg/internal/table
@@ -102,6 +105,7 @@ linters:
             - beleg/internal/textfile
             - beleg/internal/edition
             - beleg/internal/summary
+            - beleg/internal/guard
             - beleg/internal/store
             - beleg/internal/blob
             - beleg/internal/fetch
@@ -110,6 +114,7 @@ linters:
             - beleg/internal/config
             - beleg/internal/export
             - beleg/internal/report
+            - beleg/internal/deliver
           deny:
             - pkg: beleg/
               desc: imports point down the layers
@@ -130,6 +135,7 @@ linters:
             - beleg/internal/textfile
             - beleg/internal/edition
             - beleg/internal/summary
+            - beleg/internal/guard
             - beleg/internal/store
             - beleg/internal/blob
             - beleg/internal/fetch
@@ -138,6 +144,7 @@ linters:
             - beleg/internal/config
             - beleg/internal/export
             - beleg/internal/report
+            - beleg/internal/deliver
             - beleg/internal/pipeline
           deny:
             - pkg: beleg/
