@@ -35,6 +35,7 @@ linters:
             - "**/internal/table/**"
             - "**/internal/pdf/**"
             - "**/internal/page/**"
+            - "**/internal/raster/**"
             - "**/internal/amount/**"
             - "**/internal/charset/**"
             - "!$test"
@@ -42,6 +43,7 @@ linters:
             - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
+            - beleg/internal/raster
             - beleg/internal/amount
             - beleg/internal/charset
           deny:
@@ -66,6 +68,7 @@ linters:
             - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
+            - beleg/internal/raster
             - beleg/internal/amount
             - beleg/internal/charset
             - beleg/internal/budget
@@ -87,6 +90,8 @@ linters:
             - "**/internal/store/**"
             - "**/internal/blob/**"
             - "**/internal/fetch/**"
+            - "**/internal/llm/**"
+            - "**/internal/ocr/**"
             - "**/internal/artifact/**"
             - "**/internal/core/**"
             - "**/internal/config/**"
@@ -98,6 +103,7 @@ linters:
             - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
+            - beleg/internal/raster
             - beleg/internal/amount
             - beleg/internal/charset
             - beleg/internal/budget
@@ -109,6 +115,8 @@ linters:
             - beleg/internal/store
             - beleg/internal/blob
             - beleg/internal/fetch
+            - beleg/internal/llm
+            - beleg/internal/ocr
             - beleg/internal/artifact
             - beleg/internal/core
             - beleg/internal/config
@@ -128,6 +136,7 @@ linters:
             - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
+            - beleg/internal/raster
             - beleg/internal/amount
             - beleg/internal/charset
             - beleg/internal/budget
@@ -139,6 +148,8 @@ linters:
             - beleg/internal/store
             - beleg/internal/blob
             - beleg/internal/fetch
+            - beleg/internal/llm
+            - beleg/internal/ocr
             - beleg/internal/artifact
             - beleg/internal/core
             - beleg/internal/config
