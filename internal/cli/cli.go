@@ -88,6 +88,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.readCommand(), a.wordsCommand(), a.runCommand(), a.exportCommand(), a.showCommand(), a.registerCommand())
 	root.AddCommand(a.workCommand(), a.sourceCommand(), a.statusCommand(), a.journalCommand(), a.retryCommand(),
 		a.dismissCommand(), a.explainCommand(), a.doctorCommand(), a.coreCommand())
+	root.AddCommand(a.mapCommand())
 	return root
 }
 

@@ -32,18 +32,15 @@ func Register(out io.Writer, format Format, bodies []register.Body) error {
 	if format == JSON {
 		return Indented(out, entries)
 	}
-	w := &Writer{out: out, buf: []byte("level,ars,ags,name,type,land,postcode,population,date\r\n")}
+	rows := [][]string{{"level", "ars", "ags", "name", "type", "land", "postcode", "population", "date"}}
 	for _, e := range entries {
 		population := ""
 		if e.Population > 0 {
 			population = strconv.Itoa(e.Population)
 		}
-		for _, field := range []string{string(e.Level), e.ARS, e.AGS, e.Name, e.Type, e.Land, e.Postcode, population, e.Date} {
-			w.text(field)
-		}
-		w.buf, w.field = append(w.buf, '\r', '\n'), 0
+		rows = append(rows, []string{string(e.Level), e.ARS, e.AGS, e.Name, e.Type, e.Land, e.Postcode, population, e.Date})
 	}
-	return w.Close()
+	return Table(out, rows)
 }
 
 // Indented writes a small result as JSON that a person can read too.

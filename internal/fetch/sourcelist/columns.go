@@ -54,7 +54,7 @@ func layout(text string) ([]row, columns, error) {
 	bestScore := 0
 	// The first separator occurs in no text: it reads a list of bare URLs, which may hold commas.
 	for _, separator := range "\x1f" + textfile.Separators {
-		rows, err := split(text, separator)
+		rows, err := textfile.Rows(text, separator)
 		if err != nil {
 			return nil, columns{}, err
 		}
@@ -71,8 +71,8 @@ func layout(text string) ([]row, columns, error) {
 	}
 	if bestCols.width == 0 && len(bestCols.at) == 1 {
 		for _, r := range best {
-			if len(r.cells) > 1 && strings.Join(r.cells, "") != bestCols.cell(r, urlColumn) {
-				return nil, columns{}, fmt.Errorf("line %d: the columns are unclear: add a header such as url,municipality,edition", r.line)
+			if len(r.Cells) > 1 && strings.Join(r.Cells, "") != bestCols.cell(r, urlColumn) {
+				return nil, columns{}, fmt.Errorf("line %d: the columns are unclear: add a header such as url,municipality,edition", r.Line)
 			}
 		}
 	}
@@ -83,13 +83,13 @@ func layout(text string) ([]row, columns, error) {
 func header(rows []row) ([]row, columns, int) {
 	const headed = 100
 	for i, r := range rows {
-		cols := columns{map[column]int{}, len(r.cells)}
-		for j, cell := range slices.Backward(r.cells) {
+		cols := columns{map[column]int{}, len(r.Cells)}
+		for j, cell := range slices.Backward(r.Cells) {
 			cols.at[columnNamed(cell)] = j
 		}
 		delete(cols.at, noColumn)
-		if _, ok := cols.at[urlColumn]; ok && !slices.ContainsFunc(r.cells, isURL) {
-			return rows[i+1:], cols, headed*len(cols.at) + min(len(r.cells), headed-1)
+		if _, ok := cols.at[urlColumn]; ok && !slices.ContainsFunc(r.Cells, isURL) {
+			return rows[i+1:], cols, headed*len(cols.at) + min(len(r.Cells), headed-1)
 		}
 	}
 	return nil, columns{}, 0
@@ -97,15 +97,15 @@ func header(rows []row) ([]row, columns, int) {
 
 // headless tells the columns by their content, from the first row with a URL on.
 func headless(rows []row, separator rune) ([]row, columns, int) {
-	first := slices.IndexFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isURL) })
+	first := slices.IndexFunc(rows, func(r row) bool { return slices.ContainsFunc(r.Cells, isURL) })
 	if first < 0 {
 		return nil, columns{}, 0
 	}
 	rows = rows[first:]
-	cols := columns{at: map[column]int{urlColumn: slices.IndexFunc(rows[0].cells, isURL)}}
+	cols := columns{at: map[column]int{urlColumn: slices.IndexFunc(rows[0].Cells, isURL)}}
 	unclear := false
 	for _, r := range rows {
-		for j, cell := range r.cells {
+		for j, cell := range r.Cells {
 			if cell == "" || j == cols.at[urlColumn] {
 				continue
 			}
@@ -119,13 +119,13 @@ func headless(rows []row, separator rune) ([]row, columns, int) {
 		cols.at = map[column]int{urlColumn: cols.at[urlColumn]}
 		// Other separators also occur inside URLs, so the rows may be bare URLs after all.
 		bare := !slices.ContainsFunc(rows, func(r row) bool {
-			return len(r.cells) > 1 && columnHolding(r.cells[len(r.cells)-1]) != noColumn
+			return len(r.Cells) > 1 && columnHolding(r.Cells[len(r.Cells)-1]) != noColumn
 		})
 		if bare && separator != '\t' {
 			return nil, columns{}, 0
 		}
 	}
-	return rows, cols, len(cols.at) + min(len(rows[0].cells), 10)
+	return rows, cols, len(cols.at) + min(len(rows[0].Cells), 10)
 }
 
 func columnHolding(cell string) column {
@@ -144,8 +144,8 @@ func columnHolding(cell string) column {
 }
 
 func (c columns) cell(r row, col column) string {
-	if i, ok := c.at[col]; ok && i < len(r.cells) {
-		return r.cells[i]
+	if i, ok := c.at[col]; ok && i < len(r.Cells) {
+		return r.Cells[i]
 	}
 	return ""
 }

@@ -2,11 +2,8 @@
 package sourcelist
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 
 	"beleg/internal/fetch"
@@ -24,18 +21,12 @@ type Entry struct {
 	Edition string
 }
 
-type row struct {
-	line  int
-	cells []string
-}
+type row = textfile.Row
 
 // Parse returns the entries in the list's order, without exact repeats. The
 // error names every line at fault; the sound entries are returned with it.
 func Parse(data []byte) ([]Entry, error) {
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return nil, errors.New("this is a spreadsheet or archive, not CSV: save the list as CSV")
-	}
-	text, err := textfile.Decode(data)
+	text, err := textfile.DecodeCSV(data)
 	if err != nil {
 		return nil, err
 	}
@@ -52,9 +43,9 @@ func Parse(data []byte) ([]Entry, error) {
 		}
 		e, err := cols.entry(r)
 		if err != nil {
-			faults = append(faults, fmt.Errorf("line %d: %w", r.line, err))
+			faults = append(faults, fmt.Errorf("line %d: %w", r.Line, err))
 		} else if !seen[e] {
-			seen[e], e.Line = true, r.line
+			seen[e], e.Line = true, r.Line
 			entries = append(entries, e)
 		}
 	}
@@ -64,26 +55,6 @@ func Parse(data []byte) ([]Entry, error) {
 	return entries, errors.Join(faults...)
 }
 
-func split(text string, separator rune) ([]row, error) {
-	var rows []row
-	for r := textfile.NewCSVReader(text, separator); ; {
-		cells, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return rows, nil
-		}
-		if err != nil {
-			return nil, fmt.Errorf("read CSV: %w", err)
-		}
-		line, _ := r.FieldPos(0)
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) && !strings.HasPrefix(cells[0], "# ") {
-			rows = append(rows, row{line, cells})
-		}
-	}
-}
-
 func (c columns) entry(r row) (Entry, error) {
 	raw := c.cell(r, urlColumn)
 	switch {
@@ -91,7 +62,7 @@ func (c columns) entry(r row) (Entry, error) {
 		return Entry{}, errors.New("the URL is missing")
 	case strings.Contains(raw, "\n"):
 		return Entry{}, errors.New("the URL runs over several lines: close its quotes, and give each URL a row")
-	case c.width > 0 && len(r.cells) > c.width && strings.Join(r.cells[c.width:], "") != "":
+	case c.width > 0 && len(r.Cells) > c.width && strings.Join(r.Cells[c.width:], "") != "":
 		return Entry{}, errors.New("the row has more cells than the header: put quotes around a cell that holds the separator")
 	}
 	u, err := fetch.ParseURL(raw)

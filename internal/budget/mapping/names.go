@@ -1,0 +1,107 @@
+package mapping
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"beleg/internal/budget/lexicon"
+)
+
+// guess is what a name says.
+type guess struct {
+	Class
+	strength strength
+}
+
+// folded is a name as "_kinder_jugend_und_sport_".
+type folded struct {
+	text string
+	// breaks are the offsets at which the members of a list begin.
+	breaks []int
+	// short are the words that end in a dot.
+	short []hit
+}
+
+var (
+	exclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(ohne|außer|ausser) [^),]*`) })
+	// A Kita in the Schulstraße is no school, and no road.
+	address = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(strasse|str|weg|gasse|allee)$`) })
+	road    = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(gemeinde|kreis|landes|bundes|staats|rad|geh|feld|wirtschafts|wander)(str|weg)`)
+	})
+)
+
+func fold(name string) folded {
+	if lower := strings.ToLower(name); strings.Contains(lower, "ohne ") || strings.Contains(lower, "er ") {
+		name = exclusion().ReplaceAllString(name, "")
+	}
+	f := folded{text: "_"}
+	for member := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune(",;/&+", r) }) {
+		f.breaks = append(f.breaks, len(f.text))
+		for printed := range strings.FieldsFuncSeq(member, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.Mn) }) {
+			switch word := lexicon.Fold(printed); {
+			case word == "u" || word == "und" || word == "sowie":
+				f.breaks = append(f.breaks, len(f.text))
+				f.text += "und_"
+			case !address().MatchString(word) || road().MatchString(word):
+				if strings.Contains(member, printed+".") {
+					f.short = append(f.short, hit{start: len(f.text), end: len(f.text) + len(word)})
+				}
+				f.text += word + "_"
+			}
+		}
+	}
+	return f
+}
+
+// guess reads a name. Within a phrase the strongest keyword counts, and of equals the first, since
+// names begin with their subject. The members of a list are joined.
+func (v vocabulary) guess(land, name string) guess {
+	f := fold(name)
+	if land == "BW" {
+		if c, ok := statutoryName(f.text); ok {
+			return guess{c, decisive}
+		}
+	}
+	members := make([]guess, len(f.breaks)+1)
+	for _, h := range v.hits(land, f) {
+		at, _ := slices.BinarySearch(f.breaks, h.start+1)
+		switch m := &members[at]; {
+		case m.Bereich == h.class.Bereich && m.strength == h.strength:
+			m.Class = narrower(m.Class, h.class)
+		case h.strength > m.strength:
+			*m = guess{h.class, h.strength}
+		}
+	}
+	var g guess
+	for _, m := range members {
+		switch {
+		case m.strength == 0, m.strength == weak && g.strength > weak:
+		case g.strength == 0, g.strength == weak && m.strength > weak:
+			g = m
+		default:
+			g = guess{join(g.Class, m.Class), max(g.strength, m.strength)}
+		}
+	}
+	if g.strength > weak || g.Placed() {
+		return g
+	}
+	if c, ok := statutoryName(f.text); ok {
+		return guess{c, weak}
+	}
+	return guess{}
+}
+
+// narrower combines two keywords of one phrase and one Bereich: "Schule" and "Grundschule" give the Gruppe.
+func narrower(a, b Class) Class {
+	switch {
+	case a.Holds(b):
+		return b
+	case b.Holds(a):
+		return a
+	}
+	return join(a, b)
+}
