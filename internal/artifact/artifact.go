@@ -8,6 +8,7 @@ package artifact
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"reflect"
@@ -55,6 +56,36 @@ func (k Kind[T]) Header() string {
 	describe(&shape, reflect.TypeFor[T]())
 	sum := sha256.Sum256([]byte(shape.String()))
 	return fmt.Sprintf("beleg %s %d %x\n", k.Name, k.Version, sum[:4])
+}
+
+// Adopt relabels an artifact that another version of the stage wrote in the same shape. It reports false for any other.
+func (k Kind[T]) Adopt(data []byte) (Of[T], bool) {
+	header, body, _ := bytes.Cut(data, []byte("\n"))
+	theirs, ours := strings.Fields(string(header)), strings.Fields(k.Header())
+	if len(theirs) != len(ours) || theirs[1] != ours[1] || theirs[3] != ours[3] {
+		return nil, false
+	}
+	return append([]byte(k.Header()), body...), true
+}
+
+// Export rewrites an artifact in a form that names its fields, for an executable whose type has another shape.
+func (k Kind[T]) Export(data []byte) ([]byte, error) {
+	value, err := k.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = gob.NewEncoder(&out).Encode(value)
+	return out.Bytes(), err
+}
+
+// Import makes an artifact of what another executable exported. Fields that it lacks stay zero.
+func (k Kind[T]) Import(exported []byte) (Of[T], error) {
+	value := new(T)
+	if err := gob.NewDecoder(bytes.NewReader(exported)).Decode(value); err != nil {
+		return nil, fmt.Errorf("convert %s: %w: %w", k.Name, ErrOtherVersion, err)
+	}
+	return k.Encode(value), nil
 }
 
 // describe panics on a type that has no form. That is a fault of the program, which its first use shows.

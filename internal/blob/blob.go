@@ -31,6 +31,8 @@ const (
 	Raw Shelf = "raw"
 	// Artifacts are compressed. Their digest is that of the plain bytes, so it outlives a change of compressor.
 	Artifacts Shelf = "artifacts"
+	// Executables are those of the cores, kept as they came.
+	Executables Shelf = "executables"
 )
 
 // What is known about one blob. The store itself works.
@@ -73,6 +75,8 @@ func keyOf(shelf Shelf, digest Digest) (string, error) {
 	switch shelf {
 	case Raw:
 		return fmt.Sprintf("%s/%.2s/%s.pdf", shelf, digest, digest), nil
+	case Executables:
+		return fmt.Sprintf("%s/%.2s/%s.bin", shelf, digest, digest), nil
 	case Artifacts:
 		return fmt.Sprintf("%s/%.2s/%s.zst", shelf, digest, digest), nil
 	}

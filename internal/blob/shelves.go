@@ -78,7 +78,7 @@ func (s shelves) ensure(ctx context.Context, shelf Shelf, digest Digest, write f
 		return "", err
 	}
 	check := func() error {
-		if shelf == Raw {
+		if shelf != Artifacts {
 			return s.copyRaw(ctx, io.Discard, key, digest)
 		}
 		_, err := s.unpack(ctx, key, digest)

@@ -4,6 +4,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"runtime"
 	"strings"
 	"time"
@@ -24,6 +25,7 @@ type Config struct {
 	Fetch    Fetch  `toml:"fetch"`
 	OCR      OCR    `toml:"ocr"`
 	Models   Models `toml:"models"`
+	Guard    Guard  `toml:"guard"`
 }
 
 // Pools are the numbers of jobs that a node works at once. With 0 it leaves a pool to other nodes.
@@ -52,6 +54,8 @@ type Retry struct {
 
 // Node says how nodes notice each other's work and death.
 type Node struct {
+	// Name outlives restarts, so that a quarantine does too. By default it comes from the host and the data folder.
+	Name      string   `toml:"name"`
 	Poll      Duration `toml:"poll"`
 	Heartbeat Duration `toml:"heartbeat"`
 	DeadAfter Duration `toml:"dead_after"`
@@ -85,6 +89,7 @@ func Default() Config {
 		Fetch:  Fetch{Interval: Duration{time.Second}, MaxMiB: 512},
 		OCR:    OCR{Enabled: true, Program: "tesseract", Language: "deu"},
 		Models: defaultModels(),
+		Guard:  defaultGuard(),
 	}
 }
 
@@ -113,6 +118,9 @@ func Parse(data []byte) (Config, error) {
 // MissedBeats is how many heartbeats in a row a node must be able to miss without being taken for dead.
 const MissedBeats = 3
 
+// nodeName is fit to be part of a queue's and a folder's name.
+var nodeName = regexp.MustCompile(`^([a-z0-9](-?[a-z0-9])*)?$`)
+
 func (c Config) validate() error {
 	const maxSlots, maxMiB = 1000, 1 << 20
 	p := c.Pools
@@ -127,6 +135,8 @@ func (c Config) validate() error {
 		return errors.New("retry.attempts must be at least 1")
 	case c.Node.DeadAfter.Duration < MissedBeats*c.Node.Heartbeat.Duration:
 		return fmt.Errorf("node.dead_after must be at least %d times node.heartbeat, or live nodes would be taken for dead", MissedBeats)
+	case !nodeName.MatchString(c.Node.Name) || len(c.Node.Name) > 32:
+		return errors.New("node.name takes up to 32 small letters and digits, with single hyphens between them")
 	}
-	return c.Models.validate()
+	return errors.Join(c.Models.validate(), c.Guard.validate())
 }

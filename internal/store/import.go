@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -51,6 +50,8 @@ type Document struct {
 	Overrides Overrides
 	// Request is what was last asked for, in a form that only its writer knows.
 	Request string
+	// Family is empty until the document has been read.
+	Family string
 	// Current is the zero Run before the first import.
 	Current Run
 }
@@ -59,7 +60,7 @@ type Document struct {
 func (t Tx) Document(ctx context.Context, sha256 string) (Document, error) {
 	d := Document{SHA256: sha256}
 	o, r := &d.Overrides, &d.Current
-	err := t.tx.QueryRowContext(ctx, t.query("document"), sha256).Scan(&d.Name, &o.Municipality, &o.Edition, &o.Profile, &d.Request,
+	err := t.tx.QueryRowContext(ctx, t.query("document"), sha256).Scan(&d.Name, &o.Municipality, &o.Edition, &o.Profile, &d.Request, &d.Family,
 		&r.ID, &r.Reading, &r.Proof, &r.Core, &r.Family, &r.Digest, &r.ImportedAt)
 	if errors.Is(err, sql.ErrNoRows) {
 		return d, fmt.Errorf("document %s is %w", sha256, ErrNotFound)
@@ -108,7 +109,7 @@ func (t Tx) LastRun(ctx context.Context) (int64, error) { return one[int64](ctx,
 type Import struct {
 	SHA256, Name string
 	Overrides    Overrides
-	// Run needs no ID and no time. Its Family is set only where a person chose it.
+	// Run needs no ID and no time.
 	Run     Run
 	Time    time.Time
 	Checked budget.Checked
@@ -132,13 +133,6 @@ func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err err
 	}
 	run = in.Run
 	run.ImportedAt = in.Time.UTC().Format(time.RFC3339)
-	// A known document brings its family to a new fingerprint, so that the id outlives changes to the reader.
-	inferred := in.Checked.Reading.Profile
-	family, err := one[string](ctx, t, "addFingerprint", inferred.Fingerprint, cmp.Or(run.Family, before.Current.Family, inferred.Family))
-	if err != nil {
-		return Run{}, false, err
-	}
-	run.Family = cmp.Or(run.Family, before.Current.Family, family)
 	run.ID, err = one[int64](ctx, t, "addRun", document, run.Reading, run.Proof, run.Core, run.Family, run.Digest, run.ImportedAt)
 	if err != nil {
 		return Run{}, false, err

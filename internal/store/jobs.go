@@ -28,6 +28,10 @@ type Job struct {
 	Error    string `json:"-"`
 	// Due is the earliest start, or zero.
 	Due Time `json:"-"`
+	// Feeds marks a job on a document's way into a package, which then waits for it.
+	Feeds bool
+	// QueuedAt, in milliseconds, stays when the job is put back.
+	QueuedAt int64
 	// Task is what to do, in a form that only its writer knows.
 	Task string
 	// Holder is the node that works the job. Only [Tx.HeldJobs] sets it.
@@ -46,7 +50,7 @@ func QueueName(pool, keeper string) string {
 }
 
 func jobFields(j *Job) []any {
-	return []any{&j.Subject, &j.Key, &j.Ticket, &j.Stage, &j.Pool, &j.Priority, &j.Keeper, &j.Failures, &j.Error, &j.Due, &j.Task, &j.Holder}
+	return []any{&j.Subject, &j.Key, &j.Ticket, &j.Stage, &j.Pool, &j.Priority, &j.Keeper, &j.Failures, &j.Error, &j.Due, &j.Feeds, &j.QueuedAt, &j.Task, &j.Holder}
 }
 
 // AddJob queues a job. It fails if the subject has one with that key.
@@ -66,7 +70,7 @@ func (t Tx) AddJob(ctx context.Context, j Job) error {
 		}
 	}
 	t.queues[options.Queue] = true
-	return t.exec(ctx, "addJob", j.Subject, j.Key, ticket, j.Stage, j.Pool, j.Priority, j.Keeper, j.Failures, j.Error, int64(j.Due), j.Task)
+	return t.exec(ctx, "addJob", j.Subject, j.Key, ticket, j.Stage, j.Pool, j.Priority, j.Keeper, j.Failures, j.Error, int64(j.Due), j.Feeds, j.QueuedAt, j.Task)
 }
 
 // EndJob takes a job out of the queue, or returns [ErrFenced]. Of all who try with one ticket, one succeeds.
@@ -92,6 +96,20 @@ func (t Tx) HeldJobs(ctx context.Context) ([]Job, error) { return all(ctx, t, "h
 // RetryingJobs lists the jobs that have failed before, the next one first.
 func (t Tx) RetryingJobs(ctx context.Context) ([]Job, error) {
 	return all(ctx, t, "retryingJobs", jobFields)
+}
+
+// Parked is the due time of a job that waits for a halt to end: the year 3000.
+const Parked Time = 32503680000000
+
+// ParkedJobs lists those jobs.
+func (t Tx) ParkedJobs(ctx context.Context) ([]Job, error) {
+	return all(ctx, t, "parkedJobs", jobFields, int64(Parked))
+}
+
+// OpenJobs counts all jobs, and says when the oldest was queued.
+func (t Tx) OpenJobs(ctx context.Context) (count int, since Time, err error) {
+	err = t.each(ctx, "openJobs", nil, []any{&count, &since}, func() error { return nil })
+	return count, since, err
 }
 
 // AnyJobDue reports whether a job is running or may start by then.

@@ -14,6 +14,8 @@ const (
 	Retried   Outcome = "retry"      // an infrastructure error, with attempts left
 	TakenOver Outcome = "taken-over" // the node was found dead
 	Replanned Outcome = "replanned"  // an input was lost, or the job was for another version of its stage
+	PutOff    Outcome = "put-off"    // its stage or pool is halted, or this node cannot run its core
+	Redone    Outcome = "redone"     // computed again because its artifact was lost
 	Confirmed Outcome = "confirmed"  // computed again, with the same bytes
 	Differed  Outcome = "differed"   // computed again, with other bytes
 )

@@ -29,6 +29,18 @@ func (s *Store) prepare(ctx context.Context) error {
 	return err
 }
 
+// ownParts drops what a migration has under "-- only: sqlite" or "-- only: postgres" for the other database.
+func (s *Store) ownParts(migration string) string {
+	parts := strings.Split(migration, "-- only: ")
+	own := parts[0]
+	for _, part := range parts[1:] {
+		if name, statements, _ := strings.Cut(part, "\n"); (strings.TrimSpace(name) == "postgres") == s.postgres {
+			own += statements
+		}
+	}
+	return own
+}
+
 func (s *Store) migrate(ctx context.Context) error {
 	dialect, translate := goose.DialectSQLite3, strings.NewReplacer()
 	if s.postgres {
@@ -46,7 +58,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		migrations = append(migrations, goose.NewGoMigration(int64(i+1), &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 			text, err := files.ReadFile("migrations/" + entry.Name())
 			if err == nil {
-				_, err = tx.ExecContext(ctx, translate.Replace(string(text)))
+				_, err = tx.ExecContext(ctx, translate.Replace(s.ownParts(string(text))))
 			}
 			return err
 		}}, nil))

@@ -84,6 +84,18 @@ func all[T any](ctx context.Context, t Tx, name string, fields func(*T) []any, a
 	return list, err
 }
 
+// only finds the row of a query by its id, or returns [ErrNotFound]. The query is named for what it finds.
+func only[T any, ID int64 | string](ctx context.Context, t Tx, name string, fields func(*T) []any, id ID) (row T, err error) {
+	rows, err := all(ctx, t, name, fields, id)
+	if err != nil {
+		return row, err
+	}
+	if len(rows) == 0 {
+		return row, fmt.Errorf("%s %v is %w", name, id, ErrNotFound)
+	}
+	return rows[0], nil
+}
+
 // affected runs a statement and counts the rows that it changed.
 func (t Tx) affected(ctx context.Context, name string, args ...any) (int64, error) {
 	result, err := t.tx.ExecContext(ctx, t.query(name), storable(args)...)

@@ -1,5 +1,5 @@
 -- name: document
-SELECT d.name, d.municipality, d.edition, d.profile, d.request,
+SELECT d.name, d.municipality, d.edition, d.profile, d.request, d.family,
        COALESCE(r.id, 0), COALESCE(r.reading, ''), COALESCE(r.proof, ''), COALESCE(r.core, ''),
        COALESCE(r.family, ''), COALESCE(r.digest, ''), COALESCE(r.imported_at, '')
 FROM documents d LEFT JOIN runs r ON r.id = d.current_run

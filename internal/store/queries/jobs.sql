@@ -5,8 +5,12 @@ SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT);
 SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT);
 
 -- name: addJob
-INSERT INTO jobs (subject, key, ticket, stage, pool, priority, keeper, failures, error, due, task)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11);
+INSERT INTO jobs (subject, key, ticket, stage, pool, priority, keeper, failures, error, due, feeds, queued_at, task)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13);
+
+-- name: parkedJobs
+SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due, feeds, queued_at, task, ''
+FROM jobs WHERE due = $1 ORDER BY subject, ticket;
 
 -- name: makeAvailable
 -- River fetches no available job before its time. A scheduled one would wait for an elected leader too.
@@ -19,23 +23,23 @@ DELETE FROM jobs WHERE ticket = $1;
 DELETE FROM river_job WHERE id = $1;
 
 -- name: jobsOf
-SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due, task, ''
+SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due, feeds, queued_at, task, ''
 FROM jobs WHERE subject = $1 ORDER BY ticket;
 
 -- name: heldJobs
-SELECT j.subject, j.key, j.ticket, j.stage, j.pool, j.priority, j.keeper, j.failures, j.error, j.due, j.task,
+SELECT j.subject, j.key, j.ticket, j.stage, j.pool, j.priority, j.keeper, j.failures, j.error, j.due, j.feeds, j.queued_at, j.task,
        CASE WHEN r.state = 'running' THEN r.attempted_by ->> '$[#-1]' ELSE '' END
 FROM jobs j JOIN river_job r ON r.id = j.ticket
 WHERE r.state <> 'available' OR j.keeper <> '' ORDER BY j.ticket;
 
 -- name: heldJobs.postgres
-SELECT j.subject, j.key, j.ticket, j.stage, j.pool, j.priority, j.keeper, j.failures, j.error, j.due, j.task,
+SELECT j.subject, j.key, j.ticket, j.stage, j.pool, j.priority, j.keeper, j.failures, j.error, j.due, j.feeds, j.queued_at, j.task,
        CASE WHEN r.state = 'running' THEN r.attempted_by[cardinality(r.attempted_by)] ELSE '' END
 FROM jobs j JOIN river_job r ON r.id = j.ticket
 WHERE r.state <> 'available' OR j.keeper <> '' ORDER BY j.ticket;
 
 -- name: retryingJobs
-SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due, task, ''
+SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due, feeds, queued_at, task, ''
 FROM jobs WHERE failures > 0 ORDER BY due;
 
 -- name: anyJobDue

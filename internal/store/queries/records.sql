@@ -1,9 +1,14 @@
 -- name: results
-SELECT key, stage, digest, facts, node, made_at FROM results WHERE document = $1;
+SELECT key, stage, digest, facts, node, made_at, stale FROM results WHERE document = $1;
 
 -- name: addResult
 INSERT INTO results (document, key, stage, digest, facts, node, made_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
-ON CONFLICT (document, key) DO NOTHING;
+ON CONFLICT (document, key) DO UPDATE
+SET digest = excluded.digest, facts = excluded.facts, node = excluded.node, made_at = excluded.made_at, stale = ''
+WHERE results.stale <> '';
+
+-- name: markStale
+UPDATE results SET stale = $4 WHERE document = $1 AND stage = $2 AND digest = $3;
 
 -- name: dropResults
 DELETE FROM results WHERE document = $1 AND stage = $2 AND digest = $3;
