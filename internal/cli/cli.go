@@ -89,6 +89,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.workCommand(), a.sourceCommand(), a.statusCommand(), a.journalCommand(), a.retryCommand(),
 		a.dismissCommand(), a.explainCommand(), a.doctorCommand(), a.coreCommand())
 	root.AddCommand(a.mapCommand())
+	root.AddCommand(a.packageCommand(), a.familyCommand(), a.goldCommand(), a.logbookCommand(), a.haltCommand(), a.findingsCommand())
 	return root
 }
 

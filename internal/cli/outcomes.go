@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"beleg/internal/export"
+	"beleg/internal/guard"
 	"beleg/internal/pipeline"
 	"beleg/internal/report"
 	"beleg/internal/store"
@@ -22,6 +24,9 @@ type result struct {
 	Counts   *summary.Totals `json:"counts,omitempty"`
 	Findings int             `json:"findings"`
 	Notes    []string        `json:"notes,omitempty"`
+	Preview  *guard.Preview  `json:"preview,omitempty"`
+	Package  int64           `json:"package,omitempty"`
+	Verdict  guard.Color     `json:"verdict,omitempty"`
 }
 
 // outcomes prints what becomes of a batch.
@@ -59,7 +64,10 @@ func (p *outcomes) add(o pipeline.Outcome) error {
 	s := o.Summary
 	r := result{File: o.Name, Outcome: o.State, Reason: o.Reason, Error: o.Message, Document: o.Document, Findings: s.Findings, Notes: s.Notes}
 	if o.Document != "" {
-		r.Run, r.Counts = &o.Run, &s.Counts
+		r.Run, r.Counts, r.Preview = &o.Run, &s.Counts, o.Preview
+	}
+	if o.Package != nil {
+		r.Package, r.Verdict = o.Package.ID, o.Package.Color
 	}
 	p.results = append(p.results, r)
 	p.count[o.State]++
@@ -84,6 +92,10 @@ func describe(o pipeline.Outcome) []string {
 		lines = append(lines, "  "+title)
 	}
 	lines = append(lines, fmt.Sprintf("  Plan values: %s; %s", report.Statuses(s.Counts.Plans), report.Count(s.Findings, "finding")))
+	lines = append(lines, "  Rows: "+o.Preview.String())
+	if p := o.Package; p != nil && p.Color == guard.Yellow {
+		lines = append(lines, fmt.Sprintf("  Package %d is yellow: %s", p.ID, strings.Join(p.Reasons(), "; ")))
+	}
 	for _, note := range s.Notes {
 		lines = append(lines, "  "+note)
 	}
@@ -102,7 +114,7 @@ func (p *outcomes) finish() (err error) {
 		if n := count[pipeline.Gap]; n > 0 {
 			line += ", " + report.Count(n, "gap")
 		}
-		for _, state := range []pipeline.State{pipeline.Waiting, pipeline.Queued} {
+		for _, state := range []pipeline.State{pipeline.Held, pipeline.Waiting, pipeline.Queued} {
 			if count[state] > 0 {
 				line += fmt.Sprintf(", %d %s", count[state], state)
 			}
@@ -114,7 +126,7 @@ func (p *outcomes) finish() (err error) {
 		return err
 	case count[pipeline.Failed]+count[pipeline.Waiting] > 0:
 		return exitStatus(exitFailed)
-	case count[pipeline.Stopped]+count[pipeline.Gap] > 0:
+	case count[pipeline.Stopped]+count[pipeline.Gap]+count[pipeline.Held] > 0:
 		return exitStatus(exitPerson)
 	}
 	return nil

@@ -61,7 +61,8 @@ func (p *places) withOptions(ctx context.Context, open opener, use func(*pipelin
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(data, pipeline.Options{Config: c, Version: version()}), data.Close())
+	executable, _ := os.Executable() // If it cannot be found, starting a child process says so.
+	return errors.Join(use(data, pipeline.Options{Config: c, Version: version(), Executable: executable}), data.Close())
 }
 
 // drive makes this process a node for the time of use. A failure to stop outweighs an exit status.

@@ -43,6 +43,14 @@ func statusLines(s pipeline.Status) []string {
 	for _, t := range s.Troubles {
 		troubles = append(troubles, cells(t.ID, t.Class, t.Stage, t.Name+": "+t.Message))
 	}
+	held := [][]string{{"Package", "Held"}}
+	for _, h := range s.Held {
+		held = append(held, cells(h.Package, h.Name+": "+h.Why))
+	}
+	halts := [][]string{strings.Split(haltTitles, ",")}
+	for _, h := range s.Halts {
+		halts = append(halts, haltRow(h))
+	}
 	retrying := [][]string{{"Next attempt", "Failures", "Stage", "What"}}
 	for _, r := range s.Retrying {
 		retrying = append(retrying, cells(r.Due, r.Failures, r.Stage, r.Name+": "+r.Error))
@@ -65,7 +73,7 @@ func statusLines(s pipeline.Status) []string {
 		throughput = append(throughput, cells(t.Stage, t.Attempts, t.Done, t.Pages, time.Duration(t.Millis)*time.Millisecond, fmt.Sprintf("%.1f", rate)))
 	}
 	var lines []string
-	for _, table := range [][][]string{coverageRows(s.Municipalities), troubles, retrying, pools, nodes, throughput} {
+	for _, table := range [][][]string{coverageRows(s.Municipalities), troubles, held, halts, retrying, pools, nodes, throughput} {
 		if len(table) > 1 {
 			lines = append(append(lines, ""), columns(table)...)
 		}

@@ -1,25 +1,14 @@
 package cli
 
 import (
-	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"beleg/internal/pipeline"
 )
 
-func troubleIDs(args []string) ([]int64, error) {
-	ids := make([]int64, len(args))
-	for i, arg := range args {
-		var err error
-		if ids[i], err = strconv.ParseInt(arg, 10, 64); err != nil {
-			return nil, usageError{fmt.Errorf("%q is not the number of a trouble in 'beleg status'", arg)}
-		}
-	}
-	return ids, nil
-}
+func troubleIDs(args []string) ([]int64, error) { return numbers(args, "a trouble in 'beleg status'") }
 
 func (a *app) retryCommand() *cobra.Command {
 	var flags batchFlags
@@ -37,11 +26,7 @@ func (a *app) retryCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				out := a.outcomes(flags.format)
-				if flags.noWait {
-					return out.unwaited(batch)
-				}
-				return drive(ctx, data, options, func(driver *pipeline.Driver) error { return out.await(ctx, driver, batch) })
+				return a.seeThrough(ctx, data, options, batch, flags)
 			})
 		},
 	}

@@ -9,19 +9,12 @@ import (
 	"time"
 
 	"beleg/internal/blob"
-	"beleg/internal/core"
 	"beleg/internal/fetch"
 	"beleg/internal/store"
 )
 
 // errOtherVersion is a job that another build has planned.
 var errOtherVersion = errors.New("the job was for another version of its stage")
-
-// lostError is an artifact that is gone or damaged. It can be made again.
-type lostError struct {
-	input input
-	error
-}
 
 // attempt is one try at a job.
 type attempt struct {
@@ -38,6 +31,10 @@ func (d *Driver) work(ctx context.Context, job store.Job) error {
 	defer d.working.Delete(job.Ticket)
 	a := attempt{Driver: d, job: job, stage: stageNamed(d.data.stages, job.Stage), started: d.data.now()}
 	o, err := a.run(ctx)
+	if halt, ok := errors.AsType[haltedError](err); ok && halt.Kind == store.NodeHalt {
+		signal(d.nudged)
+		return errors.Join(err, pause(ctx, d.options.Node.Poll.Duration)) // The queue is about to stop.
+	}
 	if err == nil {
 		err = a.end(ctx, func(tx store.Tx, entry *store.Entry) error { return a.succeed(ctx, tx, entry, o) })
 	}
@@ -54,47 +51,21 @@ func (d *Driver) work(ctx context.Context, job store.Job) error {
 
 func (a *attempt) run(ctx context.Context) (_ outcome, err error) {
 	defer contain(&err)
-	if err := json.Unmarshal([]byte(a.job.Task), &a.task); err != nil || a.stage == nil || a.stage.version() != a.task.Version {
+	if err := json.Unmarshal([]byte(a.job.Task), &a.task); err != nil || a.stage == nil || a.task.Build == "" && a.stage.version() != a.task.Version {
 		return outcome{}, errors.Join(errOtherVersion, err)
+	}
+	if err := a.persist(ctx, a.data.db.View, func(tx store.Tx) error { return a.permit(ctx, tx, a.job) }); err != nil {
+		return outcome{}, err
 	}
 	if a.stage.perform != nil {
 		return a.stage.perform(ctx, a.Driver, a.task)
 	}
-	answer, err := a.data.compute(ctx, a.cores, a.task, a.options.Password)
+	answer, err := a.cores.compute(ctx, a.task)
 	if err != nil {
 		return outcome{}, err
 	}
 	digest, err := a.data.blobs.Put(ctx, blob.Artifacts, answer.Artifact)
 	return outcome{digest: digest, facts: answer.Facts, pages: answer.Pages}, err
-}
-
-func (d *Data) compute(ctx context.Context, cores *core.Pool, t task, password string) (core.Answer, error) {
-	inputs, err := d.load(ctx, t.Inputs)
-	if err != nil {
-		return core.Answer{}, err
-	}
-	return cores.Compute(ctx, core.Request{Stage: t.Stage, Version: t.Version, Settings: t.Settings, Password: password, Inputs: inputs})
-}
-
-func (d *Data) load(ctx context.Context, inputs []input) ([][]byte, error) {
-	contents := make([][]byte, len(inputs))
-	for i, in := range inputs {
-		shelf := blob.Artifacts
-		if in.Stage == "" {
-			shelf = blob.Raw
-		}
-		var err error
-		contents[i], err = d.blobs.Get(ctx, shelf, in.Digest)
-		switch lost := errors.Is(err, blob.ErrDamaged) || errors.Is(err, blob.ErrNotFound); {
-		case lost && shelf == blob.Artifacts:
-			return nil, lostError{in, err}
-		case lost:
-			return nil, fmt.Errorf("%w; all nodes need the same --blobs, and 'beleg run FILE' or 'beleg source sync --refresh' restores it", err)
-		case err != nil:
-			return nil, err
-		}
-	}
-	return contents, nil
 }
 
 // endJob is the fence: it fails for all but the one who holds the job's ticket.
@@ -130,35 +101,58 @@ func (a *attempt) end(ctx context.Context, record func(store.Tx, *store.Entry) e
 		details = append(details, "why", entry.Message)
 	}
 	a.options.Log.Info(string(entry.Outcome), details...)
-	select {
-	case a.ended <- struct{}{}:
-	default:
-	}
+	signal(a.ended)
+	signal(a.nudged)
 	return nil
 }
 
 func (a *attempt) succeed(ctx context.Context, tx store.Tx, entry *store.Entry, o outcome) error {
 	entry.Outcome, entry.Pages = store.Done, o.pages
 	if o.effect != nil {
-		if err := o.effect(tx); err != nil {
+		err := o.effect(tx)
+		if stop, ok := errors.AsType[stopAfter](err); ok {
+			return a.fail(ctx, tx, entry, stop.error)
+		} else if err != nil {
 			return err
 		}
 	}
 	if a.stage.plan == nil {
 		return nil
 	}
-	if a.stage.perform != nil {
-		if err := tx.DropResults(ctx, a.job.Subject, a.job.Stage, ""); err != nil {
+	if a.stage.remembered == nil {
+		if err := a.keepResult(ctx, tx, o); err != nil {
 			return err
 		}
 	}
-	err := tx.AddResult(ctx, a.job.Subject, store.Result{
-		Key: a.job.Key, Stage: a.job.Stage, Digest: string(o.digest), Facts: o.facts, Node: a.node.ID, MadeAt: store.At(a.data.now()),
-	})
+	return a.data.advance(ctx, tx, a.job.Subject, queueing{keeper: a.job.Keeper})
+}
+
+// keepResult records a result, and tells the journal if it replaces a stale one in a way that the guard must know of.
+func (a *attempt) keepResult(ctx context.Context, tx store.Tx, o outcome) error {
+	j, now := a.job, store.At(a.data.now())
+	if a.stage.perform != nil {
+		if err := tx.DropResults(ctx, j.Subject, j.Stage, ""); err != nil {
+			return err
+		}
+	}
+	results, err := tx.Results(ctx, j.Subject)
+	for _, r := range results {
+		if r.Key != j.Key || a.stage.compute == nil {
+			continue
+		}
+		entry := store.Entry{At: now, Node: a.node.ID, Subject: j.Subject, Stage: j.Stage, Key: j.Key, Outcome: store.Redone}
+		if r.Stale == store.Lost {
+			err = tx.AddEntry(ctx, entry)
+		}
+		if r.Digest != string(o.digest) {
+			entry.Outcome, entry.Message = store.Differed, fmt.Sprintf("stored %s, recomputed %s", r.Digest, o.digest)
+			err = errors.Join(err, tx.AddEntry(ctx, entry))
+		}
+	}
 	if err != nil {
 		return err
 	}
-	return a.data.advance(ctx, tx, a.job.Subject, queueing{keeper: a.job.Keeper})
+	return tx.AddResult(ctx, j.Subject, store.Result{Key: j.Key, Stage: j.Stage, Digest: string(o.digest), Facts: o.facts, Node: a.node.ID, MadeAt: now})
 }
 
 // fail lets an error's class decide: plan again, try again, or leave a trouble.
@@ -167,20 +161,25 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 	entry.Message = fault.Message
 	lost, isLost := errors.AsType[lostError](cause)
 	if isLost {
-		if err := tx.DropResults(ctx, a.job.Subject, lost.input.Stage, string(lost.input.Digest)); err != nil {
+		if err := tx.MarkStale(ctx, a.job.Subject, lost.input.Stage, string(lost.input.Digest), store.Lost); err != nil {
 			return err
 		}
 	}
-	if isLost || errors.Is(cause, errOtherVersion) {
+	_, ofPackage := packageOf(a.job.Subject)
+	if (isLost || errors.Is(cause, errOtherVersion)) && !ofPackage {
 		entry.Outcome = store.Replanned
 		return a.data.resume(ctx, tx, a.job.Subject, queueing{keeper: a.keeper()})
 	}
 	job := a.job
+	if job.Due = a.putOff(cause); job.Due != 0 {
+		entry.Outcome, job.Error = store.PutOff, fault.Message
+		return tx.AddJob(ctx, job)
+	}
 	job.Failures++
 	// A host that is busy until a known time is not broken, and may be so only because of our other jobs.
 	retry, deferred := errors.AsType[*fetch.Retry](cause)
 	deferred = deferred && !retry.NotBefore.IsZero()
-	if deferred || fault.Class == "" && job.Failures < a.options.Retry.Attempts {
+	if deferred || fault.Class == "" && !isLost && job.Failures < a.options.Retry.Attempts {
 		entry.Outcome, job.Error = store.Retried, fault.Message
 		job.Due = store.At(a.data.now()).Add(backoff(a.options.Retry.Backoff.Duration, job.Failures))
 		if deferred {
@@ -196,7 +195,29 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 		trouble.Body, trouble.Year = placed.body, placed.year
 	}
 	entry.Outcome = store.Outcome(trouble.Class)
+	switch {
+	case ofPackage && a.stage != nil:
+		return a.stage.abandon(ctx, a.data.steering(tx, a.options.Guard, actorGuard), job.Subject, trouble.Message)
+	case ofPackage:
+		return nil
+	case a.task.Trial != 0:
+		if err := failTrial(ctx, tx, a.task, trouble.Reason, trouble.Message); err != nil {
+			return err
+		}
+		return a.data.advance(ctx, tx, job.Subject, queueing{})
+	}
 	return a.data.giveUp(ctx, tx, trouble)
+}
+
+// putOff gives the time until which a job rests at no cost to its attempts, or zero if it has failed.
+func (a *attempt) putOff(cause error) store.Time {
+	if _, halted := errors.AsType[haltedError](cause); halted {
+		return store.Parked
+	}
+	if errors.Is(cause, errNoExecutable) && a.stage.compute != nil { // A node of another platform may have one.
+		return a.horizon().Add(a.options.Node.Heartbeat.Duration)
+	}
+	return 0
 }
 
 // backoff is the pause after a job's nth failure: with a first one of 1 s, it is 1, 4, 16, 64 s and so on.

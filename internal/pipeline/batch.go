@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"beleg/internal/guard"
 	"beleg/internal/store"
 )
 
@@ -31,6 +32,7 @@ type State string
 const (
 	Imported  State = "imported"
 	Unchanged State = "unchanged" // the same values were current already
+	Held      State = "held"      // the guard holds its import
 	Stopped   State = "stopped"   // it is a case
 	Failed    State = "failed"    // a named file cannot be read, or the attempts ran out
 	Gap       State = "gap"       // a source, a link or a fetched file yields nothing
@@ -47,6 +49,9 @@ type Outcome struct {
 	Document        string
 	Run             store.Run
 	Summary         Summary
+	// Preview and Package are set once the guard has seen the reading.
+	Preview *guard.Preview
+	Package *store.Package
 }
 
 // Submit queues files and URLs for whichever node comes first.
@@ -56,6 +61,9 @@ func (d *Data) Submit(ctx context.Context, files []File, request Request, progre
 
 // Submit is [Data.Submit], with the driver's password applied to the files.
 func (d *Driver) Submit(ctx context.Context, files []File, request Request, progress Progress) (Batch, error) {
+	d.submitting.Add(1)
+	defer signal(d.nudged)
+	defer d.submitting.Add(-1)
 	return d.data.submitAll(ctx, files, request, d.keeper(), progress)
 }
 
@@ -139,6 +147,9 @@ func (w *waiter) await(ctx context.Context, it item) error {
 		if err != nil || slices.ContainsFunc(jobs, func(j store.Job) bool { return j.Due <= w.horizon() }) {
 			return false, err
 		}
+		if settled, err := w.settled(ctx, tx, it); !settled || err != nil {
+			return false, err
+		}
 		if outcomes, err = w.outcomes(ctx, tx, it, jobs); err == nil {
 			offered, err = offers(ctx, tx, it)
 		}
@@ -165,6 +176,19 @@ func (w *waiter) await(ctx context.Context, it item) error {
 	return nil
 }
 
+// settled reports whether the guard has said all that it will of a document for now.
+func (w *waiter) settled(ctx context.Context, tx store.Tx, it item) (bool, error) {
+	members, err := tx.MembersOf(ctx, it.subject)
+	if err != nil || len(members) == 0 {
+		return true, err
+	}
+	family, err := tx.Family(ctx, members[len(members)-1].Family)
+	if err != nil || family.Candidate == "" && liveOf(members).State != store.Waiting {
+		return true, err
+	}
+	return w.idle(ctx, tx)
+}
+
 func offers(ctx context.Context, tx store.Tx, it item) ([]item, error) {
 	id, ok := sourceOf(it.subject)
 	if !ok {
@@ -183,6 +207,9 @@ func offers(ctx context.Context, tx store.Tx, it item) ([]item, error) {
 func (w *waiter) outcomes(ctx context.Context, tx store.Tx, it item, paused []store.Job) ([]Outcome, error) {
 	if len(paused) > 0 {
 		message := fmt.Sprintf("%s; it stays queued, for another attempt from %s on", paused[0].Error, paused[0].Due)
+		if paused[0].Due == store.Parked {
+			message = paused[0].Error
+		}
 		return []Outcome{{Name: it.name, State: Waiting, Message: message}}, nil
 	}
 	troubles, err := tx.TroublesOf(ctx, it.subject)
@@ -215,15 +242,33 @@ func (w *waiter) imported(ctx context.Context, tx store.Tx, it item) (Outcome, e
 	if err != nil {
 		return Outcome{}, err
 	}
-	results, err := tx.Results(ctx, it.subject)
-	i := slices.IndexFunc(results, func(r store.Result) bool { return r.Stage == importStage.name })
-	if err != nil || i < 0 {
+	members, err := tx.MembersOf(ctx, it.subject)
+	m := liveOf(members)
+	if err != nil || !slices.Contains([]store.MemberState{store.Waiting, store.Held, store.Imported}, m.State) {
 		return Outcome{Name: it.name, State: Gap, Message: "it was not imported, and its trouble has been dismissed"}, err
 	}
-	o := Outcome{Name: it.name, State: Unchanged, Document: it.subject, Run: document.Current}
-	if o.Run.ID > w.lastRun && !w.seen[it.subject] {
+	o := Outcome{Name: it.name, State: Unchanged, Document: it.subject, Run: document.Current, Preview: &m.Facts.Preview}
+	if m.Package != 0 {
+		p, err := tx.Package(ctx, m.Package)
+		if o.Package = &p; err != nil {
+			return o, err
+		}
+	}
+	switch {
+	case m.State == store.Held:
+		o.State, o.Message = Held, heldMessage(m, *o.Package)
+	case m.State == store.Waiting:
+		o.State, o.Message = Waiting, "its package waits for a job that is paused; see 'beleg status'"
+	case o.Run.ID > w.lastRun && !w.seen[it.subject]:
 		o.State = Imported
 	}
-	err = json.Unmarshal([]byte(results[i].Facts), &o.Summary)
+	if err := json.Unmarshal([]byte(m.Summary), &o.Summary); err != nil || o.State != Imported {
+		return o, err
+	}
+	differing, err := yearFindings(ctx, tx, it.subject)
+	if n := len(differing); n > 0 {
+		o.Summary.Findings += n
+		o.Summary.Notes = append(o.Summary.Notes, fmt.Sprintf("Figures of a prior-year column that differ from that year's Ansatz: %d; see 'beleg findings %.12s'.", n, it.subject))
+	}
 	return o, err
 }

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"beleg/internal/config"
-	"beleg/internal/core"
 	"beleg/internal/fetch"
 	"beleg/internal/store"
 )
@@ -35,6 +34,8 @@ type Options struct {
 	SyncEvery time.Duration
 	// Core starts a child process. The default is this executable.
 	Core []string
+	// Executable, if set, is the file to keep as this build's, so that it can still run once it has been replaced.
+	Executable string
 	// Log is told of each job's end and of the node's own problems. It may be nil.
 	Log *slog.Logger
 }
@@ -44,29 +45,32 @@ type Driver struct {
 	data    *Data
 	options Options
 	node    *node
-	cores   *core.Pool
+	cores   *children
 	web     *fetch.Client
-	queue   *store.Queue
+
+	// queue is nil while the node is quarantined.
+	queueMu  sync.Mutex
+	queue    *store.Queue
+	stopping bool
+
+	// submitting counts the batches that are being queued. No package closes for want of documents meanwhile.
+	submitting atomic.Int64
+	// unjudged is why the guard's last turn failed, which ends all waiting.
+	unjudged atomic.Pointer[error]
 
 	// working has the tickets of the jobs at work here.
 	working sync.Map
-	// ended gets a signal when a job has ended here.
-	ended     chan struct{}
-	loops     sync.WaitGroup
-	stopLoops context.CancelFunc
+	// ended tells who waits that something has happened here, and nudged tells the guard.
+	ended, nudged chan struct{}
+	loops         sync.WaitGroup
+	stopLoops     context.CancelFunc
 }
 
-func (o Options) cores() (*core.Pool, error) {
-	if o.Core == nil {
-		self, err := os.Executable()
-		if err != nil {
-			return nil, fmt.Errorf("find the executable for child processes: %w", err)
-		}
-		o.Core = []string{self, CoreCommand}
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
 	}
-	return core.NewPool(core.Options{
-		Command: o.Core, Children: max(1, o.Pools.CPU), Timeout: o.Limits.Time.Duration, Memory: o.Limits.MemoryMiB << 20,
-	}), nil
 }
 
 // Start joins the nodes, takes over what dead ones have left, and begins to work.
@@ -74,8 +78,8 @@ func (d *Data) Start(ctx context.Context, options Options) (_ *Driver, err error
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	dr := &Driver{data: d, options: options, ended: make(chan struct{}, 1)}
-	if dr.cores, err = options.cores(); err != nil {
+	dr := &Driver{data: d, options: options, ended: make(chan struct{}, 1), nudged: make(chan struct{}, 1)}
+	if dr.cores, err = d.children(options); err != nil {
 		return nil, err
 	}
 	if dr.node, err = d.join(ctx, options); err != nil {
@@ -86,19 +90,19 @@ func (d *Data) Start(ctx context.Context, options Options) (_ *Driver, err error
 		Pacer: store.Pacer{Store: d.db}, Cache: store.Validators{Store: d.db},
 		Interval: options.Fetch.Interval.Duration, MaxBytes: options.Fetch.MaxMiB << 20,
 	})
-	if _, err = dr.sweepOnce(ctx); err == nil {
-		err = dr.syncSources(ctx)
-	}
-	if err == nil {
-		dr.queue, err = d.db.Work(ctx, store.QueueOptions{
-			Node: dr.node.ID, Slots: dr.slots(), Poll: options.Node.Poll.Duration, Log: slog.New(warnings{options.Log.Handler()}), Work: dr.work,
-		})
+	_, err = dr.sweepOnce(ctx)
+	for _, step := range []func(context.Context) error{dr.introduce, dr.syncSources, dr.watchOnce, dr.obeyOnce} {
+		if err == nil {
+			err = step(ctx)
+		}
 	}
 	if err != nil {
 		return nil, errors.Join(err, dr.leave())
 	}
 	ctx, dr.stopLoops = context.WithCancel(context.WithoutCancel(ctx))
 	dr.loops.Go(func() { dr.repeat(ctx, "the heartbeat", options.Node.Heartbeat.Duration, dr.beatOnce) })
+	dr.loops.Go(func() { dr.guard(ctx) })
+	dr.loops.Go(func() { dr.repeat(ctx, "the guard's timer", watchPoll, dr.watchOnce) })
 	dr.loops.Go(func() { dr.repeat(ctx, "queueing sources", syncPoll, dr.syncSources) })
 	dr.loops.Go(func() {
 		dr.repeat(ctx, "the look for dead nodes", options.Node.Heartbeat.Duration, func(ctx context.Context) error {
@@ -108,6 +112,33 @@ func (d *Data) Start(ctx context.Context, options Options) (_ *Driver, err error
 	})
 	options.Log.Info("started", "node", dr.node.ID, "slots", dr.node.Slots)
 	return dr, nil
+}
+
+func (d *Driver) queueOptions() store.QueueOptions {
+	o := d.options
+	return store.QueueOptions{Node: d.node.ID, Slots: d.slots(), Poll: o.Node.Poll.Duration, Log: slog.New(warnings{o.Log.Handler()}), Work: d.work}
+}
+
+// guard takes a turn whenever a job has ended here, and in between for those of other nodes.
+func (d *Driver) guard(ctx context.Context) {
+	for ctx.Err() == nil {
+		acted, err := d.judgeOnce(ctx)
+		if err = errors.Join(err, d.obeyOnce(ctx)); err == nil || ctx.Err() != nil || store.Unreachable(err) && !d.data.db.Embedded() {
+			d.unjudged.Store(nil)
+		} else {
+			d.unjudged.Store(&err)
+			d.options.Log.Error("the guard failed", "error", err)
+		}
+		if acted && err == nil {
+			signal(d.ended)
+			continue
+		}
+		select {
+		case <-d.nudged:
+		case <-time.After(d.options.Node.Poll.Duration):
+		case <-ctx.Done():
+		}
+	}
 }
 
 func (d *Driver) syncSources(ctx context.Context) error {
@@ -129,8 +160,8 @@ func (d *Driver) slots() map[string]int {
 		if count > 0 {
 			slots[s.pool] = count
 		}
-		if s.needsPassword && d.keeper() != "" {
-			slots[store.QueueName(s.pool, d.keeper())] = max(1, count)
+		if s.needsPassword && d.keeper() != "" || s == rereadStage && count > 0 {
+			slots[store.QueueName(s.pool, d.node.ID)] = max(1, count)
 		}
 	}
 	return slots
@@ -167,10 +198,13 @@ func pause(ctx context.Context, d time.Duration) error {
 func (d *Driver) Stop() error {
 	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
 	defer cancel()
+	d.queueMu.Lock()
 	err := d.queue.Stop(ctx)
+	d.queue, d.stopping = nil, true
+	d.queueMu.Unlock()
 	d.stopLoops()
 	d.loops.Wait()
-	d.cores.Close()
+	d.cores.close()
 	if err = errors.Join(err, d.leave()); err != nil {
 		return fmt.Errorf("stop in order; the next driver will take over what is left: %w", err)
 	}
@@ -178,12 +212,17 @@ func (d *Driver) Stop() error {
 	return nil
 }
 
-// WaitIdle returns once no node works a job and none is due within the configured patience.
+// WaitIdle returns once no node works a job and none is due within the configured patience, and the guard has nothing to judge.
 func (d *Driver) WaitIdle(ctx context.Context) error {
-	return d.waitFor(ctx, func(tx store.Tx) (bool, error) {
-		due, err := tx.AnyJobDue(ctx, d.horizon())
-		return !due, err
-	})
+	return d.waitFor(ctx, func(tx store.Tx) (bool, error) { return d.idle(ctx, tx) })
+}
+
+func (d *Driver) idle(ctx context.Context, tx store.Tx) (bool, error) {
+	if due, err := tx.AnyJobDue(ctx, d.horizon()); due || err != nil {
+		return false, err
+	}
+	a, err := d.agenda(ctx, tx)
+	return !a.due() && !a.gathering, err
 }
 
 // horizon is the latest start of a job that is still waited for.
@@ -196,11 +235,16 @@ func (d *Driver) waitFor(ctx context.Context, reached func(store.Tx) (bool, erro
 	for {
 		var ok bool
 		err := d.persist(ctx, d.data.db.View, func(tx store.Tx) (err error) {
-			ok, err = reached(tx)
-			return err
+			if ok, err = reached(tx); ok || err != nil {
+				return err
+			}
+			return d.permit(ctx, tx, store.Job{}) // A quarantined node might wait for ever.
 		})
 		if err != nil || ok {
 			return err
+		}
+		if failure := d.unjudged.Load(); failure != nil {
+			return *failure
 		}
 		select {
 		case <-d.ended:

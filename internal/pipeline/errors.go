@@ -22,13 +22,18 @@ func (e *StopError) Error() string { return e.Reason }
 // ReasonPasswordNeeded is the reason of the gap that a protected PDF leaves.
 const ReasonPasswordNeeded = "password_needed"
 
+const reasonWrongPassword = "wrong_password"
+
+// stopAfter is returned by an effect that is to commit although its document gets no further.
+type stopAfter struct{ error }
+
 // badFiles are the reasons why a file itself is a gap.
 var badFiles = []struct {
 	err    error
 	reason string
 }{
 	{pdf.ErrEmpty, "empty"}, {pdf.ErrNotPDF, "not_pdf"}, {pdf.ErrDamaged, "damaged"}, {pdf.ErrUnsupported, "unsupported"},
-	{pdf.ErrPasswordNeeded, ReasonPasswordNeeded}, {pdf.ErrWrongPassword, "wrong_password"},
+	{pdf.ErrPasswordNeeded, ReasonPasswordNeeded}, {pdf.ErrWrongPassword, reasonWrongPassword},
 }
 
 // classify gives an error its class. What is not known to be the source's fault or a STOP gets none:

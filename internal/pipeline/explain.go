@@ -39,17 +39,32 @@ type Step struct {
 // Differs reports whether the same key has given other bytes.
 func (s Step) Differs() bool { return s.Recomputed != "" && s.Recomputed != s.Digest }
 
-// Explain takes a stored PDF's path, or the first digits of its sha256.
-func (d *Data) Explain(ctx context.Context, name string) (Explanation, error) {
+// findDocument takes a stored PDF's path, or the first digits of its sha256.
+func findDocument(ctx context.Context, tx store.Tx, name string) (string, error) {
 	const fewestDigits = 6
 	prefix := strings.ToLower(name)
 	if content, err := os.ReadFile(name); err == nil {
 		prefix = string(blob.Sum(content))
 	} else if len(prefix) < fewestDigits || strings.Trim(prefix, "0123456789abcdef") != "" {
-		return Explanation{}, fmt.Errorf("it is neither a readable file nor %d or more digits of a sha256: %w", fewestDigits, errors.Unwrap(err))
+		return "", fmt.Errorf("it is neither a readable file nor %d or more digits of a sha256: %w", fewestDigits, errors.Unwrap(err))
 	}
+	return tx.FindDocument(ctx, prefix)
+}
+
+func findDocuments(ctx context.Context, tx store.Tx, names []string) (documents []string, err error) {
+	documents = make([]string, len(names))
+	for i, name := range names {
+		if documents[i], err = findDocument(ctx, tx, name); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return documents, nil
+}
+
+// Explain takes a stored PDF's path, or the first digits of its sha256.
+func (d *Data) Explain(ctx context.Context, name string) (Explanation, error) {
 	return view(ctx, d, func(tx store.Tx) (e Explanation, err error) {
-		if e.Document, err = tx.FindDocument(ctx, prefix); err != nil {
+		if e.Document, err = findDocument(ctx, tx, name); err != nil {
 			return e, err
 		}
 		p, err := d.plan(ctx, tx, e.Document)
@@ -71,17 +86,17 @@ func (d *Data) Explain(ctx context.Context, name string) (Explanation, error) {
 // Recompute computes each stored artifact again from its stored inputs, and sets Recomputed. It changes
 // nothing but the journal, so a difference shows at the stage that causes it and at no later one.
 func (d *Data) Recompute(ctx context.Context, e Explanation, options Options) error {
-	cores, err := options.cores()
+	cores, err := d.children(options)
 	if err != nil {
 		return err
 	}
-	defer cores.Close()
+	defer cores.close()
 	for i := range e.Steps {
 		step, started := &e.Steps[i], d.now()
-		if step.Digest == "" {
+		if step.Digest == "" || stageNamed(d.stages, step.Stage).compute == nil {
 			continue
 		}
-		answer, err := d.compute(ctx, cores, step.task, options.Password)
+		answer, err := cores.compute(ctx, step.task)
 		if err != nil {
 			return fmt.Errorf("recompute %s: %w", step.Stage, err)
 		}

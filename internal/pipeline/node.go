@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"beleg/internal/blob"
 	"beleg/internal/config"
 	"beleg/internal/store"
 )
@@ -42,9 +43,21 @@ func hostname() string {
 	return host
 }
 
+// nodeName is the part of an id that stays from one start to the next.
+func nodeName(id string) string {
+	if i := strings.LastIndex(id, "-"); i > 0 {
+		return id[:i]
+	}
+	return id
+}
+
 // newNodeID is new for each start, and fit to be part of a queue's or a folder's name.
-func newNodeID() string {
-	words := strings.FieldsFunc(strings.ToLower(fmt.Sprintf("%.24s %.8s", hostname(), rand.Text())), func(r rune) bool {
+func (d *Data) newNodeID(name string) string {
+	if name == "" {
+		folder, _ := filepath.Abs(d.folder) // Without it, the host's name is still there.
+		name = fmt.Sprintf("%.24s %.4s", hostname(), blob.Sum([]byte(folder)))
+	}
+	words := strings.FieldsFunc(strings.ToLower(fmt.Sprintf("%s %.8s", name, rand.Text())), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
 	})
 	return strings.Join(words, "-")
@@ -53,7 +66,7 @@ func newNodeID() string {
 // join takes the lock before it writes the row, so that nobody finds a new node dead.
 func (d *Data) join(ctx context.Context, options Options) (*node, error) {
 	n := &node{Node: store.Node{
-		ID: newNodeID(), Host: hostname(), PID: os.Getpid(), Version: options.Version,
+		ID: d.newNodeID(options.Node.Name), Host: hostname(), PID: os.Getpid(), Version: options.Version,
 		Slots: slotsOf(options.Pools), DeadAfter: options.Node.DeadAfter.Duration,
 	}}
 	if err := os.MkdirAll(d.nodeFolder(n.ID), 0o755); err != nil {
@@ -105,12 +118,16 @@ func (d *Driver) sweepOnce(ctx context.Context) (int, error) {
 		now   store.Time
 		nodes []store.Node
 		held  []store.Job
+		halts store.Halts
 	)
 	err := d.data.db.View(ctx, func(tx store.Tx) (err error) {
 		if now, err = tx.Now(ctx); err != nil {
 			return err
 		}
 		if nodes, err = tx.Nodes(ctx); err != nil {
+			return err
+		}
+		if halts, err = tx.Halts(ctx); err != nil {
 			return err
 		}
 		held, err = tx.HeldJobs(ctx)
@@ -125,7 +142,8 @@ func (d *Driver) sweepOnce(ctx context.Context) (int, error) {
 	var dead []string
 	for _, n := range nodes {
 		if n.ID == d.node.ID || d.data.alive(n, now, believeSilence) {
-			live[n.ID] = true
+			_, quarantined := halts.Find(store.NodeHalt, nodeName(n.ID))
+			live[n.ID] = !quarantined
 		} else {
 			dead = append(dead, n.ID)
 		}

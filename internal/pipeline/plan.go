@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -19,6 +20,15 @@ type plan struct {
 	wish     wish
 	register int64
 	results  map[Key]store.Result
+
+	// core is the one to read with. Its build has no versions for a document that has no family yet.
+	core store.Core
+	// overrides are the document's own. In wish, the core's profile stands in for a missing one.
+	overrides store.Overrides
+	// member is the live one. Trial is the pending one that the plan is for, which ends at the preview.
+	member  store.Member
+	members []store.Member
+	trial   int64
 
 	// stage is the one being planned, and round counts the ways back that were taken.
 	stage *stage
@@ -40,23 +50,55 @@ func (d *Data) plan(ctx context.Context, tx store.Tx, sha256 string) (_ *plan, e
 	if p.register, err = tx.RegisterRevision(ctx); err != nil {
 		return nil, err
 	}
-	results, err := tx.Results(ctx, sha256)
-	for _, r := range results {
-		p.results[Key(r.Key)] = r
+	if p.members, err = tx.MembersOf(ctx, sha256); err != nil {
+		return nil, err
 	}
-	p.walk(d.stages)
-	return p, err
+	p.member, p.overrides = liveOf(p.members), p.wish.Overrides
+	results, err := tx.Results(ctx, sha256)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range results {
+		if r.Stale == "" {
+			p.results[Key(r.Key)] = r
+		}
+	}
+	core := store.Core{ID: coreOf(buildOf(d.stages, ""), "").ID}
+	if p.document.Family != "" {
+		core, err = familyCore(ctx, tx, p.document.Family)
+	}
+	return p.under(core, 0, d.stages), err
+}
+
+// planUnder is a document's way under any core.
+func (d *Data) planUnder(ctx context.Context, tx store.Tx, p *plan, id string, trial int64) (*plan, error) {
+	core, err := tx.Core(ctx, id)
+	return p.under(core, trial, d.stages), err
+}
+
+func (p plan) under(core store.Core, trial int64, stages []*stage) *plan {
+	p.core, p.trial, p.round, p.passed, p.open = core, trial, 0, nil, nil
+	p.wish.Overrides.Profile = cmp.Or(p.overrides.Profile, core.Profile)
+	p.walk(stages)
+	return &p
 }
 
 // walk goes along the stages until one has a task without a result.
 func (p *plan) walk(stages []*stage) {
 	p.done = map[string][]store.Result{}
 	for i := 0; i < len(stages); i++ {
-		if p.stage = stages[i]; p.stage.plan == nil {
-			continue
+		p.stage = stages[i]
+		if versions := p.core.Build.Versions; p.stage.plan == nil || versions != nil && versions[p.stage.name] == "" && isCore(stages, p.stage) {
+			continue // An older core may lack a stage.
+		}
+		if p.stage.ready != nil && !p.stage.ready(p) {
+			return
 		}
 		var results []store.Result
 		for _, t := range p.stage.plan(p) {
+			if p.stage.remembered != nil && p.stage.remembered(p, t) {
+				p.results[t.key()] = store.Result{Stage: t.Stage}
+			}
 			if r, ok := p.results[t.key()]; ok {
 				results, p.passed = append(results, r), append(p.passed, t)
 			} else {
@@ -78,7 +120,11 @@ func (p *plan) walk(stages []*stage) {
 
 // task makes one of the stage being planned.
 func (p *plan) task(inputs []input, settings map[string]string) task {
-	return task{p.stage.name, p.stage.version(), p.document.SHA256, inputs, settings}
+	t := task{Stage: p.stage.name, Version: p.stage.version(), Subject: p.document.SHA256, Inputs: inputs, Settings: settings, Trial: p.trial}
+	if version, ok := p.core.Build.Versions[t.Stage]; ok {
+		t.Version, t.Build = version, p.core.Build.ID
+	}
+	return t
 }
 
 // outputs lists the artifacts of an earlier stage in order.
@@ -90,7 +136,8 @@ func (p *plan) outputs(s *stage) []input {
 	return inputs
 }
 
-// advance makes a locked document's jobs those that its plan calls for.
+// advance makes a locked document's jobs those that its plan and its trials call for. One that has a trouble
+// gets no further towards its import.
 func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queueing) error {
 	p, err := d.plan(ctx, tx, sha256)
 	if err != nil {
@@ -99,13 +146,31 @@ func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queu
 	if len(p.passed) == 0 {
 		how.priority = priorityNew
 	}
-	return d.setJobs(ctx, tx, sha256, p.open, how)
+	tasks := p.open
+	if troubles, err := tx.TroublesOf(ctx, sha256); err != nil {
+		return err
+	} else if len(troubles) > 0 {
+		tasks = nil
+	}
+	for _, m := range p.members {
+		if m.State != store.Pending {
+			continue
+		}
+		trial, err := d.planUnder(ctx, tx, p, m.Core, m.ID)
+		if err != nil {
+			return err
+		}
+		tasks = slices.Concat(tasks, trial.open)
+	}
+	return d.setJobs(ctx, tx, sha256, tasks, how)
 }
 
 // queueing is how tasks become jobs.
 type queueing struct {
 	// keeper is the node that holds the password, if one was given.
 	keeper string
+	// node, if set, is the only one that may work the jobs.
+	node string
 	// afresh ends the pause of jobs that have failed before, and gives them all their attempts again.
 	afresh bool
 	// priority replaces the stage's own.
@@ -149,7 +214,8 @@ func (d *Data) addJob(ctx context.Context, tx store.Tx, t task, how queueing) er
 	}
 	s := stageNamed(d.stages, t.Stage)
 	job := store.Job{Subject: t.Subject, Key: string(t.key()), Stage: s.name, Pool: s.pool, Priority: max(s.priority, how.priority), Task: string(encoded)}
-	if s.needsPassword {
+	job.Feeds, job.QueuedAt = t.Trial == 0 && (s.name == previewName || precedesPreview(d.stages, s)), int64(store.At(d.now()))
+	if job.Keeper = how.node; s.needsPassword {
 		job.Keeper = how.keeper
 	}
 	return tx.AddJob(ctx, job)

@@ -1,4 +1,4 @@
-// Package pipeline puts the stages in order and drives them: fetch, pages, read, check, import.
+// Package pipeline puts the stages in order and drives them: fetch, pages, read, check, preview, import.
 //
 // Each stage is a file stage_*.go. The planner derives a document's next jobs from the results that
 // are stored, and a [Driver] works them. [Examine] is the short cut that stores nothing.

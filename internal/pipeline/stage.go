@@ -39,7 +39,12 @@ const (
 )
 
 // chain lists the stages in order.
-func chain() []*stage { return []*stage{fetchStage, pagesStage, readStage, checkStage, importStage} }
+func chain() []*stage {
+	return []*stage{
+		fetchStage, pagesStage, readStage, checkStage,
+		previewStage, rereadStage, notifyStage, importStage,
+	}
+}
 
 // stage is all that the driver knows of one step. It has either compute or perform.
 type stage struct {
@@ -51,8 +56,12 @@ type stage struct {
 	needsPassword bool
 
 	// plan lists a document's tasks, given the results of the stages before. The next stage is planned
-	// when all of them have results. It is nil for a stage whose subject is a source.
+	// when all of them have results. It is nil for a stage whose subject is a source or a package.
 	plan func(*plan) []task
+	// ready, if set, holds a document before the stage until it says yes.
+	ready func(*plan) bool
+	// remembered is set on a stage whose effect is its record. It says whether a task is done.
+	remembered func(*plan, task) bool
 	// back may name an earlier stage to go through again, which sees the results of this round in its plan.
 	back func(*plan) string
 
@@ -60,6 +69,8 @@ type stage struct {
 	compute func(context.Context, core.Request) (core.Answer, error)
 	// perform runs in the driver and has an effect. Only its latest result for a document counts.
 	perform func(context.Context, *Driver, task) (outcome, error)
+	// abandon, if set, takes the place of a trouble when a package's job has failed for good.
+	abandon func(ctx context.Context, s steering, subject, why string) error
 }
 
 // outcome is what an attempt at a task hands to the transaction that ends its job.
@@ -94,6 +105,10 @@ type task struct {
 	Subject        string
 	Inputs         []input           `json:",omitempty"`
 	Settings       map[string]string `json:",omitempty"`
+	// The rest is no part of the key. Build is the one to compute it, if not the node's own.
+	Build string `json:",omitempty"`
+	// Trial is the pending member that it is for, if not for the document's import.
+	Trial int64 `json:",omitempty"`
 }
 
 // recipe is the text that the key is the hash of.
@@ -136,6 +151,9 @@ func ServeCore(in io.Reader, out io.Writer) error {
 
 func compute(ctx context.Context, request core.Request) (_ core.Answer, err error) {
 	defer contain(&err)
+	if request.Stage == exportRequest {
+		return exportArtifact(request)
+	}
 	s := stageNamed(chain(), request.Stage)
 	if s == nil || s.compute == nil || s.version() != request.Version {
 		return core.Answer{}, fmt.Errorf("the executable has no stage %s in version %q; if it was replaced, restart beleg", request.Stage, request.Version)

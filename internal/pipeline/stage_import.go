@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,18 +17,18 @@ import (
 // importVersion changes whenever the same reading and proof may give other rows.
 const importVersion = "import 1"
 
-// importStage makes a document's values current, all or none. Its facts are a [Summary].
+// importStage makes the values of a released member current, all or none.
 var importStage = &stage{
 	name: "import", pool: poolDB, priority: priorityLate,
 	version: func() string { return importVersion },
+	ready:   func(p *plan) bool { return p.member.State == store.Released || p.member.State == store.Imported },
 	plan: func(p *plan) []task {
-		o := p.wish.Overrides
-		return []task{p.task(slices.Concat(p.outputs(readStage), p.outputs(checkStage)), map[string]string{
-			"municipality": o.Municipality, "edition": o.Edition, "profile": o.Profile, "listed": p.wish.Listed,
-			"core": coreName(o.Profile), "register": strconv.FormatInt(p.register, 10),
-		})}
+		t := p.importTask()
+		t.Settings["member"] = strconv.FormatInt(p.member.ID, 10)
+		return []task{t}
 	},
-	perform: performImport,
+	remembered: func(p *plan, _ task) bool { return p.member.State == store.Imported },
+	perform:    performImport,
 }
 
 // Summary is what a person is told of an import.
@@ -39,59 +38,85 @@ type Summary struct {
 	Counts   summary.Totals
 	Findings int
 	Notes    []string
+	// Body and Year are the document's cell in the status table while it is held.
+	Body store.Body
+	Year int
 }
 
-// coreName names the code that values come from, and the profile if a person gave one.
-func coreName(profile string) string {
-	name := fmt.Sprintf("pages%d-read%d-check%d", pagesKind.Version, readingKind.Version, proofKind.Version)
-	if profile != "" {
-		name += fmt.Sprintf("-profile%.12s", blob.Sum([]byte(profile)))
+// draft is what an import would write.
+type draft struct {
+	store.Import
+	notes []string
+	// unreadable and unowned are the two STOPs: nothing proven was read, or it is unclear whose it is.
+	unreadable, unowned error
+}
+
+func (f draft) stop() error {
+	id := f.Checked.Reading.Identity
+	return placedError{cmp.Or(f.unreadable, f.unowned), id.Body, id.Years.First}
+}
+
+func (d *Driver) draft(ctx context.Context, t task) (f draft, err error) {
+	f.Import = store.Import{
+		SHA256: t.Subject, Time: d.data.now(),
+		Overrides: store.Overrides{Municipality: t.Settings["municipality"], Edition: t.Settings["edition"], Profile: t.Settings["profile"]},
+		Run:       store.Run{Reading: string(t.Inputs[0].Digest), Proof: string(t.Inputs[1].Digest), Core: t.Settings["core"]},
 	}
-	return name
-}
-
-func performImport(ctx context.Context, d *Driver, t task) (outcome, error) {
 	artifacts, err := d.data.load(ctx, t.Inputs)
 	if err != nil {
-		return outcome{}, err
+		return f, err
 	}
-	in := store.Import{SHA256: t.Subject, Time: d.data.now(), Overrides: store.Overrides{
-		Municipality: t.Settings["municipality"], Edition: t.Settings["edition"], Profile: t.Settings["profile"],
-	}}
-	if in.Checked, err = decode(artifacts[0], artifacts[1]); err != nil {
-		return outcome{}, err
+	if f.Checked, err = decode(artifacts[0], artifacts[1]); err != nil {
+		return f, err
 	}
-	r := in.Checked.Reading
-	o := owners{identity: &r.Identity, document: in.SHA256}
+	if f.unreadable = requireProof(f.Checked); f.unreadable != nil {
+		return f, nil
+	}
+	r := f.Checked.Reading
+	o := owners{identity: &r.Identity, document: f.SHA256}
 	err = d.persist(ctx, d.data.db.View, func(tx store.Tx) (err error) {
 		o.index, err = d.data.register(ctx, tx)
 		return err
 	})
 	if err != nil {
+		return f, err
+	}
+	f.Bodies, f.unowned = o.resolve(r.Parts, cmp.Or(f.Overrides.Municipality, t.Settings["listed"]))
+	f.notes = o.notes
+	f.Run.Digest = string(blob.Sum(fmt.Appendf(nil, "%s %s %s %s %q", t.Version, f.Run.Reading, f.Run.Proof, f.Run.Core, f.Bodies)))
+	return f, nil
+}
+
+func performImport(ctx context.Context, d *Driver, t task) (outcome, error) {
+	f, err := d.draft(ctx, t)
+	if err != nil {
 		return outcome{}, err
 	}
-	if err = RequirePlan(r); err == nil {
-		in.Bodies, err = o.resolve(r.Parts, cmp.Or(in.Overrides.Municipality, t.Settings["listed"]))
+	if f.unreadable != nil || f.unowned != nil { // The register has changed since the preview.
+		return outcome{}, f.stop()
 	}
-	if err != nil {
-		return outcome{}, placedError{err, r.Identity.Body, r.Identity.Years.First}
-	}
-	profile, err := parseProfile(in.Overrides.Profile)
-	if err != nil {
-		return outcome{}, err
-	}
-	in.Run = store.Run{Reading: string(t.Inputs[0].Digest), Proof: string(t.Inputs[1].Digest), Core: t.Settings["core"], Family: profile.Family}
-	in.Run.Digest = string(blob.Sum(fmt.Appendf(nil, "%s %s %s %s %q", t.Version, in.Run.Reading, in.Run.Proof, in.Run.Core, in.Bodies)))
-	facts, err := json.Marshal(summarize(in.Checked, in.Bodies, o.notes))
-	return outcome{facts: string(facts), pages: r.Pages, effect: func(tx store.Tx) error {
-		_, _, err := tx.Import(ctx, in)
-		return err
-	}}, err
+	return outcome{pages: f.Checked.Reading.Pages, effect: func(tx store.Tx) error {
+		members, err := tx.MembersOf(ctx, t.Subject)
+		m := liveOf(members)
+		if err != nil || m.State != store.Released || strconv.FormatInt(m.ID, 10) != t.Settings["member"] {
+			return err
+		}
+		f.Run.Family = m.Family
+		run, _, err := tx.Import(ctx, f.Import)
+		if err != nil {
+			return err
+		}
+		m.State, m.Run = store.Imported, run.ID
+		return tx.SetMember(ctx, m)
+	}}, nil
 }
 
 func summarize(c budget.Checked, bodies []store.Body, notes []string) Summary {
 	const shownRanges = 8
-	s := Summary{Counts: summary.Count(c), Findings: len(c.Proof.Findings), Notes: notes}
+	s := Summary{Counts: summary.Count(c), Findings: len(c.Proof.Findings), Notes: notes, Year: c.Reading.Identity.Years.First}
+	if len(bodies) > 0 {
+		s.Body = bodies[0]
+	}
 	for i, body := range bodies {
 		if slices.Index(bodies, body) == i {
 			s.Titles = append(s.Titles, report.Title(label(body), c.Reading.Identity))

@@ -3,6 +3,8 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -17,6 +19,8 @@ const StatusWindow = time.Hour
 type Status struct {
 	Municipalities []Coverage         `json:"municipalities"`
 	Troubles       []store.Trouble    `json:"troubles"`
+	Held           []HeldImport       `json:"held"`
+	Halts          store.Halts        `json:"halts"`
 	Retrying       []Retrying         `json:"retrying"`
 	Pools          []Pool             `json:"pools"`
 	Nodes          []Node             `json:"nodes"`
@@ -28,8 +32,16 @@ type Coverage struct {
 	// Name is empty for what nobody has named an owner of.
 	Name string `json:"name"`
 	AGS  string `json:"ags,omitempty"`
-	// Years has "imported" and the classes of troubles, each at most once. The year 0 is unknown.
+	// Years has "imported", "held" and the classes of troubles, each at most once. The year 0 is unknown.
 	Years map[int][]string `json:"years"`
+}
+
+// HeldImport is a document that the guard holds.
+type HeldImport struct {
+	Document string `json:"document"`
+	Name     string `json:"name"`
+	Package  int64  `json:"package"`
+	Why      string `json:"why"`
 }
 
 // Retrying is a job that has failed and has attempts left.
@@ -92,11 +104,30 @@ func fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
 			grid.mark(c.Body, year, string(Imported))
 		}
 	}
+	err = errors.Join(err, fillHeld(ctx, tx, s, grid))
 	for _, t := range troubles {
 		grid.mark(grid.find(t.Body), t.Year, string(t.Class))
 	}
 	s.Municipalities = slices.AppendSeq([]Coverage{}, maps.Values(grid.rows))
 	slices.SortFunc(s.Municipalities, func(a, b Coverage) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.AGS, b.AGS)) })
+	return err
+}
+
+func fillHeld(ctx context.Context, tx store.Tx, s *Status, grid coverageGrid) error {
+	halts, err := tx.Halts(ctx)
+	if s.Halts, s.Held = append(store.Halts{}, halts...), []HeldImport{}; err != nil {
+		return err
+	}
+	held, err := tx.HeldMembers(ctx)
+	for _, m := range held {
+		var summary Summary
+		document, err := tx.Document(ctx, m.Document)
+		if err = errors.Join(err, json.Unmarshal([]byte(m.Summary), &summary)); err != nil {
+			return err
+		}
+		s.Held = append(s.Held, HeldImport{m.Document, document.Name, m.Package, m.Why})
+		grid.mark(summary.Body, summary.Year, string(Held))
+	}
 	return err
 }
 

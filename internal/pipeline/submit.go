@@ -155,5 +155,8 @@ func lock(ctx context.Context, tx store.Tx, subject string) error {
 	if id, ok := sourceOf(subject); ok {
 		return tx.LockSource(ctx, id)
 	}
+	if _, ok := packageOf(subject); ok {
+		return tx.LockGuard(ctx)
+	}
 	return tx.LockDocument(ctx, subject)
 }

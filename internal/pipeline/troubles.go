@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,6 +16,9 @@ func describe(ctx context.Context, tx store.Tx, subject string) (name, body stri
 		source, err := tx.Source(ctx, id)
 		return source.URL, source.Municipality, source.Year, err
 	}
+	if id, ok := packageOf(subject); ok {
+		return fmt.Sprint("package ", id), "", 0, nil
+	}
 	document, err := tx.Document(ctx, subject)
 	if err != nil {
 		return "", "", 0, err
@@ -23,29 +27,31 @@ func describe(ctx context.Context, tx store.Tx, subject string) (name, body stri
 	return document.Name, cmp.Or(w.Overrides.Municipality, w.Listed), w.Year, err
 }
 
-// giveUp makes a trouble its locked subject's only one, and ends the subject's other jobs.
+// giveUp makes a trouble its locked subject's only one, and ends the subject's jobs, except those of trials.
 func (d *Data) giveUp(ctx context.Context, tx store.Tx, t store.Trouble) error {
 	name, body, year, err := describe(ctx, tx, t.Subject)
 	if err != nil {
 		return err
 	}
 	t.Name, t.Body, t.Year = name, cmp.Or(body, t.Body), cmp.Or(t.Year, year)
-	if err := d.setJobs(ctx, tx, t.Subject, nil, queueing{}); err != nil {
-		return err
-	}
-	if err := tx.ClearTroubles(ctx, t.Subject); err != nil {
+	if err := errors.Join(tx.ClearTroubles(ctx, t.Subject), tx.AddTrouble(ctx, t)); err != nil {
 		return err
 	}
 	if id, ok := sourceOf(t.Subject); ok {
-		if err := tx.MarkSynced(ctx, id, t.At); err != nil {
-			return err
-		}
+		return errors.Join(d.setJobs(ctx, tx, t.Subject, nil, queueing{}), tx.MarkSynced(ctx, id, t.At))
 	}
-	return tx.AddTrouble(ctx, t)
+	return d.advance(ctx, tx, t.Subject, queueing{})
 }
 
 // resume queues what a locked subject lacks.
 func (d *Data) resume(ctx context.Context, tx store.Tx, subject string, how queueing) error {
+	if _, ok := packageOf(subject); ok {
+		jobs, err := tx.Jobs(ctx, subject)
+		for _, job := range jobs {
+			err = errors.Join(err, hasten(ctx, tx, job))
+		}
+		return err
+	}
 	id, ok := sourceOf(subject)
 	if !ok {
 		return d.advance(ctx, tx, subject, how)
@@ -75,7 +81,9 @@ func (d *Data) Retry(ctx context.Context, ids []int64) (Batch, error) {
 			if err != nil {
 				return err
 			}
-			batch.items = append(batch.items, item{name: name, subject: subject})
+			if _, ok := packageOf(subject); !ok {
+				batch.items = append(batch.items, item{name: name, subject: subject})
+			}
 			if err := lock(ctx, tx, subject); err != nil {
 				return err
 			}

@@ -68,7 +68,9 @@ type Family struct {
 	ByPerson bool `json:"locked_by_person,omitempty"`
 }
 
-func familyFields(f *Family) []any { return []any{&f.ID, &f.Core, &f.Candidate, &f.Locked, &f.ByPerson} }
+func familyFields(f *Family) []any {
+	return []any{&f.ID, &f.Core, &f.Candidate, &f.Locked, &f.ByPerson}
+}
 
 // AddFamily founds a family with its first core. It does nothing if the family is known.
 func (t Tx) AddFamily(ctx context.Context, id string, core Core, now Time) error {
@@ -87,7 +89,9 @@ func (t Tx) Family(ctx context.Context, id string) (Family, error) {
 }
 
 // Families lists all families.
-func (t Tx) Families(ctx context.Context) ([]Family, error) { return all(ctx, t, "families", familyFields) }
+func (t Tx) Families(ctx context.Context) ([]Family, error) {
+	return all(ctx, t, "families", familyFields)
+}
 
 // SetFamily writes a family back.
 func (t Tx) SetFamily(ctx context.Context, f Family) error {
@@ -137,7 +141,7 @@ type Term struct {
 	// Previous is the core that it replaced, or is to.
 	Previous string    `json:"previous,omitempty"`
 	State    TermState `json:"state"`
-	// Accepted says that a person or the gate has approved of the values that it changes.
+	// Accepted says that the gate has approved of all values that it changes.
 	Accepted bool `json:"accepted"`
 	At       Time `json:"at"`
 }

@@ -20,7 +20,9 @@ func (t Tx) SetGold(ctx context.Context, g Gold) error {
 }
 
 // DropGold takes a document out of the gold set.
-func (t Tx) DropGold(ctx context.Context, document string) error { return t.exec(ctx, "dropGold", document) }
+func (t Tx) DropGold(ctx context.Context, document string) error {
+	return t.exec(ctx, "dropGold", document)
+}
 
 // Gold lists the gold set by family and name.
 func (t Tx) Gold(ctx context.Context) ([]Gold, error) {

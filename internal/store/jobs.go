@@ -125,6 +125,10 @@ type Load struct {
 	Retrying int    `json:"retrying"`
 }
 
+func (l Load) String() string {
+	return fmt.Sprintf("pool %s has %d running, %d waiting and %d retrying", l.Pool, l.Running, l.Waiting, l.Retrying)
+}
+
 // Loads lists the pools that have jobs.
 func (t Tx) Loads(ctx context.Context) ([]Load, error) {
 	return all(ctx, t, "poolLoads", func(l *Load) []any { return []any{&l.Pool, &l.Running, &l.Waiting, &l.Retrying} })

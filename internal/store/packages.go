@@ -40,7 +40,9 @@ type Package struct {
 }
 
 // Passed reports whether the package was let through.
-func (p Package) Passed() bool { return p.Color == guard.Green || p.Color == guard.Yellow || p.Released }
+func (p Package) Passed() bool {
+	return p.Color == guard.Green || p.Color == guard.Yellow || p.Released
+}
 
 func packageFields(p *Package) []any {
 	return []any{&p.ID, &p.Family, &p.Core, &p.Kind, &p.ClosedAt, &p.JudgedAt, &p.Color, asJSON(&p.Rules), asJSON(&p.Second), &p.Released}
@@ -61,6 +63,14 @@ func (t Tx) SetPackage(ctx context.Context, p Package) error {
 // Package finds a package, or returns [ErrNotFound].
 func (t Tx) Package(ctx context.Context, id int64) (Package, error) {
 	return only(ctx, t, "package", packageFields, id)
+}
+
+// LockPackage is [Tx.Package] for a transaction that changes a package without the guard's lock.
+func (t Tx) LockPackage(ctx context.Context, id int64) (Package, error) {
+	if err := t.exec(ctx, "lockPackage", id); err != nil {
+		return Package{}, err
+	}
+	return t.Package(ctx, id)
 }
 
 // Packages lists those of one family or, given none, of all. The oldest is first.

@@ -75,7 +75,7 @@ func (s *Store) Work(ctx context.Context, options QueueOptions) (*Queue, error) 
 
 // Stop cancels the jobs at work and waits for them to return.
 func (q *Queue) Stop(ctx context.Context) error {
-	if q.client == nil {
+	if q == nil || q.client == nil {
 		return nil
 	}
 	q.store.queue.CompareAndSwap(q, nil)

@@ -57,6 +57,9 @@ UPDATE packages SET judged_at = $2, verdict = $3, rules = $4, second = $5, relea
 -- name: package
 SELECT id, family, core, kind, closed_at, judged_at, verdict, rules, second, released FROM packages WHERE id = $1;
 
+-- name: lockPackage
+UPDATE packages SET released = released WHERE id = $1;
+
 -- name: packages
 SELECT id, family, core, kind, closed_at, judged_at, verdict, rules, second, released
 FROM packages WHERE family = $1 OR $1 = '' ORDER BY id;
@@ -171,3 +174,12 @@ SELECT id, at, actor, action, family, package, message FROM logbook WHERE family
 
 -- name: lastLogged
 SELECT COALESCE(MAX(at), 0) FROM logbook WHERE action = $1;
+
+-- name: yearLinks
+SELECT DISTINCT b.key, b.name, b.ags, b.ars, CASE WHEN o.last_year = e.first_year - 1 THEN o.last_year ELSE e.last_year END AS year
+FROM documents d
+JOIN parts p ON p.run = d.current_run
+JOIN editions e ON e.id = p.edition
+JOIN bodies b ON b.id = e.body
+JOIN editions o ON o.body = e.body AND (o.last_year = e.first_year - 1 OR o.first_year = e.last_year + 1)
+WHERE d.sha256 = $1 ORDER BY b.key, year;

@@ -1,0 +1,24 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/pipeline"
+	"beleg/internal/store"
+)
+
+const haltTitles = "Halted,Name,Since,Why"
+
+func haltRow(h store.Halt) []string { return cells(h.Kind, h.Name, h.At, h.Reason) }
+
+func (a *app) haltCommand() *cobra.Command {
+	list := lists(a, &cobra.Command{Use: "list", Short: "List quarantined nodes, locked stages and paused pools"},
+		func(ctx context.Context, data *pipeline.Data) ([]store.Halt, error) { return data.Halts(ctx) }, haltTitles, haltRow)
+	lift := a.records(&cobra.Command{Use: "lift node|stage|pool NAME --reason TEXT", Short: "Let one of them work again", Args: takes("a kind and a name", 2, 2)}, "", "lifted",
+		func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) error {
+			return data.LiftHalt(ctx, store.HaltKind(args[0]), args[1], decision)
+		})
+	return noun("halt", "See and lift what the guard has halted", list, lift)
+}
