@@ -102,10 +102,21 @@ func run(t *testing.T, data *Data, options Options, file File, request Request) 
 	return outcomes[0]
 }
 
+// finish works off a batch that has been queued, and whatever else there is.
+func finish(t *testing.T, data *Data, options Options, batch Batch) []Outcome {
+	driver := must(data.Start(t.Context(), options))
+	defer func() { ok(t, driver.Stop()) }()
+	return await(t, driver, batch)
+}
+
+func decided(reason string) Decision {
+	return Decision{By: "tester", Reason: reason, Settings: config.Default().Guard}
+}
+
 // tally counts the journal's entries by stage and outcome, as in "read done".
 func tally(t *testing.T, data *Data) map[string]int {
 	count := map[string]int{}
-	for _, e := range must(data.Journal(t.Context(), 1000)) {
+	for _, e := range must(data.Journal(t.Context(), 10000)) {
 		count[e.Stage+" "+string(e.Outcome)]++
 	}
 	return count

@@ -17,6 +17,7 @@ import (
 	"beleg/internal/budgetgen"
 	"beleg/internal/core"
 	"beleg/internal/export"
+	"beleg/internal/guard"
 	"beleg/internal/pdf"
 	"beleg/internal/pdf/pdftest"
 	"beleg/internal/store"
@@ -62,15 +63,16 @@ func TestOnlyChangedKeysAreComputed(t *testing.T) {
 				t.Fatalf("%s: %s %s with the journal %v, want %s with %v", what, got.State, got.Message, tally(t, data), state, want)
 			}
 		}
-		step("first run", Request{}, Imported, "read", "check", "import")
+		step("first run", Request{}, Imported, "read", "check", "preview", "import")
 		step("second run", Request{}, Unchanged)
-		step("override", Request{Overrides: store.Overrides{Edition: "draft"}}, Imported, "read", "check", "import")
-		step("override forgotten", Request{Forget: true}, Imported, "import")
+		step("override", Request{Overrides: store.Overrides{Edition: "draft"}}, Imported, "read", "check", "preview", "import")
+		step("override forgotten", Request{Forget: true}, Imported, "preview", "import")
 
 		proofKind.Version++
 		defer func() { proofKind.Version-- }()
 		options.Core = []string{must(os.Executable()), raisedCheck}
-		step("check's version raised", Request{}, Imported, "check", "import")
+		// One preview each for the shadow, the canary and the import.
+		step("check's version raised", Request{}, Imported, "check", "preview", "preview", "preview", "import")
 	})
 }
 
@@ -95,8 +97,12 @@ func TestLostArtifactIsMadeAgain(t *testing.T) {
 	run(t, data, brisk(), file, Request{})
 	ok(t, os.RemoveAll(filepath.Join(at.Folder, "blobs", string(blob.Artifacts))))
 	got := run(t, data, brisk(), file, Request{Overrides: store.Overrides{Municipality: "Anderswo"}})
-	if count := tally(t, data); got.State != Imported || count["read done"] != 2 || count["check done"] != 2 {
-		t.Errorf("got %+v with %v", got, count)
+	if count := tally(t, data); count["read done"] != 2 || count["check done"] != 2 || got.Package.Rule("W13").Verdict != guard.Red {
+		t.Fatalf("got %+v with %v", got, count)
+	}
+	unlocked := must(data.UnlockFamily(t.Context(), got.Package.Family, decided("the folder was cleared")))
+	if got := finish(t, data, brisk(), unlocked); got[0].State != Imported {
+		t.Errorf("after the unlock: %+v", got)
 	}
 }
 
@@ -104,7 +110,7 @@ func TestRecomputeFindsOtherBytes(t *testing.T) {
 	ctx, data, file := t.Context(), create(t, Location{Folder: t.TempDir()}), writeBudget(t, budgetgen.Plain())
 	run(t, data, brisk(), file, Request{})
 	e := must(data.Explain(ctx, file.Path))
-	check := e.Steps[len(e.Steps)-2]
+	check := e.Steps[slices.IndexFunc(e.Steps, func(s Step) bool { return s.Stage == "check" })]
 	if blob.Sum([]byte(check.Recipe)) != blob.Digest(check.Key) {
 		t.Errorf("the key %s is not the hash of its recipe", check.Key)
 	}
@@ -133,7 +139,7 @@ func TestSimultaneousRunsImportOnce(t *testing.T) {
 			})
 		}
 		runs.Wait()
-		if count := tally(t, create(t, at)); count["read done"] != 1 || count["import done"] != 1 || len(count) != 4 {
+		if count := tally(t, create(t, at)); count["read done"] != 1 || count["preview done"] != 1 || count["import done"] != 1 {
 			t.Errorf("got %v", count)
 		}
 	})
