@@ -91,16 +91,22 @@ func (m *mapper) place(i int, up above) {
 	next := up
 	switch {
 	case own.Method == ByPerson:
-		next = above{guess: guess{own.Class, decisive}, binding: own.Placed()}
+		next = above{guess: guess{Class: own.Class, strength: decisive}, binding: own.Placed()}
 	case up.binding:
 		next.Class = own.Class
 	case own.Method == ByCode:
-		next = above{guess: guess{m.codes[i], decisive}, coded: true}
+		next = above{guess: guess{Class: m.codes[i], strength: decisive}, coded: true}
 	case own.Method == ByName:
-		next = above{guess: guess{own.Class, m.names[i].strength}}
+		next = above{guess: guess{Class: own.Class, strength: m.names[i].strength}}
 	}
 	for _, child := range m.tree.Children[i] {
 		m.place(child, next)
+	}
+	if own.Method == ByName && own.Placed() && m.reconcile(i, own).Bereich == Mixed {
+		// Some units below belie the name, so it says nothing of the others.
+		for _, child := range m.tree.Children[i] {
+			m.place(child, above{})
+		}
 	}
 	if own.Method != ByPerson {
 		own = m.reconcile(i, own)
@@ -136,8 +142,8 @@ func (m *mapper) own(i int, up above) Mapping {
 		return Mapping{refine(code), ByCode}
 	case up.Placed() && up.Bereich != name.Bereich && (up.coded || up.strength > weak && name.strength <= weak):
 		return Mapping{up.Class, ByParent}
-	// A department called "Verwaltung" says nothing of its tasks.
-	case name.strength > weak, name.strength == weak && !organisational(u.Level):
+	// A department gathers many tasks, so all of its name must speak for one.
+	case name.strength > weak && (!name.partial || !name.Placed()), name.strength > 0 && !organisational(u.Level):
 		return Mapping{refine(name.Class), ByName}
 	}
 	if c := m.model.find(u, unique); c != (Class{}) {

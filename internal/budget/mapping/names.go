@@ -14,6 +14,8 @@ import (
 type guess struct {
 	Class
 	strength strength
+	// partial is set where a member of the name's list says nothing, or weakly something else.
+	partial bool
 }
 
 // folded is a name as "_kinder_jugend_und_sport_".
@@ -63,7 +65,7 @@ func (v vocabulary) guess(land, name string) guess {
 	f := fold(name)
 	if land == "BW" {
 		if c, ok := statutoryName(f.text); ok {
-			return guess{c, decisive}
+			return guess{Class: c, strength: decisive}
 		}
 	}
 	members := make([]guess, len(f.breaks)+1)
@@ -73,7 +75,7 @@ func (v vocabulary) guess(land, name string) guess {
 		case m.Bereich == h.class.Bereich && m.strength == h.strength:
 			m.Class = narrower(m.Class, h.class)
 		case h.strength > m.strength:
-			*m = guess{h.class, h.strength}
+			*m = guess{Class: h.class, strength: h.strength}
 		}
 	}
 	var g guess
@@ -83,17 +85,25 @@ func (v vocabulary) guess(land, name string) guess {
 		case g.strength == 0, g.strength == weak && m.strength > weak:
 			g = m
 		default:
-			g = guess{join(g.Class, m.Class), max(g.strength, m.strength)}
+			g = guess{Class: join(g.Class, m.Class), strength: max(g.strength, m.strength)}
 		}
+	}
+	for i, m := range members[1:] {
+		// "A, und B" has an empty member.
+		empty := i+1 < len(f.breaks) && f.breaks[i] == f.breaks[i+1]
+		g.partial = g.partial || !empty && m.Bereich != g.Bereich && m.Bereich != administration
 	}
 	if g.strength > weak || g.Placed() {
 		return g
 	}
 	if c, ok := statutoryName(f.text); ok {
-		return guess{c, weak}
+		return guess{Class: c, strength: weak}
 	}
 	return guess{}
 }
+
+// administration is the Bereich whose words, such as "Verwaltung", go with any task.
+const administration = "01"
 
 // narrower combines two keywords of one phrase and one Bereich: "Schule" and "Grundschule" give the Gruppe.
 func narrower(a, b Class) Class {

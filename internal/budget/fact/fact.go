@@ -1,0 +1,70 @@
+// Package fact draws single statements from a budget: its investment measures and the key figures of its
+// Satzung. It also checks what a model proposes to have found in the prose.
+package fact
+
+import (
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+	"beleg/internal/page"
+)
+
+// Version changes whenever the same reading and sections may give other facts.
+const Version = 1
+
+// Kind says what a fact is about.
+type Kind string
+
+// The kinds.
+const (
+	Measure                       Kind = "measure"
+	GrundsteuerA                  Kind = "hebesatz_grundsteuer_a"
+	GrundsteuerB                  Kind = "hebesatz_grundsteuer_b"
+	GrundsteuerC                  Kind = "hebesatz_grundsteuer_c"
+	Gewerbesteuer                 Kind = "hebesatz_gewerbesteuer"
+	Kreditermaechtigung           Kind = "kreditermaechtigung"
+	Liquiditaetskredite           Kind = "liquiditaetskredite"
+	Verpflichtungsermaechtigungen Kind = "verpflichtungsermaechtigungen"
+	// Prose is a model's summary of a quotation.
+	Prose Kind = "prose"
+)
+
+// Kinds lists every kind.
+func Kinds() []Kind {
+	return []Kind{
+		Measure, GrundsteuerA, GrundsteuerB, GrundsteuerC, Gewerbesteuer,
+		Kreditermaechtigung, Liquiditaetskredite, Verpflichtungsermaechtigungen, Prose,
+	}
+}
+
+// Fact is one thing that a document says.
+type Fact struct {
+	Kind Kind `json:"kind"`
+	// Part indexes the reading's parts.
+	Part     int    `json:"part"`
+	Unit     string `json:"unit,omitempty"`
+	UnitName string `json:"unit_name,omitempty"`
+	// Code and Name are a measure's. A fact from prose has its statement as Name.
+	Code string `json:"code,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Figures is empty where a clause of the Satzung could not be read with certainty. Its Quote remains.
+	Figures []Figure `json:"figures,omitempty"`
+	Quote   string   `json:"quote,omitempty"`
+	// Places lists every print.
+	Places []Place `json:"places"`
+}
+
+// Figure is an amount or a Hebesatz. A measure's Gesamtbedarf has the phase [budget.Total].
+type Figure struct {
+	Year      int              `json:"year,omitempty"`
+	Phase     budget.Phase     `json:"phase"`
+	Direction budget.Direction `json:"direction,omitempty"`
+	// Value is in hundredths: of a euro, or for a Hebesatz of a percent.
+	Value  amount.Cents  `json:"value"`
+	Status budget.Status `json:"status"`
+}
+
+// Place is a box on a page.
+type Place struct {
+	Page int      `json:"page"`
+	Box  page.Box `json:"box"`
+}

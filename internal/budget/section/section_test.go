@@ -1,0 +1,81 @@
+package section_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/section"
+	"beleg/internal/page"
+	"beleg/internal/page/pagetest"
+)
+
+func typed(pages ...string) *section.Document {
+	c := section.New(&budget.Reading{Parts: []budget.Part{{FirstPage: 1, LastPage: len(pages)}}})
+	for _, p := range pagetest.Typeset(strings.Join(pages, "~~~")) {
+		c.Add(&p)
+	}
+	return c.Finish()
+}
+
+func TestKindsUnitsAndPlaces(t *testing.T) {
+	const head = "Stadt Musterhausen     Haushalt 2026\n"
+	d := typed(
+		head+"#Vorbericht\nDas neue Feuerwehr-\nhaus dient der Kinder-\nund Jugendwehr.",
+		head+"Es wird teuer.\n#Produkt 12.6     Brandschutz\n#Beschreibung\nLöschen\n#Auftrag                 Zielgruppe\nBrandschutzgesetz       Alle",
+		head+"#Produkt 12.6     Brandschutz\nZiele:     Schnell sein",
+		head+"#Stellenplan\nBeamte     12",
+	)
+	var got []string
+	for _, s := range d.Sections {
+		got = append(got, fmt.Sprintf("%s|%s|%d-%d|%s", s.Kind, s.Unit, s.Places[0].Page, s.PlaceAt(len(s.Text)).Page, s.Text))
+	}
+	want := []string{
+		"vorbericht||1-2|Vorbericht\nDas neue Feuerwehrhaus dient der Kinder-\nund Jugendwehr.\nEs wird teuer.",
+		"vorbericht|12.6|2-2|Produkt 12.6 Brandschutz",
+		"description|12.6|2-2|Beschreibung\nLöschen",
+		"legal_basis|12.6|2-2|Auftrag\nBrandschutzgesetz",
+		"other|12.6|2-2|Zielgruppe\nAlle",
+		"other|12.6|3-3|Produkt 12.6 Brandschutz",
+		"goals|12.6|3-3|Ziele: Schnell sein",
+		"stellenplan||4-4|Stellenplan\nBeamte 12",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if b := d.Balance; b.InSections != b.Text || b.Heads == 0 {
+		t.Errorf("balance %+v", b)
+	}
+}
+
+func TestStaffIsLeftOut(t *testing.T) {
+	for _, text := range []string{
+		"Verantwortlich     Xaver Quell, Tel. 12", "Produktverantwortung: X. Quell", "#Produktverantwortliche/r\nQuell",
+		"#Verantwortlich      Fachausschuss\nXaver Quell         Bauausschuss", "Amt 37     zuständig:     Quell",
+		"Auskunft gibt Frau Dr. Quell im Rathaus.", "Auskunft gibt Herr\nQuell im Rathaus.", "Die Leitung hat Sabine Quell inne.",
+		"gez. Quell", "Xaver Quell\nBürgermeister", "Der Landrat\n(Quell)", "Quell, Kämmerin", "Schreiben Sie an x.quell@musterhausen.example",
+	} {
+		d := typed(text + "\n\n\n\nEnde des Textes.")
+		all := fmt.Sprint(d.Sections)
+		if strings.Contains(strings.ToLower(all), "quell") || strings.Contains(all, "Xaver") || !strings.Contains(all, "Ende des Textes") || d.Balance.Staff == 0 {
+			t.Errorf("%q gives %s", text, all)
+		}
+	}
+	for _, text := range []string{"Gleichstellung von Frau und Mann", "Anna-Seghers-Schule", "Der Bürgermeister wird ermächtigt.", "Leitung der Verwaltung"} {
+		if d := typed(text); len(d.Sections) != 1 || d.Sections[0].Text != text {
+			t.Errorf("%q gives %v", text, d.Sections)
+		}
+	}
+}
+
+func TestTheBalanceShowsWhatIsLost(t *testing.T) {
+	c := section.New(&budget.Reading{})
+	box := page.Box{X1: 5000, Y1: 1000}
+	c.Add(&page.Page{Number: 1, Words: []page.Word{{Box: box, Text: "lesbar", Size: 1000}, {Box: box, Text: "ohne"}}})
+	if b := c.Finish().Balance; b.Text != 10 || b.InSections != 6 {
+		t.Errorf("a word without a size: %+v", b)
+	}
+}
