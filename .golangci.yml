@@ -36,6 +36,7 @@ linters:
             - "**/internal/pdf/**"
             - "**/internal/page/**"
             - "**/internal/raster/**"
+            - "**/internal/scan/**"
             - "**/internal/amount/**"
             - "**/internal/charset/**"
             - "!$test"
@@ -44,6 +45,7 @@ linters:
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster
+            - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
           deny:
@@ -69,6 +71,7 @@ linters:
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster
+            - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
             - beleg/internal/budget
@@ -104,6 +107,7 @@ linters:
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster
+            - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
             - beleg/internal/budget
@@ -137,6 +141,7 @@ linters:
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster
+            - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
             - beleg/internal/budget

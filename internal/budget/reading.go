@@ -22,6 +22,14 @@ type Reading struct {
 	Cells   []Cell          `json:"cells"`
 	Unread  []Unread        `json:"unread"`
 	Profile profile.Profile `json:"profile"`
+	// Scans lists the pages that were read from their picture.
+	Scans []Scan `json:"scans,omitempty"`
+}
+
+// Scan is a page that was read from its picture.
+type Scan struct {
+	Page int `json:"page"`
+	Kind page.Kind `json:"kind"`
 }
 
 // HasPlan reports whether the document holds a table of a budget.
@@ -129,6 +137,9 @@ type Cell struct {
 	Amount  amount.Cents `json:"amount"` // scaled, with its sign normalised
 	// Step is the value of the last printed digit. It is zero where no rounding may be assumed.
 	Step amount.Cents `json:"step"`
+	// Source says how it was read. Confirmed is set where two readings of its picture agree.
+	Source page.Source `json:"read_by"`
+	Confirmed bool `json:"confirmed,omitempty"`
 }
 
 // UnreadKind says why a page was not read.
@@ -142,6 +153,10 @@ const (
 	ScannedWithText UnreadKind = "scanned_with_text"
 	// Garbled pages have text whose characters the file does not name.
 	Garbled UnreadKind = "garbled"
+	// Pictured pages are photos, maps or charts, of which only lines of text were read.
+	Pictured UnreadKind = "picture"
+	// Illegible pages are scans that could not be read with certainty, wholly or in some of their digits.
+	Illegible UnreadKind = "illegible"
 	// Damaged pages could not be opened.
 	Damaged UnreadKind = "damaged"
 	// LooseAmounts stand in no recognised table, as in prose.

@@ -33,6 +33,7 @@ type Value struct {
 	Amount    amount.Cents
 	Status    Status
 	Box       page.Box
+	ReadBy page.Source
 }
 
 // Value gathers what is known of Reading.Cells[cell].
@@ -46,7 +47,7 @@ func (c Checked) Value(cell int) Value {
 		Measure: row.Measure, Line: row.Line, Account: row.Account, Label: row.Label,
 		Concept: row.Concept, Direction: row.Direction, Leaf: c.Proof.Leaves[cell],
 		Part: table.Part, Scope: r.Parts[table.Part].Scope, Year: column.Year, Phase: column.Phase,
-		Printed: at.Printed, Amount: at.Amount, Status: c.Proof.Statuses[cell], Box: at.Box,
+		Printed: at.Printed, Amount: at.Amount, Status: c.Proof.Statuses[cell], Box: at.Box, ReadBy: at.Source,
 	}
 	if unit.Parent != None {
 		v.Parent = r.Units[unit.Parent].Code

@@ -58,13 +58,21 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 	if err := checkTarget("--report", r.report); err != nil {
 		return err
 	}
+	settings, _, err := a.settings()
+	if err != nil {
+		return err
+	}
 	return withPDF(r.file, r.pdf, func(content []byte, doc *pdf.Document) error {
 		bar := a.progress(r.file)
-		checked, err := pipeline.Examine(ctx, doc, options, bar.pages)
+		examined, err := pipeline.Examiner{Config: settings, Options: options, Progress: bar.show}.Examine(ctx, doc)
 		bar.clear()
 		if err != nil {
 			return about(r.file, err)
 		}
+		for _, note := range examined.Notes {
+			a.warn("%s: %s", r.file, note)
+		}
+		checked := examined.Checked
 		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
 		if r.format == formatText || r.format == export.JSON || r.report != "" {
 			shown.Digest = string(pipeline.Digest(checked.Reading))

@@ -87,7 +87,7 @@ func Default() Config {
 		Retry:  Retry{Attempts: 8, Backoff: Duration{time.Second}, Patience: Duration{10 * time.Second}},
 		Node:   Node{Poll: Duration{500 * time.Millisecond}, Heartbeat: Duration{10 * time.Second}, DeadAfter: Duration{time.Minute}},
 		Fetch:  Fetch{Interval: Duration{time.Second}, MaxMiB: 512},
-		OCR:    OCR{Enabled: true, Program: "tesseract", Language: "deu"},
+		OCR:    OCR{Enabled: true, Language: "deu"},
 		Models: defaultModels(),
 		Guard:  defaultGuard(),
 	}

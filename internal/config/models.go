@@ -44,7 +44,6 @@ type Model struct {
 // OCR says how scanned pages are read. docs/scans.md explains each setting.
 type OCR struct {
 	Enabled  bool   `toml:"enabled"`
-	Program  string `toml:"program"`
 	Language string `toml:"language"`
 }
 

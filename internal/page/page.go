@@ -47,6 +47,9 @@ type Word struct {
 	Direction Direction
 	// Invisible marks text that is not painted, such as a scan's OCR layer.
 	Invisible bool
+	// Source is set on the words that were read from a picture, and Confirmed where two readings agree on one.
+	Source Source
+	Confirmed bool
 }
 
 // Engine names the code that read a page.
@@ -71,4 +74,8 @@ type Page struct {
 	Engine     Engine
 	// Fault says why the page could not be read. It is empty for a page that was.
 	Fault string
+	// Kind and Tilt are set on a page that was read from its picture. Its size, words and rules
+	// are then those of the straightened picture; see [Page.Displayed].
+	Kind Kind
+	Tilt Tilt
 }

@@ -19,8 +19,13 @@ import (
 // Progress is told how many of some pages or files are done.
 type Progress func(done, total int)
 
-// Examine reads and checks a document. Its pages stream through the reader, and no artifact is made.
-func Examine(ctx context.Context, doc *pdf.Document, options read.Options, progress Progress) (_ budget.Checked, err error) {
+// Examine reads and checks a document's text. Its pages stream through the reader, and no artifact is made.
+// An [Examiner] reads its scans too.
+func Examine(ctx context.Context, doc *pdf.Document, options read.Options, progress Progress) (budget.Checked, error) {
+	return examine(ctx, doc, options, nil, progress)
+}
+
+func examine(ctx context.Context, doc *pdf.Document, options read.Options, scanned scans, progress Progress) (_ budget.Checked, err error) {
 	defer contain(&err)
 	reader, err := read.New(options)
 	if err != nil {
@@ -28,7 +33,7 @@ func Examine(ctx context.Context, doc *pdf.Document, options read.Options, progr
 	}
 	reader.AddAll(func(yield func(*page.Page) bool) {
 		for p, failure := range doc.Pages(ctx) {
-			if err = failure; err != nil || !yield(&p) {
+			if err = failure; err != nil || !yield(scanned.replace(&p)) {
 				return
 			}
 			progress(p.Number, doc.PageCount())

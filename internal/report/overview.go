@@ -72,6 +72,7 @@ func (d Document) parts() []string {
 func Unread(r *budget.Reading, limit int) []string {
 	wording := map[budget.UnreadKind]string{
 		budget.Scanned: "scanned", budget.ScannedWithText: "scanned, and read from a text layer that may be faulty",
+		budget.Pictured: "with a picture", budget.Illegible: "scanned, and not all legible",
 		budget.Garbled: "with garbled text", budget.Damaged: "damaged", budget.LooseAmounts: "with amounts outside any table",
 	}
 	var kinds []budget.UnreadKind

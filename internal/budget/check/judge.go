@@ -8,6 +8,7 @@ import (
 
 	"beleg/internal/amount"
 	"beleg/internal/budget"
+	"beleg/internal/page"
 )
 
 // members yields a sum's cells, each with what raising it by a cent adds to the difference.
@@ -53,11 +54,18 @@ func (c *checker) judge() {
 			continue
 		}
 		passes := s.Tolerance + s.Difference.Abs()
-		if len(s.Terms) == 0 {
-			passes = unproven - 1 // a zero agrees with rows that were not found, too, so it rules no failure out
-		}
-		for cell := range members(s) {
-			slack[cell] = min(slack[cell], passes)
+		for cell, effect := range members(s) {
+			verdict := proves
+			if c.Cells[cell].Source != page.FromText {
+				verdict = c.provesScanned(s, cell, effect)
+			}
+			switch {
+			case verdict == provesNot:
+			case verdict == provesWeakly, len(s.Terms) == 0: // a zero agrees with rows that were not found, too
+				slack[cell] = min(slack[cell], unproven-1)
+			default:
+				slack[cell] = min(slack[cell], passes)
+			}
 		}
 	}
 	statuses := make([]budget.Status, len(c.Cells))

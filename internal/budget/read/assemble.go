@@ -38,7 +38,7 @@ func assemble(reading *budget.Reading, drafts []*draft) {
 			for _, c := range r.cells {
 				reading.Cells = append(reading.Cells, budget.Cell{
 					Table: len(reading.Tables), Row: i, Column: c.index, Page: r.page, Box: c.box,
-					Printed: c.printed, Amount: c.cents * amount.Cents(r.sign), Step: c.step,
+					Printed: c.printed, Amount: c.cents * amount.Cents(r.sign), Step: c.step, Source: c.source, Confirmed: c.confirmed,
 				})
 			}
 		}

@@ -89,8 +89,8 @@ type cell struct {
 	printed string
 	number  amount.Number
 	box     page.Box
-	// exact is set where no rounding may be assumed.
-	exact bool
+	source page.Source
+	confirmed bool
 
 	// Set once the whole document is known.
 	index int // into the draft's columns
@@ -131,8 +131,8 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 				cents = -cents
 			}
 			c.value = value{cents: cents, printed: true}
-			// A bare zero among cents is exact too.
-			if !c.exact && (cents != 0 || !c.column.cents) {
+			// A bare zero among cents is exact. So is a scan's text layer: that a sum is nearly right is then a reason for OCR.
+			if c.source != page.FromLayer && (cents != 0 || !c.column.cents) {
 				c.step = c.number.Step(c.column.scale)
 			}
 			kept = append(kept, c)

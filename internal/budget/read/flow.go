@@ -42,11 +42,9 @@ func (r *Reader) readTable(t *table.Table) {
 	for i := range t.Rows {
 		source := &t.Rows[i]
 		start := len(cells)
-		for _, c := range source.Cells {
-			cells = append(cells, cell{
-				column: columns[c.Column], printed: c.Text, number: c.Number,
-				box: r.page.sheet.Displayed(c.Box), exact: r.page.exact,
-			})
+		for j := range source.Cells {
+			cells = append(cells, r.page.cellAt(&source.Cells[j].Token))
+			cells[len(cells)-1].column = columns[source.Cells[j].Column]
 		}
 		own := cells[start:len(cells):len(cells)]
 		switch {

@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading.
-const Version = 1
+const Version = 2
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
@@ -68,6 +68,7 @@ type Reader struct {
 	page    pageState
 	pages   int
 	unread  []budget.Unread
+	scans []budget.Scan
 
 	labels   labels
 	layouts  layouts
@@ -88,8 +89,9 @@ type pageState struct {
 	sheet  *table.Sheet
 	// line counts the lines passed, so that headings know their neighbours.
 	line int
-	// exact is set on an OCR layer, where rounding must not excuse a misread digit.
-	exact bool
+	source *page.Page
+	// layered is set where the words are the hidden text that came with a scan.
+	layered bool
 	// sparse pages have as little on them as a cover. Wordy ones have prose.
 	sparse, wordy bool
 }
@@ -156,7 +158,10 @@ func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
 func (r *Reader) take(p *page.Page, sheet *table.Sheet) {
 	defer sheet.Release()
 	r.pages++
-	r.page = pageState{number: p.Number, sheet: sheet, exact: hasOCRLayer(p)}
+	r.page = pageState{number: p.Number, sheet: sheet, source: p, layered: hasOCRLayer(p)}
+	if p.Kind != "" {
+		r.scans = append(r.scans, budget.Scan{Page: p.Number, Kind: p.Kind})
+	}
 	r.page.sparse, r.page.wordy = density(sheet)
 	r.identity.seePage(p)
 	r.parts.turnPage(p.Number)
@@ -215,7 +220,7 @@ func (r *Reader) Finish() *budget.Reading {
 	mendParents(drafts)
 	disinherit(drafts)
 
-	reading := &budget.Reading{Pages: r.pages, Identity: identity, Parts: r.parts.finish(identity, r.pages), Unread: r.unread}
+	reading := &budget.Reading{Pages: r.pages, Identity: identity, Parts: r.parts.finish(identity, r.pages), Unread: r.unread, Scans: r.scans}
 	assemble(reading, drafts)
 	reading.Profile = r.describe(reading, drafts, signs)
 	return reading

@@ -5,6 +5,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/page"
 	"beleg/internal/table"
 )
 
@@ -53,7 +54,7 @@ func (s *satzung) seeLine(line table.Line, r *Reader) {
 	for _, t := range line.Tokens {
 		isZero := t.Kind == table.Figure && t.Number.Thousandths == 0
 		if t.Kind == table.Figure && t.Number.Grouped || isZero && len(words) > 0 {
-			cells = append(cells, cell{printed: t.Text, number: t.Number, box: r.page.sheet.Displayed(t.Box), exact: r.page.exact})
+			cells = append(cells, r.page.cellAt(&t))
 			if !isZero {
 				grouped++
 			}
@@ -134,7 +135,7 @@ func (s *satzung) drafts(identity budget.Identity) []*draft {
 		for i := range c.cells {
 			cell := &c.cells[i]
 			switch n := len(c.cells); {
-			case cell.exact:
+			case cell.source != page.FromText:
 				cell.column = newColumn("Satzung, scanned", 0, "")
 			case n == 2 && years.First != years.Last && identity.Edition.Kind != budget.Nachtrag:
 				cell.column = planned[i]

@@ -33,7 +33,11 @@ func unreadOf(p *page.Page, loose int) (budget.Unread, bool) {
 		u.Kind, u.Detail = budget.Damaged, p.Fault
 	case hasOCRLayer(p):
 		u.Kind = budget.ScannedWithText
-	case p.ImageShare >= scanShare && len(p.Words) <= stampWords:
+	case p.Kind == page.Picture:
+		u.Kind = budget.Pictured
+	case p.Kind == page.Illegible, p.Kind != "" && isGarbled(p):
+		u.Kind = budget.Illegible
+	case p.Kind == "" && p.ImageShare >= scanShare && len(p.Words) <= stampWords:
 		u.Kind = budget.Scanned
 	case isGarbled(p):
 		u.Kind = budget.Garbled

@@ -1,0 +1,184 @@
+package scan
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"beleg/internal/page"
+	"beleg/internal/raster"
+)
+
+// Gaps in percent of the capitals' height.
+const (
+	// wideGap is wider than the space between two words.
+	wideGap = 68
+	// narrowGap is wider than the gap between two digits. It parts two pieces where a column ends.
+	narrowGap = 40
+)
+
+// columnRows is how many pieces must end at one edge to make it a column's.
+const columnRows = 4
+
+// stretch is the ink of one piece, from left to right.
+type stretch struct {
+	line  *line
+	blots []raster.Blot
+}
+
+func (s stretch) box() (r image.Rectangle) {
+	for _, b := range s.blots {
+		r = r.Union(b.Rectangle)
+	}
+	return r
+}
+
+// split cuts at the gaps that part accepts.
+func (s stretch) split(part func(Span) bool) (parts []stretch) {
+	start, right := 0, s.blots[0].Max.X
+	for i, b := range s.blots {
+		if b.Min.X > right && part(Span{right, b.Min.X}) {
+			parts, start = append(parts, stretch{s.line, s.blots[start:i]}), i
+		}
+		right = max(right, b.Max.X)
+	}
+	return append(parts, stretch{s.line, s.blots[start:]})
+}
+
+// cut makes the pieces of all lines, and of the dashes that stand alone.
+func (l layout) cut(loose []raster.Blot) []Piece {
+	var wide []stretch
+	ends := make([]int, l.Width+1)
+	for _, line := range l.lines {
+		blots := slices.Concat(line.glyphs, slices.DeleteFunc(slices.Clone(line.marks), func(m raster.Blot) bool { return l.isSpeck(m, line) }))
+		slices.SortStableFunc(blots, byLeft)
+		capital := max(line.capital, l.Capital*9/10)
+		for _, s := range (stretch{line, blots}).split(func(g Span) bool { return (g.To-g.From)*100 > capital*wideGap }) {
+			wide = append(wide, s)
+			ends[s.box().Max.X]++
+		}
+	}
+	var pieces []Piece
+	var strokes []int
+	for _, s := range wide {
+		for _, s := range s.split(func(g Span) bool {
+			return (g.To-g.From)*100 > max(s.line.capital, l.Capital)*narrowGap && l.near(ends, g.From) >= columnRows
+		}) {
+			if !slices.ContainsFunc(s.blots, l.isGlyph) {
+				loose = append(loose, s.blots...)
+				continue
+			}
+			pieces, strokes = append(pieces, l.piece(s)), append(strokes, l.stroke(s))
+		}
+	}
+	markBold(pieces, strokes)
+	pieces = append(pieces, l.dashes(loose)...)
+	slices.SortStableFunc(pieces, func(a, b Piece) int { return cmp.Or(cmp.Compare(a.Base, b.Base), cmp.Compare(a.Box.Min.X, b.Box.Min.X)) })
+	return pieces
+}
+
+// near adds up the counts within a digit's side bearing of x.
+func (l layout) near(counts []int, x int) (sum int) {
+	for _, n := range counts[max(0, x-l.Capital/7):min(len(counts), x+l.Capital/7+1)] {
+		sum += n
+	}
+	return sum
+}
+
+func (l layout) isGlyph(b raster.Blot) bool { return b.Dy()*100 >= l.Capital*48 }
+
+// isSpeck reports whether a mark before or after a line's glyphs is neither a dash nor a closing point.
+func (l layout) isSpeck(m raster.Blot, line *line) bool {
+	before, after := 1<<30, 1<<30 // the gaps to the nearest glyphs
+	for _, b := range line.glyphs {
+		if b.Min.X <= m.Min.X {
+			before = min(before, m.Min.X-b.Max.X)
+		} else {
+			after = min(after, b.Min.X-m.Max.X)
+		}
+	}
+	onBase := m.Max.Y > line.base-line.capital/6
+	return min(before, after) > line.capital/8 && !l.isDash(m) && (!onBase || before*2 > line.capital)
+}
+
+func (l layout) isDash(b raster.Blot) bool {
+	return b.Dx()*5 >= l.Capital && b.Dx()*10 >= b.Dy()*14 && b.Dy()*3 <= l.Capital && b.Area*10 >= b.Dx()*b.Dy()*6
+}
+
+// isMinus reports whether a blot is a dash at half the height of a line.
+func (l layout) isMinus(b raster.Blot, line *line) bool {
+	return l.isDash(b) && (line.base-b.Max.Y)*6 >= line.capital && (line.base-b.Min.Y)*3 <= line.capital*2
+}
+
+func (l layout) piece(s stretch) Piece {
+	p := Piece{Box: s.box(), Base: s.line.base, Capital: s.line.capital}
+	s.split(func(g Span) bool {
+		p.Gaps = append(p.Gaps, g)
+		return false
+	})
+	if n := len(p.Gaps); n > 0 {
+		first, last := s.blots[0], s.blots[len(s.blots)-1]
+		p.DashFirst = l.isMinus(first, s.line) && first.Max.X == p.Gaps[0].From && s.blots[1].Min.X == p.Gaps[0].To
+		p.DashLast = l.isMinus(last, s.line) && last.Min.X == p.Gaps[n-1].To && s.blots[len(s.blots)-2].Min.X < last.Min.X
+	}
+	if len(s.blots) == 1 && l.isZero(s.blots[0]) {
+		p.Readings = []Reading{{page.FromOCR, "0"}}
+	}
+	return p
+}
+
+// isZero tells a zero by its one tall hole. Tesseract reads words, and makes anything of a ring that stands alone.
+func (l layout) isZero(b raster.Blot) bool {
+	if b.Dy()*10 < l.Capital*8 || b.Dx()*100 > b.Dy()*80 || b.Dx()*100 < b.Dy()*40 {
+		return false
+	}
+	holes := raster.Holes(l.Picture, b.Rectangle, inkShade)
+	if len(holes) != 1 {
+		return false
+	}
+	above, below := holes[0].Min.Y-b.Min.Y, b.Max.Y-holes[0].Max.Y
+	return max(above, below)*4 <= b.Dy()
+}
+
+// dashes makes pieces of the minus and equals signs that stand alone. They are read by their shape.
+func (l layout) dashes(marks []raster.Blot) (pieces []Piece) {
+	marks = slices.DeleteFunc(marks, func(m raster.Blot) bool { return !l.isDash(m) })
+	slices.SortStableFunc(marks, byLeft)
+next:
+	for _, m := range marks {
+		for i := len(pieces) - 1; i >= 0; i-- {
+			if p := &pieces[i]; p.Box.Inset(-l.Capital / 2).Overlaps(m.Rectangle) {
+				if p.Readings[0].Text += "-"; m.Min.X < p.Box.Max.X {
+					p.Readings[0].Text = "="
+				}
+				p.Box = p.Box.Union(m.Rectangle)
+				continue next
+			}
+		}
+		pieces = append(pieces, Piece{Box: m.Rectangle, Capital: l.Capital, Readings: []Reading{{page.FromOCR, "-"}}})
+	}
+	for i := range pieces {
+		pieces[i].Base = (pieces[i].Box.Min.Y+pieces[i].Box.Max.Y)/2 + l.Capital*2/5
+	}
+	return pieces
+}
+
+// stroke is the mean width of a piece's strokes, in thousandths of its height.
+func (l layout) stroke(s stretch) int {
+	ink, runs := 0, 0
+	for _, b := range s.blots {
+		ink, runs = ink+b.Area*(raster.White-b.Shade), runs+b.Runs
+	}
+	return ink * 1000 / (raster.White * runs * max(s.line.capital, l.Capital))
+}
+
+// markBold marks the pieces whose strokes are a quarter wider than is usual on the page.
+func markBold(pieces []Piece, strokes []int) {
+	if len(pieces) == 0 {
+		return
+	}
+	usual := quantile(strokes, 35, func(n int) int { return n })
+	for i := range pieces {
+		pieces[i].Bold = strokes[i]*100 > usual*128
+	}
+}

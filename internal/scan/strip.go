@@ -1,0 +1,40 @@
+package scan
+
+import (
+	"image"
+
+	"golang.org/x/image/draw"
+
+	"beleg/internal/raster"
+)
+
+// View is a way to cut a piece out. Readings of different views make different mistakes.
+type View struct {
+	// Capital is the height that capitals get, and Margin the paper above and below them, in pixels.
+	Capital, Margin int
+	// Stretch is the width in percent of the natural one.
+	Stretch int
+}
+
+// Strip is the picture of one piece, alone on white paper.
+func (s *Sheet) Strip(piece int, v View) *image.Gray {
+	p := &s.Pieces[piece]
+	capital := s.capitalOf(p)
+	from := p.Box.Inset(-2).Intersect(s.Picture.Rect)
+	down := func(y int) int { return v.Margin + v.Capital + (y-p.Base)*v.Capital/capital }
+	const side = 3 // Tesseract finds punctuation in a wider margin
+	to := image.Rect(side, down(from.Min.Y), side+max(1, from.Dx()*v.Capital*v.Stretch/(capital*100)), down(from.Max.Y))
+	strip := raster.Blank(to.Max.X+side, v.Capital+2*v.Margin+v.Capital/8)
+	scaled := image.NewRGBA(to) // package draw is fast only for this type
+	draw.CatmullRom.Scale(scaled, to, s.Picture, from, draw.Src, nil)
+	draw.Draw(strip, to, raster.Gray(scaled), image.Point{}, draw.Src)
+	return strip
+}
+
+// capitalOf takes a piece that is nearly of the page's size to be of that size. So is one of small letters only.
+func (p *Page) capitalOf(piece *Piece) int {
+	if percent := piece.Capital * 100 / p.Capital; percent > 66 && percent < 80 || percent > 90 && percent < 112 || piece.Box.Dx() < p.Capital && percent < 100 {
+		return p.Capital
+	}
+	return piece.Capital
+}
