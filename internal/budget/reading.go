@@ -28,7 +28,7 @@ type Reading struct {
 
 // Scan is a page that was read from its picture.
 type Scan struct {
-	Page int `json:"page"`
+	Page int       `json:"page"`
 	Kind page.Kind `json:"kind"`
 }
 
@@ -138,8 +138,8 @@ type Cell struct {
 	// Step is the value of the last printed digit. It is zero where no rounding may be assumed.
 	Step amount.Cents `json:"step"`
 	// Source says how it was read. Confirmed is set where two readings of its picture agree.
-	Source page.Source `json:"read_by"`
-	Confirmed bool `json:"confirmed,omitempty"`
+	Source    page.Source `json:"read_by"`
+	Confirmed bool        `json:"confirmed,omitempty"`
 }
 
 // UnreadKind says why a page was not read.
@@ -157,6 +157,8 @@ const (
 	Pictured UnreadKind = "picture"
 	// Illegible pages are scans that could not be read with certainty, wholly or in some of their digits.
 	Illegible UnreadKind = "illegible"
+	// Unanswered pages were read by OCR, but not by the model that was asked next. Detail says why.
+	Unanswered UnreadKind = "unanswered"
 	// Damaged pages could not be opened.
 	Damaged UnreadKind = "damaged"
 	// LooseAmounts stand in no recognised table, as in prose.

@@ -16,11 +16,11 @@ func (a *app) doctorCommand() *cobra.Command {
 		Short: "Say what is installed, configured and reachable",
 		Args:  takes("no arguments", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, at, err := a.settings()
+			c, at, err := a.settings()
 			if err != nil {
 				return err
 			}
-			found := doctor.Examine(cmd.Context(), doctor.Setup{Version: version(), Data: at.Folder, Database: at.Database, Blobs: at.Blobs})
+			found := doctor.Examine(cmd.Context(), doctor.Setup{Version: version(), Data: at.Folder, Database: at.Database, Blobs: at.Blobs, OCR: c.OCR, Models: c.Models})
 			err = cmd.Context().Err()
 			switch {
 			case err != nil:

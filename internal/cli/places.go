@@ -61,6 +61,7 @@ func (p *places) withOptions(ctx context.Context, open opener, use func(*pipelin
 	if err != nil {
 		return err
 	}
+	data.Use(c)
 	executable, _ := os.Executable() // If it cannot be found, starting a child process says so.
 	return errors.Join(use(data, pipeline.Options{Config: c, Version: version(), Executable: executable}), data.Close())
 }

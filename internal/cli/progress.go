@@ -33,8 +33,6 @@ func (a *app) progress(label string) *progress {
 	return p
 }
 
-func (p *progress) pages(done, total int) { p.show("page", done, total) }
-
 func (p *progress) show(what string, done, total int) {
 	if p.out == nil || time.Since(p.last) < redrawAfter {
 		return

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"time"
+
+	"beleg/internal/config"
 )
 
 // patience separates a slow server from one that will not answer.
@@ -39,7 +41,11 @@ type Report struct {
 }
 
 // Setup is what to examine. An empty Database or Blobs means the one in the Data folder.
-type Setup struct{ Version, Data, Database, Blobs string }
+type Setup struct {
+	Version, Data, Database, Blobs string
+	OCR                            config.OCR
+	Models                         config.Models
+}
 
 // Examine runs every check, whatever the earlier ones found.
 func Examine(ctx context.Context, setup Setup) Report {
@@ -50,5 +56,6 @@ func Examine(ctx context.Context, setup Setup) Report {
 	checks = append(checks, database(ctx, setup)...)
 	checks = append(checks, blobs(ctx, setup))
 	checks = append(checks, engine(ctx)...)
+	checks = append(checks, tesseract(ctx, setup.OCR), models(setup.Models))
 	return Report{OK: !slices.ContainsFunc(checks, func(c Check) bool { return c.Status == Failed }), Checks: checks}
 }

@@ -48,7 +48,7 @@ type Word struct {
 	// Invisible marks text that is not painted, such as a scan's OCR layer.
 	Invisible bool
 	// Source is set on the words that were read from a picture, and Confirmed where two readings agree on one.
-	Source Source
+	Source    Source
 	Confirmed bool
 }
 
@@ -78,4 +78,6 @@ type Page struct {
 	// are then those of the straightened picture; see [Page.Displayed].
 	Kind Kind
 	Tilt Tilt
+	// Unanswered says why a model that was asked about such a page did not read it.
+	Unanswered string
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"beleg/internal/blob"
@@ -35,6 +36,8 @@ type Data struct {
 	blobs  blob.Store
 	now    func() time.Time
 	stages []*stage
+	// readers is set by Use.
+	readers atomic.Pointer[func() readers]
 
 	// index is the register as of revision. It is loaded on first use.
 	indexMu  sync.Mutex

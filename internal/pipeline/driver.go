@@ -75,6 +75,7 @@ func signal(c chan struct{}) {
 
 // Start joins the nodes, takes over what dead ones have left, and begins to work.
 func (d *Data) Start(ctx context.Context, options Options) (_ *Driver, err error) {
+	d.Use(options.Config)
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}

@@ -11,6 +11,7 @@ import (
 	"beleg/internal/core"
 	"beleg/internal/fetch"
 	"beleg/internal/pdf"
+	"beleg/internal/report"
 	"beleg/internal/store"
 )
 
@@ -87,7 +88,9 @@ func RequirePlan(r *budget.Reading) error {
 		count[u.Kind]++
 	}
 	reason := "no budget found in the PDF"
-	if n := count[budget.Scanned] + count[budget.ScannedWithText]; n > 0 {
+	if n := count[budget.Scanned]; n > 0 {
+		reason += fmt.Sprintf("; scanned pages: %d of %d; %s", n, r.Pages, report.NeedsTesseract)
+	} else if n := count[budget.ScannedWithText] + len(r.Scans); n > 0 {
 		reason += fmt.Sprintf("; scanned pages: %d of %d, so look for a version with text", n, r.Pages)
 	}
 	if n := count[budget.Garbled] + count[budget.Damaged]; n > 0 {

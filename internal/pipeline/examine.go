@@ -61,7 +61,7 @@ func (x *examining) climb(ctx context.Context) error {
 	}
 	engine, err := ocr.Find(ctx, x.Config.OCR)
 	if errors.Is(err, ocr.ErrUnavailable) {
-		x.Notes = append(x.Notes, withoutOCR(err.Error()))
+		x.Notes = append(x.Notes, fmt.Sprintf("Scanned pages were not read: %v.", err))
 		return nil
 	}
 	if err != nil {
@@ -79,8 +79,6 @@ func (x *examining) climb(ctx context.Context) error {
 	}
 	return x.askModels(ctx)
 }
-
-func withoutOCR(why string) string { return "Scanned pages were not read: " + why + "." }
 
 func (x *examining) read(ctx context.Context) (err error) {
 	x.Checked, err = examine(ctx, x.doc, x.Options, x.scans, func(done, total int) { x.Progress("page", done, total) })
@@ -139,7 +137,11 @@ func (x *examining) askModels(ctx context.Context) error {
 		}
 		c, failure := x.consult(ctx, client, tier, asked)
 		x.scans.add(c.pages)
-		x.Notes = append(x.Notes, c.notes...)
+		for _, p := range c.pages {
+			if p.Unanswered != "" {
+				x.Notes = append(x.Notes, fmt.Sprintf("Page %d: %s.", p.Number, p.Unanswered))
+			}
+		}
 		if err := x.read(ctx); err != nil {
 			return err
 		}
@@ -147,7 +149,7 @@ func (x *examining) askModels(ctx context.Context) error {
 			x.Notes = append(x.Notes, fmt.Sprintf("The models did not read all that they should: %v.", failure))
 			break
 		}
-		pages = common(check.OpenOf(x.Checked).Model, numbersOf(c.pages))
+		pages = common(check.OpenOf(x.Checked).Model, c.figures)
 	}
 	return nil
 }

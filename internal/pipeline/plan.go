@@ -11,7 +11,7 @@ import (
 )
 
 // maxRounds is how often a document may pass a stage. It bounds the ways back, whatever the stages ask for.
-const maxRounds = 3
+const maxRounds = roundOpus + 1
 
 // plan is a document's way through the stages, as far as their results are stored. It is derived anew
 // each time, so no record of progress can disagree with the results.
@@ -100,7 +100,10 @@ func (p *plan) walk(stages []*stage) {
 				p.results[t.key()] = store.Result{Stage: t.Stage}
 			}
 			if r, ok := p.results[t.key()]; ok {
-				results, p.passed = append(results, r), append(p.passed, t)
+				// A later round may come to the same task again.
+				if results = append(results, r); p.round == 0 || !slices.ContainsFunc(p.passed, func(o task) bool { return o.Stage == t.Stage && o.key() == Key(r.Key) }) {
+					p.passed = append(p.passed, t)
+				}
 			} else {
 				p.open = append(p.open, t)
 			}

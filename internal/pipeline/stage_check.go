@@ -11,9 +11,11 @@ import (
 
 var proofKind = artifact.Kind[budget.Proof]{Name: "proof", Version: check.Version}
 
-// checkStage proves a reading by its sums.
+const checkName = "check"
+
+// checkStage proves a reading by its sums. Its facts are the scans that this leaves open.
 var checkStage = &stage{
-	name: "check", pool: poolCPU, priority: priorityLate,
+	name: checkName, back: climb, pool: poolCPU, priority: priorityLate,
 	version: func() string { return versionOf(proofKind.Header()) },
 	plan:    func(p *plan) []task { return []task{p.task(p.outputs(readStage), nil)} },
 	compute: func(_ context.Context, request core.Request) (core.Answer, error) {
@@ -21,7 +23,8 @@ var checkStage = &stage{
 		if err != nil {
 			return core.Answer{}, err
 		}
-		return core.Answer{Artifact: proofKind.Encode(check.Check(reading)), Pages: reading.Pages}, nil
+		proof := check.Check(reading)
+		return core.Answer{Artifact: proofKind.Encode(proof), Facts: toJSON(check.OpenOf(budget.Checked{Reading: reading, Proof: proof})), Pages: reading.Pages}, nil
 	},
 }
 

@@ -1,8 +1,10 @@
 package pipeline
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
 	"beleg/internal/artifact"
 	"beleg/internal/blob"
@@ -14,13 +16,15 @@ import (
 
 var readingKind = artifact.Kind[budget.Reading]{Name: "reading", Version: read.Version}
 
-// readStage makes a reading of all ranges of pages.
+const readName = "read"
+
+// readStage makes a reading of all ranges of pages, with the scans that have been read in place of their text.
 var readStage = &stage{
-	name: "read", pool: poolCPU, priority: priorityMiddle,
+	name: readName, pool: poolCPU, priority: priorityMiddle,
 	version: func() string { return versionOf(readingKind.Header()) },
 	plan: func(p *plan) []task {
 		o := p.wish.Overrides
-		return []task{p.task(p.outputs(pagesStage), map[string]string{"edition": o.Edition, "profile": o.Profile})}
+		return []task{p.task(append(p.outputs(pagesStage), p.scansSoFar()...), map[string]string{"edition": o.Edition, "profile": o.Profile})}
 	},
 	compute: computeReading,
 }
@@ -34,13 +38,21 @@ func computeReading(_ context.Context, request core.Request) (_ core.Answer, err
 	if err != nil {
 		return core.Answer{}, unusableOverride(err)
 	}
-	for _, encoded := range request.Inputs {
+	ranges := request.Inputs
+	if i := slices.IndexFunc(ranges, func(a []byte) bool { return bytes.HasPrefix(a, []byte(scansKind.Header())) }); i >= 0 {
+		ranges = ranges[:i]
+	}
+	scanned, err := decodeScans(request.Inputs[len(ranges):])
+	if err != nil {
+		return core.Answer{}, err
+	}
+	for _, encoded := range ranges {
 		pages, err := pagesKind.Decode(encoded)
 		if err != nil {
 			return core.Answer{}, err
 		}
 		for i := range *pages {
-			reader.Add(&(*pages)[i])
+			reader.Add(scanned.replace(&(*pages)[i]))
 		}
 	}
 	reading := reader.Finish()

@@ -32,9 +32,10 @@ type wish struct {
 	Engine    pdf.Engine
 	Overrides store.Overrides
 	// Listed and Year are what Source says of its files. A person's override outranks them.
-	Listed string
-	Year   int
-	Source int64
+	Listed  string
+	Year    int
+	Source  int64
+	Readers readers `json:",omitzero"`
 }
 
 func wishOf(document store.Document) (wish, error) {
@@ -89,6 +90,9 @@ func (d *Data) submit(ctx context.Context, tx store.Tx, s submission) error {
 		w.Overrides = document.Overrides // Those that led to a STOP do not stay.
 	}
 	w.add(s)
+	if find := d.readers.Load(); find != nil {
+		w.Readers = (*find)()
+	}
 	encoded, err := json.Marshal(w)
 	if err != nil {
 		return err

@@ -9,7 +9,6 @@ import (
 	"beleg/internal/llm"
 	"beleg/internal/page"
 	"beleg/internal/scan"
-	"beleg/internal/store"
 )
 
 // promptVersion changes with the prompts, and with what is done with their answers.
@@ -48,32 +47,29 @@ type consultation struct {
 	document string
 	tier     llm.Tier
 
-	// pages has those that carry figures, with what the model read of them.
-	pages  []scan.Page
-	triage store.Triage
-	// notes say what was not read, and why.
-	notes []string
+	// pages has those that were asked about, with what the model read of them.
+	pages []scan.Page
+	// triaged counts the pages of which the model said whether they carry figures, and figures lists those that do.
+	triaged int
+	figures []int
 }
 
-// consult asks about each page until the money for the document is spent. An error leaves what was read before it.
+// consult asks about each page. An error leaves what was read before it.
 func (c *consultation) consult(ctx context.Context, questions []scan.Question) error {
 	for _, q := range questions {
-		err := c.ask(ctx, q)
-		if _, later := errors.AsType[*llm.Retry](err); errors.Is(err, llm.ErrLimit) && !later {
-			c.note(q, err, " and those after it")
-			return nil
+		if len(q.Asked) == 0 {
+			continue
 		}
-		if err != nil {
+		q.Page.Pieces, q.Page.Unanswered = slices.Clone(q.Page.Pieces), ""
+		err := c.ask(ctx, &q)
+		if c.pages = append(c.pages, q.Page); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *consultation) ask(ctx context.Context, q scan.Question) error {
-	if len(q.Asked) == 0 {
-		return nil
-	}
+func (c *consultation) ask(ctx context.Context, q *scan.Question) error {
 	by := page.FromOpus
 	if c.tier == llm.Sonnet {
 		by = page.FromSonnet
@@ -83,14 +79,11 @@ func (c *consultation) ask(ctx context.Context, q scan.Question) error {
 		if err != nil {
 			return c.passOver(q, err)
 		}
-		if c.triage.Asked++; !answer.CarriesFigures {
+		if c.triaged++; !answer.CarriesFigures {
 			return nil
 		}
-		c.triage.Figures++
 	}
-	p := q.Page
-	p.Pieces = slices.Clone(p.Pieces)
-	c.pages = append(c.pages, p)
+	c.figures = append(c.figures, q.Page.Number)
 	open := map[int]bool{}
 	for _, i := range q.Asked {
 		open[i] = true
@@ -105,7 +98,7 @@ func (c *consultation) ask(ctx context.Context, q scan.Question) error {
 		// A piece gets one reading from a model, which must not be able to confirm itself.
 		for _, s := range answer.Snippets {
 			if open[s.Number] && s.Text != "" && len(s.Text) <= longestSnippet {
-				p.Pieces[s.Number].Note(by, s.Text)
+				q.Page.Pieces[s.Number].Note(by, s.Text)
 				delete(open, s.Number)
 			}
 		}
@@ -113,16 +106,15 @@ func (c *consultation) ask(ctx context.Context, q scan.Question) error {
 	return nil
 }
 
-// passOver turns a refusal or a cut-off answer into a note. The values then stay as they were.
-func (c *consultation) passOver(q scan.Question, err error) error {
-	if errors.Is(err, llm.ErrNoAnswer) {
-		c.note(q, err, "")
-		return nil
+// passOver turns a refusal, a cut-off answer or a limit that waiting does not lift into a note. The values then stay as they were.
+func (c *consultation) passOver(q *scan.Question, err error) error {
+	if _, later := errors.AsType[*llm.Retry](err); later || !errors.Is(err, llm.ErrNoAnswer) && !errors.Is(err, llm.ErrLimit) {
+		return err
 	}
-	return err
-}
-
-func (c *consultation) note(q scan.Question, why error, more string) {
-	name := map[llm.Tier]string{llm.Sonnet: "Sonnet", llm.Opus: "Opus"}[c.tier]
-	c.notes = slices.Compact(append(c.notes, fmt.Sprintf("%s did not read all of page %d%s: %v.", name, q.Page.Number, more, why)))
+	name := "Sonnet"
+	if c.tier == llm.Opus {
+		name = "Opus"
+	}
+	q.Page.Unanswered = fmt.Sprintf("%s did not read it all: %v", name, err)
+	return nil
 }

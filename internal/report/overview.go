@@ -68,12 +68,16 @@ func (d Document) parts() []string {
 	return lines
 }
 
+// NeedsTesseract is the next step where scanned pages were not read.
+const NeedsTesseract = "to read scans, install Tesseract with the language deu (see 'beleg doctor')"
+
 // Unread gives a line for each reason why pages were not read, with at most limit ranges of pages.
 func Unread(r *budget.Reading, limit int) []string {
 	wording := map[budget.UnreadKind]string{
 		budget.Scanned: "scanned", budget.ScannedWithText: "scanned, and read from a text layer that may be faulty",
 		budget.Pictured: "with a picture", budget.Illegible: "scanned, and not all legible",
-		budget.Garbled: "with garbled text", budget.Damaged: "damaged", budget.LooseAmounts: "with amounts outside any table",
+		budget.Unanswered: "scanned, that a model did not read: it refused, was cut off or would have cost too much",
+		budget.Garbled:    "with garbled text", budget.Damaged: "damaged", budget.LooseAmounts: "with amounts outside any table",
 	}
 	var kinds []budget.UnreadKind
 	pages := map[budget.UnreadKind][]int{}
@@ -87,6 +91,9 @@ func Unread(r *budget.Reading, limit int) []string {
 	for i, kind := range kinds {
 		what := cmp.Or(wording[kind], strings.ReplaceAll(string(kind), "_", " "))
 		lines[i] = fmt.Sprintf("%s %s: %s", Count(len(pages[kind]), "page"), what, pageRanges(pages[kind], limit))
+		if kind == budget.Scanned {
+			lines[i] += "; " + NeedsTesseract
+		}
 	}
 	return lines
 }

@@ -25,6 +25,8 @@ type Page struct {
 	Pieces  []Piece
 	// Fault says why the page has no picture.
 	Fault string
+	// Unanswered says why the last model that was asked did not read all that it should.
+	Unanswered string
 }
 
 // Piece is a stretch of one line that is read at once: an amount, a label, a heading.
@@ -36,7 +38,7 @@ type Piece struct {
 	Gaps []Span
 	// DashFirst and DashLast say that the ink begins or ends with a minus.
 	DashFirst, DashLast bool
-	Bold bool
+	Bold                bool
 	// Readings are in the order in which they were made.
 	Readings []Reading
 }

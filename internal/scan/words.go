@@ -41,7 +41,7 @@ func (p *Page) frame() page.Page {
 	if p.Fault != "" {
 		return page.Page{Number: p.Number, Fault: p.Fault}
 	}
-	return page.Page{Number: p.Number, Width: p.coord(p.Width), Height: p.coord(p.Height), ImageShare: 100, Kind: p.Kind, Tilt: p.Tilt}
+	return page.Page{Number: p.Number, Width: p.coord(p.Width), Height: p.coord(p.Height), ImageShare: 100, Kind: p.Kind, Tilt: p.Tilt, Unanswered: p.Unanswered}
 }
 
 // Displayed is where a piece stands on the page as displayed.

@@ -19,6 +19,8 @@ type Open struct {
 	Look []int `json:"look,omitempty"`
 	// Model has the pages with a scanned table that does not add up, or that gave no amount at all.
 	Model []int `json:"model,omitempty"`
+	// Scanned counts the pages that have been read from their picture.
+	Scanned int `json:"scanned,omitempty"`
 }
 
 // OpenOf finds what a proof leaves open.
@@ -52,7 +54,7 @@ func OpenOf(c budget.Checked) Open {
 			model[s.Page] = true
 		}
 	}
-	return Open{slices.Sorted(maps.Keys(ocr)), slices.Sorted(maps.Keys(look)), slices.Sorted(maps.Keys(model))}
+	return Open{slices.Sorted(maps.Keys(ocr)), slices.Sorted(maps.Keys(look)), slices.Sorted(maps.Keys(model)), len(r.Scans)}
 }
 
 // Unproven says for each cell whether it was read from a picture and is in a sum, yet is not verified.

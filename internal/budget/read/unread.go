@@ -33,6 +33,8 @@ func unreadOf(p *page.Page, loose int) (budget.Unread, bool) {
 		u.Kind, u.Detail = budget.Damaged, p.Fault
 	case hasOCRLayer(p):
 		u.Kind = budget.ScannedWithText
+	case p.Unanswered != "":
+		u.Kind, u.Detail = budget.Unanswered, p.Unanswered
 	case p.Kind == page.Picture:
 		u.Kind = budget.Pictured
 	case p.Kind == page.Illegible, p.Kind != "" && isGarbled(p):
