@@ -87,7 +87,7 @@ func performModel(ctx context.Context, d *Driver, t task) (outcome, error) {
 		return outcome{}, modelFault(err)
 	}
 	o := outcome{facts: toJSON(scanFacts{numbersOf(c.pages), c.figures}), pages: len(asked)}
-	if c.tier == llm.Sonnet {
+	if c.tier == llm.Sonnet && t.Trial == 0 {
 		triage := store.Triage{Scanned: factsOf[int](t.Settings["scanned"]), Asked: c.triaged, Figures: len(c.figures)}
 		o.effect = func(tx store.Tx) error { return tx.SetTriage(ctx, t.Subject, triage) }
 	}
