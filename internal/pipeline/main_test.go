@@ -3,6 +3,7 @@ package pipeline
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -17,7 +18,10 @@ const raisedCheck = "raised-check"
 
 // TestMain lets the test binary be the child process of the drivers that it runs.
 func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && (os.Args[1] == CoreCommand || os.Args[1] == raisedCheck) {
+	if len(os.Args) == 2 && slices.Contains([]string{CoreCommand, raisedCheck, misreading}, os.Args[1]) {
+		if os.Args[1] == misreading {
+			misread()
+		}
 		if os.Args[1] == raisedCheck {
 			proofKind.Version++
 		}
