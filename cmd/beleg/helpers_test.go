@@ -30,6 +30,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func slow(t *testing.T) {
+	if os.Getenv("BELEG_TEST_SLOW") != "1" {
+		t.Skip("slow; set BELEG_TEST_SLOW=1")
+	}
+}
+
 // budgets writes a folder with budgets of different layouts and towns, and counts their pages.
 func budgets(t testing.TB, count int) (folder string, pages int) {
 	folder = t.TempDir()
@@ -48,16 +54,18 @@ type machine struct {
 	t    testing.TB
 	data string
 	env  []string
+	// program is the test binary, unless another is set.
+	program string
 }
 
 func newMachine(t testing.TB, database string, env ...string) machine {
 	own := slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "BELEG_") })
 	data := t.TempDir()
-	return machine{t, data, slices.Concat(own, env, []string{asProgram + "=1", "BELEG_DATA=" + data, "BELEG_DATABASE_URL=" + database})}
+	return machine{t, data, slices.Concat(own, env, []string{asProgram + "=1", "BELEG_DATA=" + data, "BELEG_DATABASE_URL=" + database}), must(os.Executable())}
 }
 
 func (m machine) command(args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(m.t.Context(), must(os.Executable()), args...)
+	cmd := exec.CommandContext(m.t.Context(), m.program, args...)
 	cmd.Env = m.env
 	return cmd
 }

@@ -15,9 +15,7 @@ import (
 )
 
 func slow(t *testing.T) {
-	if os.Getenv("BELEG_TEST_SLOW") != "1" {
-		t.Skip("slow; set BELEG_TEST_SLOW=1")
-	}
+	slow(t)
 }
 
 // export digests every value of every edition.

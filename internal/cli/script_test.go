@@ -12,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,7 @@ func TestScripts(t *testing.T) {
 			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
 				"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut,
-				"column": column, "validjson": validJSON, "expand": expand,
+				"column": column, "validjson": validJSON, "expand": expand, "capture": capture,
 			},
 		})
 	})
@@ -70,6 +71,15 @@ func withETags(folder string) http.Handler {
 // expand is "expand FILE": it puts the script's variables into the file.
 func expand(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o644))
+}
+
+// capture is "capture NAME PATTERN": it puts what the pattern's group matches on stdout into a variable.
+func capture(ts *testscript.TestScript, _ bool, args []string) {
+	match := regexp.MustCompile(args[1]).FindStringSubmatch(ts.ReadFile("stdout"))
+	if match == nil {
+		ts.Fatalf("no match for %s", args[1])
+	}
+	ts.Setenv(args[0], match[1])
 }
 
 // beleg runs a command line that must succeed.

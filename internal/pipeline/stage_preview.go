@@ -140,7 +140,7 @@ func (v preview) place(ctx context.Context, tx store.Tx, m store.Member, family 
 	if err != nil {
 		return err
 	}
-	if m.State = store.Released; v.draft.Run.Digest == document.Current.Digest && len(m.Facts.Drifted) == 0 {
+	if m.State = store.Released; document.Current.ID != 0 && v.draft.Run.Digest == document.Current.Digest && len(m.Facts.Drifted) == 0 {
 		return tx.AddMember(ctx, m) // Nothing will change, so there is nothing to judge.
 	}
 	if m.State = store.Waiting; v.draft.unreadable != nil {
