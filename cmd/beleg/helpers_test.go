@@ -30,12 +30,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func slow(t *testing.T) {
-	if os.Getenv("BELEG_TEST_SLOW") != "1" {
-		t.Skip("slow; set BELEG_TEST_SLOW=1")
-	}
-}
-
 // budgets writes a folder with budgets of different layouts and towns, and counts their pages.
 func budgets(t testing.TB, count int) (folder string, pages int) {
 	folder = t.TempDir()

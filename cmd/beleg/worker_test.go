@@ -15,7 +15,9 @@ import (
 )
 
 func slow(t *testing.T) {
-	slow(t)
+	if os.Getenv("BELEG_TEST_SLOW") != "1" {
+		t.Skip("slow; set BELEG_TEST_SLOW=1")
+	}
 }
 
 // export digests every value of every edition.
