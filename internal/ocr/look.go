@@ -35,7 +35,7 @@ func (e *Engine) reread(ctx context.Context, spots []spot, by page.Source) error
 		view     scan.View
 		language string
 	}{{secondView, e.second}, {thirdView, e.language}} {
-		spots = slices.DeleteFunc(spots, func(s spot) bool { return s.piece().Agreed() })
+		spots = slices.DeleteFunc(spots, func(s spot) bool { return s.piece().Settled() })
 		for _, alphabet := range []string{digits, ""} {
 			some := slices.DeleteFunc(slices.Clone(spots), func(s spot) bool { return s.piece().Numeric() != (alphabet == digits) })
 			results, err := e.readSpots(ctx, some, pass.view, pass.language, alphabet)

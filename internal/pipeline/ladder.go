@@ -43,10 +43,9 @@ func (s scans) pick(numbers []int) []scan.Page {
 // look has Tesseract read again what the sums of some pages leave unproven.
 func look(ctx context.Context, engine *ocr.Engine, doc *pdf.Document, c budget.Checked, pages []scan.Page) ([]scan.Page, error) {
 	boxes := map[int][]page.Box{}
-	for i, unproven := range check.Unproven(c) {
-		if cell := &c.Reading.Cells[i]; unproven {
-			boxes[cell.Page] = append(boxes[cell.Page], cell.Box)
-		}
+	for _, i := range check.Unconfirmed(c) {
+		cell := &c.Reading.Cells[i]
+		boxes[cell.Page] = append(boxes[cell.Page], cell.Box)
 	}
 	return engine.Look(ctx, doc, pages, boxes)
 }

@@ -73,7 +73,9 @@ func (l layout) cut(loose []raster.Blot) []Piece {
 	}
 	markBold(pieces, strokes)
 	pieces = append(pieces, l.dashes(loose)...)
-	slices.SortStableFunc(pieces, func(a, b Piece) int { return cmp.Or(cmp.Compare(a.Base, b.Base), cmp.Compare(a.Box.Min.X, b.Box.Min.X)) })
+	slices.SortStableFunc(pieces, func(a, b Piece) int {
+		return cmp.Or(cmp.Compare(a.Base, b.Base), cmp.Compare(a.Box.Min.X, b.Box.Min.X))
+	})
 	return pieces
 }
 
@@ -101,25 +103,22 @@ func (l layout) isSpeck(m raster.Blot, line *line) bool {
 	return min(before, after) > line.capital/8 && !l.isDash(m) && (!onBase || before*2 > line.capital)
 }
 
-func (l layout) isDash(b raster.Blot) bool {
-	return b.Dx()*5 >= l.Capital && b.Dx()*10 >= b.Dy()*14 && b.Dy()*3 <= l.Capital && b.Area*10 >= b.Dx()*b.Dy()*6
-}
-
-// isMinus reports whether a blot is a dash at half the height of a line.
-func (l layout) isMinus(b raster.Blot, line *line) bool {
-	return l.isDash(b) && (line.base-b.Max.Y)*6 >= line.capital && (line.base-b.Min.Y)*3 <= line.capital*2
-}
-
 func (l layout) piece(s stretch) Piece {
 	p := Piece{Box: s.box(), Base: s.line.base, Capital: s.line.capital}
 	s.split(func(g Span) bool {
 		p.Gaps = append(p.Gaps, g)
 		return false
 	})
-	if n := len(p.Gaps); n > 0 {
-		first, last := s.blots[0], s.blots[len(s.blots)-1]
-		p.DashFirst = l.isMinus(first, s.line) && first.Max.X == p.Gaps[0].From && s.blots[1].Min.X == p.Gaps[0].To
-		p.DashLast = l.isMinus(last, s.line) && last.Min.X == p.Gaps[n-1].To && s.blots[len(s.blots)-2].Min.X < last.Min.X
+	if n := len(s.blots); n > 1 { // One of two bars above each other is half an equals sign.
+		first, last := s.blots[0], s.blots[n-1]
+		p.DashFirst = s.blots[1].Min.X >= first.Max.X-1 && l.hasMinus(first, s.line, first.Min.X, 1)
+		p.DashLast = s.blots[n-2].Max.X <= last.Min.X+1 && l.hasMinus(last, s.line, last.Max.X-1, -1)
+	}
+	right := 0
+	for _, b := range s.blots {
+		if b.Dy()*100 >= p.Capital*85 && b.Min.X >= right && b.Area >= 2*b.Dy() {
+			p.Tall, right = p.Tall+1, b.Max.X
+		}
 	}
 	if len(s.blots) == 1 && l.isZero(s.blots[0]) {
 		p.Readings = []Reading{{page.FromOCR, "0"}}
@@ -127,22 +126,9 @@ func (l layout) piece(s stretch) Piece {
 	return p
 }
 
-// isZero tells a zero by its one tall hole. Tesseract reads words, and makes anything of a ring that stands alone.
-func (l layout) isZero(b raster.Blot) bool {
-	if b.Dy()*10 < l.Capital*8 || b.Dx()*100 > b.Dy()*80 || b.Dx()*100 < b.Dy()*40 {
-		return false
-	}
-	holes := raster.Holes(l.Picture, b.Rectangle, inkShade)
-	if len(holes) != 1 {
-		return false
-	}
-	above, below := holes[0].Min.Y-b.Min.Y, b.Max.Y-holes[0].Max.Y
-	return max(above, below)*4 <= b.Dy()
-}
-
 // dashes makes pieces of the minus and equals signs that stand alone. They are read by their shape.
 func (l layout) dashes(marks []raster.Blot) (pieces []Piece) {
-	marks = slices.DeleteFunc(marks, func(m raster.Blot) bool { return !l.isDash(m) })
+	marks = slices.DeleteFunc(marks, func(m raster.Blot) bool { return !l.isDash(m) || m.Dx()*10 < m.Dy()*17 })
 	slices.SortStableFunc(marks, byLeft)
 next:
 	for _, m := range marks {
@@ -174,10 +160,16 @@ func (l layout) stroke(s stretch) int {
 
 // markBold marks the pieces whose strokes are a quarter wider than is usual on the page.
 func markBold(pieces []Piece, strokes []int) {
-	if len(pieces) == 0 {
+	var ofWords []int // a lone digit has thinner strokes than a word
+	for i := range pieces {
+		if len(pieces[i].Gaps) >= fewestGlyphs {
+			ofWords = append(ofWords, strokes[i])
+		}
+	}
+	if len(ofWords) == 0 {
 		return
 	}
-	usual := quantile(strokes, 35, func(n int) int { return n })
+	usual := quantile(ofWords, 35, func(n int) int { return n })
 	for i := range pieces {
 		pieces[i].Bold = strokes[i]*100 > usual*128
 	}

@@ -17,11 +17,18 @@ var (
 	grouped = regexp.MustCompile(`^(-?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+)([.,][0-9]{2})?(-?)$`)
 	// split is a separator with a space beside it.
 	split = regexp.MustCompile(`([0-9])(?: ([.,]) ?|([.,]) )([0-9])`)
+	// formula names other lines, which the sums do test.
+	formula = regexp.MustCompile(`\((?:[^0-9()]+[0-9]{1,2})+(?:\)|[^0-9()]*$)`)
+	// lineNumber is one whose closing point was taken for a comma.
+	lineNumber = regexp.MustCompile(`^([0-9]{1,2}),($| [^0-9u])`)
 	// currency is the unit that a header's narrow space has not kept apart.
 	currency = regexp.MustCompile(`\b(in)(T?EUR|Euro)`)
 
 	lookalikes = strings.NewReplacer("—", "-", "–", "-", "−", "-", "‚", ",", "\ufffd", "?")
 )
+
+// proseWords separates a heading from a line of prose.
+const proseWords = 13
 
 // specks are what Tesseract makes of the edges of a strip.
 const specks = "°®'‘’`´_,"
@@ -37,11 +44,11 @@ func (p *Piece) tidy(text string) string {
 	if trimmed := strings.TrimSpace(strings.TrimRight(strings.TrimLeft(text, specks+"."), strings.TrimSuffix(specks, ","))); trimmed != "" {
 		text = trimmed
 	}
-	text = currency.ReplaceAllString(text, "$1 $2")
+	text = respell(currency.ReplaceAllString(text, "$1 $2"))
 	if joined := strings.TrimRight(split.ReplaceAllString(text, "$1$2$3$4"), ".,"); isAmount(regroup(joined)) {
 		text = joined
 	}
-	words := strings.Fields(text)
+	words := strings.Fields(lineNumber.ReplaceAllString(text, "$1.$2"))
 	for i, word := range words {
 		words[i] = regroup(word)
 	}
@@ -92,12 +99,30 @@ func (p *Piece) Unprovable() bool {
 	if text == "0" {
 		return false
 	}
-	return p.Numeric() && figuresOf(text) == nil || slices.ContainsFunc(figuresOf(text), func(f string) bool { return !isAmount(f) }) ||
-		p.Numeric() && strings.ContainsAny(text, strokes)
+	if p.Numeric() && (figuresOf(text) == nil || p.flawed(text)) {
+		return true
+	}
+	return strings.Count(text, " ") < proseWords && slices.ContainsFunc(figuresOf(formula.ReplaceAllString(text, "")), func(f string) bool { return !isAmount(f) })
+}
+
+// flawed reports whether the reading of a number has letters in it, or fewer digits than the ink shows.
+func (p *Piece) flawed(text string) bool {
+	digits := 0
+	for _, r := range text {
+		if unicode.IsDigit(r) {
+			digits++
+		}
+	}
+	return p.Numeric() && (strings.ContainsAny(text, strokes) || digits < p.Tall)
 }
 
 // Agreed reports whether two readings have the same figures.
 func (p *Piece) Agreed() bool { return slices.ContainsFunc(p.Readings, p.seconded) }
+
+// Settled reports whether two readings agree on what the ink may be, so that a third would add nothing.
+func (p *Piece) Settled() bool { return slices.ContainsFunc(p.Readings, p.sound) }
+
+func (p *Piece) sound(r Reading) bool { return p.seconded(r) && !p.flawed(r.Text) }
 
 func (p *Piece) seconded(r Reading) bool {
 	figures, votes := figuresOf(r.Text), 0
@@ -116,7 +141,8 @@ func (p *Piece) best() Reading {
 		return last
 	}
 	for _, fits := range []func(Reading) bool{
-		func(r Reading) bool { return p.seconded(r) && !(p.Numeric() && strings.ContainsAny(r.Text, strokes)) },
+		p.sound,
+		func(r Reading) bool { return p.Agreed() && !p.flawed(r.Text) && r.Text != "" },
 		p.seconded,
 		func(r Reading) bool { return isAmount(r.Text) },
 	} {

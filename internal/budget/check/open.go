@@ -31,14 +31,14 @@ func OpenOf(c budget.Checked) Open {
 	}
 	filled, fails, ocr, look, model := map[int]bool{}, map[int]bool{}, map[int]bool{}, map[int]bool{}, map[int]bool{}
 	unproven := Unproven(c)
+	for _, i := range Unconfirmed(c) {
+		look[r.Cells[i].Page] = true
+	}
 	for i := range r.Cells {
 		cell := &r.Cells[i]
 		isPlan, mismatch := r.Tables[cell.Table].Statement != budget.Other, c.Proof.Statuses[i] == budget.Mismatch
 		filled[cell.Page] = true
 		fails[cell.Page] = fails[cell.Page] || isPlan && (mismatch || unproven[i])
-		if cell.Source >= page.FromOCR && unproven[i] && !cell.Confirmed {
-			look[cell.Page] = true
-		}
 		if cell.Source >= page.FromOCR && isPlan && mismatch {
 			model[cell.Page] = true
 		}
@@ -55,6 +55,30 @@ func OpenOf(c budget.Checked) Open {
 		}
 	}
 	return Open{slices.Sorted(maps.Keys(ocr)), slices.Sorted(maps.Keys(look)), slices.Sorted(maps.Keys(model)), len(r.Scans)}
+}
+
+// Unconfirmed lists the cells that were read once by OCR and whose second reading may prove something:
+// the unproven ones, and those that would prove one of them if they were not so like it.
+func Unconfirmed(c budget.Checked) (cells []int) {
+	all, unproven := c.Reading.Cells, Unproven(c)
+	wanted := slices.Clone(unproven)
+	for i := range c.Proof.Sums {
+		s := &c.Proof.Sums[i]
+		for a := range members(s) {
+			if !unproven[a] || s.Difference != 0 {
+				continue
+			}
+			for b := range members(s) {
+				wanted[b] = wanted[b] || startAlike(all[a].Amount, all[b].Amount)
+			}
+		}
+	}
+	for i := range all {
+		if wanted[i] && all[i].Source >= page.FromOCR && !all[i].Confirmed {
+			cells = append(cells, i)
+		}
+	}
+	return cells
 }
 
 // Unproven says for each cell whether it was read from a picture and is in a sum, yet is not verified.
