@@ -13,12 +13,19 @@ type Identity struct {
 	Scope   Scope   `json:"scope"`
 	Years   Years   `json:"years"`
 	Edition Edition `json:"edition"`
+	Volume  Volume  `json:"volume,omitzero"`
 	// Land, Postcodes and Kreise are what the document says of its place, to tell namesakes apart.
 	Land      string   `json:"land,omitempty"`
 	Postcodes []string `json:"postcodes,omitempty"`
 	Kreise    []string `json:"kreise,omitempty"`
 	// Evidence quotes the lines that the fields above were read from.
 	Evidence []Evidence `json:"evidence"`
+}
+
+// Volume is what a cover says in "Band 1 von 2". Zero is not printed.
+type Volume struct {
+	Number int `json:"number"`
+	Of     int `json:"of,omitempty"`
 }
 
 // Evidence is a quotation that supports one field of an Identity.

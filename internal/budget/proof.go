@@ -71,6 +71,8 @@ type NoteKind string
 const (
 	// Incomplete says that parts of a total are evidently not printed.
 	Incomplete NoteKind = "incomplete"
+	// Repeated says that tables were left out because another volume has them.
+	Repeated NoteKind = "repeated"
 	// Unestablished says that values stay unverified because their unit, year or phase is in doubt.
 	Unestablished NoteKind = "unestablished"
 )

@@ -24,6 +24,18 @@ type Reading struct {
 	Profile profile.Profile `json:"profile"`
 	// Scans lists the pages that were read from their picture.
 	Scans []Scan `json:"scans,omitempty"`
+	// Binding is set on a volume's share of a reading of several files.
+	Binding Binding `json:"binding,omitzero"`
+}
+
+// Binding says which volume a file is of those that were read as one.
+type Binding struct {
+	// ID is the same for all of them.
+	ID       string `json:"id"`
+	Position int    `json:"position"`
+	Volumes  int    `json:"volumes"`
+	// NoGesamtplan lists the statements for which none of them has a verified Gesamtplan.
+	NoGesamtplan []string `json:"no_gesamtplan,omitempty"`
 }
 
 // Scan is a page that was read from its picture.

@@ -33,7 +33,7 @@ type Value struct {
 	Amount    amount.Cents
 	Status    Status
 	Box       page.Box
-	ReadBy page.Source
+	ReadBy    page.Source
 }
 
 // Value gathers what is known of Reading.Cells[cell].
@@ -53,4 +53,33 @@ func (c Checked) Value(cell int) Value {
 		v.Parent = r.Units[unit.Parent].Code
 	}
 	return v
+}
+
+// NoGesamtplan lists the statements whose Gesamtplan has no verified value.
+// It asks a plan for both its statements. A Nachtrag, an Abschluss or an enterprise's plan
+// need not print both, and is asked for those that it has tables of.
+func (c Checked) NoGesamtplan() []string {
+	r := c.Reading
+	if r.Binding.Volumes > 0 {
+		return r.Binding.NoGesamtplan
+	}
+	printed, proven := map[Statement]bool{}, map[Statement]bool{}
+	for i, cell := range r.Cells {
+		if t := &r.Tables[cell.Table]; r.Parts[t.Part].Scope == r.Identity.Scope {
+			printed[t.Statement] = true
+			proven[t.Statement] = proven[t.Statement] || t.Unit == None && c.Proof.Statuses[i] == Verified
+		}
+	}
+	wanted := []Statement{Ergebnis, Finanz}
+	if printed[Verwaltung] || printed[Vermoegen] {
+		wanted = []Statement{Verwaltung, Vermoegen}
+	}
+	whole := r.Identity.Edition.Kind == Plan && r.Identity.Scope == Core
+	var unread []string
+	for _, s := range wanted {
+		if !proven[s] && (whole || printed[s]) {
+			unread = append(unread, string(s))
+		}
+	}
+	return unread
 }

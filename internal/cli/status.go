@@ -47,6 +47,10 @@ func statusLines(s pipeline.Status) []string {
 	for _, h := range s.Held {
 		held = append(held, cells(h.Package, h.Name+": "+h.Why))
 	}
+	incomplete := [][]string{{"A volume seems to be missing"}}
+	for _, i := range s.Incomplete {
+		incomplete = append(incomplete, cells(i.Name+": "+i.Why))
+	}
 	halts := [][]string{strings.Split(haltTitles, ",")}
 	for _, h := range s.Halts {
 		halts = append(halts, haltRow(h))
@@ -73,7 +77,7 @@ func statusLines(s pipeline.Status) []string {
 		throughput = append(throughput, cells(t.Stage, t.Attempts, t.Done, t.Pages, time.Duration(t.Millis)*time.Millisecond, fmt.Sprintf("%.1f", rate)))
 	}
 	var lines []string
-	for _, table := range [][][]string{coverageRows(s.Municipalities), troubles, held, halts, retrying, pools, nodes, throughput} {
+	for _, table := range [][][]string{coverageRows(s.Municipalities), troubles, held, incomplete, halts, retrying, pools, nodes, throughput} {
 		if len(table) > 1 {
 			lines = append(append(lines, ""), columns(table)...)
 		}

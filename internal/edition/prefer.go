@@ -15,7 +15,11 @@ type Source struct {
 	Edition budget.Edition
 	// Document orders the volumes of one edition. Their sha256 does so whichever was imported first.
 	Document string
+	// Binding is the same for volumes that were read as one. They are then one source.
+	Binding string
 }
+
+func (s Source) file() string { return cmp.Or(s.Binding, s.Document) }
 
 // Topic is what editions of one body compete for.
 type Topic struct {
@@ -60,7 +64,7 @@ func Prefer(series []Series) []bool {
 				holder, holders[s.Unit] = current, current
 			}
 			// Two volumes' other tables are different tables, whatever unit they share.
-			preferred[i] = holder == current || topic.Statement == budget.Other && sameEdition(holder, current)
+			preferred[i] = holder.file() == current.file() && sameEdition(holder, current) || topic.Statement == budget.Other && sameEdition(holder, current)
 		}
 	}
 	return preferred
@@ -79,7 +83,8 @@ func compare(year int, a, b Source) int {
 		cmp.Compare(b.Edition.Number, a.Edition.Number),
 		first(a.Edition.State == budget.Adopted, b.Edition.State == budget.Adopted),
 		cmp.Compare(b.Years.Last, a.Years.Last),
-		cmp.Compare(a.Document, b.Document),
+		first(a.Binding != "", b.Binding != ""),
+		cmp.Compare(a.file(), b.file()),
 	)
 }
 

@@ -18,7 +18,9 @@ type Document struct {
 	Faults  Faults  `json:"faults"`
 	Known   Faults  `json:"known,omitzero"`
 	Preview Preview `json:"preview"`
-	// Accepted says that a person or the gate has approved of what this core changes.
+	// Volumes counts those that it was read together with, itself included.
+	Volumes int `json:"volumes,omitempty"`
+	// Accepted says that what it changes is approved: by a person, by the gate, or as the effect of a further volume.
 	Accepted bool  `json:"accepted,omitempty"`
 	Gold     *Gold `json:"gold,omitempty"`
 
@@ -81,7 +83,7 @@ func without(list, known []string) []string {
 
 // FaultsOf gathers the faults of a checked document.
 func FaultsOf(c budget.Checked) Faults {
-	f := Faults{NoGesamtplan: unreadGesamtplan(c)}
+	f := Faults{NoGesamtplan: c.NoGesamtplan()}
 	for _, finding := range c.Proof.Findings {
 		if finding.Difference.Abs() <= max(amount.Euro, c.Reading.Cells[finding.Cell].Step) {
 			continue // rounding
@@ -114,29 +116,4 @@ func patternOf(r *budget.Reading, f budget.Finding) string {
 		return ""
 	}
 	return way + " on " + string(table.Statement) + "/" + cmp.Or(string(row.Concept), row.Account, row.Label)
-}
-
-// unreadGesamtplan asks a plan for both its statements. A Nachtrag, an Abschluss or an enterprise's plan
-// need not print both, and is asked for those that it has tables of.
-func unreadGesamtplan(c budget.Checked) []string {
-	r := c.Reading
-	printed, proven := map[budget.Statement]bool{}, map[budget.Statement]bool{}
-	for i, cell := range r.Cells {
-		if t := &r.Tables[cell.Table]; r.Parts[t.Part].Scope == r.Identity.Scope {
-			printed[t.Statement] = true
-			proven[t.Statement] = proven[t.Statement] || t.Unit == budget.None && c.Proof.Statuses[i] == budget.Verified
-		}
-	}
-	wanted := []budget.Statement{budget.Ergebnis, budget.Finanz}
-	if printed[budget.Verwaltung] || printed[budget.Vermoegen] {
-		wanted = []budget.Statement{budget.Verwaltung, budget.Vermoegen}
-	}
-	whole := r.Identity.Edition.Kind == budget.Plan && r.Identity.Scope == budget.Core
-	var unread []string
-	for _, s := range wanted {
-		if !proven[s] && (whole || printed[s]) {
-			unread = append(unread, string(s))
-		}
-	}
-	return unread
 }

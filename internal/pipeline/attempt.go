@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"beleg/internal/blob"
@@ -161,7 +162,17 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 	entry.Message = fault.Message
 	lost, isLost := errors.AsType[lostError](cause)
 	if isLost {
-		if err := tx.MarkStale(ctx, a.job.Subject, lost.input.Stage, string(lost.input.Digest), store.Lost); err != nil {
+		owners, err := tx.MarkLost(ctx, lost.input.Stage, string(lost.input.Digest))
+		if err != nil {
+			return err
+		}
+		// Another volume's artifact is made again by that volume's jobs. This job tries again meanwhile.
+		for _, owner := range owners {
+			if owner != a.job.Subject {
+				err = errors.Join(err, tx.LockDocument(ctx, owner), a.data.advance(ctx, tx, owner, queueing{}))
+			}
+		}
+		if isLost = slices.Contains(owners, a.job.Subject); err != nil {
 			return err
 		}
 	}
@@ -179,7 +190,7 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 	// A host that is busy until a known time is not broken, and may be so only because of our other jobs.
 	retry, deferred := errors.AsType[*fetch.Retry](cause)
 	deferred = deferred && !retry.NotBefore.IsZero()
-	if deferred || fault.Class == "" && !isLost && job.Failures < a.options.Retry.Attempts {
+	if deferred || fault.Class == "" && job.Failures < a.options.Retry.Attempts {
 		entry.Outcome, job.Error = store.Retried, fault.Message
 		job.Due = store.At(a.data.now()).Add(backoff(a.options.Retry.Backoff.Duration, job.Failures))
 		if deferred {

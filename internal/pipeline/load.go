@@ -86,7 +86,7 @@ func formatFor[T any](k artifact.Kind[T]) format {
 
 // formatOf is zero for what only its own core reads.
 func formatOf(content []byte) format {
-	for _, f := range []format{formatFor(pagesKind), formatFor(readingKind), formatFor(proofKind)} {
+	for _, f := range []format{formatFor(pagesKind), formatFor(scansKind), formatFor(readingKind), formatFor(proofKind)} {
 		if bytes.HasPrefix(content, []byte("beleg "+strings.Fields(f.header)[1]+" ")) {
 			return f
 		}

@@ -29,6 +29,9 @@ type plan struct {
 	member  store.Member
 	members []store.Member
 	trial   int64
+	// shelved is the document's entry among the volumes, and partners are those that may be of its edition.
+	shelved  store.Volume
+	partners []store.Volume
 
 	// stage is the one being planned, and round counts the ways back that were taken.
 	stage *stage
@@ -51,6 +54,9 @@ func (d *Data) plan(ctx context.Context, tx store.Tx, sha256 string) (_ *plan, e
 		return nil, err
 	}
 	if p.members, err = tx.MembersOf(ctx, sha256); err != nil {
+		return nil, err
+	}
+	if p.shelved, p.partners, err = partnersOf(ctx, tx, sha256); err != nil {
 		return nil, err
 	}
 	p.member, p.overrides = liveOf(p.members), p.wish.Overrides
@@ -145,6 +151,13 @@ func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queu
 	p, err := d.plan(ctx, tx, sha256)
 	if err != nil {
 		return err
+	}
+	if moved, err := d.shelve(ctx, tx, p); err != nil {
+		return err
+	} else if moved {
+		if p, err = d.plan(ctx, tx, sha256); err != nil {
+			return err
+		}
 	}
 	if len(p.passed) == 0 {
 		how.priority = priorityNew

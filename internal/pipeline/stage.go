@@ -41,7 +41,7 @@ const (
 // chain lists the stages in order.
 func chain() []*stage {
 	return []*stage{
-		fetchStage, pagesStage, ocrStage, lookStage, snippetsStage, modelStage, readStage, checkStage,
+		fetchStage, pagesStage, ocrStage, lookStage, snippetsStage, modelStage, readStage, checkStage, bindStage,
 		previewStage, rereadStage, notifyStage, importStage,
 	}
 }

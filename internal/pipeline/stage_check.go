@@ -6,6 +6,7 @@ import (
 	"beleg/internal/artifact"
 	"beleg/internal/budget"
 	"beleg/internal/budget/check"
+	"beleg/internal/budget/volume"
 	"beleg/internal/core"
 )
 
@@ -13,7 +14,7 @@ var proofKind = artifact.Kind[budget.Proof]{Name: "proof", Version: check.Versio
 
 const checkName = "check"
 
-// checkStage proves a reading by its sums. Its facts are the scans that this leaves open.
+// checkStage proves a reading by its sums.
 var checkStage = &stage{
 	name: checkName, back: climb, pool: poolCPU, priority: priorityLate,
 	version: func() string { return versionOf(proofKind.Header()) },
@@ -23,9 +24,15 @@ var checkStage = &stage{
 		if err != nil {
 			return core.Answer{}, err
 		}
-		proof := check.Check(reading)
-		return core.Answer{Artifact: proofKind.Encode(proof), Facts: toJSON(check.OpenOf(budget.Checked{Reading: reading, Proof: proof})), Pages: reading.Pages}, nil
+		c := budget.Checked{Reading: reading, Proof: check.Check(reading)}
+		return core.Answer{Artifact: proofKind.Encode(c.Proof), Facts: toJSON(checkFacts{check.OpenOf(c), volume.OutlineOf(c)}), Pages: reading.Pages}, nil
 	},
+}
+
+// checkFacts are the scans that the proof leaves open, and what the document is a volume of.
+type checkFacts struct {
+	check.Open
+	Outline volume.Outline `json:"outline"`
 }
 
 func decode(reading, proof []byte) (c budget.Checked, err error) {

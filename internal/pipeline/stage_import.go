@@ -9,6 +9,7 @@ import (
 
 	"beleg/internal/blob"
 	"beleg/internal/budget"
+	"beleg/internal/budget/volume"
 	"beleg/internal/report"
 	"beleg/internal/store"
 	"beleg/internal/summary"
@@ -121,6 +122,17 @@ func summarize(c budget.Checked, bodies []store.Body, notes []string) Summary {
 		if slices.Index(bodies, body) == i {
 			s.Titles = append(s.Titles, report.Title(label(body), c.Reading.Identity))
 		}
+	}
+	if b := c.Reading.Binding; b.Volumes > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("Read and checked as volume %d of %d.", b.Position, b.Volumes))
+	}
+	for _, note := range c.Proof.Notes {
+		if note.Kind == budget.Repeated {
+			s.Notes = append(s.Notes, note.Message)
+		}
+	}
+	if why := volume.Missing(c); why != "" {
+		s.Notes = append(s.Notes, "A volume seems to be missing: "+why+".")
 	}
 	for _, unread := range report.Unread(c.Reading, shownRanges) {
 		s.Notes = append(s.Notes, "Not read: "+unread)

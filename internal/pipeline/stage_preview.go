@@ -43,7 +43,7 @@ func performPreview(ctx context.Context, d *Driver, t task) (outcome, error) {
 	c := v.draft.Checked
 	v.member = store.Member{
 		Document: t.Subject, Core: t.Settings["core"], Key: string(t.key()), Reading: v.draft.Run.Reading, Proof: v.draft.Run.Proof,
-		Facts: guard.Document{SHA256: t.Subject, Faults: guard.FaultsOf(c)},
+		Facts: guard.Document{SHA256: t.Subject, Faults: guard.FaultsOf(c), Volumes: c.Reading.Binding.Volumes},
 	}
 	if v.draft.unreadable != nil {
 		v.member.Facts.Unimportable = v.draft.unreadable.Error()
@@ -77,7 +77,8 @@ func setAgainstStored(ctx context.Context, tx store.Tx, facts *guard.Document, f
 	}
 	for _, m := range members {
 		if m.Run != 0 && m.Run == document.Current.ID {
-			facts.Known = m.Facts.Faults
+			// A further volume takes repeated tables from the others, and sets their totals against its units.
+			facts.Known, facts.Accepted = m.Facts.Faults, facts.Volumes > m.Facts.Volumes
 		}
 	}
 	gold, err := tx.GoldOf(ctx, facts.SHA256)
@@ -168,7 +169,7 @@ func recall(ctx context.Context, tx store.Tx, m *store.Member, earlier []store.M
 	if err != nil {
 		return canary, err
 	}
-	m.Facts.Accepted = term.Accepted && document.Current.Core == term.Previous
+	m.Facts.Accepted = m.Facts.Accepted || term.Accepted && document.Current.Core == term.Previous
 	for _, e := range earlier {
 		if e.Role != store.ForTrial || e.State != store.Tried || e.Family != m.Family || e.Core != m.Core || e.Reading != m.Reading || e.Proof != m.Proof {
 			continue
@@ -275,7 +276,7 @@ func (p *plan) importTask() task {
 	if p.trial != 0 {
 		settings["trial"] = strconv.FormatInt(p.trial, 10)
 	}
-	return p.task(slices.Concat(p.outputs(readStage), p.outputs(checkStage)), settings)
+	return p.task(p.checked(), settings)
 }
 
 // requireProof returns a [*StopError] unless a sum holds for some value of the plans.

@@ -12,6 +12,7 @@ import (
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/read"
 	"beleg/internal/core"
+	"beleg/internal/page"
 )
 
 var readingKind = artifact.Kind[budget.Reading]{Name: "reading", Version: read.Version}
@@ -24,39 +25,55 @@ var readStage = &stage{
 	version: func() string { return versionOf(readingKind.Header()) },
 	plan: func(p *plan) []task {
 		o := p.wish.Overrides
-		return []task{p.task(append(p.outputs(pagesStage), p.scansSoFar()...), map[string]string{"edition": o.Edition, "profile": o.Profile})}
+		return []task{p.task(p.readInputs(), map[string]string{"edition": o.Edition, "profile": o.Profile})}
 	},
 	compute: computeReading,
 }
 
-func computeReading(_ context.Context, request core.Request) (_ core.Answer, err error) {
-	options := read.Options{Edition: request.Settings["edition"]}
-	if options.Profile, err = parseProfile(request.Settings["profile"]); err != nil {
+func (p *plan) readInputs() []input { return append(p.outputs(pagesStage), p.scansSoFar()...) }
+
+func computeReading(_ context.Context, request core.Request) (core.Answer, error) {
+	options, err := readOptions(request.Settings)
+	if err != nil {
 		return core.Answer{}, err
 	}
 	reader, err := read.New(options)
 	if err != nil {
 		return core.Answer{}, unusableOverride(err)
 	}
-	ranges := request.Inputs
+	if err := eachPage(request.Inputs, reader.Add); err != nil {
+		return core.Answer{}, err
+	}
+	reading := reader.Finish()
+	return core.Answer{Artifact: readingKind.Encode(reading), Pages: reading.Pages}, nil
+}
+
+func readOptions(settings map[string]string) (options read.Options, err error) {
+	options.Edition = settings["edition"]
+	options.Profile, err = parseProfile(settings["profile"])
+	return options, err
+}
+
+// eachPage visits the pages of [plan.readInputs] in order.
+func eachPage(inputs [][]byte, visit func(*page.Page)) error {
+	ranges := inputs
 	if i := slices.IndexFunc(ranges, func(a []byte) bool { return bytes.HasPrefix(a, []byte(scansKind.Header())) }); i >= 0 {
 		ranges = ranges[:i]
 	}
-	scanned, err := decodeScans(request.Inputs[len(ranges):])
+	scanned, err := decodeScans(inputs[len(ranges):])
 	if err != nil {
-		return core.Answer{}, err
+		return err
 	}
 	for _, encoded := range ranges {
 		pages, err := pagesKind.Decode(encoded)
 		if err != nil {
-			return core.Answer{}, err
+			return err
 		}
 		for i := range *pages {
-			reader.Add(scanned.replace(&(*pages)[i]))
+			visit(scanned.replace(&(*pages)[i]))
 		}
 	}
-	reading := reader.Finish()
-	return core.Answer{Artifact: readingKind.Encode(reading), Pages: reading.Pages}, nil
+	return nil
 }
 
 func parseProfile(text string) (profile.Profile, error) {

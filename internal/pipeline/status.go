@@ -20,6 +20,7 @@ type Status struct {
 	Municipalities []Coverage         `json:"municipalities"`
 	Troubles       []store.Trouble    `json:"troubles"`
 	Held           []HeldImport       `json:"held"`
+	Incomplete     []store.Incomplete `json:"missing_volumes"`
 	Halts          store.Halts        `json:"halts"`
 	Retrying       []Retrying         `json:"retrying"`
 	Pools          []Pool             `json:"pools"`
@@ -116,6 +117,10 @@ func fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
 func fillHeld(ctx context.Context, tx store.Tx, s *Status, grid coverageGrid) error {
 	halts, err := tx.Halts(ctx)
 	if s.Halts, s.Held = append(store.Halts{}, halts...), []HeldImport{}; err != nil {
+		return err
+	}
+	incomplete, err := tx.Incompletes(ctx)
+	if s.Incomplete = append([]store.Incomplete{}, incomplete...); err != nil {
 		return err
 	}
 	held, err := tx.HeldMembers(ctx)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"beleg/internal/budget"
 	"beleg/internal/export"
 	"beleg/internal/summary"
 )
@@ -46,7 +47,10 @@ func (o Origin) Text(out io.Writer) error {
 		{"Reading", o.Reading},
 		{"Import", fmt.Sprintf("run %d at %s, core %s, family %s", o.Run, o.ImportedAt, o.Core, o.Family)},
 	})
-	if len(o.Sums) == 0 {
+	if len(o.Sums) == 0 && v.Status != budget.Unchecked {
+		s.line("")
+		s.line("Its sums reach into another volume of the edition.")
+	} else if len(o.Sums) == 0 {
 		s.line("")
 		s.line("No sum of the document covers this value.")
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/volume"
 )
 
 // Body is the owner of values.
@@ -133,7 +134,8 @@ func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err err
 	}
 	run = in.Run
 	run.ImportedAt = in.Time.UTC().Format(time.RFC3339)
-	run.ID, err = one[int64](ctx, t, "addRun", document, run.Reading, run.Proof, run.Core, run.Family, run.Digest, run.ImportedAt)
+	run.ID, err = one[int64](ctx, t, "addRun", document, run.Reading, run.Proof, run.Core, run.Family, run.Digest, run.ImportedAt,
+		in.Checked.Reading.Binding.ID, volume.Missing(in.Checked))
 	if err != nil {
 		return Run{}, false, err
 	}

@@ -85,11 +85,11 @@ func (r *row) nonZero() int {
 }
 
 type cell struct {
-	column  *column
-	printed string
-	number  amount.Number
-	box     page.Box
-	source page.Source
+	column    *column
+	printed   string
+	number    amount.Number
+	box       page.Box
+	source    page.Source
 	confirmed bool
 
 	// Set once the whole document is known.

@@ -57,6 +57,7 @@ type witnesses struct {
 	years     ballot[budget.Years]
 	states    ballot[budget.State]
 	lands     ballot[string]
+	volume    budget.Volume
 	postcodes []string
 	kreise    []string
 	previous  string // the line before, in the Satzung
@@ -118,6 +119,9 @@ func (w *witnesses) seeLine(line table.Line, at *pageState, inSatzung bool) {
 	if weight == headWeight {
 		return
 	}
+	if weight == coverWeight && w.volume.Number == 0 {
+		w.volume = lexicon.ReadVolume(text)
+	}
 	if land := lexicon.ReadLand(text); land != "" {
 		w.lands.vote(land, weight, at.number, text)
 	}
@@ -168,7 +172,7 @@ func (w *witnesses) seeYears(text string, weight, number int) {
 
 // identify weighs the witnesses against the plans' own headers.
 func (w *witnesses) identify(drafts []*draft, options Options) budget.Identity {
-	id := budget.Identity{Postcodes: w.postcodes, Kreise: w.kreise, Evidence: []budget.Evidence{}}
+	id := budget.Identity{Volume: w.volume, Postcodes: w.postcodes, Kreise: w.kreise, Evidence: []budget.Evidence{}}
 	id.Body, _ = w.bodies.winner("body", &id)
 	id.Land, _ = w.lands.winner("land", &id)
 	title, titled := w.titles.winner("edition", &id)

@@ -68,7 +68,7 @@ type Reader struct {
 	page    pageState
 	pages   int
 	unread  []budget.Unread
-	scans []budget.Scan
+	scans   []budget.Scan
 
 	labels   labels
 	layouts  layouts
@@ -88,7 +88,7 @@ type pageState struct {
 	number int
 	sheet  *table.Sheet
 	// line counts the lines passed, so that headings know their neighbours.
-	line int
+	line   int
 	source *page.Page
 	// layered is set where the words are the hidden text that came with a scan.
 	layered bool

@@ -84,6 +84,22 @@ CREATE INDEX members_by_document ON members (document);
 CREATE INDEX members_by_package ON members (package, state);
 CREATE INDEX members_by_family ON members (family, id);
 
+ALTER TABLE runs ADD COLUMN binding TEXT NOT NULL DEFAULT ''; -- the same in all volumes that were read as one
+ALTER TABLE runs ADD COLUMN missing TEXT NOT NULL DEFAULT ''; -- what shows that a volume is not there
+
+CREATE TABLE volumes (
+    number   INTEGER PRIMARY KEY,
+    document TEXT NOT NULL UNIQUE,
+    edition  TEXT NOT NULL,
+    given    TEXT NOT NULL,
+    body     TEXT NOT NULL,
+    open     BOOLEAN NOT NULL,
+    outline  TEXT NOT NULL, -- JSON
+    inputs   TEXT NOT NULL
+);
+CREATE INDEX volumes_by_body ON volumes (edition, body);
+CREATE INDEX volumes_by_given ON volumes (edition, given);
+
 CREATE TABLE gold (
     document     TEXT PRIMARY KEY,
     run          BIGINT NOT NULL REFERENCES runs (id), -- runs never change, so this freezes the values

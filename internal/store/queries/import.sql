@@ -20,8 +20,8 @@ ON CONFLICT (fingerprint) DO UPDATE SET family = fingerprints.family
 RETURNING family;
 
 -- name: addRun
-INSERT INTO runs (document, reading, proof, core, family, digest, imported_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7)
+INSERT INTO runs (document, reading, proof, core, family, digest, imported_at, binding, missing)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 RETURNING id;
 
 -- name: addBody

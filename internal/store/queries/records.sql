@@ -7,6 +7,9 @@ ON CONFLICT (document, key) DO UPDATE
 SET digest = excluded.digest, facts = excluded.facts, node = excluded.node, made_at = excluded.made_at, stale = ''
 WHERE results.stale <> '';
 
+-- name: markLost
+UPDATE results SET stale = $3 WHERE stage = $1 AND digest = $2 RETURNING document;
+
 -- name: markStale
 UPDATE results SET stale = $4 WHERE document = $1 AND stage = $2 AND digest = $3;
 

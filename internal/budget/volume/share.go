@@ -1,0 +1,197 @@
+package volume
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"beleg/internal/budget"
+)
+
+// share cuts one volume out of a joint reading, with its own page numbers.
+type share struct {
+	joint
+	position int
+	// before is the number of pages in the volumes before it.
+	before int
+	out    budget.Checked
+	// parts, units and cells map the joint reading's indexes to the share's.
+	parts, units, cells map[int]int
+}
+
+func (j joint) share(position int) budget.Checked {
+	own := j.volumes[position]
+	s := share{joint: j, position: position, before: j.ends[position] - len(own.Pages), parts: map[int]int{}, cells: map[int]int{}}
+	s.units = map[int]int{budget.None: budget.None}
+	r := &budget.Reading{Pages: len(own.Pages), Identity: j.Reading.Identity, Profile: own.alone.Reading.Profile, Binding: j.binding(position)}
+	s.out = budget.Checked{Reading: r, Proof: &budget.Proof{}}
+	r.Identity.Evidence, r.Scans = own.alone.Reading.Identity.Evidence, own.alone.Reading.Scans
+	for _, v := range j.volumes {
+		printed := v.alone.Reading.Identity.Volume
+		r.Identity.Volume = budget.Volume{Number: max(r.Identity.Volume.Number, printed.Number), Of: max(r.Identity.Volume.Of, printed.Of)}
+	}
+	for i, part := range j.Reading.Parts {
+		if part.LastPage > s.before && part.FirstPage <= j.ends[position] {
+			s.part(i)
+		}
+	}
+	for _, u := range j.Reading.Unread {
+		if s.has(u.Page) {
+			u.Page -= s.before
+			r.Unread = append(r.Unread, u)
+		}
+	}
+	s.takeTables()
+	s.takeProof()
+	return s.out
+}
+
+func (s *share) has(number int) bool { return s.volumeAt(number) == s.position }
+
+// page gives the share's own page that is nearest to one of the joint reading.
+func (s *share) page(number int) int { return min(max(number-s.before, 1), s.out.Reading.Pages) }
+
+func (s *share) part(index int) int {
+	if _, ok := s.parts[index]; !ok {
+		r, part := s.out.Reading, s.Reading.Parts[index]
+		part.FirstPage, part.LastPage = s.page(part.FirstPage), s.page(part.LastPage)
+		s.parts[index], r.Parts = len(r.Parts), append(r.Parts, part)
+	}
+	return s.parts[index]
+}
+
+func (s *share) unit(index int) int {
+	if _, ok := s.units[index]; !ok {
+		r, u := s.out.Reading, s.Reading.Units[index]
+		u.Parent, u.Part, u.Page = s.unit(u.Parent), s.part(u.Part), s.page(u.Page)
+		s.units[index], r.Units = len(r.Units), append(r.Units, u)
+	}
+	return s.units[index]
+}
+
+// takeTables leaves out a table that an earlier volume prints too, so that it counts once.
+func (s *share) takeTables() {
+	earlier, repeats := map[string]bool{}, 0
+	for i := range s.Reading.Tables {
+		t := &s.Reading.Tables[i]
+		switch first := s.volumeAt(t.Rows[0].Page); {
+		case s.volumeAt(t.Rows[len(t.Rows)-1].Page) < s.position:
+			earlier[s.content(t)] = true
+		case first == s.position && earlier[s.content(t)]:
+			repeats++
+		case first <= s.position:
+			s.takeTable(*t)
+		}
+	}
+	if repeats > 0 {
+		s.out.Proof.Notes = append(s.out.Proof.Notes, budget.Note{
+			Kind: budget.Repeated, Page: 1, Message: fmt.Sprintf("Tables that an earlier volume prints too, and that count there: %d.", repeats),
+		})
+	}
+}
+
+// content is all of a table but its place.
+func (s *share) content(t *budget.Table) string {
+	var text strings.Builder
+	fmt.Fprintln(&text, t.Statement, t.Part, t.Unit, t.MeasureName)
+	for _, row := range t.Rows {
+		fmt.Fprintln(&text, row.Line, row.Account, row.Measure, row.Label)
+		for _, cell := range s.Reading.Cells[row.First:row.End] {
+			fmt.Fprintln(&text, t.Columns[cell.Column].Year, t.Columns[cell.Column].Phase, cell.Amount)
+		}
+	}
+	return text.String()
+}
+
+// takeTable takes the rows on the share's pages. A table may run across the cut.
+func (s *share) takeTable(t budget.Table) {
+	r, p := s.out.Reading, s.out.Proof
+	first := slices.IndexFunc(t.Rows, func(row budget.Row) bool { return s.has(row.Page) })
+	if first < 0 {
+		return
+	}
+	t.Part, t.Unit = s.part(t.Part), s.unit(t.Unit)
+	t.Rows = slices.DeleteFunc(slices.Clone(t.Rows), func(row budget.Row) bool { return !s.has(row.Page) })
+	for i := range t.Rows {
+		row := &t.Rows[i]
+		start := len(r.Cells)
+		for index := row.First; index < row.End; index++ {
+			cell := s.Reading.Cells[index]
+			cell.Table, cell.Row, cell.Page = len(r.Tables), i, s.page(cell.Page)
+			s.cells[index], r.Cells = len(r.Cells), append(r.Cells, cell)
+			p.Statuses, p.Leaves = append(p.Statuses, s.Proof.Statuses[index]), append(p.Leaves, s.Proof.Leaves[index])
+		}
+		row.Page, row.First, row.End = s.page(row.Page), start, len(r.Cells)
+		row.Terms = renumber(row.Terms, func(index int) (int, bool) { return index - first, index >= first && index-first < len(t.Rows) })
+	}
+	r.Tables = append(r.Tables, t)
+}
+
+// renumber gives nil unless all terms are the share's.
+func renumber(terms []budget.Term, to func(int) (int, bool)) []budget.Term {
+	terms = slices.Clone(terms)
+	for i := range terms {
+		var ok bool
+		if terms[i].Index, ok = to(terms[i].Index); !ok {
+			return nil
+		}
+	}
+	return terms
+}
+
+// takeProof keeps the sums that lie within the share. Those across volumes live on in statuses and findings.
+func (s *share) takeProof() {
+	p, sums := s.out.Proof, map[int]int{}
+	own := func(cell int) (int, bool) {
+		index, ok := s.cells[cell]
+		return index, ok
+	}
+	for i, sum := range s.Proof.Sums {
+		if slices.ContainsFunc(cellsOf(&sum), func(cell int) bool { _, ok := own(cell); return !ok }) {
+			continue
+		}
+		if sum.Terms = renumber(sum.Terms, own); sum.Total != budget.None {
+			sum.Total = s.cells[sum.Total]
+		}
+		sums[i], p.Sums = len(p.Sums), append(p.Sums, sum)
+	}
+	for _, f := range s.Proof.Findings {
+		cell, ok := own(f.Cell)
+		if !ok {
+			continue
+		}
+		failed := f.Sums
+		f.Cell, f.Page, f.Message, f.Sums = cell, s.page(f.Page), s.repaged(f.Message), nil
+		for _, sum := range failed {
+			if index, ok := sums[sum]; ok {
+				f.Sums = append(f.Sums, index)
+			}
+		}
+		p.Findings = append(p.Findings, f)
+	}
+	for _, n := range s.Proof.Notes {
+		if s.has(n.Page) {
+			n.Page, n.Message = s.page(n.Page), s.repaged(n.Message)
+			p.Notes = append(p.Notes, n)
+		}
+	}
+}
+
+var pageNumber = regexp.MustCompile(`\b[Pp]age \d+`)
+
+// repaged turns the joint reading's page numbers in a message into those of the volumes.
+func (s *share) repaged(message string) string {
+	return pageNumber.ReplaceAllStringFunc(message, func(text string) string {
+		word, digits, _ := strings.Cut(text, " ")
+		number, _ := strconv.Atoi(digits)
+		switch at := s.volumeAt(number); {
+		case at == s.position:
+			return fmt.Sprint(word, " ", s.page(number))
+		case at < len(s.volumes):
+			return fmt.Sprintf("%s %d of volume %d", word, number-s.ends[at]+len(s.volumes[at].Pages), at+1)
+		}
+		return text
+	})
+}

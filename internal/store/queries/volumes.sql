@@ -1,0 +1,22 @@
+-- name: lockVolumes.postgres
+SELECT pg_advisory_xact_lock(hashtext('beleg volumes ' || $1), hashtext(current_schema()));
+
+-- name: setVolume
+INSERT INTO volumes (document, edition, given, body, open, outline, inputs) VALUES ($1, $2, $3, $4, $5, $6, $7)
+ON CONFLICT (document) DO UPDATE
+SET edition = excluded.edition, given = excluded.given, body = excluded.body, open = excluded.open,
+    outline = excluded.outline, inputs = excluded.inputs;
+
+-- name: volume
+SELECT number, document, edition, given, outline, inputs FROM volumes WHERE document = $1;
+
+-- name: volumesNear
+SELECT number, document, edition, given, outline, inputs FROM volumes WHERE number <> $1 AND number IN (
+    SELECT number FROM volumes WHERE edition = $2 AND given = $3 AND $3 <> ''
+    UNION SELECT number FROM volumes WHERE edition = $2 AND body = $4 AND $4 <> ''
+    UNION SELECT number FROM volumes WHERE edition = $2 AND body = '' AND given = '' AND $5
+    UNION SELECT number FROM volumes WHERE edition = $2 AND open AND $6
+) ORDER BY ABS(number - $1), number LIMIT 50;
+
+-- name: incompletes
+SELECT d.sha256, d.name, r.missing FROM documents d JOIN runs r ON r.id = d.current_run WHERE r.missing <> '' ORDER BY d.name, d.sha256;
