@@ -11,6 +11,7 @@ import (
 
 	"beleg/internal/blob"
 	"beleg/internal/fetch"
+	"beleg/internal/llm"
 	"beleg/internal/store"
 )
 
@@ -184,7 +185,10 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 	job := a.job
 	if job.Due = a.putOff(cause); job.Due != 0 {
 		entry.Outcome, job.Error = store.PutOff, fault.Message
-		return tx.AddJob(ctx, job)
+		if err := tx.AddJob(ctx, job); err != nil || !errors.Is(cause, llm.ErrLimit) {
+			return err
+		}
+		return a.budgetSpent(ctx, tx)
 	}
 	job.Failures++
 	// A host that is busy until a known time is not broken, and may be so only because of our other jobs.
@@ -222,7 +226,8 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 
 // putOff gives the time until which a job rests at no cost to its attempts, or zero if it has failed.
 func (a *attempt) putOff(cause error) store.Time {
-	if _, halted := errors.AsType[haltedError](cause); halted {
+	_, halted := errors.AsType[haltedError](cause)
+	if _, passes := errors.AsType[*fetch.Retry](cause); halted || passes && errors.Is(cause, llm.ErrLimit) {
 		return store.Parked
 	}
 	if errors.Is(cause, errNoExecutable) && a.stage.compute != nil { // A node of another platform may have one.

@@ -148,11 +148,23 @@ func (d *Data) shelve(ctx context.Context, tx store.Tx, p *plan) (bool, error) {
 	_, partners, err := partnersOf(ctx, tx, v.Document)
 	for _, other := range slices.Concat(p.partners, partners) {
 		if err == nil {
-			err = tx.LockDocument(ctx, other.Document)
-		}
-		if err == nil {
-			err = d.advance(ctx, tx, other.Document, queueing{})
+			err = d.rejoin(ctx, tx, other.Document)
 		}
 	}
 	return true, err
+}
+
+// rejoin plans a volume anew. Alone it may have been a STOP.
+func (d *Data) rejoin(ctx context.Context, tx store.Tx, document string) error {
+	if err := tx.LockDocument(ctx, document); err != nil {
+		return err
+	}
+	troubles, err := tx.TroublesOf(ctx, document)
+	if err == nil && slices.ContainsFunc(troubles, func(t store.Trouble) bool { return t.Class == store.Case }) {
+		err = tx.ClearTroubles(ctx, document)
+	}
+	if err != nil {
+		return err
+	}
+	return d.advance(ctx, tx, document, queueing{})
 }

@@ -78,13 +78,32 @@ func (s steering) watchQuota(ctx context.Context, rule guard.Rule) error {
 		return err
 	}
 	if rule.Verdict == guard.Red {
-		for _, pool := range modelPools {
-			err = errors.Join(err, s.halt(ctx, store.PoolHalt, pool, rule.String()))
-		}
-		return errors.Join(err, s.notify(ctx, 0, alert{Type: "rule.red", Rule: &rule}))
+		return s.pauseModels(ctx, rule)
 	}
 	if warned, err := s.tx.LastLogged(ctx, actionQuota); err != nil || warned >= s.now.DayStart() {
 		return err
 	}
 	return s.log(ctx, actionQuota, "", 0, "%s: %s", rule.Verdict, rule)
+}
+
+func (s steering) pauseModels(ctx context.Context, rule guard.Rule) error {
+	halts, err := s.tx.Halts(ctx)
+	if _, paused := halts.Find(store.PoolHalt, poolLLM); paused || err != nil {
+		return err
+	}
+	for _, pool := range modelPools {
+		err = errors.Join(err, s.halt(ctx, store.PoolHalt, pool, rule.String()))
+	}
+	return errors.Join(err, s.notify(ctx, 0, alert{Type: "rule.red", Rule: &rule}))
+}
+
+// budgetSpent is W14 when a call has been refused. The limit is tested before each call, so the sum never quite reaches it.
+func (d *Driver) budgetSpent(ctx context.Context, tx store.Tx) error {
+	budget, err := d.budget(ctx, tx)
+	if err != nil {
+		return err
+	}
+	rule := guard.JudgeQuota(budget, d.options.Guard.Thresholds)
+	rule.Verdict, rule.Measure = guard.Red, rule.Measure+", and the rest is too little for the next call"
+	return d.data.steering(tx, d.options.Guard, actorGuard).pauseModels(ctx, rule)
 }

@@ -93,7 +93,7 @@ func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, 
 		s       edition.Series
 	)
 	err := t.each(ctx, "seriesOfBody", []any{body.Key}, []any{
-		&e.run, &e.number, &e.part, &s.Document, &s.Years.First, &s.Years.Last, &s.Edition.Kind, &s.Edition.Number,
+		&e.run, &e.number, &e.part, &s.Document, &s.Binding, &s.Years.First, &s.Years.Last, &s.Edition.Kind, &s.Edition.Number,
 		&s.Edition.State, &s.Scope, &s.Enterprise, &s.Statement, &s.Year, &s.Phase, &s.Unit, &e.unitName, &e.parent,
 	}, func() error {
 		entries, all = append(entries, e), append(all, s)

@@ -43,6 +43,8 @@ type joint struct {
 	volumes []*volume
 	// ends has each volume's last page.
 	ends []int
+	// skipped has the pages that an earlier volume has too. Read twice, a unit's table would look like a missed heading.
+	skipped map[int]bool
 }
 
 // Bind reads the first file together with those of the others that prove to be volumes of its edition,
@@ -96,11 +98,16 @@ func readAsOne(volumes []*volume, options read.Options) (joint, error) {
 	if err != nil {
 		return joint{}, err
 	}
-	j, number := joint{volumes: volumes}, 0
+	j, number, firstIn := joint{volumes: volumes, skipped: map[int]bool{}}, 0, map[string]*volume{}
 	for _, v := range volumes {
 		for _, p := range v.Pages {
-			renumbered := *p
+			renumbered, content := *p, pageContent(p)
 			number++
+			if first := cmp.Or(firstIn[content], v); first != v && content != "" {
+				renumbered, j.skipped[number] = page.Page{Width: p.Width, Height: p.Height}, true
+			} else {
+				firstIn[content] = first
+			}
 			renumbered.Number = number
 			reader.Add(&renumbered)
 		}
@@ -125,7 +132,7 @@ func readInBestOrder(set []*volume, options read.Options) (best joint, err error
 		if err != nil {
 			return best, err
 		}
-		if best.volumes == nil || verified(j.Checked) > verified(best.Checked) {
+		if best.volumes == nil || j.proven() > best.proven() {
 			best = j
 		}
 	}
@@ -160,15 +167,6 @@ func permutations(set []*volume) (all [][]*volume) {
 	return all
 }
 
-func verified(c budget.Checked) (count int) {
-	for _, status := range c.Proof.Statuses {
-		if status == budget.Verified {
-			count++
-		}
-	}
-	return count
-}
-
 func (j joint) volumeAt(number int) int {
 	i, _ := slices.BinarySearch(j.ends, number)
 	return i
@@ -193,14 +191,13 @@ func (j joint) holdsTogether() bool {
 			}
 		}
 	}
-	alone := 0
 	for i, v := range j.volumes {
-		if alone += verified(v.alone); holds[i] < fails[i] || v.Doubtful && holds[i] < max(provingSums, 4*fails[i]) {
+		if holds[i] < fails[i] || v.Doubtful && holds[i] < max(provingSums, 4*fails[i]) {
 			return false
 		}
 	}
 	// A misprint between two volumes takes the proof from a few values, and a stranger's pages from many.
-	return 100*verified(j.Checked) >= 99*alone
+	return 100*j.proven() >= 99*j.provenAlone()
 }
 
 func cellsOf(s *budget.Sum) []int {

@@ -73,36 +73,26 @@ func (s *share) unit(index int) int {
 
 // takeTables leaves out a table that an earlier volume prints too, so that it counts once.
 func (s *share) takeTables() {
-	earlier, repeats := map[string]bool{}, 0
-	for i := range s.Reading.Tables {
-		t := &s.Reading.Tables[i]
-		switch first := s.volumeAt(t.Rows[0].Page); {
-		case s.volumeAt(t.Rows[len(t.Rows)-1].Page) < s.position:
-			earlier[s.content(t)] = true
-		case first == s.position && earlier[s.content(t)]:
-			repeats++
-		case first <= s.position:
-			s.takeTable(*t)
+	repeated := s.repeatedTables()
+	var pages []int
+	for i, t := range s.Reading.Tables {
+		if !repeated[i] {
+			s.takeTable(t)
+		} else if s.has(t.Rows[0].Page) {
+			pages = append(pages, s.page(t.Rows[0].Page))
 		}
 	}
-	if repeats > 0 {
+	for number := range s.skipped {
+		if s.has(number) {
+			pages = append(pages, s.page(number))
+		}
+	}
+	if slices.Sort(pages); len(pages) > 0 {
 		s.out.Proof.Notes = append(s.out.Proof.Notes, budget.Note{
-			Kind: budget.Repeated, Page: 1, Message: fmt.Sprintf("Tables that an earlier volume prints too, and that count there: %d.", repeats),
+			Kind: budget.Repeated, Page: pages[0],
+			Message: fmt.Sprintf("What an earlier volume prints too counts there, and was left out on the pages %s.", strings.Trim(fmt.Sprint(slices.Compact(pages)), "[]")),
 		})
 	}
-}
-
-// content is all of a table but its place.
-func (s *share) content(t *budget.Table) string {
-	var text strings.Builder
-	fmt.Fprintln(&text, t.Statement, t.Part, t.Unit, t.MeasureName)
-	for _, row := range t.Rows {
-		fmt.Fprintln(&text, row.Line, row.Account, row.Measure, row.Label)
-		for _, cell := range s.Reading.Cells[row.First:row.End] {
-			fmt.Fprintln(&text, t.Columns[cell.Column].Year, t.Columns[cell.Column].Phase, cell.Amount)
-		}
-	}
-	return text.String()
 }
 
 // takeTable takes the rows on the share's pages. A table may run across the cut.

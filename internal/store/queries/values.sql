@@ -11,7 +11,7 @@ WHERE EXISTS (
 );
 
 -- name: seriesOfBody
-SELECT s.run, s.series, s.part, d.sha256, e.first_year, e.last_year, e.kind, e.number, e.state,
+SELECT s.run, s.series, s.part, d.sha256, r.binding, e.first_year, e.last_year, e.kind, e.number, e.state,
        p.scope, p.enterprise, s.statement, s.year, s.phase,
        COALESCE(u.code, ''), COALESCE(u.name, ''), COALESCE(u.parent, '')
 FROM bodies b
