@@ -16,7 +16,7 @@ func TestPrefer(t *testing.T) {
 			t.Fatal(err)
 		}
 		return Series{
-			Source{budget.Years{First: year, Last: year}, e, document},
+			Source{Years: budget.Years{First: year, Last: year}, Edition: e, Document: document},
 			Topic{Scope: budget.Core, Statement: budget.Ergebnis, Year: 2026, Phase: budget.Budget}, unit,
 		}
 	}
