@@ -31,7 +31,7 @@ const (
 var (
 	readNames = []string{
 		"page", "statement", "unit", "unit_name", "measure", "line", "account", "label", "concept", "direction",
-		"leaf", "scope", "year", "phase", "printed", "amount", "status", "x0", "y0", "x1", "y1",
+		"leaf", "scope", "year", "phase", "printed", "amount", "status", "x0", "y0", "x1", "y1", "read_by",
 	}
 	storedNames = []string{"id", "body", "ags", "document", "document_years", "edition", "preferred", "parent", "row_key"}
 )
@@ -68,6 +68,7 @@ func (w *Writer) fill(r *Row) {
 		w.next()
 		w.buf = appendPoints(w.buf, c)
 	}
+	w.word(r.ReadBy.String())
 	if w.columns != StoredColumns {
 		return
 	}

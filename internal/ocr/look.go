@@ -29,12 +29,12 @@ func (e *Engine) Look(ctx context.Context, doc *pdf.Document, pages []scan.Page,
 	return pagesOf(sheets), err
 }
 
-// reread reads pieces with another network and view, and a third time where the two differ.
+// reread reads pieces with another network and view, and twice more where the two differ. One network alone never outvotes the other.
 func (e *Engine) reread(ctx context.Context, spots []spot, by page.Source) error {
 	for _, pass := range []struct {
 		view     scan.View
 		language string
-	}{{secondView, e.second}, {thirdView, e.language}} {
+	}{{secondView, e.second}, {thirdView, e.language}, {fourthView, e.second}} {
 		spots = slices.DeleteFunc(spots, func(s spot) bool { return s.piece().Settled() })
 		for _, alphabet := range []string{digits, ""} {
 			some := slices.DeleteFunc(slices.Clone(spots), func(s spot) bool { return s.piece().Numeric() != (alphabet == digits) })

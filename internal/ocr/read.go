@@ -18,15 +18,18 @@ const (
 	largestSide = 1200 * page.Point
 	// legible is the mean confidence that separates text from what Tesseract makes of text upside down, or of no text.
 	legible = 55
+	// rawSide marks a strip that Tesseract is to take as it is. It would find punctuation in a wider margin.
+	rawSide = 3
 	// sampleSize is how many pieces are read to tell which way up a page is.
 	sampleSize = 8
 )
 
-// The views of the first, second and third reading. Narrow print reads better when it is stretched.
+// The views of the first to the fourth reading. Narrow print reads better when it is stretched.
 var (
-	firstView  = scan.View{Capital: 24, Margin: 9, Stretch: 105}
-	secondView = scan.View{Capital: 28, Margin: 11, Stretch: 120}
-	thirdView  = scan.View{Capital: 26, Margin: 8, Stretch: 135}
+	firstView  = scan.View{Capital: 24, Margin: 9, Stretch: 105, Side: rawSide}
+	secondView = scan.View{Capital: 28, Margin: 11, Stretch: 120, Side: 14}
+	thirdView  = scan.View{Capital: 26, Margin: 12, Stretch: 135, Side: 12}
+	fourthView = scan.View{Capital: 24, Margin: 7, Stretch: 110, Side: rawSide}
 )
 
 // Read renders pages, whatever text they have, and reads their pictures. It holds them all in memory, some 9 MB each.
@@ -115,7 +118,7 @@ func (e *Engine) readSpots(ctx context.Context, spots []spot, view scan.View, la
 	for i, s := range spots {
 		strips[i] = s.sheet.Strip(s.index, view)
 	}
-	return e.recognize(ctx, strips, language, alphabet)
+	return e.recognize(ctx, strips, view.Side == rawSide, language, alphabet)
 }
 
 // firstReading reads every piece that its shape has not told, and returns each sheet's confidence.

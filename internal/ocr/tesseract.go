@@ -112,13 +112,16 @@ type result struct {
 	confidence int
 }
 
-// recognize reads each strip as one line. If alphabet is given, no other character is read.
-func (e *Engine) recognize(ctx context.Context, strips []*image.Gray, language, alphabet string) ([]result, error) {
+// recognize reads each strip as one line, which Tesseract looks for in it unless raw is set. If alphabet is given, no other character is read.
+func (e *Engine) recognize(ctx context.Context, strips []*image.Gray, raw bool, language, alphabet string) ([]result, error) {
 	if len(strips) == 0 {
 		return nil, nil
 	}
-	const rawLine = "13"
-	out, err := e.run(ctx, tiff(strips), "stdin", "stdout", "-l", language, "--oem", "1", "--psm", rawLine, "--dpi", "300",
+	mode := "7"
+	if raw {
+		mode = "13"
+	}
+	out, err := e.run(ctx, tiff(strips), "stdin", "stdout", "-l", language, "--oem", "1", "--psm", mode, "--dpi", "300",
 		"-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0", "-c", "tessedit_char_whitelist="+alphabet)
 	if err != nil {
 		return nil, err

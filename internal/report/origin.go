@@ -42,6 +42,7 @@ func (o Origin) Text(out io.Writer) error {
 		{"Body", words(v.Body, v.AGS)},
 		{"Edition", fmt.Sprintf("%s %s, %s", v.DocumentYears, v.Edition, preference)},
 		{"Printed", fmt.Sprintf("%q on page %d of %s", v.Printed, v.Page, o.File)},
+		{"Read by", v.ReadBy.String()},
 		{"Box", fmt.Sprintf("%.2f %.2f %.2f %.2f", points(v.Box.X0), points(v.Box.Y0), points(v.Box.X1), points(v.Box.Y1))},
 		{"Document", v.Document},
 		{"Reading", o.Reading},

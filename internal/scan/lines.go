@@ -27,7 +27,9 @@ func lay(g *image.Gray, p Page) layout {
 	l := layout{Sheet: &Sheet{p, g}}
 	var glyphs, marks []raster.Blot
 	pictured := 0
-	for _, b := range raster.Blots(g, inkShade) {
+	blots := raster.Blots(g, inkShade)
+	l.Rules = append(slices.Clip(l.Rules), l.brokenRules(blots)...)
+	for _, b := range blots {
 		switch {
 		case b.Dy() > 6*p.Capital:
 			pictured += b.Area
@@ -43,20 +45,6 @@ func lay(g *image.Gray, p Page) layout {
 	l.Pieces = l.cut(l.attach(marks))
 	l.Kind = l.triage(pictured)
 	return l
-}
-
-// isCrumb reports whether a blot is what is left of a ruling line: slender, and long or in line with one.
-func (l layout) isCrumb(b raster.Blot) bool {
-	slender := max(3, l.Capital/5)
-	if b.Dy() <= slender && b.Dx() > 2*l.Capital {
-		return true
-	}
-	return min(b.Dx(), b.Dy()) <= slender && slices.ContainsFunc(l.Rules, func(r image.Rectangle) bool {
-		if r.Dx() > r.Dy() {
-			return b.In(image.Rect(r.Min.X-8*l.Capital, r.Min.Y-2, r.Max.X+8*l.Capital, r.Max.Y+2))
-		}
-		return b.In(image.Rect(r.Min.X-2, r.Min.Y-4*l.Capital, r.Max.X+2, r.Max.Y+4*l.Capital))
-	})
 }
 
 func byLeft(a, b raster.Blot) int { return cmp.Compare(a.Min.X, b.Min.X) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 
 	"beleg/internal/page"
 	"beleg/internal/raster"
@@ -13,6 +14,8 @@ import (
 const (
 	// wideGap is wider than the space between two words.
 	wideGap = 68
+	// pointGap is wider than the room that a typewriter leaves beside a point.
+	pointGap = 90
 	// narrowGap is wider than the gap between two digits. It parts two pieces where a column ends.
 	narrowGap = 40
 )
@@ -33,14 +36,17 @@ func (s stretch) box() (r image.Rectangle) {
 	return r
 }
 
-// split cuts at the gaps that part accepts.
-func (s stretch) split(part func(Span) bool) (parts []stretch) {
-	start, right := 0, s.blots[0].Max.X
+// split cuts at the gaps that part accepts. It is also told whether a point or comma borders on the gap.
+func (s stretch) split(part func(g Span, pointed bool) bool) (parts []stretch) {
+	isPoint := func(b raster.Blot) bool { return (s.line.base-b.Min.Y)*100 < s.line.capital*36 }
+	start, last := 0, s.blots[0]
 	for i, b := range s.blots {
-		if b.Min.X > right && part(Span{right, b.Min.X}) {
+		if b.Min.X > last.Max.X && part(Span{last.Max.X, b.Min.X}, isPoint(last) || isPoint(b)) {
 			parts, start = append(parts, stretch{s.line, s.blots[start:i]}), i
 		}
-		right = max(right, b.Max.X)
+		if b.Max.X > last.Max.X {
+			last = b
+		}
 	}
 	return append(parts, stretch{s.line, s.blots[start:]})
 }
@@ -53,7 +59,9 @@ func (l layout) cut(loose []raster.Blot) []Piece {
 		blots := slices.Concat(line.glyphs, slices.DeleteFunc(slices.Clone(line.marks), func(m raster.Blot) bool { return l.isSpeck(m, line) }))
 		slices.SortStableFunc(blots, byLeft)
 		capital := max(line.capital, l.Capital*9/10)
-		for _, s := range (stretch{line, blots}).split(func(g Span) bool { return (g.To-g.From)*100 > capital*wideGap }) {
+		for _, s := range (stretch{line, blots}).split(func(g Span, pointed bool) bool {
+			return (g.To-g.From)*100 > capital*pointGap || !pointed && (g.To-g.From)*100 > capital*wideGap
+		}) {
 			wide = append(wide, s)
 			ends[s.box().Max.X]++
 		}
@@ -61,18 +69,20 @@ func (l layout) cut(loose []raster.Blot) []Piece {
 	var pieces []Piece
 	var strokes []int
 	for _, s := range wide {
-		for _, s := range s.split(func(g Span) bool {
-			return (g.To-g.From)*100 > max(s.line.capital, l.Capital)*narrowGap && l.near(ends, g.From) >= columnRows
+		for _, s := range s.split(func(g Span, pointed bool) bool {
+			return !pointed && (g.To-g.From)*100 > max(s.line.capital, l.Capital)*narrowGap && l.near(ends, g.From) >= columnRows
 		}) {
 			if !slices.ContainsFunc(s.blots, l.isGlyph) {
 				loose = append(loose, s.blots...)
 				continue
 			}
-			pieces, strokes = append(pieces, l.piece(s)), append(strokes, l.stroke(s))
+			if !l.isSplinter(s) {
+				pieces, strokes = append(pieces, l.piece(s)), append(strokes, l.stroke(s))
+			}
 		}
 	}
 	markBold(pieces, strokes)
-	pieces = append(pieces, l.dashes(loose)...)
+	pieces = append(pieces, l.dashes(loose, pieces)...)
 	slices.SortStableFunc(pieces, func(a, b Piece) int {
 		return cmp.Or(cmp.Compare(a.Base, b.Base), cmp.Compare(a.Box.Min.X, b.Box.Min.X))
 	})
@@ -100,53 +110,32 @@ func (l layout) isSpeck(m raster.Blot, line *line) bool {
 		}
 	}
 	onBase := m.Max.Y > line.base-line.capital/6
-	return min(before, after) > line.capital/8 && !l.isDash(m) && (!onBase || before*2 > line.capital)
+	return min(before, after) > line.capital/8 && !l.isDash(m) && (!onBase || before*100 > line.capital*pointGap || before*2 > line.capital && after > line.capital)
 }
 
 func (l layout) piece(s stretch) Piece {
 	p := Piece{Box: s.box(), Base: s.line.base, Capital: s.line.capital}
-	s.split(func(g Span) bool {
+	s.split(func(g Span, _ bool) bool {
 		p.Gaps = append(p.Gaps, g)
 		return false
 	})
 	if n := len(s.blots); n > 1 { // One of two bars above each other is half an equals sign.
 		first, last := s.blots[0], s.blots[n-1]
 		p.DashFirst = s.blots[1].Min.X >= first.Max.X-1 && l.hasMinus(first, s.line, first.Min.X, 1)
-		p.DashLast = s.blots[n-2].Max.X <= last.Min.X+1 && l.hasMinus(last, s.line, last.Max.X-1, -1)
+		p.DashLast = s.blots[n-2].Max.X <= last.Min.X+1 && l.hasMinus(last, s.line, last.Max.X, -1)
 	}
 	right := 0
 	for _, b := range s.blots {
 		if b.Dy()*100 >= p.Capital*85 && b.Min.X >= right && b.Area >= 2*b.Dy() {
-			p.Tall, right = p.Tall+1, b.Max.X
+			p.Shapes, right = append(p.Shapes, l.shapeOf(b)), b.Max.X
 		}
 	}
 	if len(s.blots) == 1 && l.isZero(s.blots[0]) {
 		p.Readings = []Reading{{page.FromOCR, "0"}}
+	} else if len(p.Shapes) == len(s.blots) && !slices.ContainsFunc(p.Shapes, func(s Shape) bool { return s != one }) {
+		p.Readings = []Reading{{page.FromOCR, strings.Repeat("1", len(p.Shapes))}}
 	}
 	return p
-}
-
-// dashes makes pieces of the minus and equals signs that stand alone. They are read by their shape.
-func (l layout) dashes(marks []raster.Blot) (pieces []Piece) {
-	marks = slices.DeleteFunc(marks, func(m raster.Blot) bool { return !l.isDash(m) || m.Dx()*10 < m.Dy()*17 })
-	slices.SortStableFunc(marks, byLeft)
-next:
-	for _, m := range marks {
-		for i := len(pieces) - 1; i >= 0; i-- {
-			if p := &pieces[i]; p.Box.Inset(-l.Capital / 2).Overlaps(m.Rectangle) {
-				if p.Readings[0].Text += "-"; m.Min.X < p.Box.Max.X {
-					p.Readings[0].Text = "="
-				}
-				p.Box = p.Box.Union(m.Rectangle)
-				continue next
-			}
-		}
-		pieces = append(pieces, Piece{Box: m.Rectangle, Capital: l.Capital, Readings: []Reading{{page.FromOCR, "-"}}})
-	}
-	for i := range pieces {
-		pieces[i].Base = (pieces[i].Box.Min.Y+pieces[i].Box.Max.Y)/2 + l.Capital*2/5
-	}
-	return pieces
 }
 
 // stroke is the mean width of a piece's strokes, in thousandths of its height.

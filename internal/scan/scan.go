@@ -36,8 +36,8 @@ type Piece struct {
 	Base, Capital int
 	// Gaps are where there is no ink, from left to right.
 	Gaps []Span
-	// Tall counts the blots that are as high as a digit. A number has at least so many digits.
-	Tall int
+	// Shapes are those of the blots that are as high as a digit. A number has at least so many digits.
+	Shapes []Shape
 	// DashFirst and DashLast say that the ink begins or ends with a minus.
 	DashFirst, DashLast bool
 	Bold                bool

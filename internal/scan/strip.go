@@ -14,6 +14,8 @@ type View struct {
 	Capital, Margin int
 	// Stretch is the width in percent of the natural one.
 	Stretch int
+	// Side is the paper to the left and right.
+	Side int
 }
 
 // Strip is the picture of one piece, alone on white paper.
@@ -22,7 +24,7 @@ func (s *Sheet) Strip(piece int, v View) *image.Gray {
 	capital := s.capitalOf(p)
 	from := p.Box.Inset(-2).Intersect(s.Picture.Rect)
 	down := func(y int) int { return v.Margin + v.Capital + (y-p.Base)*v.Capital/capital }
-	const side = 3 // Tesseract finds punctuation in a wider margin
+	side := v.Side
 	to := image.Rect(side, down(from.Min.Y), side+max(1, from.Dx()*v.Capital*v.Stretch/(capital*100)), down(from.Max.Y))
 	strip := raster.Blank(to.Max.X+side, v.Capital+2*v.Margin+v.Capital/8)
 	scaled := image.NewRGBA(to) // package draw is fast only for this type

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"beleg/internal/amount"
 	"beleg/internal/page"
@@ -17,8 +16,6 @@ var (
 	grouped = regexp.MustCompile(`^(-?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+)([.,][0-9]{2})?(-?)$`)
 	// split is a separator with a space beside it.
 	split = regexp.MustCompile(`([0-9])(?: ([.,]) ?|([.,]) )([0-9])`)
-	// formula names other lines, which the sums do test.
-	formula = regexp.MustCompile(`\((?:[^0-9()]+[0-9]{1,2})+(?:\)|[^0-9()]*$)`)
 	// lineNumber is one whose closing point was taken for a comma.
 	lineNumber = regexp.MustCompile(`^([0-9]{1,2}),($| [^0-9u])`)
 	// currency is the unit that a header's narrow space has not kept apart.
@@ -27,8 +24,8 @@ var (
 	lookalikes = strings.NewReplacer("—", "-", "–", "-", "−", "-", "‚", ",", "\ufffd", "?")
 )
 
-// proseWords separates a heading from a line of prose.
-const proseWords = 13
+// sameInBothCases are the letters whose case only their height tells, where they stand alone in a spaced heading.
+const sameInBothCases = "csuvwxz"
 
 // specks are what Tesseract makes of the edges of a strip.
 const specks = "°®'‘’`´_,"
@@ -47,6 +44,12 @@ func (p *Piece) tidy(text string) string {
 	text = respell(currency.ReplaceAllString(text, "$1 $2"))
 	if joined := strings.TrimRight(split.ReplaceAllString(text, "$1$2$3$4"), ".,"); isAmount(regroup(joined)) {
 		text = joined
+	}
+	if rest, ok := strings.CutPrefix(text, "- "); ok && figure.FindString(rest) == rest {
+		text = "-" + rest
+	}
+	if len(text) == 1 && len(p.Shapes) == 1 && strings.Contains(sameInBothCases, text) {
+		text = strings.ToUpper(text)
 	}
 	words := strings.Fields(lineNumber.ReplaceAllString(text, "$1.$2"))
 	for i, word := range words {
@@ -81,100 +84,10 @@ func isAmount(word string) bool {
 	return ok && (n.Decimals == 2 || n.Grouped && n.Decimals < 2)
 }
 
-func figuresOf(text string) []string { return figure.FindAllString(text, -1) }
-
-// strokes are the letters and signs that Tesseract makes of a digit without a word around it.
-const strokes = "ıIil|!Oo"
-
-// Numeric reports whether the piece seems to be one number, so that it may be read as digits only.
-func (p *Piece) Numeric() bool {
-	text := p.Readings[0].Text
-	other := func(r rune) bool { return !unicode.IsDigit(r) && !strings.ContainsRune(strokes+".,- ", r) }
-	return !strings.ContainsFunc(text, other) && strings.ContainsAny(text, "0123456789ıl|Oo") || text == ""
-}
-
-// Unprovable reports whether the piece has digits that no sum would test: a year, a code, a number that makes no sense.
-func (p *Piece) Unprovable() bool {
-	text := p.Readings[0].Text
-	if text == "0" {
-		return false
+// figuresOf takes "4 946" and "4946" for the same, since a narrow space is often missed.
+func figuresOf(text string) []string {
+	if isAmount(text) {
+		text = strings.ReplaceAll(text, " ", "")
 	}
-	if p.Numeric() && (figuresOf(text) == nil || p.flawed(text)) {
-		return true
-	}
-	return strings.Count(text, " ") < proseWords && slices.ContainsFunc(figuresOf(formula.ReplaceAllString(text, "")), func(f string) bool { return !isAmount(f) })
-}
-
-// flawed reports whether the reading of a number has letters in it, or fewer digits than the ink shows.
-func (p *Piece) flawed(text string) bool {
-	digits := 0
-	for _, r := range text {
-		if unicode.IsDigit(r) {
-			digits++
-		}
-	}
-	return p.Numeric() && (strings.ContainsAny(text, strokes) || digits < p.Tall)
-}
-
-// Agreed reports whether two readings have the same figures.
-func (p *Piece) Agreed() bool { return slices.ContainsFunc(p.Readings, p.seconded) }
-
-// Settled reports whether two readings agree on what the ink may be, so that a third would add nothing.
-func (p *Piece) Settled() bool { return slices.ContainsFunc(p.Readings, p.sound) }
-
-func (p *Piece) sound(r Reading) bool { return p.seconded(r) && !p.flawed(r.Text) }
-
-func (p *Piece) seconded(r Reading) bool {
-	figures, votes := figuresOf(r.Text), 0
-	for _, other := range p.Readings {
-		if slices.Equal(figures, figuresOf(other.Text)) {
-			votes++
-		}
-	}
-	return votes > 1
-}
-
-// best is the reading that counts: a model's, else the first that another agrees with, else the first that is an amount.
-// No sum has a say.
-func (p *Piece) best() Reading {
-	if last := p.Readings[len(p.Readings)-1]; last.By >= page.FromSonnet {
-		return last
-	}
-	for _, fits := range []func(Reading) bool{
-		p.sound,
-		func(r Reading) bool { return p.Agreed() && !p.flawed(r.Text) && r.Text != "" },
-		p.seconded,
-		func(r Reading) bool { return isAmount(r.Text) },
-	} {
-		if i := slices.IndexFunc(p.Readings, fits); i >= 0 {
-			return p.Readings[i]
-		}
-	}
-	return p.Readings[0]
-}
-
-// votes counts the readings that have a figure.
-func (p *Piece) votes(figure string) (n int) {
-	for _, r := range p.Readings {
-		if slices.Contains(figuresOf(r.Text), figure) {
-			n++
-		}
-	}
-	return n
-}
-
-// settle gives a word of the best reading as it is to be used. A code or year on which
-// the readings differ loses its digits, because nothing later could catch a wrong one.
-func (p *Piece) settle(word string) (text string, confirmed bool) {
-	confirmed = len(p.Readings) > 1
-	disputed := confirmed && !p.Agreed()
-	return figure.ReplaceAllStringFunc(word, func(f string) string {
-		if p.votes(f) > 1 {
-			return f
-		}
-		if confirmed = false; !disputed || isAmount(f) {
-			return f
-		}
-		return strings.Repeat("\ufffd", len(f))
-	}), confirmed
+	return figure.FindAllString(text, -1)
 }

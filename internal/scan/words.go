@@ -13,7 +13,7 @@ const capitalShare = 72
 
 // Words gives the page in the form that a text page has.
 func (p *Page) Words() page.Page {
-	out := p.frame()
+	out, share := p.frame(), p.capitalShare()
 	for _, r := range p.Rules {
 		out.Rules = append(out.Rules, p.box(r))
 	}
@@ -22,18 +22,36 @@ func (p *Page) Words() page.Page {
 		if len(piece.Readings) == 0 {
 			continue
 		}
-		reading := piece.best()
-		words := strings.Fields(reading.Text)
-		size, base := p.coord(p.capitalOf(piece))*100/capitalShare, p.coord(piece.Base)
+		words, confirmed, by := piece.verdict()
+		size, base := p.coord(p.capitalOf(piece))*100/page.Coord(share), p.coord(piece.Base)
+		// A text page's boxes include the paper beside the glyphs.
+		bearing := size / 30
+		if share < capitalShare {
+			bearing = size / 14
+		}
 		for j, span := range piece.spans(words) {
-			text, confirmed := piece.settle(words[j])
 			out.Words = append(out.Words, page.Word{
-				Box:  page.Box{X0: p.coord(span.From), Y0: base - size*4/5, X1: p.coord(span.To), Y1: base + size/5},
-				Text: text, Size: size, Bold: piece.Bold, Source: reading.By, Confirmed: confirmed,
+				Box:  page.Box{X0: p.coord(span.From) - bearing, Y0: base - size*4/5, X1: p.coord(span.To) + bearing, Y1: base + size/5},
+				Text: words[j], Size: size, Bold: piece.Bold, Source: by, Confirmed: confirmed[j],
 			})
 		}
 	}
 	return out
+}
+
+// capitalShare is less than the usual one on a typewriter's page, whose glyphs are low for their step of 0.6 of the size.
+func (p *Page) capitalShare() int {
+	const shortest, step = 6, 60
+	var shares []int
+	for i := range p.Pieces {
+		if piece := &p.Pieces[i]; len(piece.Readings) > 0 && len(piece.Readings[0].Text) >= shortest {
+			shares = append(shares, p.capitalOf(piece)*step*utf8.RuneCountInString(piece.Readings[0].Text)/piece.Box.Dx())
+		}
+	}
+	if len(shares) == 0 {
+		return capitalShare
+	}
+	return min(capitalShare, max(capitalShare*2/3, quantile(shares, 50, func(n int) int { return n })))
 }
 
 // frame is the page without its content.

@@ -27,7 +27,7 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 	units := t.bulk("units", "run unit code name parent")
 	series := t.bulk("series", "run series part unit statement year phase")
 	lines := t.bulk("lines", "run line measure number account label concept direction row_key")
-	cells := t.bulk("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf")
+	cells := t.bulk("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf read_by")
 	for i, u := range r.Units {
 		parent := ""
 		if u.Parent != budget.None {
@@ -58,7 +58,7 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 		}
 		box := cell.Box
 		cells.add(ctx, run, int64(i), number, line, int64(cell.Page), int64(box.X0), int64(box.Y0), int64(box.X1), int64(box.Y1),
-			int64(twins[i]), cell.Printed, int64(cell.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[i])), c.Proof.Leaves[i])
+			int64(twins[i]), cell.Printed, int64(cell.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[i])), c.Proof.Leaves[i], int64(cell.Source))
 	}
 	return errors.Join(units.finish(ctx), series.finish(ctx), lines.finish(ctx), cells.finish(ctx))
 }

@@ -163,7 +163,7 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 		cell, series, row, twin, statusAt int
 	)
 	return t.each(ctx, "cells", []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}, []any{
-		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf,
+		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf, &c.ReadBy,
 	}, func() error {
 		if row < 0 || row >= len(lines) || statusAt < 0 || statusAt >= len(statuses) {
 			return fmt.Errorf("cell %d of import run %d is damaged", cell, run.run)
@@ -177,7 +177,7 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 		v.Measure, v.Line, v.Account, v.Label, v.RowKey = l.measure, l.number, l.account, l.label, l.key
 		v.Concept, v.Direction = budget.Concept(l.concept), budget.Direction(l.direction)
 		v.Page, v.Box, v.Printed, v.Amount, v.Leaf, v.Status = c.Page, c.Box, c.Printed, c.Amount, c.Leaf, statuses[statusAt]
-		v.Cell, v.ID = cell, edition.NewID(v.Document, c.Page, c.Box, twin)
+		v.Cell, v.ID, v.ReadBy = cell, edition.NewID(v.Document, c.Page, c.Box, twin), c.ReadBy
 		return visit(&v)
 	})
 }

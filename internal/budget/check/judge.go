@@ -85,6 +85,7 @@ func (c *checker) judge() {
 			}
 		}
 	}
+	c.doubtRepeats(statuses, slack)
 	c.proof.Statuses = statuses
 	c.report(failed, suspects)
 	c.noteDoubts()

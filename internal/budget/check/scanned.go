@@ -48,6 +48,33 @@ func (c *checker) provesScanned(s *budget.Sum, index int, effect amount.Cents) p
 	return verdict
 }
 
+// doubtRepeats takes back what rests only on repeating a scanned amount that fails elsewhere.
+// A minus that was overlooked in one print of a number is likely to be overlooked in all.
+func (c *checker) doubtRepeats(statuses []budget.Status, slack []amount.Cents) {
+	tainted := map[int]bool{}
+	for i, status := range statuses {
+		if status == budget.Mismatch && c.Cells[i].Source != page.FromText && c.Cells[i].Amount != 0 {
+			tainted[i] = true
+		}
+	}
+	for before := 0; len(tainted) > before; {
+		before = len(tainted)
+		for i := range c.proof.Sums {
+			s := &c.proof.Sums[i]
+			for a := range members(s) {
+				if !tainted[a] || !s.Holds() {
+					continue
+				}
+				for b := range members(s) {
+					if statuses[b] == budget.Verified && slack[b] == unproven-1 && c.Cells[a].Amount.Abs() == c.Cells[b].Amount.Abs() {
+						statuses[b], tainted[b] = budget.Unchecked, true
+					}
+				}
+			}
+		}
+	}
+}
+
 // startAlike reports whether two amounts other than zero have the same length and the same first two digits.
 func startAlike(a, b amount.Cents) bool {
 	a, b = a.Abs(), b.Abs()

@@ -1,3 +1,5 @@
+ALTER TABLE cells ADD COLUMN read_by SMALLINT NOT NULL DEFAULT 0; -- a page.Source
+
 -- A call is booked at the most it can cost before it is made, and corrected when its answer has come.
 CREATE TABLE model_calls (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -28,7 +28,7 @@ ORDER BY e.first_year, d.sha256, s.series;
 SELECT measure, number, account, label, concept, direction, row_key FROM lines WHERE run = $1 ORDER BY line;
 
 -- name: cells
-SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf
+SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by
 FROM cells
 WHERE run = $1 AND page BETWEEN $2 AND $3
 ORDER BY cell;
