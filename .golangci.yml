@@ -62,6 +62,7 @@ linters:
             - "**/internal/budgetgen/**"
             - "**/internal/register/**"
             - "**/internal/textfile/**"
+            - "**/internal/fulltext/**"
             - "**/internal/edition/**"
             - "**/internal/summary/**"
             - "**/internal/guard/**"
@@ -77,6 +78,7 @@ linters:
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/textfile
+            - beleg/internal/fulltext
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/guard
@@ -113,6 +115,7 @@ linters:
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/textfile
+            - beleg/internal/fulltext
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/guard
@@ -147,6 +150,7 @@ linters:
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/textfile
+            - beleg/internal/fulltext
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/guard

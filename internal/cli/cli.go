@@ -88,7 +88,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.readCommand(), a.wordsCommand(), a.runCommand(), a.exportCommand(), a.showCommand(), a.registerCommand())
 	root.AddCommand(a.workCommand(), a.sourceCommand(), a.statusCommand(), a.journalCommand(), a.retryCommand(),
 		a.dismissCommand(), a.explainCommand(), a.doctorCommand(), a.coreCommand())
-	root.AddCommand(a.mapCommand())
+	root.AddCommand(a.mapCommand(), a.dictionaryCommand(), a.compareCommand(), a.diffCommand(), a.searchCommand(), a.sectionsCommand(), a.factsCommand())
 	root.AddCommand(a.packageCommand(), a.familyCommand(), a.goldCommand(), a.logbookCommand(), a.haltCommand(), a.findingsCommand())
 	return root
 }

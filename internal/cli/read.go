@@ -10,6 +10,7 @@ import (
 
 	"beleg/internal/blob"
 	"beleg/internal/budget"
+	"beleg/internal/budget/read"
 	"beleg/internal/export"
 	"beleg/internal/pdf"
 	"beleg/internal/pipeline"
@@ -58,19 +59,11 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 	if err := checkTarget("--report", r.report); err != nil {
 		return err
 	}
-	settings, _, err := a.settings()
-	if err != nil {
-		return err
-	}
 	return withPDF(r.file, r.pdf, func(content []byte, doc *pdf.Document) error {
 		bar := a.progress(r.file)
-		examined, err := pipeline.Examiner{Config: settings, Options: options, Progress: bar.show}.Examine(ctx, doc)
-		bar.clear()
+		examined, err := a.examine(ctx, r.file, doc, options)
 		if err != nil {
-			return about(r.file, err)
-		}
-		for _, note := range examined.Notes {
-			a.warn("%s: %s", r.file, note)
+			return err
 		}
 		checked := examined.Checked
 		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
@@ -93,6 +86,24 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 		}
 		return about(r.file, pipeline.RequirePlan(checked.Reading))
 	})
+}
+
+// examine reads and checks a file, scans included, and passes on the notes.
+func (a *app) examine(ctx context.Context, name string, doc *pdf.Document, options read.Options) (examined pipeline.Examination, err error) {
+	settings, _, err := a.settings()
+	if err != nil {
+		return examined, err
+	}
+	bar := a.progress(name)
+	examined, err = pipeline.Examiner{Config: settings, Options: options, Progress: bar.show}.Examine(ctx, doc)
+	bar.clear()
+	if err != nil {
+		return examined, about(name, err)
+	}
+	for _, note := range examined.Notes {
+		a.warn("%s: %s", name, note)
+	}
+	return examined, nil
 }
 
 func (a *app) print(format export.Format, d report.Document, content []byte) error {

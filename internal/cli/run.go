@@ -84,6 +84,7 @@ func (a *app) run(ctx context.Context, data *pipeline.Data, options pipeline.Opt
 		if err != nil {
 			return err
 		}
+		defer a.askAfterwards(ctx, data, options)
 		return out.await(ctx, driver, batch)
 	})
 }

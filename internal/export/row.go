@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/mapping"
 	"beleg/internal/page"
 )
 
@@ -17,6 +18,7 @@ type Row struct {
 	budget.Value
 	ID, Body, AGS, Document, DocumentYears, Edition, RowKey string
 	Preferred                                               bool
+	Mapping mapping.Mapping
 }
 
 // Columns chooses the columns of a table.
@@ -33,7 +35,7 @@ var (
 		"page", "statement", "unit", "unit_name", "measure", "line", "account", "label", "concept", "direction",
 		"leaf", "scope", "year", "phase", "printed", "amount", "status", "x0", "y0", "x1", "y1", "read_by",
 	}
-	storedNames = []string{"id", "body", "ags", "document", "document_years", "edition", "preferred", "parent", "row_key"}
+	storedNames = []string{"id", "body", "ags", "document", "document_years", "edition", "preferred", "parent", "row_key", "bereich", "gruppe", "mapped_by"}
 )
 
 // Names lists the columns in order.
@@ -81,6 +83,9 @@ func (w *Writer) fill(r *Row) {
 	w.flag(r.Preferred)
 	w.text(r.Parent)
 	w.text(r.RowKey)
+	w.word(r.Mapping.Bereich)
+	w.word(r.Mapping.Gruppe)
+	w.word(string(r.Mapping.Method))
 }
 
 // appendPoints appends a length in points with two decimals.

@@ -26,7 +26,10 @@ func account(ctx context.Context, tx store.Tx, facts *guard.Document) (guard.Spe
 			workOf(facts, e).Errors++
 			fallthrough
 		case store.Done:
-			workOf(facts, e).Jobs++
+			// What followed the last import would water down the shares of this reading's jobs.
+			if e.Outcome != store.Done || e.Stage != cutStage.name && e.Stage != sectionsStage.name {
+				workOf(facts, e).Jobs++
+			}
 		}
 	}
 	slices.Sort(facts.Drifted)

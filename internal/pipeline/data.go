@@ -101,14 +101,14 @@ func (d *Data) ImportRegister(ctx context.Context, bodies []register.Body) error
 
 // Registered lists the register: all of it, or the bodies that a name or key may mean.
 func (d *Data) Registered(ctx context.Context, text string) (bodies []register.Body, err error) {
-	err = d.db.View(ctx, func(tx store.Tx) error {
-		bodies, err = tx.Register(ctx)
-		return err
-	})
-	if err != nil || text == "" {
-		return bodies, err
+	if text == "" {
+		return view(ctx, d, func(tx store.Tx) ([]register.Body, error) { return tx.Register(ctx) })
 	}
-	body, err := register.New(bodies).Resolve(register.Query{Text: text})
+	index, err := view(ctx, d, func(tx store.Tx) (*register.Register, error) { return d.register(ctx, tx) })
+	if err != nil {
+		return nil, err
+	}
+	body, err := index.Resolve(register.Query{Text: text})
 	if ambiguous, ok := errors.AsType[*register.AmbiguousError](err); ok {
 		return ambiguous.Candidates, nil
 	}

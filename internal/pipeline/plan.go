@@ -20,6 +20,8 @@ type plan struct {
 	wish     wish
 	register int64
 	results  map[Key]store.Result
+	// texts has the keys of the tasks whose sections are stored.
+	texts []string
 
 	// core is the one to read with. Its build has no versions for a document that has no family yet.
 	core store.Core
@@ -57,6 +59,9 @@ func (d *Data) plan(ctx context.Context, tx store.Tx, sha256 string) (_ *plan, e
 		return nil, err
 	}
 	if p.shelved, p.partners, err = partnersOf(ctx, tx, sha256); err != nil {
+		return nil, err
+	}
+	if p.texts, err = tx.TextKeys(ctx, sha256); err != nil {
 		return nil, err
 	}
 	p.member, p.overrides = liveOf(p.members), p.wish.Overrides

@@ -44,7 +44,7 @@ func (d *Data) Export(ctx context.Context, municipality string, filter store.Fil
 func rowOf(v *store.Value) export.Row {
 	return export.Row{
 		Value: v.Value, ID: v.ID.String(), Body: v.Body.Name, AGS: v.Body.AGS, Document: v.Document,
-		DocumentYears: v.Years.String(), Edition: v.Edition.String(), RowKey: v.RowKey, Preferred: v.Preferred,
+		DocumentYears: v.Years.String(), Edition: v.Edition.String(), RowKey: v.RowKey, Preferred: v.Preferred, Mapping: v.Mapping,
 	}
 }
 

@@ -42,7 +42,7 @@ const (
 func chain() []*stage {
 	return []*stage{
 		fetchStage, pagesStage, ocrStage, lookStage, snippetsStage, modelStage, readStage, checkStage, bindStage,
-		previewStage, rereadStage, notifyStage, importStage,
+		previewStage, rereadStage, notifyStage, importStage, cutStage, sectionsStage,
 	}
 }
 

@@ -96,6 +96,9 @@ func performImport(ctx context.Context, d *Driver, t task) (outcome, error) {
 	if f.unreadable != nil || f.unowned != nil { // The register has changed since the preview.
 		return outcome{}, f.stop()
 	}
+	if err := d.requireBalance(ctx, f); err != nil {
+		return outcome{}, err
+	}
 	return outcome{pages: f.Checked.Reading.Pages, effect: func(tx store.Tx) error {
 		members, err := tx.MembersOf(ctx, t.Subject)
 		m := liveOf(members)

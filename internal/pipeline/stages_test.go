@@ -63,16 +63,16 @@ func TestOnlyChangedKeysAreComputed(t *testing.T) {
 				t.Fatalf("%s: %s %s with the journal %v, want %s with %v", what, got.State, got.Message, tally(t, data), state, want)
 			}
 		}
-		step("first run", Request{}, Imported, "read", "check", "preview", "import")
+		step("first run", Request{}, Imported, "read", "check", "preview", "import", "cut", "sections")
 		step("second run", Request{}, Unchanged)
-		step("override", Request{Overrides: store.Overrides{Edition: "draft"}}, Imported, "read", "check", "preview", "import")
-		step("override forgotten", Request{Forget: true}, Imported, "preview", "import")
+		step("override", Request{Overrides: store.Overrides{Edition: "draft"}}, Imported, "read", "check", "preview", "import", "cut", "sections")
+		step("override forgotten", Request{Forget: true}, Imported, "preview", "import", "sections")
 
 		proofKind.Version++
 		defer func() { proofKind.Version-- }()
 		options.Core = []string{must(os.Executable()), raisedCheck}
 		// One preview each for the shadow, the canary and the import.
-		step("check's version raised", Request{}, Imported, "check", "preview", "preview", "preview", "import")
+		step("check's version raised", Request{}, Imported, "check", "preview", "preview", "preview", "import", "cut", "sections")
 	})
 }
 

@@ -22,6 +22,7 @@ type Status struct {
 	Held           []HeldImport       `json:"held"`
 	Incomplete     []store.Incomplete `json:"missing_volumes"`
 	Halts          store.Halts        `json:"halts"`
+	Sections       TextStatus         `json:"sections"`
 	Retrying       []Retrying         `json:"retrying"`
 	Pools          []Pool             `json:"pools"`
 	Nodes          []Node             `json:"nodes"`
@@ -71,7 +72,7 @@ type Node struct {
 func (d *Data) Status(ctx context.Context) (Status, error) {
 	s := Status{Troubles: []store.Trouble{}, Retrying: []Retrying{}, Nodes: []Node{}, Throughput: []store.Throughput{}}
 	err := d.db.View(ctx, func(tx store.Tx) error {
-		for _, fill := range []func(context.Context, store.Tx, *Status) error{fillCoverage, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
+		for _, fill := range []func(context.Context, store.Tx, *Status) error{fillCoverage, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
 			if err := fill(ctx, tx, &s); err != nil {
 				return err
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/mapping"
 	"beleg/internal/edition"
 )
 
@@ -24,16 +25,16 @@ type seriesKey struct {
 // It passes only int64, string and bool, which database/sql takes without reflection.
 func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 	r := c.Reading
-	units := t.bulk("units", "run unit code name parent")
+	units := t.bulk("units", "run unit code name parent part above level land kameral partial spending")
 	series := t.bulk("series", "run series part unit statement year phase")
-	lines := t.bulk("lines", "run line measure number account label concept direction row_key")
+	lines := t.bulk("lines", "run line measure number account label concept direction row_key first_cell last_cell")
 	cells := t.bulk("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf read_by")
-	for i, u := range r.Units {
+	for i, u := range mapping.UnitsOf(c) {
 		parent := ""
 		if u.Parent != budget.None {
 			parent = r.Units[u.Parent].Code
 		}
-		units.add(ctx, run, int64(i), u.Code, u.Name, parent)
+		units.add(ctx, run, int64(i), u.Code, u.Name, parent, int64(r.Units[i].Part), int64(u.Parent), u.Level, u.Land, u.Kameral, u.Partial, int64(u.Spending))
 	}
 	known := map[seriesKey]int64{}
 	twins := edition.Twins(r.Cells)
@@ -46,7 +47,7 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 			last = row
 			line++
 			lines.add(ctx, run, line, row.Measure, row.Line, row.Account, row.Label, string(row.Concept),
-				string(row.Direction), edition.RowKey(r.UnitOf(table).Code, row))
+				string(row.Direction), edition.RowKey(r.UnitOf(table).Code, row), int64(row.First), int64(row.End-1))
 		}
 		column := &table.Columns[cell.Column]
 		key := seriesKey{table.Part, table.Unit, table.Statement, column.Year, column.Phase}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/mapping"
 	"beleg/internal/edition"
 )
 
@@ -24,6 +25,12 @@ type Value struct {
 	Preferred bool
 	// Cell indexes the cells of the reading that the value came from.
 	Cell int
+	// Mapping is the place of its unit in the Produktrahmen. It is zero for a value of the whole municipality.
+	Mapping mapping.Mapping
+	// Enterprise names the Eigenbetrieb or company, if the value is one's.
+	Enterprise string
+
+	unit int
 }
 
 // Filter narrows a body's values. An empty list lets everything pass.
@@ -32,8 +39,11 @@ type Filter struct {
 	Statuses      []budget.Status
 	Scopes        []budget.Scope
 	OnlyPreferred bool
+	// Document is the sha256 of the only one to take values from.
+	Document string
 
-	document string
+	// statements holds at most two.
+	statements []budget.Statement
 	page     int
 }
 
@@ -43,7 +53,7 @@ func passes[T comparable](list []T, value T) bool {
 
 func (f *Filter) admits(v *Value) bool {
 	return passes(f.Years, v.Year) && passes(f.Scopes, v.Scope) && (v.Preferred || !f.OnlyPreferred) &&
-		(f.document == "" || f.document == v.Document)
+		(f.Document == "" || f.Document == v.Document)
 }
 
 // Bodies lists the bodies that have current values, by name.
@@ -63,6 +73,7 @@ func (t Tx) Bodies(ctx context.Context) ([]Body, error) {
 type runSeries struct {
 	run    int64
 	shared map[int]*Value
+	units  Units
 }
 
 // Values visits a body's current values by budget year, document and place in it. The value is reused.
@@ -83,7 +94,7 @@ func (t Tx) Values(ctx context.Context, body Body, filter Filter, visit func(*Va
 func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, error) {
 	type entry struct {
 		run              int64
-		number, part     int
+		number, part, unit int
 		unitName, parent string
 	}
 	var (
@@ -92,8 +103,16 @@ func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, 
 		e       entry
 		s       edition.Series
 	)
-	err := t.each(ctx, "seriesOfBody", []any{body.Key}, []any{
-		&e.run, &e.number, &e.part, &s.Document, &s.Binding, &s.Years.First, &s.Years.Last, &s.Edition.Kind, &s.Edition.Number,
+	// Editions compete by year and statement, so the others need not be loaded.
+	args := []any{body.Key, 0, math.MaxInt32, "", ""}
+	if n := len(filter.Years); n > 0 {
+		args[1], args[2] = slices.Min(filter.Years), slices.Max(filter.Years)
+	}
+	if n := len(filter.statements); n > 0 {
+		args[3], args[4] = string(filter.statements[0]), string(filter.statements[n-1])
+	}
+	err := t.each(ctx, "seriesOfBody", args, []any{
+		&e.run, &e.number, &e.part, &e.unit, &s.Document, &s.Binding, &s.Years.First, &s.Years.Last, &s.Edition.Kind, &s.Edition.Number,
 		&s.Edition.State, &s.Scope, &s.Enterprise, &s.Statement, &s.Year, &s.Phase, &s.Unit, &e.unitName, &e.parent,
 	}, func() error {
 		entries, all = append(entries, e), append(all, s)
@@ -119,7 +138,7 @@ func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, 
 		if !slices.Contains(replaced, e.run) {
 			preferred, verdicts = verdicts[0], verdicts[1:]
 		}
-		v := &Value{Source: s.Source, Body: body, Preferred: preferred, Value: budget.Value{
+		v := &Value{Source: s.Source, Body: body, Preferred: preferred, Enterprise: s.Enterprise, unit: e.unit, Value: budget.Value{
 			Statement: s.Statement, Unit: s.Unit, UnitName: e.unitName, Parent: e.parent,
 			Part: e.part, Scope: s.Scope, Year: s.Year, Phase: s.Phase,
 		}}
@@ -127,11 +146,26 @@ func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, 
 			continue
 		}
 		if len(runs) == 0 || runs[len(runs)-1].run != e.run {
-			runs = append(runs, runSeries{e.run, map[int]*Value{}})
+			runs = append(runs, runSeries{run: e.run, shared: map[int]*Value{}})
 		}
 		runs[len(runs)-1].shared[e.number] = v
 	}
-	return runs, nil
+	return runs, t.mapUnits(ctx, body, runs)
+}
+
+// mapUnits places each series in the Produktrahmen. That is not stored either, so a corrected dictionary shows at once.
+func (t Tx) mapUnits(ctx context.Context, body Body, runs []runSeries) error {
+	entries, err := t.Dictionary(ctx, body)
+	for i := 0; err == nil && i < len(runs); i++ {
+		run := &runs[i]
+		run.units, err = t.Units(ctx, run.run, body, entries)
+		for _, v := range run.shared {
+			if v.unit >= 0 && v.unit < len(run.units.Mappings) {
+				v.Mapping = run.units.Mappings[v.unit]
+			}
+		}
+	}
+	return err
 }
 
 // replacedRuns lists the runs of files that a newer version of the same edition has replaced at their URL.
@@ -191,7 +225,7 @@ func (t Tx) Value(ctx context.Context, id edition.ID) (Value, error) {
 	)
 	filter := Filter{page: id.Page}
 	err := t.each(ctx, "bodiesOfDocument", []any{id.Document, id.Document + afterDigits},
-		[]any{&filter.document, &b.Key, &b.Name, &b.AGS, &b.ARS}, func() error {
+		[]any{&filter.Document, &b.Key, &b.Name, &b.AGS, &b.ARS}, func() error {
 			bodies = append(bodies, b)
 			return nil
 		})

@@ -1,6 +1,10 @@
 package mapping
 
-import "beleg/internal/budget/lexicon"
+import (
+	"strings"
+
+	"beleg/internal/budget/lexicon"
+)
 
 // Entry is what a person or a model has said of one of a municipality's units.
 type Entry struct {
@@ -14,6 +18,12 @@ type Entry struct {
 
 // Key is the same for two entries that mean the same unit, however its code and name are spelt.
 func (e Entry) Key() string { return lexicon.Fold(e.Code) + "|" + lexicon.Fold(e.Name) }
+
+// Means reports whether o has the code and the name that e gives. Leading zeros make no difference.
+func (e Entry) Means(o Entry) bool {
+	code := func(e Entry) string { return strings.TrimLeft(lexicon.Fold(e.Code), "0") }
+	return (e.Code == "" || code(e) == code(o)) && (e.Name == "" || lexicon.Fold(e.Name) == lexicon.Fold(o.Name))
+}
 
 // dictionary finds the entries of one author.
 type dictionary struct{ byKey, byName map[string]Class }

@@ -73,7 +73,7 @@ type ListedEntry struct {
 }
 
 // ParseDictionary reads a dictionary file. Rows without Bereich and Gruppe are still to be filled in, and are
-// only counted. An entry is a person's unless its method says "model".
+// only counted. An entry is a person's unless its row names another method.
 func ParseDictionary(data []byte) (entries []ListedEntry, blank int, err error) {
 	t, err := textfile.ReadTable(data, textfile.Titles{
 		"municipality": ownerTitles, "code": codeTitles, "name": nameTitles,
@@ -86,8 +86,8 @@ func ParseDictionary(data []byte) (entries []ListedEntry, blank int, err error) 
 	earlier := map[[2]string]ListedEntry{}
 	for _, r := range t.Rows {
 		e := ListedEntry{r.Line, t.Cell(r, "municipality"), Entry{Code: t.Cell(r, "code"), Name: t.Cell(r, "name"), Method: ByPerson}}
-		if strings.EqualFold(t.Cell(r, "method"), string(ByModel)) {
-			e.Method = ByModel
+		if method := Method(strings.ToLower(t.Cell(r, "method"))); slices.Contains([]Method{ByModel, ByCode, ByName, ByParent, ByChildren}, method) {
+			e.Method = method
 		}
 		bereich, gruppe := number(t.Cell(r, "bereich")), number(t.Cell(r, "gruppe"))
 		if bereich+gruppe == "" {

@@ -35,7 +35,8 @@ func TestNames(t *testing.T) {
 	for name, want := range map[string]string{
 		"Grundschule am Markt": "211", "Kinder, Jugend und Sport": Mixed, "Grundschulen und Gymnasien": "03",
 		"Kita Schulstraße": "365", "Musikschule": "263", "Musikpflege (ohne Musikschulen)": "262", "Schuldnerberatung": "351",
-		"Wirtschaftsförd.": "571", "FREIWILLIGE FEUERWEHR": "126", "Buecherei": "272", "Villa Sonnenschein": "", "": "",
+		"Wirtschaftsförd.": "571", "FREIWILLIGE FEUERWEHR": "126", "Buecherei": "272", "Villa Sonnenschein": "",
+		"Sportförderung": "08", "Übrige Aufgaben Sicherheit und Ordnung": "02", "": "",
 	} {
 		if got := Map([]Unit{{Land: "NI", Name: name, Parent: budget.None}}, nil)[0]; got.Code() != want {
 			t.Errorf("%q is %+v, want %q", name, got, want)

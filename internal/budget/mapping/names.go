@@ -59,10 +59,25 @@ func fold(name string) folded {
 	return f
 }
 
+// bereiche finds a Bereich by its folded name. Outside NRW, Stiftungen are seldom one.
+var bereiche = sync.OnceValue(func() map[string]Class {
+	byName := map[string]Class{}
+	for _, c := range Classes() {
+		if c.Gruppe == "" && c.Bereich != "17" {
+			byName[fold(c.Name()).text] = c
+		}
+	}
+	return byName
+})
+
 // guess reads a name. Within a phrase the strongest keyword counts, and of equals the first, since
 // names begin with their subject. The members of a list are joined.
 func (v vocabulary) guess(land, name string) guess {
 	f := fold(name)
+	// "Sportförderung" may be the whole Bereich, and "Übrige Aufgaben Sportförderung" any of it.
+	if c, ok := bereiche()[strings.TrimPrefix(strings.TrimPrefix(f.text, "_uebrige_aufgaben"), "_sonstige_aufgaben")]; ok {
+		return guess{Class: c, strength: decisive}
+	}
 	if land == "BW" {
 		if c, ok := statutoryName(f.text); ok {
 			return guess{Class: c, strength: decisive}

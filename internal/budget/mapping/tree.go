@@ -1,6 +1,10 @@
 package mapping
 
-import "beleg/internal/budget"
+import (
+	"strconv"
+
+	"beleg/internal/budget"
+)
 
 // Tree is the units by their indexes.
 type Tree struct {
@@ -21,19 +25,18 @@ func NewTree(units []Unit) Tree {
 	return t
 }
 
-// UnitsOf describes a document's units, in their order. Land is the one that the document names.
+// UnitsOf describes a document's units, in their order. Land is the one that the document names, and Owner the number of the part.
 func UnitsOf(c budget.Checked) []Unit {
 	r := c.Reading
-	units := make([]Unit, len(r.Units))
-	for i, u := range r.Units {
-		units[i] = Unit{Land: r.Identity.Land, Code: u.Code, Name: u.Name, Level: u.Level, Parent: u.Parent, Partial: true}
-	}
+	kameral := map[int]bool{}
 	for i := range r.Tables {
 		if t := &r.Tables[i]; t.Statement.Kameral() {
-			for u := range units {
-				units[u].Kameral = units[u].Kameral || r.Units[u].Part == t.Part
-			}
+			kameral[t.Part] = true
 		}
+	}
+	units := make([]Unit, len(r.Units))
+	for i, u := range r.Units {
+		units[i] = Unit{Land: r.Identity.Land, Owner: strconv.Itoa(u.Part), Code: u.Code, Name: u.Name, Level: u.Level, Parent: u.Parent, Kameral: kameral[u.Part]}
 	}
 	phase := budget.Budget
 	if r.Identity.Edition.Kind == budget.Jahresabschluss {

@@ -61,7 +61,13 @@ func TestRandomLayoutsGiveTheirDescriptionsAndMeasures(t *testing.T) {
 		spec := budgetgen.Random(seed)
 		spec.Descriptions = true
 		printed := generate(t, spec)
-		c, text, _ := cutPDF(t, printed.PDF)
+		c, text, pages := cutPDF(t, printed.PDF)
+		// The balance cannot show text that is taken for a table or a running head.
+		for _, word := range []string{"Wartungsverträge", "Vollzeitäquivalente", "Anzahl", "Kostendeckungsgrad", "Dachsanierung"} {
+			if kept, want := timesKept(text, word), timesPrinted(pages, word); kept < want {
+				t.Errorf("seed %d: %s is printed %d times, and %d times in sections", seed, word, want, kept)
+			}
+		}
 		names, codes, spent := map[string]string{}, map[string]bool{}, map[string]int64{}
 		for _, r := range printed.Truth {
 			if names[r.Unit] = r.UnitName; r.Measure != "" {
@@ -90,6 +96,22 @@ func TestRandomLayoutsGiveTheirDescriptionsAndMeasures(t *testing.T) {
 			}
 		}
 	}
+}
+
+func timesKept(text *section.Document, word string) (n int) {
+	for _, s := range text.Sections {
+		n += strings.Count(s.Text, word)
+	}
+	return n
+}
+
+func timesPrinted(pages []page.Page, word string) (n int) {
+	for _, p := range pages {
+		for _, w := range p.Words {
+			n += strings.Count(w.Text, word)
+		}
+	}
+	return n
 }
 
 // TestCorpusText takes what it expects from the pages' words and the truth files, and nothing from the sections.
@@ -128,6 +150,11 @@ func TestCorpusText(t *testing.T) {
 				if staff[strings.TrimRight(word, ",.")] {
 					named++
 				}
+			}
+		}
+		for _, verb := range []string{"wird", "werden", "sind", "enthält"} {
+			if kept, want := timesKept(text, verb), timesPrinted(pages, verb); kept < want {
+				t.Errorf("%s: %q is printed %d times, and %d times in sections", truth, verb, want, kept)
 			}
 		}
 		measures, want := len(fact.Measures(c)), countMeasures(t, truth)

@@ -1,11 +1,6 @@
 package section
 
-import (
-	"regexp"
-	"sync"
-
-	"beleg/internal/page"
-)
+import "beleg/internal/page"
 
 const (
 	// headLines is the most lines that running heads take at the top or the foot of a page.
@@ -13,11 +8,15 @@ const (
 	// A line runs on if it stands at the same height on leastRun pages, with at most one page between
 	// two of them, since odd and even pages may differ.
 	leastRun = 3
+	// marginPercent is how far into the page running heads reach.
+	marginPercent = 15
 )
 
-var pageNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[-–\s]*(seite:?\s*)?\d{1,4}(\s*(von|/)\s*\d{1,4})?[-–\s]*$`)
-})
+var (
+	pageNumber = pattern(`(?i)^[-–\s]*(seite:?\s*)?\d{1,4}(\s*(von|/)\s*\d{1,4})?[-–\s]*$`)
+	// counter matches the spaces and numbers in which running heads may differ, and keeps amounts as its group.
+	counter = pattern(`(\d{1,3}(?:\.\d{3})+\b)|[\d\s]`)
+)
 
 // markHeads peels running heads off the edges of the pages, line by line.
 func markHeads(sheets []sheet, exempt func(*line) bool) {
@@ -31,6 +30,8 @@ func markHeads(sheets []sheet, exempt func(*line) bool) {
 				case pageNumber().MatchString(l.text) && depth == 0:
 					l.role = runningHead
 					return nil
+				case !s.inMargin(l):
+					return nil
 				}
 				return []*line{l}
 			})
@@ -42,6 +43,11 @@ func markHeads(sheets []sheet, exempt func(*line) bool) {
 		}
 		return lines
 	})
+}
+
+// inMargin reports whether a line is near an edge. Text that ends at the same height on several pages is not.
+func (s *sheet) inMargin(l *line) bool {
+	return min(l.base, s.height-l.base)*100 < s.height*marginPercent
 }
 
 // outermost gives the line at a depth from an edge, if all lines outside it are running heads.
@@ -64,8 +70,8 @@ func outermost(lines []line, depth int, fromFoot bool) *line {
 // markRuns marks the lines that run on, and those that look the same elsewhere in the document.
 func markRuns(sheets []sheet, candidates func(*sheet) []*line) {
 	type look struct {
-		letters string
-		height  page.Coord
+		text   string
+		height page.Coord
 	}
 	type run struct {
 		lines                 []*line
@@ -74,7 +80,7 @@ func markRuns(sheets []sheet, candidates func(*sheet) []*line) {
 	runs := map[look]*run{}
 	for i := range sheets {
 		for _, l := range candidates(&sheets[i]) {
-			key := look{lettersOf(l.text), (l.base + page.Point) / (2 * page.Point)}
+			key := look{counter().ReplaceAllString(l.text, "$1"), (l.base + page.Point) / (2 * page.Point)}
 			r := runs[key]
 			if r == nil {
 				r = &run{}

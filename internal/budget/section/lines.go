@@ -50,6 +50,8 @@ func (l *line) box() page.Box {
 // sheet is a page as lines.
 type sheet struct {
 	number int
+	// height is in the direction of reading.
+	height page.Coord
 	lines  []line
 	// characters is counted from the page's words, so that whatever the lines lose shows in the balance.
 	characters int
@@ -70,6 +72,9 @@ func newSheet(p *page.Page) sheet {
 		}
 	}
 	main := page.Direction(slices.Index(letters[:page.Slanted], slices.Max(letters[:page.Slanted])))
+	if s.height = p.Height; main == page.Upward || main == page.Downward {
+		s.height = p.Width
+	}
 	rest := page.Page{Number: p.Number, Width: p.Width, Height: p.Height}
 	for _, w := range p.Words {
 		// Watermarks are no text, nor is what is hidden on a page that shows its text.

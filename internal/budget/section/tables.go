@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 )
@@ -80,7 +81,13 @@ func (p plans) markRest(s *sheet, exempt func(*line) bool) {
 			}
 			// "Leistungen" may be a label, or the end of a row's.
 			wrapped := distance == 0 && !l.prominent && strings.Contains(known, lettersOf(l.text)+" ")
-			if l.role == prose && distance <= reach && belongsToTable(l, known, distance == 0) && (wrapped && labelOf(l.text) != "" || !exempt(l)) {
+			switch {
+			case l.role != prose || distance > reach:
+			case l.figures, quantity().MatchString(l.text) && (distance > 0 || !isWrappedAmount(l)):
+				// Amounts that the reading lacks are another table's, and the plan's ends here.
+				distance = reach
+			case exempt(l) && (!wrapped || labelOf(l.text) == ""):
+			case isHeader(l) && step < 0, belongsToTable(l, known, distance == 0):
 				l.role = inTable
 			}
 			if distance++; l.role == inTable {
@@ -96,10 +103,13 @@ const (
 	stubWords  = 4
 )
 
+// quantity finds a number that is no year, code or line number.
+var quantity = pattern(`(^|\s)-?(\d{1,3}(\.\d{3})+|\d+,\d+)(,\d+)?-?(\s+-?\d|$)`)
+
+// isWrappedAmount reports whether a line has nothing but the start of an amount that goes on in the next.
+func isWrappedAmount(l *line) bool { return len(l.phrases) == 1 && lettersOf(l.text) == "" }
+
 func belongsToTable(l *line, known string, adjacent bool) bool {
-	if isHeader(l) {
-		return true
-	}
 	for _, p := range l.phrases {
 		text := strings.TrimLeftFunc(p.text, func(r rune) bool { return !unicode.IsLetter(r) })
 		numbered := len(text) < len(p.text) || len(l.phrases) > 1
@@ -116,20 +126,19 @@ func belongsToTable(l *line, known string, adjacent bool) bool {
 	return true
 }
 
-// isHeader reports whether at least half of a line's phrases are titles of columns, years or column numbers.
+// isHeader reports whether a line has no amounts, and at least a third of its words are titles of columns.
 func isHeader(l *line) bool {
-	titles := 0
-	for _, p := range l.phrases {
-		words := strings.Fields(p.text)
-		typical := 0
-		for _, word := range words {
-			if lettersOf(word) == "" || lexicon.IsColumnWord(word) || lexicon.IsKeyWord(word) {
-				typical++
-			}
+	words, titles := 0, 0
+	for word := range strings.FieldsSeq(l.text) {
+		if n, ok := amount.Parse(word); ok && n.Grouped && n.Thousandths != 1000_000 { // but "in 1.000 EUR"
+			return false
 		}
-		if 2*typical > len(words) || typical > 0 && len(l.phrases) > 2 {
+		if lettersOf(word) == "" {
+			continue
+		}
+		if words++; lexicon.IsColumnWord(word) || lexicon.IsKeyWord(word) {
 			titles++
 		}
 	}
-	return 2*titles >= len(l.phrases)
+	return 3*titles >= words && (len(l.phrases) > 1 || words <= stubWords && !strings.HasSuffix(l.text, "."))
 }

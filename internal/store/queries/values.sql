@@ -11,7 +11,7 @@ WHERE EXISTS (
 );
 
 -- name: seriesOfBody
-SELECT s.run, s.series, s.part, d.sha256, r.binding, e.first_year, e.last_year, e.kind, e.number, e.state,
+SELECT s.run, s.series, s.part, s.unit, d.sha256, r.binding, e.first_year, e.last_year, e.kind, e.number, e.state,
        p.scope, p.enterprise, s.statement, s.year, s.phase,
        COALESCE(u.code, ''), COALESCE(u.name, ''), COALESCE(u.parent, '')
 FROM bodies b
@@ -21,7 +21,7 @@ JOIN runs r ON r.id = p.run
 JOIN documents d ON d.id = r.document AND d.current_run = r.id
 JOIN series s ON s.run = p.run AND s.part = p.part
 LEFT JOIN units u ON u.run = s.run AND u.unit = s.unit
-WHERE b.key = $1
+WHERE b.key = $1 AND s.year BETWEEN $2 AND $3 AND ($4 = '' OR s.statement IN ($4, $5))
 ORDER BY e.first_year, d.sha256, s.series;
 
 -- name: lines

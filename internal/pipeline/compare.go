@@ -1,0 +1,142 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+	"beleg/internal/budget/compare"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/mapping"
+	"beleg/internal/store"
+)
+
+// Comparison asks for one concept in some Bereiche or Gruppen.
+type Comparison struct {
+	Concept budget.Concept
+	Classes []mapping.Class
+	// Municipalities are names or keys. None means all that have values.
+	Municipalities []string
+	// Years is by default the budget year that most of the municipalities have a document for.
+	Years []int
+	// Statement is by default the concept's own: the Ergebnis for one that the Finanzplan has too, and both kameral ones added up.
+	Statement budget.Statement
+	// Phase is by default the first of budget, actual and forecast that a municipality has for the year.
+	Phase budget.Phase
+}
+
+// Cell is one municipality's sum for one year and class. With several classes there is also one for all of them.
+type Cell struct {
+	Municipality string       `json:"municipality"`
+	AGS          string       `json:"ags"`
+	Year         int          `json:"year"`
+	Phase        budget.Phase `json:"phase"`
+	// Class is a code, or several with "+" between them.
+	Class string `json:"class"`
+	compare.Sum
+	// PerResident is nil without an Amount or a Population.
+	PerResident *amount.Cents       `json:"per_resident"`
+	Population  *compare.Population `json:"population"`
+}
+
+// Compare sets municipalities and years side by side, each figure from its preferred edition.
+func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
+	statements := lexicon.StatementsOf(c.Concept)
+	if statements == nil {
+		return nil, fmt.Errorf("%q is no concept; docs/concepts.md lists them, such as ordentliche_aufwendungen", c.Concept)
+	}
+	if c.Statement != "" {
+		statements = []budget.Statement{c.Statement}
+	}
+	return view(ctx, d, func(tx store.Tx) ([]Cell, error) {
+		bodies, err := d.chooseAll(ctx, tx, c.Municipalities)
+		if err == nil && len(c.Years) == 0 {
+			c.Years, err = commonYear(ctx, tx, bodies)
+		}
+		cells := []Cell{}
+		for i := 0; err == nil && i < len(bodies); i++ {
+			var sheets []compare.Sheet
+			var counts []compare.Population
+			if sheets, err = tx.Sheets(ctx, bodies[i], c.Concept, statements, c.Years); err == nil {
+				counts, err = tx.Populations(ctx, bodies[i])
+			}
+			for _, year := range c.Years {
+				cell := Cell{Municipality: bodies[i].Name, AGS: bodies[i].AGS, Year: year, Population: compare.PopulationFor(counts, year)}
+				cells = append(cells, c.cells(cell, sheets)...)
+			}
+		}
+		return cells, err
+	})
+}
+
+func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {
+	phases := []budget.Phase{budget.Budget, budget.Actual, budget.Forecast}
+	if c.Phase != "" {
+		phases = []budget.Phase{c.Phase}
+	}
+	var sheets []compare.Sheet
+	for _, phase := range phases {
+		if sheets = slices.DeleteFunc(slices.Clone(all), func(s compare.Sheet) bool { return s.Year != cell.Year || s.Phase != phase }); len(sheets) > 0 {
+			cell.Phase = phase
+			break
+		}
+	}
+	sets := slices.Collect(slices.Chunk(c.Classes, 1))
+	if len(sets) > 1 {
+		sets = append(sets, c.Classes)
+	}
+	for _, set := range sets {
+		codes := make([]string, len(set))
+		for i, class := range set {
+			codes[i] = class.Code()
+		}
+		cell.Class, cell.Sum, cell.PerResident = strings.Join(codes, "+"), compare.Add(sheets, set), nil
+		if cell.Amount != nil && cell.Population != nil {
+			cell.PerResident = new(cell.Population.Share(*cell.Amount))
+		}
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+// chooseAll finds the bodies that names or keys mean, or lists all that have values.
+func (d *Data) chooseAll(ctx context.Context, tx store.Tx, names []string) ([]store.Body, error) {
+	all, err := tx.Bodies(ctx)
+	if err != nil || len(names) == 0 {
+		return all, err
+	}
+	var bodies []store.Body
+	for _, name := range names {
+		chosen, err := d.choose(ctx, slices.Clone(all), strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		bodies = append(bodies, chosen...)
+	}
+	return bodies, nil
+}
+
+// commonYear gives the latest of the budget years that most bodies have.
+func commonYear(ctx context.Context, tx store.Tx, bodies []store.Body) ([]int, error) {
+	covered, err := tx.Coverage(ctx)
+	have := map[int]map[string]bool{}
+	for _, c := range covered {
+		for year := c.Years.First; year <= c.Years.Last && slices.Contains(bodies, c.Body); year++ {
+			if have[year] == nil {
+				have[year] = map[string]bool{}
+			}
+			have[year][c.Body.Key] = true
+		}
+	}
+	best := 0
+	for _, year := range slices.Sorted(maps.Keys(have)) {
+		if len(have[year]) >= len(have[best]) {
+			best = year
+		}
+	}
+	return []int{best}, err
+}

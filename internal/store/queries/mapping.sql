@@ -1,0 +1,43 @@
+-- name: unitsOfRun
+SELECT part, code, name, above, level, land, kameral, partial, spending FROM units WHERE run = $1 ORDER BY unit;
+
+-- name: currentParts
+SELECT p.run, p.part, d.sha256, e.first_year, e.last_year, e.kind, e.number, e.state, p.scope
+FROM bodies b
+JOIN editions e ON e.body = b.id
+JOIN parts p ON p.edition = e.id
+JOIN runs r ON r.id = p.run
+JOIN documents d ON d.id = r.document AND d.current_run = r.id
+WHERE b.key = $1
+ORDER BY e.first_year DESC, p.run DESC, p.part;
+
+-- name: dictionary
+SELECT x.code, x.name, x.bereich, x.gruppe, x.method
+FROM bodies b JOIN dictionary x ON x.body = b.id
+WHERE b.key = $1
+ORDER BY x.entry;
+
+-- name: dictionaryOwners
+SELECT key, name, ags, ars FROM bodies b WHERE EXISTS (SELECT 1 FROM dictionary x WHERE x.body = b.id) ORDER BY name, key;
+
+-- name: putEntry
+-- A model never replaces what a person has said.
+INSERT INTO dictionary (body, entry, code, name, bereich, gruppe, method) VALUES ($1, $2, $3, $4, $5, $6, $7)
+ON CONFLICT (body, entry) DO UPDATE
+SET code = excluded.code, name = excluded.name, bereich = excluded.bereich, gruppe = excluded.gruppe, method = excluded.method
+WHERE excluded.method = 'person' OR dictionary.method <> 'person';
+
+-- name: dropEntry
+DELETE FROM dictionary WHERE body = (SELECT id FROM bodies WHERE key = $1) AND entry = $2;
+
+-- name: conceptCells
+-- CROSS JOIN holds SQLite to this order, and so to the index.
+SELECT c.series, l.account, l.row_key, c.page, c.printed, c.cents, c.status
+FROM lines l
+CROSS JOIN cells c
+WHERE l.run = $1 AND l.concept = $2 AND l.measure = '' AND c.run = $1 AND c.cell BETWEEN l.first_cell AND l.last_cell
+  AND (SELECT year FROM series s WHERE s.run = $1 AND s.series = c.series) BETWEEN $3 AND $4
+ORDER BY l.line;
+
+-- name: populations
+SELECT as_of, population FROM populations WHERE level = $1 AND ars = $2 ORDER BY as_of;
