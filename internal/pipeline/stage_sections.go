@@ -26,14 +26,7 @@ var cutStage = &stage{
 	name: "cut", pool: poolCPU, priority: priorityLate,
 	version: func() string { return versionOf(textKind.Header()) },
 	plan: func(p *plan) []task {
-		// The pages are those that the last reading was made of, scans included.
-		var pages []input
-		for _, t := range p.passed {
-			if t.Stage == readStage.name {
-				pages = t.Inputs
-			}
-		}
-		return []task{p.task(slices.Concat(p.outputs(readStage), p.outputs(checkStage), pages), nil)}
+		return []task{p.task(slices.Concat(p.checked(), p.readInputs()), nil)}
 	},
 	compute: computeText,
 }
@@ -57,7 +50,7 @@ var sectionsStage = &stage{
 	name: "sections", pool: poolDB, priority: priorityLate,
 	version: func() string { return "sections 1" },
 	plan: func(p *plan) []task {
-		return []task{p.task(p.outputs(cutStage), map[string]string{"reading": string(p.outputs(readStage)[0].Digest)})}
+		return []task{p.task(p.outputs(cutStage), map[string]string{"reading": string(p.checked()[0].Digest)})}
 	},
 	// The sections of earlier readings stay, so a rollback has nothing to do here.
 	remembered: func(p *plan, t task) bool {
