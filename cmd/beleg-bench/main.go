@@ -1,7 +1,8 @@
-// Command beleg-bench measures the PDF layer. docs/performance.md explains the method.
+// Command beleg-bench measures the PDF layer and OCR. docs/performance.md and docs/scans.md explain the methods.
 //
 //	beleg-bench speed [-beleg PROGRAM] [-runs N] [-scale PAGES] FILE...
 //	beleg-bench agree [-show N] FILE|FOLDER...
+//	beleg-bench scans [-beleg PROGRAM] FILE...
 package main
 
 import (
@@ -12,10 +13,11 @@ import (
 
 var errUsage = errors.New(`usage:
   beleg-bench speed [-beleg PROGRAM] [-runs N] [-scale PAGES] FILE...   compare beleg read with pdftotext
-  beleg-bench agree [-show N] FILE|FOLDER...                            compare the two engines`)
+  beleg-bench agree [-show N] FILE|FOLDER...                            compare the two engines
+  beleg-bench scans [-beleg PROGRAM] FILE...                            compare beleg read with plain tesseract`)
 
 func main() {
-	commands := map[string]func(args []string) error{"speed": speed, "agree": agree}
+	commands := map[string]func(args []string) error{"speed": speed, "agree": agree, "scans": scans}
 	err := errUsage
 	if len(os.Args) > 1 && commands[os.Args[1]] != nil {
 		err = commands[os.Args[1]](os.Args[2:])

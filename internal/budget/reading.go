@@ -165,7 +165,7 @@ const (
 	ScannedWithText UnreadKind = "scanned_with_text"
 	// Garbled pages have text whose characters the file does not name.
 	Garbled UnreadKind = "garbled"
-	// Pictured pages are photos, maps or charts, of which only lines of text were read.
+	// Pictured pages have a large picture, such as a photo, a map or a chart. Only the text around it was read.
 	Pictured UnreadKind = "picture"
 	// Illegible pages are scans that could not be read with certainty, wholly or in some of their digits.
 	Illegible UnreadKind = "illegible"

@@ -53,7 +53,7 @@ func (c *Client) params(r Request) anthropic.MessageNewParams {
 		blocks = append(blocks, part.block())
 	}
 	params := anthropic.MessageNewParams{
-		Model: anthropic.Model(c.model(r.Tier).Name), MaxTokens: cmp.Or(r.MaxTokens, defaultMaxTokens),
+		Model: c.model(r.Tier).Name, MaxTokens: cmp.Or(r.MaxTokens, defaultMaxTokens),
 		Messages: []anthropic.MessageParam{anthropic.NewUserMessage(blocks...)},
 	}
 	if r.System != "" {

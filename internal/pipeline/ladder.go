@@ -24,12 +24,19 @@ func (s scans) add(pages []scan.Page) {
 	}
 }
 
-// replace gives the words that count for a page. A page that could not be drawn keeps the text it has.
+// replace gives the words that count for a page. One that could not be drawn keeps the text it has,
+// and so does one that is only a picture, such as a cover with its title on a photo.
 func (s scans) replace(p *page.Page) *page.Page {
-	if scanned, ok := s[p.Number]; ok && (scanned.Fault == "" || len(p.Words) == 0) {
-		return new(scanned.Words())
+	scanned, ok := s[p.Number]
+	switch hasText := len(p.Words) > 0; {
+	case !ok, hasText && scanned.Fault != "":
+		return p
+	case hasText && (scanned.Kind == page.Picture || scanned.Kind == page.Blank):
+		kept := *p
+		kept.Kind = page.Picture
+		return &kept
 	}
-	return p
+	return new(scanned.Words())
 }
 
 func (s scans) pick(numbers []int) []scan.Page {

@@ -9,7 +9,7 @@ import (
 )
 
 // Version changes whenever the same picture and readings may give other words.
-const Version = 1
+const Version = 2
 
 // Page is a scanned page with all that has been read of it. Lengths are pixels of the straightened picture.
 type Page struct {

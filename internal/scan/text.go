@@ -14,14 +14,19 @@ var (
 	figure = regexp.MustCompile(`-?[0-9]+(?:[.,][0-9]+)*-?`)
 	// grouped is an amount whose separators may have been taken for each other.
 	grouped = regexp.MustCompile(`^(-?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+)([.,][0-9]{2})?(-?)$`)
+	// spaced is an amount with spaces between some of its thousands.
+	spaced = regexp.MustCompile(`^(-? ?)([1-9][0-9]*(?: (?:[0-9]{3})+)+)((?:,[0-9]{2})?-?)$`)
 	// split is a separator with a space beside it.
 	split = regexp.MustCompile(`([0-9])(?: ([.,]) ?|([.,]) )([0-9])`)
 	// lineNumber is one whose closing point was taken for a comma.
 	lineNumber = regexp.MustCompile(`^([0-9]{1,2}),($| [^0-9u])`)
+	// lettered is a line number such as E10, in which a digit after the letter was taken for another letter.
+	lettered = regexp.MustCompile(`^[EF][0-9lI][0-9lIO]?(?:$| )`)
+	asDigits = strings.NewReplacer("l", "1", "I", "1", "O", "0")
 	// currency is the unit that a header's narrow space has not kept apart.
 	currency = regexp.MustCompile(`\b(in)(T?EUR|Euro)`)
 
-	lookalikes = strings.NewReplacer("—", "-", "–", "-", "−", "-", "‚", ",", "\ufffd", "?")
+	lookalikes = strings.NewReplacer("—", "-", "–", "-", "−", "-", "‚", ",", "{", "(", "}", ")", "\ufffd", "?")
 )
 
 // sameInBothCases are the letters whose case only their height tells, where they stand alone in a spaced heading.
@@ -45,6 +50,7 @@ func (p *Piece) tidy(text string) string {
 	if joined := strings.TrimRight(split.ReplaceAllString(text, "$1$2$3$4"), ".,"); isAmount(regroup(joined)) {
 		text = joined
 	}
+	text = lettered.ReplaceAllStringFunc(respace(text), asDigits.Replace)
 	if rest, ok := strings.CutPrefix(text, "- "); ok && figure.FindString(rest) == rest {
 		text = "-" + rest
 	}
@@ -68,11 +74,24 @@ func (p *Piece) tidy(text string) string {
 	return strings.Join(words, " ")
 }
 
+// respace puts all spaces into a number that has only some between its thousands, lest its end pass for an amount.
+func respace(text string) string {
+	m := spaced.FindStringSubmatch(text)
+	if m == nil {
+		return text
+	}
+	whole := strings.ReplaceAll(m[2], " ", "")
+	for at := len(whole) - 3; at > 0; at -= 3 {
+		whole = whole[:at] + " " + whole[at:]
+	}
+	return m[1] + whole + m[3]
+}
+
 // regroup puts points between thousands and a comma before cents, where two separators show which is which.
 func regroup(word string) string {
 	m := grouped.FindStringSubmatch(word)
 	// 1.234,567 may be thousands with three decimals, and 111.100.01 a code.
-	if m == nil || isAmount(word) || !strings.Contains(word, ",") {
+	if _, sound := amount.Parse(word); m == nil || sound || !strings.Contains(word, ",") {
 		return word
 	}
 	return strings.ReplaceAll(m[1], ",", ".") + strings.ReplaceAll(m[2], ".", ",") + m[3]

@@ -97,8 +97,10 @@ func (p *Piece) verdict() (words []string, confirmed []bool, by page.Source) {
 	}
 	words = strings.Fields(best.Text)
 	confirmed = make([]bool, len(words))
+	// Two readings may well break a number at the same place.
+	broken := p.Numeric() && len(words) > 1 && !isAmount(best.Text) && slices.ContainsFunc(words, func(w string) bool { return !isAmount(w) && w != "0" })
 	for i := range words {
-		confirmed[i] = len(p.Readings) > 1
+		confirmed[i] = len(p.Readings) > 1 && !broken
 		words[i] = figure.ReplaceAllStringFunc(words[i], func(f string) string {
 			having := p.having(f)
 			if agreed || having > 1 && having*2 > len(p.Readings) && !p.flawed(best.Text) {

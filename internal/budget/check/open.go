@@ -26,7 +26,7 @@ type Open struct {
 // OpenOf finds what a proof leaves open.
 func OpenOf(c budget.Checked) Open {
 	r := c.Reading
-	if len(r.Scans) == 0 && !slices.ContainsFunc(r.Unread, func(u budget.Unread) bool { return u.Kind != budget.LooseAmounts }) {
+	if len(r.Scans) == 0 && !slices.ContainsFunc(r.Unread, func(u budget.Unread) bool { return u.Kind != budget.LooseAmounts && u.Kind != budget.Pictured }) {
 		return Open{}
 	}
 	filled, fails, ocr, look, model := map[int]bool{}, map[int]bool{}, map[int]bool{}, map[int]bool{}, map[int]bool{}

@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading.
-const Version = 2
+const Version = 3
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
@@ -172,7 +172,8 @@ func (r *Reader) take(p *page.Page, sheet *table.Sheet) {
 			r.readText(block.Line, freeText)
 		}
 	}
-	if unread, ok := unreadOf(p, sheet.Loose-r.satzung.takeUsed()); ok {
+	hasTable := slices.ContainsFunc(sheet.Blocks, func(b table.Block) bool { return b.Table != nil })
+	if unread, ok := unreadOf(p, sheet.Loose-r.satzung.takeUsed(), hasTable); ok {
 		r.unread = append(r.unread, unread)
 	}
 }

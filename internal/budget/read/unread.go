@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// scanShare is the percentage of a page that a picture covers when it may be the page itself.
-	scanShare = 50
+	// scanShare is the percentage of a page that separates a picture that may hold a table from a logo.
+	scanShare = 25
 	// stampWords is the most words that a running head stamped onto a scan has.
 	stampWords = 30
 )
@@ -26,7 +26,7 @@ func hasOCRLayer(p *page.Page) bool {
 }
 
 // unreadOf says what, if anything, of a page is missing from the reading.
-func unreadOf(p *page.Page, loose int) (budget.Unread, bool) {
+func unreadOf(p *page.Page, loose int, hasTable bool) (budget.Unread, bool) {
 	u := budget.Unread{Page: p.Number, Amounts: max(loose, 0)}
 	switch {
 	case p.Fault != "":
@@ -39,12 +39,14 @@ func unreadOf(p *page.Page, loose int) (budget.Unread, bool) {
 		u.Kind = budget.Pictured
 	case p.Kind == page.Illegible, p.Kind != "" && isGarbled(p):
 		u.Kind = budget.Illegible
-	case p.Kind == "" && p.ImageShare >= scanShare && len(p.Words) <= stampWords:
+	case p.Kind == "" && p.ImageShare >= scanShare && len(p.Words) <= stampWords && !hasTable:
 		u.Kind = budget.Scanned
 	case isGarbled(p):
 		u.Kind = budget.Garbled
 	case loose > 0:
 		u.Kind = budget.LooseAmounts
+	case p.Kind == "" && p.ImageShare >= scanShare && !hasTable:
+		u.Kind = budget.Pictured
 	}
 	return u, u.Kind != ""
 }

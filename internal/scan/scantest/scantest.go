@@ -54,9 +54,9 @@ func (s Scanner) Picture(ctx context.Context, doc *pdf.Document, number int) (*i
 
 // Add appends a picture to a file as a page.
 func (s Scanner) Add(file *pdftest.File, g *image.Gray) error {
-	filter, data := "FlateDecode", ""
+	var filter, data string
 	if s.Quality == 0 {
-		data = pdftest.Deflate(string(g.Pix))
+		filter, data = "FlateDecode", pdftest.Deflate(string(g.Pix))
 	} else {
 		var encoded bytes.Buffer
 		if err := jpeg.Encode(&encoded, g, &jpeg.Options{Quality: s.Quality}); err != nil {
