@@ -18,7 +18,7 @@ type Row struct {
 	budget.Value
 	ID, Body, AGS, Document, DocumentYears, Edition, RowKey string
 	Preferred                                               bool
-	Mapping mapping.Mapping
+	Mapping                                                 mapping.Mapping
 }
 
 // Columns chooses the columns of a table.

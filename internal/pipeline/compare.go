@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/compare"
@@ -52,25 +54,49 @@ func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
 	if c.Statement != "" {
 		statements = []budget.Statement{c.Statement}
 	}
-	return view(ctx, d, func(tx store.Tx) ([]Cell, error) {
+	bodies, err := view(ctx, d, func(tx store.Tx) ([]store.Body, error) {
 		bodies, err := d.chooseAll(ctx, tx, c.Municipalities)
 		if err == nil && len(c.Years) == 0 {
 			c.Years, err = commonYear(ctx, tx, bodies)
 		}
-		cells := []Cell{}
-		for i := 0; err == nil && i < len(bodies); i++ {
-			var sheets []compare.Sheet
-			var counts []compare.Population
-			if sheets, err = tx.Sheets(ctx, bodies[i], c.Concept, statements, c.Years); err == nil {
-				counts, err = tx.Populations(ctx, bodies[i])
-			}
-			for _, year := range c.Years {
-				cell := Cell{Municipality: bodies[i].Name, AGS: bodies[i].AGS, Year: year, Population: compare.PopulationFor(counts, year)}
-				cells = append(cells, c.cells(cell, sheets)...)
-			}
-		}
-		return cells, err
+		return bodies, err
 	})
+	if err != nil {
+		return nil, err
+	}
+	// Each body's cells come from one state of the database. They need not all come from the same.
+	cells := make([][]Cell, len(bodies))
+	group, ctx := errgroup.WithContext(ctx)
+	for first := range min(comparers, len(bodies)) {
+		group.Go(func() error {
+			return d.db.View(ctx, func(tx store.Tx) (err error) {
+				for i := first; err == nil && i < len(bodies); i += comparers {
+					cells[i], err = c.of(ctx, tx, bodies[i], statements)
+				}
+				return err
+			})
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return append([]Cell{}, slices.Concat(cells...)...), nil
+}
+
+// comparers is how many bodies are worked on at once.
+const comparers = 4
+
+func (c Comparison) of(ctx context.Context, tx store.Tx, body store.Body, statements []budget.Statement) (cells []Cell, err error) {
+	sheets, err := tx.Sheets(ctx, body, c.Concept, statements, c.Years)
+	if err != nil {
+		return nil, err
+	}
+	counts, err := tx.Populations(ctx, body)
+	for _, year := range c.Years {
+		cell := Cell{Municipality: body.Name, AGS: body.AGS, Year: year, Population: compare.PopulationFor(counts, year)}
+		cells = append(cells, c.cells(cell, sheets)...)
+	}
+	return cells, err
 }
 
 func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {

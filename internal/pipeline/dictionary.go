@@ -90,13 +90,14 @@ func unitsOf(ctx context.Context, tx store.Tx, body store.Body) ([]MappedUnit, e
 	return list, err
 }
 
-// eachOutline maps the units of each current part of a body, and returns the dictionary that it used.
+// eachOutline maps the units of each current part of a body, the latest first, and returns the dictionary that it used.
 func eachOutline(ctx context.Context, tx store.Tx, body store.Body, visit func(store.Part, store.Units) error) ([]mapping.Entry, error) {
 	entries, err := tx.Dictionary(ctx, body)
 	if err != nil {
 		return nil, err
 	}
 	parts, err := tx.Parts(ctx, body)
+	slices.Reverse(parts)
 	for i := 0; err == nil && i < len(parts); i++ {
 		var units store.Units
 		if units, err = tx.Units(ctx, parts[i].Run, body, entries); err == nil {

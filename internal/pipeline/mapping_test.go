@@ -49,10 +49,8 @@ func TestUnknownNamesGoToAModelInOneCall(t *testing.T) {
 			ok(t, json.Unmarshal([]byte(r.Text()), &questions))
 			answers := []placement{{ID: 99, Bereich: "01"}}
 			for _, q := range questions {
-				if q.Name == "Villa Kunterbunt" {
-					answers = append(answers, placement{q.ID, "06", "365"})
-				} else if q.Name == "Alter Turm" {
-					answers = append(answers, placement{q.ID, "03", "365"})
+				if bereich := map[string]string{"Villa Kunterbunt": "06", "Alter Turm": "03"}[q.Name]; bereich != "" {
+					answers = append(answers, placement{q.ID, bereich, "365"})
 				}
 			}
 			return llmtest.JSON(map[string]any{"placements": answers})

@@ -45,12 +45,17 @@ type Part struct {
 	Run    int64
 	Number int
 	Scope  budget.Scope
+	// Enterprise is empty for the body's own budget.
+	Enterprise string
 }
 
-// Parts lists a body's current parts, the latest years first.
+// Parts lists a body's current parts by budget year and document.
 func (t Tx) Parts(ctx context.Context, body Body) ([]Part, error) {
 	return all(ctx, t, "currentParts", func(p *Part) []any {
-		return []any{&p.Run, &p.Number, &p.Document, &p.Years.First, &p.Years.Last, &p.Edition.Kind, &p.Edition.Number, &p.Edition.State, &p.Scope}
+		return []any{
+			&p.Run, &p.Number, &p.Document, &p.Years.First, &p.Years.Last, &p.Edition.Kind, &p.Edition.Number, &p.Edition.State,
+			&p.Scope, &p.Enterprise, &p.Binding,
+		}
 	}, body.Key)
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,7 +23,12 @@ func (t Tx) Sheets(ctx context.Context, body Body, concept budget.Concept, state
 	for _, run := range runs {
 		outline := &compare.Outline{Units: run.units.List, Mappings: run.units.Mappings}
 		at := map[int]int{}
-		for _, number := range slices.Sorted(maps.Keys(run.shared)) {
+		numbers := slices.Sorted(maps.Keys(run.shared))
+		wanted, err := json.Marshal(numbers)
+		if err != nil {
+			return nil, err
+		}
+		for _, number := range numbers {
 			v := run.shared[number]
 			at[number] = len(sheets)
 			sheets = append(sheets, compare.Sheet{Source: v.Source, Outline: outline, Unit: v.unit, Statement: v.Statement, Year: v.Year, Phase: v.Phase})
@@ -32,7 +38,7 @@ func (t Tx) Sheets(ctx context.Context, body Body, concept budget.Concept, state
 			account, key, printed string
 			row                   compare.Row
 		)
-		err := t.each(ctx, "conceptCells", []any{run.run, string(concept), slices.Min(years), slices.Max(years)},
+		err = t.each(ctx, "conceptCells", []any{run.run, string(concept), string(wanted)},
 			[]any{&series, &account, &key, &row.Page, &printed, &row.Amount, &status}, func() error {
 				if status < 0 || status >= len(statuses) {
 					return fmt.Errorf("a cell of import run %d is damaged", run.run)

@@ -42,9 +42,8 @@ type Filter struct {
 	// Document is the sha256 of the only one to take values from.
 	Document string
 
-	// statements holds at most two.
 	statements []budget.Statement
-	page     int
+	page       int
 }
 
 func passes[T comparable](list []T, value T) bool {
@@ -69,13 +68,6 @@ func (t Tx) Bodies(ctx context.Context) ([]Body, error) {
 	return bodies, err
 }
 
-// runSeries holds, by their numbers, what the values of each wanted series of a run have in common.
-type runSeries struct {
-	run    int64
-	shared map[int]*Value
-	units  Units
-}
-
 // Values visits a body's current values by budget year, document and place in it. The value is reused.
 func (t Tx) Values(ctx context.Context, body Body, filter Filter, visit func(*Value) error) error {
 	runs, err := t.series(ctx, body, filter)
@@ -88,84 +80,6 @@ func (t Tx) Values(ctx context.Context, body Body, filter Filter, visit func(*Va
 		}
 	}
 	return nil
-}
-
-// series works out what is preferred. That is not stored, so no import has to revise another's rows.
-func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, error) {
-	type entry struct {
-		run              int64
-		number, part, unit int
-		unitName, parent string
-	}
-	var (
-		entries []entry
-		all     []edition.Series
-		e       entry
-		s       edition.Series
-	)
-	// Editions compete by year and statement, so the others need not be loaded.
-	args := []any{body.Key, 0, math.MaxInt32, "", ""}
-	if n := len(filter.Years); n > 0 {
-		args[1], args[2] = slices.Min(filter.Years), slices.Max(filter.Years)
-	}
-	if n := len(filter.statements); n > 0 {
-		args[3], args[4] = string(filter.statements[0]), string(filter.statements[n-1])
-	}
-	err := t.each(ctx, "seriesOfBody", args, []any{
-		&e.run, &e.number, &e.part, &e.unit, &s.Document, &s.Binding, &s.Years.First, &s.Years.Last, &s.Edition.Kind, &s.Edition.Number,
-		&s.Edition.State, &s.Scope, &s.Enterprise, &s.Statement, &s.Year, &s.Phase, &s.Unit, &e.unitName, &e.parent,
-	}, func() error {
-		entries, all = append(entries, e), append(all, s)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	replaced, err := t.replacedRuns(ctx, body)
-	if err != nil {
-		return nil, err
-	}
-	var ranked []edition.Series
-	for i, e := range entries {
-		if !slices.Contains(replaced, e.run) {
-			ranked = append(ranked, all[i])
-		}
-	}
-	verdicts := edition.Prefer(ranked)
-	var runs []runSeries
-	for i, e := range entries {
-		s, preferred := all[i], false
-		if !slices.Contains(replaced, e.run) {
-			preferred, verdicts = verdicts[0], verdicts[1:]
-		}
-		v := &Value{Source: s.Source, Body: body, Preferred: preferred, Enterprise: s.Enterprise, unit: e.unit, Value: budget.Value{
-			Statement: s.Statement, Unit: s.Unit, UnitName: e.unitName, Parent: e.parent,
-			Part: e.part, Scope: s.Scope, Year: s.Year, Phase: s.Phase,
-		}}
-		if !filter.admits(v) {
-			continue
-		}
-		if len(runs) == 0 || runs[len(runs)-1].run != e.run {
-			runs = append(runs, runSeries{run: e.run, shared: map[int]*Value{}})
-		}
-		runs[len(runs)-1].shared[e.number] = v
-	}
-	return runs, t.mapUnits(ctx, body, runs)
-}
-
-// mapUnits places each series in the Produktrahmen. That is not stored either, so a corrected dictionary shows at once.
-func (t Tx) mapUnits(ctx context.Context, body Body, runs []runSeries) error {
-	entries, err := t.Dictionary(ctx, body)
-	for i := 0; err == nil && i < len(runs); i++ {
-		run := &runs[i]
-		run.units, err = t.Units(ctx, run.run, body, entries)
-		for _, v := range run.shared {
-			if v.unit >= 0 && v.unit < len(run.units.Mappings) {
-				v.Mapping = run.units.Mappings[v.unit]
-			}
-		}
-	}
-	return err
 }
 
 // replacedRuns lists the runs of files that a newer version of the same edition has replaced at their URL.

@@ -27,28 +27,33 @@ type folded struct {
 	short []hit
 }
 
-var (
-	exclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(ohne|außer|ausser) [^),]*`) })
-	// A Kita in the Schulstraße is no school, and no road.
-	address = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(strasse|str|weg|gasse|allee)$`) })
-	road    = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(gemeinde|kreis|landes|bundes|staats|rad|geh|feld|wirtschafts|wander)(str|weg)`)
-	})
-)
+var exclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(ohne|außer|ausser) [^),]*`) })
+
+var kindsOfRoad = strings.Fields("gemeinde kreis landes bundes staats rad geh feld wirtschafts wander")
+
+// isAddress reports whether a folded word names one street. A Kita in the Schulstraße is no school, and no road.
+func isAddress(word string) bool {
+	for _, ending := range []string{"strasse", "str", "weg", "gasse", "allee"} {
+		if kind, ok := strings.CutSuffix(word, ending); ok {
+			return !slices.Contains(kindsOfRoad, kind)
+		}
+	}
+	return false
+}
 
 func fold(name string) folded {
-	if lower := strings.ToLower(name); strings.Contains(lower, "ohne ") || strings.Contains(lower, "er ") {
+	if lower := strings.ToLower(name); strings.Contains(lower, "ohne ") || strings.Contains(lower, "außer ") || strings.Contains(lower, "ausser ") {
 		name = exclusion().ReplaceAllString(name, "")
 	}
 	f := folded{text: "_"}
 	for member := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune(",;/&+", r) }) {
 		f.breaks = append(f.breaks, len(f.text))
-		for printed := range strings.FieldsFuncSeq(member, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.Mn) }) {
+		for printed := range strings.FieldsFuncSeq(member, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }) {
 			switch word := lexicon.Fold(printed); {
 			case word == "u" || word == "und" || word == "sowie":
 				f.breaks = append(f.breaks, len(f.text))
 				f.text += "und_"
-			case !address().MatchString(word) || road().MatchString(word):
+			case !isAddress(word):
 				if strings.Contains(member, printed+".") {
 					f.short = append(f.short, hit{start: len(f.text), end: len(f.text) + len(word)})
 				}

@@ -133,9 +133,8 @@ func (w *writer) takeText(l *line) {
 	}
 	w.stacked = false
 	label, chapter := labelOf(l.phrases[0].text), chapterOf(l)
-	onProductPage := w.chapter == Other && w.headed && (w.headingPage == w.page || !w.atPageStart())
 	switch {
-	case chapter != "" && !(onProductPage && (label != "" || chapter == Other)) && (chapter != Other || w.chapter != Vorbericht || w.atPageStart()):
+	case w.opens(chapter, label):
 		if chapter == w.chapter && w.repeats(l) {
 			return
 		}
@@ -151,6 +150,18 @@ func (w *writer) takeText(l *line) {
 		w.begin(w.chapter)
 	}
 	w.write(l)
+}
+
+// opens reports whether a title begins a chapter. On a product's page "Stellenplan" is a label, and
+// there as in the Vorbericht "Übersicht" is a mere heading.
+func (w *writer) opens(chapter, label Kind) bool {
+	switch {
+	case chapter == "":
+		return false
+	case w.chapter == Other && w.headed && (w.headingPage == w.page || !w.atPageStart()):
+		return label == "" && chapter != Other
+	}
+	return chapter != Other || w.chapter != Vorbericht || w.atPageStart()
 }
 
 // atPageStart reports whether nothing has been written on this page yet.

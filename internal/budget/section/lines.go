@@ -99,7 +99,7 @@ func linesOf(text *table.Sheet) []line {
 		from := block.Line
 		l := line{text: from.Text(), base: from.Base, size: from.Size, table: budget.None, prominent: from.Bold() || from.Size*100 > text.BodySize*108}
 		for _, tokens := range from.Phrases() {
-			box := tokens[0].Box.Union(tokens[len(tokens)-1].Box)
+			box := tokens[0].Union(tokens[len(tokens)-1].Box)
 			l.phrases = append(l.phrases, phrase{table.Join(tokens), box.X0, text.Displayed(box)})
 		}
 		lines = append(lines, l)

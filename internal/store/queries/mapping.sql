@@ -2,14 +2,14 @@
 SELECT part, code, name, above, level, land, kameral, partial, spending FROM units WHERE run = $1 ORDER BY unit;
 
 -- name: currentParts
-SELECT p.run, p.part, d.sha256, e.first_year, e.last_year, e.kind, e.number, e.state, p.scope
+SELECT p.run, p.part, d.sha256, e.first_year, e.last_year, e.kind, e.number, e.state, p.scope, p.enterprise, r.binding
 FROM bodies b
 JOIN editions e ON e.body = b.id
 JOIN parts p ON p.edition = e.id
 JOIN runs r ON r.id = p.run
 JOIN documents d ON d.id = r.document AND d.current_run = r.id
 WHERE b.key = $1
-ORDER BY e.first_year DESC, p.run DESC, p.part;
+ORDER BY e.first_year, d.sha256, p.part;
 
 -- name: dictionary
 SELECT x.code, x.name, x.bereich, x.gruppe, x.method
@@ -31,12 +31,20 @@ WHERE excluded.method = 'person' OR dictionary.method <> 'person';
 DELETE FROM dictionary WHERE body = (SELECT id FROM bodies WHERE key = $1) AND entry = $2;
 
 -- name: conceptCells
--- CROSS JOIN holds SQLite to this order, and so to the index.
+-- $3 lists the series as JSON. CROSS JOIN holds SQLite to this order, and so to the index.
 SELECT c.series, l.account, l.row_key, c.page, c.printed, c.cents, c.status
-FROM lines l
+FROM lines l INDEXED BY lines_by_concept
 CROSS JOIN cells c
 WHERE l.run = $1 AND l.concept = $2 AND l.measure = '' AND c.run = $1 AND c.cell BETWEEN l.first_cell AND l.last_cell
-  AND (SELECT year FROM series s WHERE s.run = $1 AND s.series = c.series) BETWEEN $3 AND $4
+  AND c.series IN (SELECT value FROM json_each($3))
+ORDER BY l.line;
+
+-- name: conceptCells.postgres
+-- OFFSET does the same here. Without statistics, as after a large import, the planner would set each line against all cells.
+SELECT c.series, l.account, l.row_key, c.page, c.printed, c.cents, c.status
+FROM lines l
+CROSS JOIN LATERAL (SELECT * FROM cells WHERE run = l.run AND cell BETWEEN l.first_cell AND l.last_cell OFFSET 0) c
+WHERE l.run = $1 AND l.concept = $2 AND l.measure = '' AND c.series = ANY (translate($3, '[]', '{}')::integer[])
 ORDER BY l.line;
 
 -- name: populations

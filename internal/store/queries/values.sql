@@ -10,19 +10,11 @@ WHERE EXISTS (
     WHERE e.body = b.id
 );
 
--- name: seriesOfBody
-SELECT s.run, s.series, s.part, s.unit, d.sha256, r.binding, e.first_year, e.last_year, e.kind, e.number, e.state,
-       p.scope, p.enterprise, s.statement, s.year, s.phase,
-       COALESCE(u.code, ''), COALESCE(u.name, ''), COALESCE(u.parent, '')
-FROM bodies b
-JOIN editions e ON e.body = b.id
-JOIN parts p ON p.edition = e.id
-JOIN runs r ON r.id = p.run
-JOIN documents d ON d.id = r.document AND d.current_run = r.id
-JOIN series s ON s.run = p.run AND s.part = p.part
-LEFT JOIN units u ON u.run = s.run AND u.unit = s.unit
-WHERE b.key = $1 AND s.year BETWEEN $2 AND $3 AND ($4 = '' OR s.statement IN ($4, $5))
-ORDER BY e.first_year, d.sha256, s.series;
+-- name: seriesOfRun
+SELECT series, part, unit, year, phase, statement FROM series WHERE run = $1;
+
+-- name: seriesOfYears
+SELECT series, part, unit, year, phase, statement FROM series WHERE run = $1 AND statement = $2 AND year BETWEEN $3 AND $4;
 
 -- name: lines
 SELECT measure, number, account, label, concept, direction, row_key FROM lines WHERE run = $1 ORDER BY line;
