@@ -9,7 +9,7 @@ import (
 )
 
 // Version changes whenever the same reading and sections may give other facts.
-const Version = 1
+const Version = 2
 
 // Kind says what a fact is about.
 type Kind string

@@ -29,6 +29,7 @@ func TestKeyFigures(t *testing.T) {
 		{plan, "Der Höchstbetrag der Liquiditätskredite wird auf 1,5 Mio. EUR festgesetzt.", "liquiditaetskredite"},
 		{plan, "Der Höchstbetrag der Liquiditätskredite wird auf 1 500 000 EUR festgesetzt.", "liquiditaetskredite"},
 		{plan, "Kredite für Investitionen: 100.000 EUR und 200.000 EUR.", "kreditermaechtigung"},
+		{plan, "für Betriebe 300 v. H.\n(Grundsteuer A)\nfür Grundstücke 450 v. H.\n(Grundsteuer B)", "hebesatz_grundsteuer_a hebesatz_grundsteuer_b"},
 		{plan, "Im Wirtschaftsplan werden Kredite für Investitionen auf 100.000 EUR festgesetzt.", ""},
 	} {
 		var got []string

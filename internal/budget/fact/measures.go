@@ -180,7 +180,12 @@ func finest(p printing) []*budget.Row {
 				return r.Direction != direction || r.Role != role || r.First == r.End
 			})
 			if role == budget.Subtotal && len(rows) > 1 {
-				rows = rows[len(rows)-1:]
+				// The Gesamtkosten below the payments' total include the municipality's own work.
+				at := slices.IndexFunc(rows, func(r *budget.Row) bool { return r.Concept == lexicon.InvestiveAuszahlungen.Concept })
+				if at < 0 {
+					at = len(rows) - 1
+				}
+				rows = rows[at : at+1]
 			}
 			if picked = append(picked, rows...); len(rows) > 0 {
 				return

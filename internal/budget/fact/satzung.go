@@ -102,20 +102,32 @@ func (c clause) limit(identity budget.Identity) []Fact {
 func (c clause) rates(identity budget.Identity) []Fact {
 	var facts []Fact
 	taxes := forms().tax.FindAllStringSubmatchIndex(c.text(), -1)
+	// Where a wrapped name stands below its rate, each tax would get the next one's.
+	if len(taxes) > 0 && forms().rate.MatchString(c.text()[:taxes[0][0]]) {
+		for _, at := range taxes {
+			facts = append(facts, c.fact(c.taxAt(at), nil))
+		}
+		return facts
+	}
 	for i, at := range taxes {
-		own, kind := clause{c.Section, c.start + at[0], c.end}, Gewerbesteuer
+		own := clause{c.Section, c.start + at[0], c.end}
 		if i+1 < len(taxes) {
 			own.end = c.start + taxes[i+1][0]
 		}
-		if at[2] >= 0 {
-			kind = map[string]Kind{"A": GrundsteuerA, "B": GrundsteuerB, "C": GrundsteuerC}[c.text()[at[2]:at[3]]]
-		}
+
 		if rates := forms().rate.FindAllStringIndex(own.text(), -1); rates != nil {
 			own.end = own.start + rates[len(rates)-1][1]
-			facts = append(facts, own.fact(kind, own.figures(forms().rate, identity)))
+			facts = append(facts, own.fact(c.taxAt(at), own.figures(forms().rate, identity)))
 		}
 	}
 	return facts
+}
+
+func (c clause) taxAt(match []int) Kind {
+	if match[2] < 0 {
+		return Gewerbesteuer
+	}
+	return map[string]Kind{"A": GrundsteuerA, "B": GrundsteuerB, "C": GrundsteuerC}[c.text()[match[2]:match[3]]]
 }
 
 // figures gives one figure for each budget year, or none if the clause's numbers cannot be told apart.
