@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"runtime"
 	"slices"
 
 	"beleg/internal/page"
@@ -67,7 +68,7 @@ func prepare(ctx context.Context, doc *pdf.Document, number int) (*scan.Sheet, e
 		return nil, err
 	}
 	dpi := max(1, int(fullDPI*largestSide/max(largestSide, pages[0].Width, pages[0].Height)))
-	picture, err := doc.Render(ctx, number, dpi)
+	picture, err := render(ctx, doc, number, dpi)
 	switch {
 	case err == nil:
 		return scan.Prepare(picture, number, dpi), nil
@@ -79,11 +80,17 @@ func prepare(ctx context.Context, doc *pdf.Document, number int) (*scan.Sheet, e
 
 // Redraw gives a page that has been read its cleaned picture again.
 func Redraw(ctx context.Context, doc *pdf.Document, p scan.Page) (*scan.Sheet, error) {
-	picture, err := doc.Render(ctx, p.Number, p.DPI)
+	picture, err := render(ctx, doc, p.Number, p.DPI)
 	if err != nil {
 		return nil, err
 	}
 	return scan.Again(picture, p), nil
+}
+
+// render first frees the 100 MB that cleaning the last page left behind. Reusing them is cheaper than fresh memory.
+func render(ctx context.Context, doc *pdf.Document, number, dpi int) (image.Image, error) {
+	runtime.GC()
+	return doc.Render(ctx, number, dpi)
 }
 
 func pagesOf(sheets []*scan.Sheet) []scan.Page {

@@ -121,8 +121,12 @@ func (e *Engine) recognize(ctx context.Context, strips []*image.Gray, raw bool, 
 	if raw {
 		mode = "13"
 	}
-	out, err := e.run(ctx, tiff(strips), "stdin", "stdout", "-l", language, "--oem", "1", "--psm", mode, "--dpi", "300",
-		"-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0", "-c", "tessedit_char_whitelist="+alphabet)
+	args := []string{"stdin", "stdout", "-l", language, "--oem", "1", "--psm", mode, "--dpi", "300",
+		"-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0", "-c", "tessedit_char_whitelist=" + alphabet}
+	if language != e.language || alphabet != "" { // only the digits matter, and a word list takes time to load
+		args = append(args, "-c", "load_system_dawg=0", "-c", "load_freq_dawg=0")
+	}
+	out, err := e.run(ctx, tiff(strips), args...)
 	if err != nil {
 		return nil, err
 	}

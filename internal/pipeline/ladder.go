@@ -13,7 +13,7 @@ import (
 )
 
 // scanBatch is how many pages share one start of Tesseract, and one job.
-const scanBatch = 4
+const scanBatch = 8
 
 // scans holds the latest reading of each page that was read from its picture.
 type scans map[int]scan.Page

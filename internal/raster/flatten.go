@@ -11,6 +11,8 @@ const (
 	darkestPaper = 90
 	// grain is how much darker than its surroundings paper may be and still be white.
 	grain = 20
+	// noPaper is the shade below which a pixel has some ink.
+	noPaper = 190
 )
 
 // Flatten makes paper white, also where it is shaded or unevenly lit, and faint ink black. It expects some 300 dpi.
@@ -26,11 +28,18 @@ func Flatten(g *image.Gray) {
 		gain[shade] = White << 8 / max(shade, darkestPaper)
 	}
 	var counts [256]int
+	gains := make([]int, g.Rect.Max.X)
 	for y := range g.Rect.Max.Y {
 		line, shades := row(g, y), row(paper, min(y/paperCell, paper.Rect.Max.Y-1))
+		if y%paperCell == 0 {
+			for x := range gains {
+				gains[x] = gain[shades[min(x/paperCell, len(shades)-1)]]
+			}
+		}
 		for x, v := range line {
-			line[x] = uint8(min(White, int(v)*gain[shades[min(x/paperCell, len(shades)-1)]]>>8))
-			counts[line[x]]++
+			if line[x] = uint8(min(White, int(v)*gains[x]>>8)); line[x] < noPaper {
+				counts[line[x]]++
+			}
 		}
 	}
 	ink := inkShade(&counts)
@@ -45,7 +54,7 @@ func Flatten(g *image.Gray) {
 
 // inkShade is the shade that a fifth of all that is no paper reaches. It is never so light that grain would become ink.
 func inkShade(counts *[256]int) int {
-	const noPaper, lightest = 190, 130
+	const lightest = 130
 	total := 0
 	for _, n := range counts[:noPaper] {
 		total += n
@@ -80,9 +89,12 @@ func spread(g *image.Gray, reach int, flip uint8) *image.Gray {
 func transpose(g *image.Gray) *image.Gray {
 	w, h := size(g)
 	t := image.NewGray(image.Rect(0, 0, h, w))
-	for y := range h {
-		for x, v := range row(g, y) {
-			t.Pix[x*h+y] = v
+	const band = 64 // columns at a time, so that the rows being written stay in the cache
+	for from := 0; from < w; from += band {
+		for y := range h {
+			for x, v := range row(g, y)[from:min(from+band, w)] {
+				t.Pix[(from+x)*h+y] = v
+			}
 		}
 	}
 	return t

@@ -44,6 +44,7 @@ func lay(g *image.Gray, p Page) layout {
 	l.lines = intoLines(glyphs)
 	l.Pieces = l.cut(l.attach(marks))
 	l.Kind = l.triage(pictured)
+	l.Squeeze = l.squeeze()
 	return l
 }
 

@@ -33,7 +33,7 @@ const (
 	indexWidth, cardGutter = 56, 30
 )
 
-var cardView = View{Capital: 22, Margin: 10, Stretch: 100, Side: 4}
+var cardView = View{Capital: 22, Margin: 10, Stretch: 120, Side: 4}
 
 // Question draws the pieces that are wanted.
 func (s *Sheet) Question(wanted func(*Piece) bool) (Question, error) {

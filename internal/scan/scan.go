@@ -9,7 +9,7 @@ import (
 )
 
 // Version changes whenever the same picture and readings may give other words.
-const Version = 2
+const Version = 3
 
 // Page is a scanned page with all that has been read of it. Lengths are pixels of the straightened picture.
 type Page struct {
@@ -21,6 +21,8 @@ type Page struct {
 	Kind          page.Kind
 	// Capital is the height of most capitals and digits.
 	Capital int
+	// Squeeze is the percentage of their width that pieces get when they are cut out.
+	Squeeze int
 	Rules   []image.Rectangle
 	Pieces  []Piece
 	// Fault says why the page has no picture.

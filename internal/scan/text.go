@@ -47,7 +47,7 @@ func (p *Piece) tidy(text string) string {
 		text = trimmed
 	}
 	text = respell(currency.ReplaceAllString(text, "$1 $2"))
-	if joined := strings.TrimRight(split.ReplaceAllString(text, "$1$2$3$4"), ".,"); isAmount(regroup(joined)) {
+	if joined := strings.TrimRight(split.ReplaceAllString(text, "$1$2$3$4"), ".,?!|:;"); isAmount(regroup(joined)) {
 		text = joined
 	}
 	text = lettered.ReplaceAllStringFunc(respace(text), asDigits.Replace)

@@ -12,7 +12,7 @@ func TestTidyMendsFormAndNoDigit(t *testing.T) {
 	for read, want := range map[string]string{
 		"7,597.301,37": "7.597.301,37", "913.125. 580,06°": "913.125.580,06", "111.100.01": "111.100.01", "1.234,567": "1.234,567",
 		"- 252.736": "-252.736", "1105 224,72": "1 105 224,72", "-7 524711": "-7 524 711", "2016 2017": "2016 2017",
-		"33,": "33.", "ElO": "E10", "Ansaiz inEUR": "Ansatz in EUR", "Ansätze": "Ansätze",
+		"33,": "33.", "152.880?": "152.880", "ElO": "E10", "Ansaiz inEUR": "Ansatz in EUR", "Ansätze": "Ansätze",
 	} {
 		if got := new(Piece).tidy(read); got != want {
 			t.Errorf("%q became %q, want %q", read, got, want)
