@@ -27,7 +27,7 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 	r := c.Reading
 	units := t.bulk("units", "run unit code name parent part above level land kameral partial spending")
 	series := t.bulk("series", "run series part unit statement year phase")
-	lines := t.bulk("lines", "run line measure number account label concept direction row_key first_cell last_cell")
+	lines := t.bulk("lines", "run line measure number account label concept direction row_key")
 	cells := t.bulk("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf read_by")
 	for i, u := range mapping.UnitsOf(c) {
 		parent := ""
@@ -36,6 +36,7 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 		}
 		units.add(ctx, run, int64(i), u.Code, u.Name, parent, int64(r.Units[i].Part), int64(u.Parent), u.Level, u.Land, u.Kameral, u.Partial, int64(u.Spending))
 	}
+	byConcept := figures{}
 	known := map[seriesKey]int64{}
 	twins := edition.Twins(r.Cells)
 	var last *budget.Row
@@ -47,7 +48,7 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 			last = row
 			line++
 			lines.add(ctx, run, line, row.Measure, row.Line, row.Account, row.Label, string(row.Concept),
-				string(row.Direction), edition.RowKey(r.UnitOf(table).Code, row), int64(row.First), int64(row.End-1))
+				string(row.Direction), edition.RowKey(r.UnitOf(table).Code, row))
 		}
 		column := &table.Columns[cell.Column]
 		key := seriesKey{table.Part, table.Unit, table.Statement, column.Year, column.Phase}
@@ -57,9 +58,10 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 			known[key] = number
 			series.add(ctx, run, number, int64(key.part), int64(key.unit), string(key.statement), int64(key.year), string(key.phase))
 		}
+		byConcept.add(c, i, number)
 		box := cell.Box
 		cells.add(ctx, run, int64(i), number, line, int64(cell.Page), int64(box.X0), int64(box.Y0), int64(box.X1), int64(box.Y1),
 			int64(twins[i]), cell.Printed, int64(cell.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[i])), c.Proof.Leaves[i], int64(cell.Source))
 	}
-	return errors.Join(units.finish(ctx), series.finish(ctx), lines.finish(ctx), cells.finish(ctx))
+	return errors.Join(units.finish(ctx), series.finish(ctx), lines.finish(ctx), cells.finish(ctx), t.addFigures(ctx, run, byConcept))
 }

@@ -1,11 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"beleg/internal/amount"
@@ -23,38 +24,80 @@ func (t Tx) Sheets(ctx context.Context, body Body, concept budget.Concept, state
 	for _, run := range runs {
 		outline := &compare.Outline{Units: run.units.List, Mappings: run.units.Mappings}
 		at := map[int]int{}
-		numbers := slices.Sorted(maps.Keys(run.shared))
-		wanted, err := json.Marshal(numbers)
-		if err != nil {
-			return nil, err
-		}
-		for _, number := range numbers {
+		for _, number := range slices.Sorted(maps.Keys(run.shared)) {
 			v := run.shared[number]
 			at[number] = len(sheets)
 			sheets = append(sheets, compare.Sheet{Source: v.Source, Outline: outline, Unit: v.unit, Statement: v.Statement, Year: v.Year, Phase: v.Phase})
 		}
-		var (
-			series, status        int
-			account, key, printed string
-			row                   compare.Row
-		)
-		err = t.each(ctx, "conceptCells", []any{run.run, string(concept), string(wanted)},
-			[]any{&series, &account, &key, &row.Page, &printed, &row.Amount, &status}, func() error {
-				if status < 0 || status >= len(statuses) {
-					return fmt.Errorf("a cell of import run %d is damaged", run.run)
+		var content string
+		err := t.each(ctx, "conceptFigures", []any{run.run, string(concept), slices.Min(years), slices.Max(years)}, []any{&content}, func() error {
+			for line := range strings.SplitSeq(content, "\n") {
+				series, row, ok := parseFigure(line)
+				if !ok {
+					return fmt.Errorf("a figure of import run %d is damaged", run.run)
 				}
-				// The key of a "davon" row or a sub-line has its label after the concept.
-				if i, ok := at[series]; ok && (account != "" || strings.HasSuffix(key, "|"+string(concept)+"|")) {
-					row.Account, row.Status, row.Step = account, statuses[status], stepOf(printed, row.Amount)
+				if i, wanted := at[series]; wanted {
 					sheets[i].Rows = append(sheets[i].Rows, row)
 				}
-				return nil
-			})
+			}
+			return nil
+		})
 		if err != nil {
 			return nil, err
 		}
 	}
 	return sheets, nil
+}
+
+type figuresKey struct {
+	concept budget.Concept
+	year    int
+}
+
+// figures gathers the content of the table of that name.
+type figures map[figuresKey][]byte
+
+// add takes a cell if its row stands for its concept, or is an account of it. A "davon" row or a sub-line is neither.
+func (f figures) add(c budget.Checked, cell int, series int64) {
+	at := &c.Reading.Cells[cell]
+	table := &c.Reading.Tables[at.Table]
+	row := &table.Rows[at.Row]
+	if row.Concept == "" || row.Measure != "" || table.Statement == budget.Other || table.Statement == budget.Investition ||
+		row.Account == "" && (row.Role == budget.Memo || row.Role == budget.Detail) {
+		return
+	}
+	key := figuresKey{row.Concept, table.Columns[at.Column].Year}
+	b := append(f[key], '\n')
+	for _, n := range [...]int64{series, int64(at.Page), int64(at.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[cell]))} {
+		b = append(strconv.AppendInt(b, n, 10), '\t')
+	}
+	f[key] = append(append(append(b, row.Account...), '\t'), strings.ReplaceAll(at.Printed, "\n", " ")...)
+}
+
+func (t Tx) addFigures(ctx context.Context, run int64, f figures) error {
+	rows := t.bulk("figures", "run concept year content")
+	for _, key := range slices.SortedFunc(maps.Keys(f), func(a, b figuresKey) int { return cmp.Or(cmp.Compare(a.concept, b.concept), a.year-b.year) }) {
+		rows.add(ctx, run, string(key.concept), int64(key.year), string(f[key][1:]))
+	}
+	return rows.finish(ctx)
+}
+
+func parseFigure(line string) (series int, row compare.Row, ok bool) {
+	var numbers [4]int64
+	for i := range numbers {
+		var field string
+		var err error
+		field, line, _ = strings.Cut(line, "\t")
+		if numbers[i], err = strconv.ParseInt(field, 10, 64); err != nil {
+			return 0, row, false
+		}
+	}
+	if numbers[3] < 0 || numbers[3] >= int64(len(statuses)) {
+		return 0, row, false
+	}
+	account, printed, ok := strings.Cut(line, "\t")
+	cents := amount.Cents(numbers[2])
+	return int(numbers[0]), compare.Row{Account: account, Page: int(numbers[1]), Amount: cents, Step: stepOf(printed, cents), Status: statuses[numbers[3]]}, ok
 }
 
 // stepOf gives the value of the last printed digit, from which the scale can be told.

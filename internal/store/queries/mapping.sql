@@ -30,22 +30,8 @@ WHERE excluded.method = 'person' OR dictionary.method <> 'person';
 -- name: dropEntry
 DELETE FROM dictionary WHERE body = (SELECT id FROM bodies WHERE key = $1) AND entry = $2;
 
--- name: conceptCells
--- $3 lists the series as JSON. CROSS JOIN holds SQLite to this order, and so to the index.
-SELECT c.series, l.account, l.row_key, c.page, c.printed, c.cents, c.status
-FROM lines l INDEXED BY lines_by_concept
-CROSS JOIN cells c
-WHERE l.run = $1 AND l.concept = $2 AND l.measure = '' AND c.run = $1 AND c.cell BETWEEN l.first_cell AND l.last_cell
-  AND c.series IN (SELECT value FROM json_each($3))
-ORDER BY l.line;
-
--- name: conceptCells.postgres
--- OFFSET does the same here. Without statistics, as after a large import, the planner would set each line against all cells.
-SELECT c.series, l.account, l.row_key, c.page, c.printed, c.cents, c.status
-FROM lines l
-CROSS JOIN LATERAL (SELECT * FROM cells WHERE run = l.run AND cell BETWEEN l.first_cell AND l.last_cell OFFSET 0) c
-WHERE l.run = $1 AND l.concept = $2 AND l.measure = '' AND c.series = ANY (translate($3, '[]', '{}')::integer[])
-ORDER BY l.line;
+-- name: conceptFigures
+SELECT content FROM figures WHERE run = $1 AND concept = $2 AND year BETWEEN $3 AND $4;
 
 -- name: populations
 SELECT as_of, population FROM populations WHERE level = $1 AND ars = $2 ORDER BY as_of;
