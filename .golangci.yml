@@ -103,6 +103,8 @@ linters:
             - "**/internal/export/**"
             - "**/internal/report/**"
             - "**/internal/deliver/**"
+            - "**/internal/sandbox/**"
+            - "**/internal/gitrepo/**"
             - "!$test"
           allow:
             - beleg/internal/table
@@ -130,6 +132,8 @@ linters:
             - beleg/internal/export
             - beleg/internal/report
             - beleg/internal/deliver
+            - beleg/internal/sandbox
+            - beleg/internal/gitrepo
           deny:
             - pkg: beleg/
               desc: imports point down the layers
@@ -137,6 +141,7 @@ linters:
           list-mode: lax
           files:
             - "**/internal/pipeline/**"
+            - "**/internal/repair/**"
             - "**/internal/doctor/**"
             - "!$test"
           allow:
@@ -165,6 +170,8 @@ linters:
             - beleg/internal/export
             - beleg/internal/report
             - beleg/internal/deliver
+            - beleg/internal/sandbox
+            - beleg/internal/gitrepo
             - beleg/internal/pipeline
           deny:
             - pkg: beleg/

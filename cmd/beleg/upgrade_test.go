@@ -36,9 +36,12 @@ func newerBeleg(t *testing.T) string {
 	return program
 }
 
-func town(t *testing.T, name string) string {
+func town(t *testing.T, name string, change ...func(*budgetgen.Spec)) string {
 	spec, path := budgetgen.Plain(), filepath.Join(t.TempDir(), name+".pdf")
-	spec.Town = name
+	spec.Town, spec.Seed = name, uint64(name[0])
+	for _, c := range change {
+		c(&spec)
+	}
 	must(0, os.WriteFile(path, must(budgetgen.Generate(spec)).PDF, 0o644))
 	return path
 }
@@ -71,7 +74,7 @@ func TestNewerExecutableEarnsItsWayAndIsRolledBack(t *testing.T) {
 		}
 		output("run", town(t, "Neudorf"))
 		values := output("export", "--municipality", "Neudorf")
-		if bytes.Count(values, []byte("\n")) != bytes.Count(before, []byte("\n")) || bytes.Contains(values, []byte("(new)")) {
+		if !bytes.Contains(values, []byte("verified")) || bytes.Contains(values, []byte("(new)")) {
 			t.Errorf("the new document was not read by the old executable:\n%.600s", values)
 		}
 	})

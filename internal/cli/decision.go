@@ -100,10 +100,7 @@ func shows[T any](a *app, cmd *cobra.Command, look func(context.Context, *pipeli
 			if err != nil {
 				return err
 			}
-			if format == export.JSON {
-				return export.Indented(a.stdout, found)
-			}
-			return a.printLines(lines(found)...)
+			return a.printTextOrJSON(format, found, lines(found))
 		})
 	}
 	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)

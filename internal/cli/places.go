@@ -63,7 +63,9 @@ func (p *places) withOptions(ctx context.Context, open opener, use func(*pipelin
 	}
 	data.Use(c)
 	executable, _ := os.Executable() // If it cannot be found, starting a child process says so.
-	return errors.Join(use(data, pipeline.Options{Config: c, Version: version(), Executable: executable}), data.Close())
+	options := pipeline.Options{Config: c, Version: version(), Executable: executable}
+	options.Mend = repairByItself(options)
+	return errors.Join(use(data, options), data.Close())
 }
 
 // drive makes this process a node for the time of use. A failure to stop outweighs an exit status.

@@ -26,6 +26,7 @@ type Config struct {
 	OCR      OCR    `toml:"ocr"`
 	Models   Models `toml:"models"`
 	Guard    Guard  `toml:"guard"`
+	Repair   Repair `toml:"repair"`
 }
 
 // Pools are the numbers of jobs that a node works at once. With 0 it leaves a pool to other nodes.
@@ -82,7 +83,7 @@ func (d *Duration) UnmarshalText(text []byte) (err error) {
 // Default is what holds without a file.
 func Default() Config {
 	return Config{
-		Pools:  Pools{Fetch: 8, CPU: runtime.GOMAXPROCS(0), LLM: 4, DB: 2, Case: 1},
+		Pools:  Pools{Fetch: 8, CPU: runtime.GOMAXPROCS(0), LLM: 4, DB: 2, Case: 4},
 		Limits: Limits{Time: Duration{10 * time.Minute}, MemoryMiB: 4096},
 		Retry:  Retry{Attempts: 8, Backoff: Duration{time.Second}, Patience: Duration{10 * time.Second}},
 		Node:   Node{Poll: Duration{500 * time.Millisecond}, Heartbeat: Duration{10 * time.Second}, DeadAfter: Duration{time.Minute}},
@@ -90,29 +91,35 @@ func Default() Config {
 		OCR:    OCR{Enabled: true, Language: "deu"},
 		Models: defaultModels(),
 		Guard:  defaultGuard(),
+		Repair: defaultRepair(),
 	}
 }
 
-// Parse lays a file's settings over the defaults. No error quotes a whole line, which may hold a password.
+// Parse lays a file's settings over the defaults.
 func Parse(data []byte) (Config, error) {
 	c := Default()
-	text, err := charset.Decode(data)
-	if err != nil {
-		return c, err
-	}
-	err = toml.NewDecoder(strings.NewReader(strings.ReplaceAll(text, "\u00a0", " "))).DisallowUnknownFields().Decode(&c)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return c, fmt.Errorf("line %d: unknown setting %q", line, strings.Join(unknown.Errors[0].Key(), "."))
-	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := malformed.Position()
-		return c, fmt.Errorf("line %d: %s", line, strings.TrimPrefix(malformed.Error(), "toml: "))
-	}
-	if err != nil {
+	if err := Decode(data, &c); err != nil {
 		return c, err
 	}
 	return c, c.validate()
+}
+
+// Decode reads TOML as people type and save it. No error quotes a whole line, which may hold a password.
+func Decode[T any](data []byte, into *T) error {
+	text, err := charset.Decode(data)
+	if err != nil {
+		return err
+	}
+	err = toml.NewDecoder(strings.NewReader(strings.ReplaceAll(text, "\u00a0", " "))).DisallowUnknownFields().Decode(into)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("line %d: unknown setting %q", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		return fmt.Errorf("line %d: %s", line, strings.TrimPrefix(malformed.Error(), "toml: "))
+	}
+	return err
 }
 
 // MissedBeats is how many heartbeats in a row a node must be able to miss without being taken for dead.
@@ -138,5 +145,5 @@ func (c Config) validate() error {
 	case !nodeName.MatchString(c.Node.Name) || len(c.Node.Name) > 32:
 		return errors.New("node.name takes up to 32 small letters and digits, with single hyphens between them")
 	}
-	return errors.Join(c.Models.validate(), c.Guard.validate())
+	return errors.Join(c.Models.validate(), c.Guard.validate(), c.Repair.validate())
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 )
@@ -27,7 +28,7 @@ type child struct {
 func start(command []string) (*child, error) {
 	c := &child{cmd: exec.Command(command[0], command[1:]...)}
 	// A slot stands for one processor. A second one would be spent on collecting garbage.
-	c.cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
+	c.cmd.Env = append(slices.DeleteFunc(os.Environ(), isSecret), "GOMAXPROCS=1")
 	c.cmd.Stderr = &c.stderr
 	stdin, err := c.cmd.StdinPipe()
 	if err != nil {
@@ -39,6 +40,12 @@ func start(command []string) (*child, error) {
 	}
 	c.stdin, c.w, c.r = stdin, bufio.NewWriter(stdin), bufio.NewReader(stdout)
 	return c, c.cmd.Start()
+}
+
+// isSecret picks the variables that a stage has no use for, and a PDF must not get at.
+func isSecret(setting string) bool {
+	prefixes := []string{"ANTHROPIC_", "AWS_", "AZURE_", "PG", "BELEG_DATABASE_URL=", "BELEG_BLOBS=", "BELEG_WEBHOOK_"}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(setting, prefix) })
 }
 
 func (c *child) ask(request requestHead) (answer Answer, err error) {

@@ -133,6 +133,12 @@ func (v Verdict) Rule(id RuleID) Rule {
 	return Rule{}
 }
 
+// BlamesReader reports whether a rule is red that speaks of what was read, and none that speaks of how the work went.
+func (v Verdict) BlamesReader() bool {
+	ofReading := []RuleID{"W1", "W2", "W4", "W5", "W6", "W7", Quota}
+	return v.Color == Red && !slices.ContainsFunc(v.Rules, func(r Rule) bool { return r.Verdict == Red && !slices.Contains(ofReading, r.ID) })
+}
+
 // Reasons has a line for each rule that gave the package its color, unless that is green.
 func (v Verdict) Reasons() []string {
 	var lines []string

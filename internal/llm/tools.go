@@ -31,7 +31,13 @@ type Result struct {
 	Done bool
 }
 
-func failed(format string, args ...any) Result {
+// Say makes a Result of a text.
+func Say(format string, args ...any) Result {
+	return Result{Content: []Part{Text(fmt.Sprintf(format, args...))}}
+}
+
+// Fail makes one that tells the model of its mistake.
+func Fail(format string, args ...any) Result {
 	return Result{Content: []Part{Text(fmt.Sprintf(format, args...))}, Failed: true}
 }
 
@@ -47,7 +53,7 @@ func NewTool[T any](name, description string, run func(context.Context, T) (Resu
 		func(ctx context.Context, text json.RawMessage) (Result, error) {
 			value, err := decode[T](schema, text)
 			if err != nil {
-				return failed("The input does not fit the schema: %v", err), nil
+				return Fail("The input does not fit the schema: %v", err), nil
 			}
 			return run(ctx, value)
 		}}
@@ -108,7 +114,7 @@ func (l Loop) answer(ctx context.Context, message *anthropic.Message) (results [
 		if use.Type != "tool_use" {
 			continue
 		}
-		result := failed("There is no tool %q.", use.Name)
+		result := Fail("There is no tool %q.", use.Name)
 		if i := slices.IndexFunc(l.Tools, func(t Tool) bool { return t.param.Name == use.Name }); i >= 0 {
 			if result, err = l.Tools[i].run(ctx, use.Input); err != nil {
 				return nil, fmt.Errorf("tool %s: %w", use.Name, err)
@@ -125,4 +131,10 @@ func (l Loop) answer(ctx context.Context, message *anthropic.Message) (results [
 		results = append(results, anthropic.ContentBlockParamUnion{OfToolResult: &block})
 	}
 	return results, nil
+}
+
+// Exhausted reports whether a conversation ended at its own bounds or for want of an answer, and would do so again.
+func Exhausted(err error) bool {
+	_, passes := errors.AsType[*Retry](err)
+	return !passes && (errors.Is(err, ErrTurns) || errors.Is(err, ErrLimit) || errors.Is(err, ErrNoAnswer))
 }

@@ -88,3 +88,6 @@ func (d *Document) stream(ctx context.Context, first, last int, out chan<- outco
 		}
 	}
 }
+
+// Version changes whenever the same file may give other pages.
+const Version = 1

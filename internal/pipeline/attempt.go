@@ -59,6 +59,9 @@ func (a *attempt) run(ctx context.Context) (_ outcome, err error) {
 	if err := a.persist(ctx, a.data.db.View, func(tx store.Tx) error { return a.permit(ctx, tx, a.job) }); err != nil {
 		return outcome{}, err
 	}
+	if err := a.takeSeat(ctx); err != nil {
+		return outcome{}, err
+	}
 	if a.stage.perform != nil {
 		return a.stage.perform(ctx, a.Driver, a.task)
 	}
@@ -68,6 +71,23 @@ func (a *attempt) run(ctx context.Context) (_ outcome, err error) {
 	}
 	digest, err := a.data.blobs.Put(ctx, blob.Artifacts, answer.Artifact)
 	return outcome{digest: digest, facts: answer.Facts, pages: answer.Pages}, err
+}
+
+// takeSeat waits for one, if the stage has seats. The job's end frees it, however that comes.
+func (a *attempt) takeSeat(ctx context.Context) error {
+	for seated := a.stage.seats == 0; !seated; {
+		err := a.persist(ctx, a.data.db.Update, func(tx store.Tx) (err error) {
+			seated, err = tx.TakeSeat(ctx, a.job, a.stage.seats)
+			return err
+		})
+		if err == nil && !seated {
+			err = pause(ctx, a.options.Node.Poll.Duration)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // endJob is the fence: it fails for all but the one who holds the job's ticket.
@@ -215,6 +235,8 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 		return a.stage.abandon(ctx, a.data.steering(tx, a.options.Guard, actorGuard), job.Subject, trouble.Message)
 	case ofPackage:
 		return nil
+	case job.Stage == caseName:
+		return a.abandonCase(ctx, tx, a.task, trouble.Message)
 	case a.task.Trial != 0:
 		if err := failTrial(ctx, tx, a.task, trouble.Reason, trouble.Message); err != nil {
 			return err

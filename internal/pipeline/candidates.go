@@ -14,17 +14,12 @@ import (
 )
 
 // SetProfile puts a family's core with another profile on trial. The zero profile means none.
-// Years and parts belong to one document, and are left out.
 func (d *Data) SetProfile(ctx context.Context, family string, p profile.Profile, decision Decision) error {
-	p.Family, p.Fingerprint, p.Years, p.Parts = "", "", nil, nil
-	var text []byte
-	if len(p.Levels)+len(p.Signs)+len(p.Labels)+len(p.Columns) > 0 {
-		var err error
-		if text, err = p.TOML(); err != nil {
-			return err
-		}
+	text, err := layoutOf(p)
+	if err != nil {
+		return err
 	}
-	_, err := d.decide(ctx, decision, func(s steering) error {
+	_, err = d.decide(ctx, decision, func(s steering) error {
 		f, err := s.tx.Family(ctx, family)
 		if err != nil {
 			return err
@@ -33,9 +28,19 @@ func (d *Data) SetProfile(ctx context.Context, family string, p profile.Profile,
 		if err != nil {
 			return err
 		}
-		return s.propose(ctx, f, coreOf(serving.Build, string(text)), false, decision.Reason)
+		return s.propose(ctx, f, coreOf(serving.Build, text), false, decision.Reason)
 	})
 	return err
+}
+
+// layoutOf is a profile as TOML without the years and parts, which belong to one document. It is empty if nothing else is set.
+func layoutOf(p profile.Profile) (string, error) {
+	if len(p.Levels)+len(p.Signs)+len(p.Labels)+len(p.Columns) == 0 {
+		return "", nil
+	}
+	p.Family, p.Fingerprint, p.Years, p.Parts = "", "", nil, nil
+	text, err := p.TOML()
+	return string(text), err
 }
 
 // propose starts a core's shadow, in place of any other candidate's trial.

@@ -28,8 +28,12 @@ func buildOf(stages []*stage, program string) store.Build {
 			b.Versions[s.name] = s.version()
 		}
 	}
-	b.ID = string(blob.Sum(fmt.Append(nil, b.Versions)))[:idDigits] // fmt sorts a map's keys
+	b.ID = buildID(b.Versions)
 	return b
+}
+
+func buildID(versions map[string]string) string {
+	return string(blob.Sum(fmt.Append(nil, versions)))[:idDigits] // fmt sorts a map's keys
 }
 
 func coreOf(build store.Build, profile string) store.Core {

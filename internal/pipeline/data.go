@@ -85,6 +85,15 @@ func openDatabase(ctx context.Context, at Location, create bool) (*store.Store, 
 // Close closes the database.
 func (d *Data) Close() error { return d.db.Close() }
 
+// Store is the database, for the flows that build on the pipeline.
+func (d *Data) Store() *store.Store { return d.db }
+
+// Blobs is the place of files and artifacts.
+func (d *Data) Blobs() blob.Store { return d.blobs }
+
+// Folder holds this machine's files.
+func (d *Data) Folder() string { return d.folder }
+
 // view returns what look finds in one state of the database.
 func view[T any](ctx context.Context, d *Data, look func(store.Tx) (T, error)) (found T, err error) {
 	err = d.db.View(ctx, func(tx store.Tx) (err error) {

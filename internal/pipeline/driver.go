@@ -36,6 +36,8 @@ type Options struct {
 	Core []string
 	// Executable, if set, is the file to keep as this build's, so that it can still run once it has been replaced.
 	Executable string
+	// Mend is called with each red package if repair.auto is set.
+	Mend func(ctx context.Context, d *Driver, id int64) error
 	// Log is told of each job's end and of the node's own problems. It may be nil.
 	Log *slog.Logger
 }
@@ -65,6 +67,9 @@ type Driver struct {
 	loops         sync.WaitGroup
 	stopLoops     context.CancelFunc
 }
+
+// Data is what the driver works on.
+func (d *Driver) Data() *Data { return d.data }
 
 func signal(c chan struct{}) {
 	select {
@@ -219,7 +224,11 @@ func (d *Driver) WaitIdle(ctx context.Context) error {
 }
 
 func (d *Driver) idle(ctx context.Context, tx store.Tx) (bool, error) {
-	if due, err := tx.AnyJobDue(ctx, d.horizon()); due || err != nil {
+	return d.idleBut(ctx, tx, "")
+}
+
+func (d *Driver) idleBut(ctx context.Context, tx store.Tx, pool string) (bool, error) {
+	if due, err := tx.AnyJobDue(ctx, d.horizon(), pool); due || err != nil {
 		return false, err
 	}
 	a, err := d.agenda(ctx, tx)

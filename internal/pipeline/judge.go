@@ -126,7 +126,14 @@ func (d *Driver) judge(ctx context.Context, s steering, id int64) error {
 	if err := s.tx.SetPackage(ctx, p); err != nil {
 		return err
 	}
-	return s.enforce(ctx, p)
+	family, err := s.tx.Family(ctx, p.Family)
+	if err == nil && family.Locked == "" {
+		err = d.askForRepair(ctx, s.tx, p)
+	}
+	if err != nil {
+		return err
+	}
+	return s.enforce(ctx, p, family)
 }
 
 func sha256s(documents []guard.Document) []string {
@@ -153,11 +160,7 @@ func changesOf(ctx context.Context, tx store.Tx, term store.Term) ([]string, err
 }
 
 // enforce does what follows from a verdict.
-func (s steering) enforce(ctx context.Context, p store.Package) error {
-	family, err := s.tx.Family(ctx, p.Family)
-	if err != nil {
-		return err
-	}
+func (s steering) enforce(ctx context.Context, p store.Package, family store.Family) (err error) {
 	if p.Color != guard.Green {
 		if err := s.log(ctx, actionVerdict, p.Family, p.ID, "%s: %s", p.Color, strings.Join(p.Reasons(), "; ")); err != nil {
 			return err

@@ -171,7 +171,9 @@ func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queu
 	if troubles, err := tx.TroublesOf(ctx, sha256); err != nil {
 		return err
 	} else if len(troubles) > 0 {
-		tasks = nil
+		if tasks, err = caseTasks(ctx, tx, p, troubles); err != nil {
+			return err
+		}
 	}
 	for _, m := range p.members {
 		if m.State != store.Pending {

@@ -19,6 +19,8 @@ type readers struct {
 	Sonnet string `json:",omitempty"`
 	Opus   string `json:",omitempty"`
 	Limits string `json:",omitempty"`
+	// Agents says that a STOP goes to a model before it goes to a person.
+	Agents bool `json:",omitempty"`
 }
 
 // Use says with which settings the scans of documents submitted from now on are read. [Data.Start] calls it.
@@ -26,6 +28,7 @@ func (d *Data) Use(c config.Config) {
 	d.readers.Store(new(sync.OnceValue(func() (r readers) {
 		ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
 		defer cancel()
+		r.Agents = c.Models.On()
 		engine, err := ocr.Find(ctx, c.OCR)
 		if err != nil {
 			return r // The scans are then listed as not read, and 'beleg doctor' says why.

@@ -43,6 +43,7 @@ func chain() []*stage {
 	return []*stage{
 		fetchStage, pagesStage, ocrStage, lookStage, snippetsStage, modelStage, readStage, checkStage, bindStage,
 		previewStage, rereadStage, notifyStage, importStage, cutStage, sectionsStage,
+		caseStage, repairStage, pictureStage,
 	}
 }
 
@@ -54,6 +55,8 @@ type stage struct {
 	version func() string
 	// needsPassword keeps the stage's jobs on the node that was given one.
 	needsPassword bool
+	// seats, if set, bounds the stage's jobs at work on all nodes together.
+	seats int
 
 	// plan lists a document's tasks, given the results of the stages before. The next stage is planned
 	// when all of them have results. It is nil for a stage whose subject is a source or a package.
@@ -151,8 +154,11 @@ func ServeCore(in io.Reader, out io.Writer) error {
 
 func compute(ctx context.Context, request core.Request) (_ core.Answer, err error) {
 	defer contain(&err)
-	if request.Stage == exportRequest {
+	switch request.Stage {
+	case exportRequest:
 		return exportArtifact(request)
+	case buildRequest:
+		return core.Answer{Artifact: []byte(toJSON(buildOf(chain(), "").Versions))}, nil
 	}
 	s := stageNamed(chain(), request.Stage)
 	if s == nil || s.compute == nil || s.version() != request.Version {

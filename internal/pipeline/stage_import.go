@@ -71,7 +71,7 @@ func (d *Driver) draft(ctx context.Context, t task) (f draft, err error) {
 		return f, err
 	}
 	if f.unreadable = requireProof(f.Checked); f.unreadable != nil {
-		return f, nil
+		return f, nil //nolint:nilerr // The STOP is a part of the draft.
 	}
 	r := f.Checked.Reading
 	o := owners{identity: &r.Identity, document: f.SHA256}

@@ -18,6 +18,7 @@ type alert struct {
 	Timestamp store.Time     `json:"timestamp"`
 	Package   *store.Package `json:"package,omitempty"`
 	Rule      *guard.Rule    `json:"rule,omitempty"`
+	Message   string         `json:"message,omitempty"`
 }
 
 // notifyStage calls the webhook. The URL stays out of the task, because it may be a secret.

@@ -12,10 +12,7 @@ import (
 	"beleg/internal/pdf"
 )
 
-// PagesVersion changes whenever the same file may give other pages.
-const PagesVersion = 1
-
-var pagesKind = artifact.Kind[[]page.Page]{Name: "pages", Version: PagesVersion}
+var pagesKind = artifact.Kind[[]page.Page]{Name: "pages", Version: pdf.Version}
 
 // pagesStage turns a range of a PDF's pages into words and lines. Its fact is the PDF's number of pages.
 var pagesStage = &stage{

@@ -40,9 +40,11 @@ func (d *Data) repeatable(ctx context.Context, tx store.Tx, document, core strin
 	if err != nil {
 		return nil, nil, err
 	}
-	return slices.DeleteFunc(p.passed, func(t task) bool {
-		return t.Stage != pagesStage.name && t.Stage != readStage.name && t.Stage != checkStage.name
-	}), p.results, nil
+	return slices.DeleteFunc(p.passed, func(t task) bool { return !isRepeatable(t.Stage) }), p.results, nil
+}
+
+func isRepeatable(name string) bool {
+	return name == pagesStage.name || name == readName || name == checkName || name == bindStage.name
 }
 
 // askSecondReading queues one if some node at work has not read one of the documents.

@@ -112,9 +112,9 @@ func (t Tx) OpenJobs(ctx context.Context) (count int, since Time, err error) {
 	return count, since, err
 }
 
-// AnyJobDue reports whether a job is running or may start by then.
-func (t Tx) AnyJobDue(ctx context.Context, by Time) (bool, error) {
-	return one[bool](ctx, t, "anyJobDue", int64(by))
+// AnyJobDue reports whether a job is running or may start by then, in any pool but the one named.
+func (t Tx) AnyJobDue(ctx context.Context, by Time, except string) (bool, error) {
+	return one[bool](ctx, t, "anyJobDue", int64(by), except)
 }
 
 // Load counts a pool's jobs.

@@ -43,7 +43,7 @@ SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due
 FROM jobs WHERE failures > 0 ORDER BY due;
 
 -- name: anyJobDue
-SELECT EXISTS (SELECT 1 FROM jobs WHERE due <= $1);
+SELECT EXISTS (SELECT 1 FROM jobs WHERE due <= $1 AND pool <> $2);
 
 -- name: poolLoads
 SELECT j.pool,

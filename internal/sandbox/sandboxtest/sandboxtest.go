@@ -1,0 +1,26 @@
+// Package sandboxtest skips the tests that cannot run on this machine.
+package sandboxtest
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"beleg/internal/sandbox"
+)
+
+// Require skips a test unless a sandbox works and the programs are installed.
+func Require(t testing.TB, programs ...string) {
+	t.Helper()
+	err := sandbox.Check(t.Context())
+	for _, program := range programs {
+		if err == nil {
+			_, err = exec.LookPath(program)
+		}
+	}
+	if err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") == "1" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip(err)
+	}
+}
