@@ -25,7 +25,7 @@ func oddHeader(t *testing.T, prose string) File {
 	text(60, 745, "Haushaltsplan 2026")
 	text(60, 720, "Gesamtergebnisplan")
 	for i, row := range [][4]string{
-		{"Nr.", "Ertrags- und Aufwandsarten", "Ansatz Rot", "Ansatz Blau"},
+		{"Nr.", "Ertrags- und Aufwandsarten", "Rot", "Blau"},
 		{"1", "Steuern und aehnliche Abgaben", "110.000", "120.000"}, {"2", "Zuwendungen und allgemeine Umlagen", "230.500", "240.700"},
 		{"3", "Privatrechtliche Leistungsentgelte", "101.300", "102.100"}, {"4", "Ordentliche Ertraege", "441.800", "462.800"},
 		{"5", "Personalaufwendungen", "210.000", "220.000"}, {"6", "Transferaufwendungen", "111.100", "112.200"},
@@ -41,11 +41,11 @@ func oddHeader(t *testing.T, prose string) File {
 
 const oddColumns = `
 [[column]]
-title = "Ansatz Rot"
+title = "Rot"
 phase = "budget"
 offset = -1
 [[column]]
-title = "Ansatz Blau"
+title = "Blau"
 phase = "budget"
 `
 
@@ -67,7 +67,7 @@ func TestCaseIsSolvedByAProfile(t *testing.T) {
 		if got.State != Imported || got.Summary.Counts.Plans.Verified != 16 || len(must(data.Cases(t.Context()))) != 0 || len(asked) != 4 {
 			t.Fatalf("got %+v after %d requests", got, len(asked))
 		}
-		if !strings.Contains(asked[1].Text(), "Ansatz Rot") || len(asked[2].Pictures()) != 1 || !strings.Contains(asked[3].Text(), "does not count") {
+		if !strings.Contains(asked[1].Text(), "Stadt Musterhausen") || len(asked[2].Pictures()) != 1 || !strings.Contains(asked[3].Text(), "does not count") {
 			t.Errorf("the agent saw %q and %q", asked[1].Text(), asked[3].Text())
 		}
 	})

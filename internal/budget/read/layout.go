@@ -2,11 +2,13 @@ package read
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/profile"
 	"beleg/internal/table"
 )
 
@@ -17,6 +19,8 @@ type layout struct {
 	columns   []*column
 	// numbered says that a table with this header has had line numbers.
 	numbered bool
+	// profiled says that the profile gives one of its columns a phase.
+	profiled bool
 }
 
 // column is one column of a layout.
@@ -47,6 +51,37 @@ type column struct {
 type layouts struct {
 	bySignature map[string]*layout
 	all         []*layout
+	// profiled has the titles that the profile gives a phase, as [titleWords] has them.
+	profiled map[string]bool
+}
+
+var yearOrRelative = regexp.MustCompile(`\b(J([+-]\d)?|(19|20)\d\d)\b`)
+
+// titleWords is a column's title without its years, which are not known while pages are read.
+func titleWords(title string) string {
+	return strings.Join(strings.Fields(yearOrRelative.ReplaceAllString(title, "")), " ")
+}
+
+// learn takes the profile's columns, and returns the vocabulary under which a header of such titles is found.
+func (ls *layouts) learn(columns []profile.Column, known table.Vocabulary) table.Vocabulary {
+	words := map[string]bool{}
+	ls.profiled = map[string]bool{}
+	for _, c := range columns {
+		title := titleWords(c.Title)
+		// A title that says its phase is found anyway, and a printed profile must change nothing.
+		if c.Phase == "" || c.Phase == profile.Ignore || title == "" || lexicon.ReadColumn(title).Phase != "" && title != c.Title {
+			continue
+		}
+		ls.profiled[title] = true
+		for word := range strings.FieldsSeq(title) {
+			words[word] = lexicon.ReadColumn(title).Phase == ""
+		}
+	}
+	if len(words) > 0 {
+		isColumnWord := known.ColumnWord
+		known.ColumnWord = func(word string) bool { return words[word] || isColumnWord(word) }
+	}
+	return known
 }
 
 // intern gives the layout of a table's header. Scale is what the text above the table says.
@@ -62,6 +97,7 @@ func (ls *layouts) intern(t *table.Table, stub string, scale int64) *layout {
 	l := ls.bySignature[signature.String()]
 	if l == nil || !t.Headed {
 		l = newLayout(t, stub, statement, scale)
+		l.profiled = slices.ContainsFunc(l.columns, func(c *column) bool { return ls.profiled[titleWords(c.title)] })
 		if ls.bySignature == nil {
 			ls.bySignature = map[string]*layout{}
 		}
@@ -123,7 +159,7 @@ func (c *column) borrow() {
 
 // dated reports whether the header names years or phases, as that of a plan does.
 func (l *layout) dated() bool {
-	return slices.ContainsFunc(l.columns, func(c *column) bool { return c.words.Phase != "" || c.words.Year != 0 })
+	return l.profiled || slices.ContainsFunc(l.columns, func(c *column) bool { return c.words.Phase != "" || c.words.Year != 0 })
 }
 
 // directed reports whether Einnahmen and Ausgaben have columns of their own.

@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading.
-const Version = 3
+const Version = 4
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
@@ -111,7 +111,8 @@ func New(options Options) (*Reader, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	r := &Reader{options: options, scanner: table.Scanner{Vocabulary: vocabulary}}
+	r := &Reader{options: options}
+	r.scanner.Vocabulary = r.layouts.learn(options.Profile.Columns, vocabulary)
 	r.labels = newLabels(options.Profile.Labels)
 	r.units = newTree(options.Profile.Levels)
 	r.parts = newParts(options.Profile.Parts)
