@@ -61,6 +61,8 @@ type Store interface {
 	PutFile(ctx context.Context, path string) (Digest, error)
 	// GetFile is Get from the [Raw] shelf into a file, which appears only once it has been checked.
 	GetFile(ctx context.Context, digest Digest, path string) error
+	// Remove deletes a blob for good. One that is not there is no error.
+	Remove(ctx context.Context, shelf Shelf, digest Digest) error
 	// Probe writes a small object, reads it back and removes it.
 	Probe(ctx context.Context) error
 	// String names the place, without credentials.

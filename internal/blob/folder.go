@@ -34,6 +34,11 @@ func (f Folder) GetFile(ctx context.Context, digest Digest, path string) error {
 	return shelves{f}.GetFile(ctx, digest, path)
 }
 
+// Remove implements Store.
+func (f Folder) Remove(ctx context.Context, shelf Shelf, digest Digest) error {
+	return shelves{f}.Remove(ctx, shelf, digest)
+}
+
 // Probe implements Store. A folder that is not there yet is not made: the nearest one above it is tried.
 func (f Folder) Probe(ctx context.Context) error { return shelves{f.Nearest()}.Probe(ctx) }
 

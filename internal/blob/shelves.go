@@ -52,6 +52,17 @@ func (s shelves) Put(ctx context.Context, shelf Shelf, content []byte) (Digest, 
 	})
 }
 
+func (s shelves) Remove(ctx context.Context, shelf Shelf, digest Digest) error {
+	key, err := keyOf(shelf, digest)
+	if err == nil {
+		err = s.remove(ctx, key)
+	}
+	if errors.Is(err, ErrNotFound) || errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
 func (s shelves) PutFile(ctx context.Context, path string) (Digest, error) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -27,6 +27,7 @@ type Config struct {
 	Models   Models `toml:"models"`
 	Guard    Guard  `toml:"guard"`
 	Repair   Repair `toml:"repair"`
+	Inbox    Inbox  `toml:"inbox"`
 }
 
 // Pools are the numbers of jobs that a node works at once. With 0 it leaves a pool to other nodes.
@@ -92,6 +93,7 @@ func Default() Config {
 		Models: defaultModels(),
 		Guard:  defaultGuard(),
 		Repair: defaultRepair(),
+		Inbox:  defaultInbox(),
 	}
 }
 
@@ -145,5 +147,5 @@ func (c Config) validate() error {
 	case !nodeName.MatchString(c.Node.Name) || len(c.Node.Name) > 32:
 		return errors.New("node.name takes up to 32 small letters and digits, with single hyphens between them")
 	}
-	return errors.Join(c.Models.validate(), c.Guard.validate(), c.Repair.validate())
+	return errors.Join(c.Models.validate(), c.Guard.validate(), c.Repair.validate(), c.Inbox.Validate())
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -9,7 +10,7 @@ import (
 func TestFileIsLaidOverTheDefaults(t *testing.T) {
 	want := Default()
 	want.Pools.CPU, want.Limits.Time.Duration = 0, 90*time.Second
-	if got, err := Parse([]byte("\ufeff[pools]\r\ncpu = 0\r\n[limits]\r\ntime = '90s'\r\n")); got != want || err != nil {
+	if got, err := Parse([]byte("\ufeff[pools]\r\ncpu = 0\r\n[limits]\r\ntime = '90s'\r\n")); !reflect.DeepEqual(got, want) || err != nil {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -43,7 +43,7 @@ func chain() []*stage {
 	return []*stage{
 		fetchStage, pagesStage, ocrStage, lookStage, snippetsStage, modelStage, readStage, checkStage, bindStage,
 		previewStage, rereadStage, notifyStage, importStage, cutStage, sectionsStage,
-		caseStage, repairStage, pictureStage,
+		caseStage, repairStage, pictureStage, surveyStage, excerptStage,
 	}
 }
 

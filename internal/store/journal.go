@@ -40,11 +40,13 @@ func (t Tx) AddEntry(ctx context.Context, e Entry) error {
 
 // Journal lists the last entries, oldest first.
 func (t Tx) Journal(ctx context.Context, last int) ([]Entry, error) {
-	entries, err := all(ctx, t, "entries", func(e *Entry) []any {
-		return []any{&e.At, &e.Node, &e.Subject, &e.Stage, &e.Key, &e.Outcome, &e.Millis, &e.Pages, &e.Message}
-	}, last)
+	entries, err := all(ctx, t, "entries", entryFields, last)
 	slices.Reverse(entries)
 	return entries, err
+}
+
+func entryFields(e *Entry) []any {
+	return []any{&e.At, &e.Node, &e.Subject, &e.Stage, &e.Key, &e.Outcome, &e.Millis, &e.Pages, &e.Message}
 }
 
 // Throughput sums up a stage's entries.
