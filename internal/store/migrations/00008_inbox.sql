@@ -37,4 +37,3 @@ CREATE TABLE inbox_lessons (
     PRIMARY KEY (classifier, kind)
 );
 
-CREATE INDEX journal_by_subject ON journal (subject);
