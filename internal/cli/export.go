@@ -1,9 +1,14 @@
 package cli
 
 import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"beleg/internal/budget"
 	"beleg/internal/export"
@@ -13,17 +18,17 @@ import (
 
 func (a *app) exportCommand() *cobra.Command {
 	var (
-		format       export.Format
-		municipality string
-		filter       store.Filter
-		all          bool
+		format               export.Format
+		municipality, output string
+		filter               store.Filter
+		all                  bool
 	)
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Print stored values",
-		Long: "Print stored values: by default the verified ones of core budgets, each from its preferred edition.\n\n" +
+		Short: "Write stored values",
+		Long: "Write stored values: by default the verified ones of core budgets, each from its preferred edition.\n\n" +
 			"--status and --scope replace their default, and --all lifts every default. Lists take commas.",
-		Example: "  beleg export --municipality Musterhausen --year 2026 > values.csv\n  beleg export --all --status mismatch",
+		Example: "  beleg export --municipality Musterhausen --year 2026 > values.csv\n  beleg export --all --status mismatch --output values.xlsx",
 		Args:    takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			filter.OnlyPreferred = !all
@@ -33,21 +38,46 @@ func (a *app) exportCommand() *cobra.Command {
 			if !all && filter.Scopes == nil {
 				filter.Scopes = []budget.Scope{budget.Core}
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				w := export.NewWriter(a.stdout, format, export.StoredColumns)
-				if err := data.Export(cmd.Context(), strings.TrimSpace(municipality), filter, w.Write); err != nil {
-					return err
+			if !cmd.Flags().Changed("format") {
+				format = formatOf(output)
+			}
+			if output == "-" {
+				output = ""
+			}
+			if file, ok := a.stdout.(*os.File); ok && output == "" && format.Binary() && term.IsTerminal(int(file.Fd())) {
+				return usageError{fmt.Errorf("%s is not for a terminal: give --output FILE, or redirect stdout", format)}
+			}
+			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) (err error) {
+				rows := 0
+				write := func(out io.Writer) error {
+					stream, err := export.New(out, format)
+					if err != nil {
+						return err
+					}
+					defer stream.Discard()
+					if err := data.Export(cmd.Context(), strings.TrimSpace(municipality), filter, func(r *export.Row) error {
+						rows++
+						return stream.Write(r)
+					}); err != nil {
+						return err
+					}
+					return stream.Close()
 				}
-				if err := w.Close(); err != nil || w.Rows() > 0 || all {
-					return err
+				if output == "" {
+					err = write(a.stdout)
+				} else {
+					err = writeWhole(output, write)
 				}
-				a.warn("no value passes the filters; --all adds other statuses, scopes and editions")
-				return nil
+				if err == nil && rows == 0 && !all {
+					a.warn("no value passes the filters; --all adds other statuses, scopes and editions")
+				}
+				return err
 			})
 		},
 	}
-	choiceFlag(cmd, &format, "format", "what to print", export.CSV, export.JSON)
+	choiceFlag(cmd, &format, "format", "what to write; without it, the ending of --output decides", export.Formats()...)
 	flags := cmd.Flags()
+	flags.StringVarP(&output, "output", "o", "", "write to this `file` in place of stdout")
 	flags.StringVar(&municipality, "municipality", "", "only this one, by `name` or AGS")
 	flags.IntSliceVar(&filter.Years, "year", nil, "only figures for these `years`")
 	flags.Var(choices[budget.Status]{&filter.Statuses, []budget.Status{budget.Verified, budget.Unchecked, budget.Mismatch}},
@@ -55,4 +85,14 @@ func (a *app) exportCommand() *cobra.Command {
 	flags.Var(choices[budget.Scope]{&filter.Scopes, budget.Scopes()}, "scope", "only these scopes (default core)")
 	flags.BoolVar(&all, "all", false, "every status, scope and edition")
 	return cmd
+}
+
+// formatOf gives the first format whose files end like this one, else CSV.
+func formatOf(name string) export.Format {
+	for _, format := range export.Formats() {
+		if strings.EqualFold(filepath.Ext(name), format.Extension()) {
+			return format
+		}
+	}
+	return export.CSV
 }

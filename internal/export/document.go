@@ -87,6 +87,6 @@ func list[T any](s []T) []T { return append([]T{}, s...) }
 func (r Row) MarshalJSON() ([]byte, error) {
 	w := NewWriter(io.Discard, JSON, StoredColumns)
 	w.buf = w.buf[:0]
-	w.fill(&r)
+	fill(w, w.columns, &r)
 	return append(w.buf, '}'), nil
 }

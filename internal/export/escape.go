@@ -20,6 +20,16 @@ func looksLikeFormula(s string) bool {
 	return false
 }
 
+// longestLiteral is how many characters Excel allows between the quotes of a formula.
+const longestLiteral = 255
+
+// looksLikeNumber reports whether Excel may convert a text, and that it holds nothing that could end a quotation.
+func looksLikeNumber(s string) bool {
+	return len(s) <= longestLiteral && strings.ContainsAny(s, "0123456789") && !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" .,:/+-()%€", r)
+	})
+}
+
 // needsQuotes includes the semicolon, at which German spreadsheets split a line.
 var needsQuotes = [256]bool{',': true, ';': true, '"': true, '\t': true, '\r': true, '\n': true}
 

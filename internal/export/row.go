@@ -1,5 +1,5 @@
-// Package export writes values as CSV and JSON, and pages as TSV. Its writers append to one buffer,
-// because a large budget has hundreds of thousands of values.
+// Package export writes values as CSV, JSON, xlsx, Parquet and Fiscal Data Package, and pages as TSV.
+// Its writers reuse their buffers, because a large budget has hundreds of thousands of values.
 package export
 
 import (
@@ -8,6 +8,7 @@ import (
 	"io"
 	"strconv"
 
+	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/page"
@@ -47,15 +48,31 @@ func (c Columns) Names() []string {
 	return names
 }
 
-// fill writes a row's fields in the order of Columns.Names.
-func (w *Writer) fill(r *Row) {
+// fields takes a row's fields, each by the method for its type.
+type fields interface {
+	// number takes a page or a year, for which zero means none.
+	number(int)
+	flag(bool)
+	amount(amount.Cents)
+	points(page.Coord)
+	// word takes a name that we made, which holds nothing to escape.
+	word(string)
+	// text takes a document's text, and code such text that a spreadsheet would take for a number or a date.
+	text(string)
+	code(string)
+	// exact takes an amount's printed characters.
+	exact(string)
+}
+
+// fill hands over a row's fields in the order of Columns.Names.
+func fill(w fields, columns Columns, r *Row) {
 	w.number(r.Page)
 	w.word(string(r.Statement))
-	w.text(r.Unit)
+	w.code(r.Unit)
 	w.text(r.UnitName)
-	w.text(r.Measure)
-	w.text(r.Line)
-	w.text(r.Account)
+	w.code(r.Measure)
+	w.code(r.Line)
+	w.code(r.Account)
 	w.text(r.Label)
 	w.word(string(r.Concept))
 	w.word(string(r.Direction))
@@ -67,24 +84,23 @@ func (w *Writer) fill(r *Row) {
 	w.amount(r.Amount)
 	w.word(string(r.Status))
 	for _, c := range [...]page.Coord{r.Box.X0, r.Box.Y0, r.Box.X1, r.Box.Y1} {
-		w.next()
-		w.buf = appendPoints(w.buf, c)
+		w.points(c)
 	}
 	w.word(r.ReadBy.String())
-	if w.columns != StoredColumns {
+	if columns != StoredColumns {
 		return
 	}
 	w.word(r.ID)
 	w.text(r.Body)
-	w.text(r.AGS)
+	w.code(r.AGS)
 	w.word(r.Document)
 	w.word(r.DocumentYears)
 	w.word(r.Edition)
 	w.flag(r.Preferred)
-	w.text(r.Parent)
+	w.code(r.Parent)
 	w.text(r.RowKey)
-	w.word(r.Mapping.Bereich)
-	w.word(r.Mapping.Gruppe)
+	w.code(r.Mapping.Bereich)
+	w.code(r.Mapping.Gruppe)
 	w.word(string(r.Mapping.Method))
 }
 

@@ -6,25 +6,17 @@ import (
 	"strings"
 
 	"beleg/internal/amount"
-)
-
-// Format is a way to write a table.
-type Format string
-
-// The formats.
-const (
-	CSV  Format = "csv"  // RFC 4180, with a header
-	JSON Format = "json" // an array of objects, one on each line
+	"beleg/internal/page"
 )
 
 // flushSize is how much a Writer gathers before it writes.
 const flushSize = 64 << 10
 
-// Writer writes the values table row by row.
+// Writer writes the values table row by row, as CSV, CSVExcel or JSON.
 type Writer struct {
-	out     io.Writer
-	columns Columns
-	json    bool
+	out         io.Writer
+	columns     Columns
+	json, excel bool
 	// leads has for each column what stands before its field.
 	leads       []string
 	field, rows int
@@ -33,7 +25,7 @@ type Writer struct {
 
 // NewWriter starts a table. It is complete after Close.
 func NewWriter(out io.Writer, format Format, columns Columns) *Writer {
-	w := &Writer{out: out, columns: columns, json: format == JSON, buf: make([]byte, 0, 2*flushSize)}
+	w := &Writer{out: out, columns: columns, json: format == JSON, excel: format == CSVExcel, buf: make([]byte, 0, 2*flushSize)}
 	names := columns.Names()
 	for _, name := range names {
 		lead := ","
@@ -46,6 +38,9 @@ func NewWriter(out io.Writer, format Format, columns Columns) *Writer {
 	if w.json {
 		w.leads[0] = "\n{" + w.leads[0]
 		w.buf = append(w.buf, '[')
+	} else if w.excel {
+		// Only the byte order mark makes Excel read UTF-8.
+		w.buf = append(w.buf, "\ufeff"+strings.Join(names, ";")+"\r\n"...)
 	} else {
 		w.buf = append(w.buf, strings.Join(names, ",")+"\r\n"...)
 	}
@@ -59,7 +54,7 @@ func (w *Writer) Write(r *Row) error {
 	}
 	w.field = 0
 	w.rows++
-	w.fill(r)
+	fill(w, w.columns, r)
 	if w.json {
 		w.buf = append(w.buf, '}')
 	} else {
@@ -79,6 +74,9 @@ func (w *Writer) Close() error {
 	return w.flush()
 }
 
+// Discard has nothing to free.
+func (*Writer) Discard() {}
+
 func (w *Writer) flush() error {
 	_, err := w.out.Write(w.buf)
 	w.buf = w.buf[:0]
@@ -86,15 +84,18 @@ func (w *Writer) flush() error {
 }
 
 func (w *Writer) next() {
-	if w.json {
+	switch {
+	case w.json:
 		w.buf = append(w.buf, w.leads[w.field]...)
-	} else if w.field > 0 {
+	case w.field == 0:
+	case w.excel:
+		w.buf = append(w.buf, ';')
+	default:
 		w.buf = append(w.buf, ',')
 	}
 	w.field++
 }
 
-// number writes a page or a year, for which zero means none.
 func (w *Writer) number(n int) {
 	w.next()
 	if n != 0 {
@@ -116,6 +117,20 @@ func (w *Writer) amount(c amount.Cents) {
 		w.buf = append(c.Append(append(w.buf, '"')), '"')
 	} else {
 		w.buf = c.Append(w.buf)
+		w.decimalComma()
+	}
+}
+
+func (w *Writer) points(c page.Coord) {
+	w.next()
+	w.buf = appendPoints(w.buf, c)
+	w.decimalComma()
+}
+
+// decimalComma makes German the number with two decimals that was just written.
+func (w *Writer) decimalComma() {
+	if w.excel {
+		w.buf[len(w.buf)-len(".00")] = ','
 	}
 }
 
@@ -131,6 +146,23 @@ func (w *Writer) word(s string) {
 
 // exact writes a document's characters unchanged.
 func (w *Writer) exact(s string) {
+	if w.excel {
+		w.code(s)
+	} else {
+		w.quoted(s)
+	}
+}
+
+// code writes ="01.1" for Excel, which would otherwise drop the zero or see a date.
+func (w *Writer) code(s string) {
+	if w.excel && looksLikeNumber(s) {
+		w.quoted(`="` + s + `"`)
+	} else {
+		w.text(s)
+	}
+}
+
+func (w *Writer) quoted(s string) {
 	w.next()
 	if w.json {
 		w.buf = appendJSON(w.buf, s)
@@ -144,8 +176,5 @@ func (w *Writer) text(s string) {
 	if !w.json && looksLikeFormula(s) {
 		s = "'" + s
 	}
-	w.exact(s)
+	w.quoted(s)
 }
-
-// Rows is the number of rows written so far.
-func (w *Writer) Rows() int { return w.rows }

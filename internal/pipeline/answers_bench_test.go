@@ -43,9 +43,8 @@ func fill(b *testing.B, at Location) {
 	}
 }
 
-// BenchmarkAnswers opens the store anew for each answer, as a command does.
-func BenchmarkAnswers(b *testing.B) {
-	grundschulen := must(mapping.ParseClass("Grundschulen"))
+// onFilled runs a benchmark on each kind of database.
+func onFilled(b *testing.B, benchmark func(*testing.B, Location)) {
 	for _, database := range []string{"sqlite", "postgres"} {
 		b.Run(database, func(b *testing.B) {
 			at := Location{Folder: b.TempDir()}
@@ -53,26 +52,34 @@ func BenchmarkAnswers(b *testing.B) {
 				at.Database = pgtest.Start(b).Database(b)
 			}
 			fill(b, at)
-			measure := func(name string, count func(*Data) int) {
-				b.Run(name, func(b *testing.B) {
-					for b.Loop() {
-						data := must(Open(b.Context(), at))
-						if n := count(data); n < storedBudgets {
-							b.Fatalf("%d results", n)
-						}
-						must(0, data.Close())
-					}
-				})
-			}
-			measure("search", func(d *Data) int { return must(d.Search(b.Context(), Search{Words: "Feuerwehr", Limit: 50})).Total })
-			measure("compare", func(d *Data) (sums int) {
-				for _, c := range must(d.Compare(b.Context(), Comparison{Concept: lexicon.OrdentlicheErtraege.Concept, Classes: []mapping.Class{grundschulen}})) {
-					if c.Amount != nil {
-						sums++
-					}
-				}
-				return sums
-			})
+			benchmark(b, at)
 		})
 	}
+}
+
+// BenchmarkAnswers opens the store anew for each answer, as a command does.
+func BenchmarkAnswers(b *testing.B) {
+	grundschulen := must(mapping.ParseClass("Grundschulen"))
+	onFilled(b, func(b *testing.B, at Location) {
+		measure := func(name string, count func(*Data) int) {
+			b.Run(name, func(b *testing.B) {
+				for b.Loop() {
+					data := must(Open(b.Context(), at))
+					if n := count(data); n < storedBudgets {
+						b.Fatalf("%d results", n)
+					}
+					must(0, data.Close())
+				}
+			})
+		}
+		measure("search", func(d *Data) int { return must(d.Search(b.Context(), Search{Words: "Feuerwehr", Limit: 50})).Total })
+		measure("compare", func(d *Data) (sums int) {
+			for _, c := range must(d.Compare(b.Context(), Comparison{Concept: lexicon.OrdentlicheErtraege.Concept, Classes: []mapping.Class{grundschulen}})) {
+				if c.Amount != nil {
+					sums++
+				}
+			}
+			return sums
+		})
+	})
 }

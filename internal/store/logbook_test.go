@@ -8,18 +8,23 @@ import (
 	"beleg/internal/store/pgtest"
 )
 
+// openStore connects to Postgres, or without a URL opens a new SQLite file.
+func openStore(t *testing.T, url string) *Store {
+	open := func() (*Store, error) { return Open(t.Context(), filepath.Join(t.TempDir(), "db")) }
+	if url != "" {
+		open = func() (*Store, error) { return Connect(t.Context(), url, true) }
+	}
+	s, err := open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
 func TestLogbookIsAppendOnly(t *testing.T) {
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
-		ctx := t.Context()
-		open := func() (*Store, error) { return Open(ctx, filepath.Join(t.TempDir(), "db")) }
-		if url := database(t); url != "" {
-			open = func() (*Store, error) { return Connect(ctx, url, true) }
-		}
-		s, err := open()
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer s.Close()
+		ctx, s := t.Context(), openStore(t, database(t))
 		if err := s.Update(ctx, func(tx Tx) error { return tx.AddLog(ctx, Log{Message: "kept"}) }); err != nil {
 			t.Fatal(err)
 		}
