@@ -85,13 +85,19 @@ func wantRecords(t *testing.T, got, want []record) {
 
 // wantLeavesToAddUp compares the units' leaves with the totals that the Gesamtplan prints.
 func wantLeavesToAddUp(t *testing.T, rows []record) {
-	totals := []string{"ordentliche_ertraege", "finanzertraege", "ausserordentliche_ertraege", "ordentliche_aufwendungen", "zinsaufwendungen", "ausserordentliche_aufwendungen"}
+	totals := []string{
+		"ordentliche_ertraege", "finanzertraege", "ausserordentliche_ertraege", "ordentliche_aufwendungen", "finanzaufwendungen", "ausserordentliche_aufwendungen",
+		"globaler_minderaufwand",
+	}
 	leaves, printed := map[string]int64{}, map[string]int64{}
 	for _, r := range rows {
 		if r["statement"] != "ergebnis" || r["scope"] != "core" {
 			continue
 		}
 		key, cents := r["year"]+r["phase"]+r["direction"], must(strconv.ParseInt(strings.Replace(r["amount"], ".", "", 1), 10, 64))
+		if cents == 0 {
+			continue
+		}
 		if r["leaf"] == "true" {
 			leaves[key] += cents
 		}

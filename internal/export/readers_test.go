@@ -143,8 +143,9 @@ func runOn(t *testing.T, name string, file []byte, program string, args ...strin
 }
 
 func readParquet(t *testing.T, file []byte) []record {
-	const query = `SELECT COLUMNS(*)::VARCHAR FROM 'values.parquet' WHERE typeof(amount) = 'DECIMAL(18,2)' AND typeof(year) = 'INTEGER'`
-	return readJSON(t, runOn(t, "values.parquet", file, "duckdb", "-json", "-c", query))
+	const query = `SELECT to_json(coalesce(list(v), [])) FROM (
+		SELECT COLUMNS(*)::VARCHAR FROM 'values.parquet' WHERE typeof(amount) = 'DECIMAL(18,2)' AND typeof(year) = 'INTEGER') v`
+	return readJSON(t, runOn(t, "values.parquet", file, "duckdb", "-noheader", "-list", "-c", "SET threads = 1; "+query))
 }
 
 func readPackage(t *testing.T, file []byte) []record {
