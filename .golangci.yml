@@ -142,6 +142,7 @@ linters:
           files:
             - "**/internal/pipeline/**"
             - "**/internal/repair/**"
+            - "**/internal/browse/**"
             - "**/internal/doctor/**"
             - "!$test"
           allow:

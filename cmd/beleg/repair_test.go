@@ -176,7 +176,7 @@ func (b broken) coordinatorMends(t *testing.T) {
 	if got := b.state(t); got != (familyState{Imported: 6}) || bytes.Count(b.exits(t, 0, "", "export", "--status", "mismatch", "--municipality", "Adorf"), []byte("\n")) > 1 {
 		t.Errorf("the family is %+v, or the fault is still in its values", got)
 	}
-	if tracked := b.git("ls-files"); b.read(plantedFile) != fix[plantedFile] || strings.Contains(tracked, "expectation") || b.git("status", "--short") != "" {
+	if tracked := b.git("ls-files"); b.read(plantedFile) != fix[plantedFile] || strings.Contains(tracked, repair.ExpectationFile) || b.git("status", "--short") != "" {
 		t.Errorf("main is not the branch without its expectation: %s", b.git("status", "--short"))
 	}
 	if page := string(must(os.ReadFile(r.File))); !strings.Contains(page, "data:image/png;base64,iVBOR") {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/budget/mapping"
 	"beleg/internal/pipeline"
 	"beleg/internal/register"
 )
@@ -85,11 +84,7 @@ func (f proposalFlags) load() (p pipeline.Proposal, err error) {
 	if err != nil {
 		return p, about(f.mapping, err)
 	}
-	entries, _, err := mapping.ParseDictionary(content)
-	for _, e := range entries {
-		e.Method = mapping.ByPerson
-		p.Mapping = append(p.Mapping, e.Entry)
-	}
+	p.Mapping, err = pipeline.ParseMapping(content)
 	return p, about(f.mapping, err)
 }
 

@@ -31,13 +31,7 @@ func (a *app) exportCommand() *cobra.Command {
 		Example: "  beleg export --municipality Musterhausen --year 2026 > values.csv\n  beleg export --all --status mismatch --output values.xlsx",
 		Args:    takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			filter.OnlyPreferred = !all
-			if !all && filter.Statuses == nil {
-				filter.Statuses = []budget.Status{budget.Verified}
-			}
-			if !all && filter.Scopes == nil {
-				filter.Scopes = []budget.Scope{budget.Core}
-			}
+			filter = filter.WithDefaults(!all)
 			if !cmd.Flags().Changed("format") {
 				format = formatOf(output)
 			}

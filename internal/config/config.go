@@ -27,6 +27,7 @@ type Config struct {
 	Models   Models `toml:"models"`
 	Guard    Guard  `toml:"guard"`
 	Repair   Repair `toml:"repair"`
+	Serve    Serve  `toml:"serve"`
 	Inbox    Inbox  `toml:"inbox"`
 }
 
@@ -93,6 +94,7 @@ func Default() Config {
 		Models: defaultModels(),
 		Guard:  defaultGuard(),
 		Repair: defaultRepair(),
+		Serve:  defaultServe(),
 		Inbox:  defaultInbox(),
 	}
 }
@@ -147,5 +149,5 @@ func (c Config) validate() error {
 	case !nodeName.MatchString(c.Node.Name) || len(c.Node.Name) > 32:
 		return errors.New("node.name takes up to 32 small letters and digits, with single hyphens between them")
 	}
-	return errors.Join(c.Models.validate(), c.Guard.validate(), c.Repair.validate(), c.Inbox.Validate())
+	return errors.Join(c.Models.validate(), c.Guard.validate(), c.Repair.validate(), c.Serve.validate(), c.Inbox.Validate())
 }

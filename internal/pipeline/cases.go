@@ -57,7 +57,7 @@ func (d *Data) Case(ctx context.Context, id int64) (Case, error) {
 	} else if i >= 0 {
 		return cases[i], nil
 	}
-	return Case{}, fmt.Errorf("there is no open case %d; see 'beleg case list'", id)
+	return Case{}, fmt.Errorf("an open case %d is %w; see 'beleg case list'", id, store.ErrNotFound)
 }
 
 // Resolve tries a person's proposal under the check that an agent's gets. If it does not count, it returns

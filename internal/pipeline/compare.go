@@ -29,11 +29,14 @@ type Comparison struct {
 	Statement budget.Statement
 	// Phase is by default the first of budget, actual and forecast that a municipality has for the year.
 	Phase budget.Phase
+	// Together asks only for the sum of all Classes.
+	Together bool
 }
 
 // Cell is one municipality's sum for one year and class. With several classes there is also one for all of them.
 type Cell struct {
 	Municipality string       `json:"municipality"`
+	Key          string       `json:"municipality_key"`
 	AGS          string       `json:"ags"`
 	Year         int          `json:"year"`
 	Phase        budget.Phase `json:"phase"`
@@ -93,7 +96,7 @@ func (c Comparison) of(ctx context.Context, tx store.Tx, body store.Body, statem
 	}
 	counts, err := tx.Populations(ctx, body)
 	for _, year := range c.Years {
-		cell := Cell{Municipality: body.Name, AGS: body.AGS, Year: year, Population: compare.PopulationFor(counts, year)}
+		cell := Cell{Municipality: body.Name, Key: body.Key, AGS: body.AGS, Year: year, Population: compare.PopulationFor(counts, year)}
 		cells = append(cells, c.cells(cell, sheets)...)
 	}
 	return cells, err
@@ -112,7 +115,9 @@ func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {
 		}
 	}
 	sets := slices.Collect(slices.Chunk(c.Classes, 1))
-	if len(sets) > 1 {
+	if c.Together {
+		sets = [][]mapping.Class{c.Classes}
+	} else if len(sets) > 1 {
 		sets = append(sets, c.Classes)
 	}
 	for _, set := range sets {

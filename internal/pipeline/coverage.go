@@ -47,7 +47,11 @@ func (g coverageGrid) know(body store.Body) {
 
 // find gives a name that is unknown or ambiguous a row of its own.
 func (g coverageGrid) find(text string) store.Body {
-	if bodies := g.known[nameOrKey(text)]; len(bodies) == 1 {
+	bodies := g.known[nameOrKey(text)]
+	if title, name, _ := strings.Cut(text, " "); len(bodies) == 0 { // The register writes "Musterhausen, Stadt".
+		bodies = g.known[nameOrKey(name+" "+title)]
+	}
+	if len(bodies) == 1 {
 		return bodies[0]
 	}
 	return store.Body{Key: "given:" + nameOrKey(text), Name: text}
@@ -56,7 +60,7 @@ func (g coverageGrid) find(text string) store.Body {
 func (g coverageGrid) mark(body store.Body, year int, state string) {
 	row, ok := g.rows[body.Key]
 	if !ok {
-		row = Coverage{body.Name, body.AGS, map[int][]string{}}
+		row = Coverage{body.Name, body.Key, body.AGS, map[int][]string{}}
 		g.rows[body.Key] = row
 	}
 	if !slices.Contains(row.Years[year], state) {

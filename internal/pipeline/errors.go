@@ -3,10 +3,13 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 
+	"beleg/internal/blob"
 	"beleg/internal/budget"
 	"beleg/internal/core"
 	"beleg/internal/fetch"
@@ -64,6 +67,15 @@ func classify(err error) *core.Fault {
 		}
 	}
 	return fault("", "")
+}
+
+// IsInfrastructure reports whether an error is known to be the database's, the blobs' or the disk's, and so not the asker's.
+func IsInfrastructure(err error) bool {
+	_, query := errors.AsType[store.QueryError](err)
+	_, file := errors.AsType[*fs.PathError](err)
+	_, lost := errors.AsType[lostError](err)
+	return query || file || lost || store.Unreachable(err) ||
+		slices.ContainsFunc([]error{blob.ErrUnavailable, blob.ErrRefused, blob.ErrDamaged, blob.ErrNotFound}, func(known error) bool { return errors.Is(err, known) })
 }
 
 // placedError adds to an error the cell of the status table that it leaves empty.

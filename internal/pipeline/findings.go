@@ -26,6 +26,10 @@ type YearFinding struct {
 	Ansatz     string       `json:"ansatz"`
 	Document   string       `json:"document"`
 	Page       int          `json:"page"`
+	Unit       string       `json:"unit"`
+	Label      string       `json:"label"`
+	Year       int          `json:"year"`
+	Printed    amount.Cents `json:"printed"`
 	Difference amount.Cents `json:"difference"`
 	Message    string       `json:"message"`
 }
@@ -52,6 +56,11 @@ func (d *Data) Findings(ctx context.Context, name string) (Findings, error) {
 		f.Sums = append([]budget.Finding{}, c.Proof.Findings...)
 	}
 	return f, err
+}
+
+// YearFindings lists a document's differences from the year before and the year after.
+func (d *Data) YearFindings(ctx context.Context, document string) ([]YearFinding, error) {
+	return view(ctx, d, func(tx store.Tx) ([]YearFinding, error) { return yearFindings(ctx, tx, document) })
 }
 
 // yearFindings compares a document with the year before it and the year after it. That is not stored,
@@ -102,7 +111,8 @@ func compareYear(values []store.Value, year int, document string) (findings []Ye
 			subject += " of unit " + v.Unit
 		}
 		findings = append(findings, YearFinding{
-			Value: v.ID.String(), Ansatz: a.ID.String(), Document: v.Document, Page: v.Page, Difference: v.Amount - a.Amount,
+			Value: v.ID.String(), Ansatz: a.ID.String(), Document: v.Document, Page: v.Page,
+			Unit: v.Unit, Label: v.Label, Year: year, Printed: v.Amount, Difference: v.Amount - a.Amount,
 			Message: fmt.Sprintf("Page %d of %s, %s: the Ansatz %d is given as %s, but page %d of %s (%s) prints %s.",
 				v.Page, v.Years, subject, year, v.Amount.German(), a.Page, a.Years, a.Edition, a.Amount.German()),
 		})

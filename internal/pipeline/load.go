@@ -64,6 +64,11 @@ func (d *Data) loadChecked(ctx context.Context, reading, proof string) (budget.C
 	return decode(artifacts[0], artifacts[1])
 }
 
+// Checked loads what a run's values came from.
+func (d *Data) Checked(ctx context.Context, run store.Run) (budget.Checked, error) {
+	return d.loadChecked(ctx, run.Reading, run.Proof)
+}
+
 // format is a kind of artifact that passes between executables.
 type format struct {
 	header  string

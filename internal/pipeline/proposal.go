@@ -29,6 +29,16 @@ type Proposal struct {
 	Mapping  []mapping.Entry
 }
 
+// ParseMapping reads a dictionary file as a person's entries for a proposal.
+func ParseMapping(content []byte) (entries []mapping.Entry, err error) {
+	listed, _, err := mapping.ParseDictionary(content)
+	for _, e := range listed {
+		e.Method = mapping.ByPerson
+		entries = append(entries, e.Entry)
+	}
+	return entries, err
+}
+
 func (p Proposal) over(o store.Overrides) store.Overrides {
 	o.Profile, o.Municipality = cmp.Or(p.Profile, o.Profile), cmp.Or(p.Municipality, o.Municipality)
 	return o

@@ -50,6 +50,9 @@ func rowOf(v *store.Value) export.Row {
 
 // choose finds the one body with values that a name or key means.
 func (d *Data) choose(ctx context.Context, bodies []store.Body, text string) ([]store.Body, error) {
+	if i := slices.IndexFunc(bodies, func(b store.Body) bool { return b.Key == text }); i >= 0 {
+		return bodies[i : i+1], nil
+	}
 	meant, err := d.Registered(ctx, text)
 	if err != nil && !isNotFound(err) {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"beleg/internal/page"
 	"beleg/internal/pdf"
 	"beleg/internal/report"
+	"beleg/internal/store"
 )
 
 // Spot is a page, or with a Box an amount on it.
@@ -58,6 +59,45 @@ func (d *Driver) Picture(ctx context.Context, document string, spot Spot) ([]byt
 		Inputs: []input{{Digest: blob.Digest(document)}}, Settings: map[string]string{"spot": toJSON(spot)},
 	})
 	return answer.Artifact, err
+}
+
+// PageSize is that of a page as displayed.
+type PageSize struct {
+	Width  page.Coord `json:"width"`
+	Height page.Coord `json:"height"`
+}
+
+// PageSizes gives those of a stored document's nth range of [pdf.RangeSize] pages, counted from 0.
+func (d *Data) PageSizes(ctx context.Context, document string, n int) (sizes []PageSize, err error) {
+	results, err := view(ctx, d, func(tx store.Tx) ([]store.Result, error) { return tx.Results(ctx, document) })
+	if err != nil {
+		return nil, err
+	}
+	p, err := d.planOf(ctx, document)
+	if err != nil {
+		return nil, err
+	}
+	// While the document is being read again, any version of its pages will do.
+	ranges := p.outputs(pagesStage)[min(n, len(p.done[pagesStage.name])):]
+	for _, r := range results {
+		if r.Stage == pagesStage.name {
+			ranges = append(ranges, input{r.Stage, blob.Digest(r.Digest)})
+		}
+	}
+	for _, in := range ranges {
+		artifacts, err := d.load(ctx, []input{in})
+		if err == nil {
+			err = eachPage(artifacts, func(p *page.Page) {
+				if (p.Number-1)/pdf.RangeSize == n {
+					sizes = append(sizes, PageSize{p.Width, p.Height})
+				}
+			})
+		}
+		if err != nil || sizes != nil {
+			return sizes, err
+		}
+	}
+	return nil, fmt.Errorf("the pages of %s are %w", p.document.Name, store.ErrNotFound)
 }
 
 // Pages gives a stored document's words as its family's core has read them. The first page is first.

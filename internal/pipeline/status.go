@@ -33,6 +33,7 @@ type Status struct {
 type Coverage struct {
 	// Name is empty for what nobody has named an owner of.
 	Name string `json:"name"`
+	Key  string `json:"key"`
 	AGS  string `json:"ags,omitempty"`
 	// Years has "imported", "held" and the classes of troubles, each at most once. The year 0 is unknown.
 	Years map[int][]string `json:"years"`

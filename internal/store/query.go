@@ -16,7 +16,10 @@ var queries = sync.OnceValue(func() map[string]string {
 		text, _ := files.ReadFile(path)
 		for _, block := range strings.Split(string(text), "-- name: ")[1:] {
 			name, statement, _ := strings.Cut(block, "\n")
-			byName[strings.TrimSpace(name)] = strings.TrimSpace(statement)
+			if name = strings.TrimSpace(name); byName[name] != "" {
+				panic("store: two queries are named " + name)
+			}
+			byName[name] = strings.TrimSpace(statement)
 		}
 	}
 	return byName
@@ -40,8 +43,17 @@ func failure(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("query %s: %w", name, err)
+	return QueryError{name, err}
 }
+
+// QueryError is a statement that the database did not carry out.
+type QueryError struct {
+	Name string
+	Err  error
+}
+
+func (e QueryError) Error() string { return fmt.Sprintf("query %s: %v", e.Name, e.Err) }
+func (e QueryError) Unwrap() error { return e.Err }
 
 func (t Tx) exec(ctx context.Context, name string, args ...any) error {
 	_, err := t.tx.ExecContext(ctx, t.query(name), storable(args)...)

@@ -46,6 +46,17 @@ type Filter struct {
 	page       int
 }
 
+// WithDefaults narrows a filter, if asked to, to the preferred editions and, unless it names others, the verified values of core budgets.
+func (f Filter) WithDefaults(apply bool) Filter {
+	if f.OnlyPreferred = apply; apply && len(f.Statuses) == 0 {
+		f.Statuses = []budget.Status{budget.Verified}
+	}
+	if apply && len(f.Scopes) == 0 {
+		f.Scopes = []budget.Scope{budget.Core}
+	}
+	return f
+}
+
 func passes[T comparable](list []T, value T) bool {
 	return len(list) == 0 || slices.Contains(list, value)
 }

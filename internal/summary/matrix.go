@@ -2,6 +2,7 @@ package summary
 
 import (
 	"cmp"
+	"slices"
 
 	"beleg/internal/budget"
 )
@@ -26,6 +27,8 @@ type MatrixCell struct {
 	Page    int    `json:"page"`
 	// Status is the worst of the values'.
 	Status budget.Status `json:"status"`
+	// Cell indexes the reading's first cell of the row that has that status.
+	Cell int `json:"-"`
 	Counts
 }
 
@@ -56,6 +59,7 @@ func Matrix(c budget.Checked) []MatrixRow {
 			}
 			if cell.Total() > 0 {
 				cell.Status = cell.Worst()
+				cell.Cell = row.First + slices.Index(c.Proof.Statuses[row.First:row.End], cell.Status)
 				m.Page, m.Cells = cmp.Or(m.Page, row.Page), append(m.Cells, cell)
 			}
 		}

@@ -29,13 +29,15 @@ type Term struct {
 	Amount amount.Cents `json:"amount"`
 	// Subject marks the value that was asked about.
 	Subject bool `json:"subject"`
+	// Cell indexes the reading's cells.
+	Cell int `json:"-"`
 }
 
 // SumsOf lists the sums that a cell takes part in, as total or as term.
 func SumsOf(c budget.Checked, cell int) []Sum {
 	term := func(index int, sign int8) Term {
 		v := c.Value(index)
-		return Term{sign, v.Page, v.Unit, v.Label, v.Year, v.Phase, v.Amount, index == cell}
+		return Term{sign, v.Page, v.Unit, v.Label, v.Year, v.Phase, v.Amount, index == cell, index}
 	}
 	sums := []Sum{}
 	for i := range c.Proof.Sums {

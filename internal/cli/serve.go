@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/config"
+	"beleg/internal/pipeline"
+	"beleg/internal/web"
+)
+
+// shortestToken keeps a token from being guessed.
+const shortestToken = 16
+
+func (a *app) serveCommand() *cobra.Command {
+	var (
+		listen    string
+		hosts     []string
+		syncEvery time.Duration
+	)
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the web pages and the API, and work the queue",
+		Long: "Serve the web pages and the API, and work the queue, until interrupted.\n\n" +
+			"On any address but loopback it needs a token of " + fmt.Sprint(shortestToken) + " or more characters in " + config.TokenVariable + ".\n" +
+			"A browser asks for it as the password.",
+		Args: takes("only flags", 0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			settings, _, err := a.settings()
+			if err != nil {
+				return err
+			}
+			served := web.Options{Config: settings, Version: version(), Token: strings.TrimSpace(os.Getenv(config.TokenVariable))}
+			listener, err := listenFor(cmp.Or(listen, settings.Serve.Listen), &served)
+			if err != nil {
+				return err
+			}
+			defer listener.Close()
+			served.Hosts, served.Log = append(served.Hosts, hosts...), slog.New(slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+			ctx := cmd.Context()
+			return a.withOptions(ctx, pipeline.Create, func(data *pipeline.Data, options pipeline.Options) error {
+				options.SyncEvery, options.Log = syncEvery, served.Log
+				return drive(ctx, data, options, func(driver *pipeline.Driver) error {
+					server, err := web.New(driver, served)
+					if err == nil {
+						err = a.printLines("Serving on http://" + listener.Addr().String())
+					}
+					if err != nil {
+						return err
+					}
+					return server.Serve(ctx, listener)
+				})
+			})
+		},
+	}
+	cmd.Flags().StringVar(&listen, "listen", "", "the `address` to serve on (default "+config.Default().Serve.Listen+")")
+	cmd.Flags().StringSliceVar(&hosts, "host", nil, "answer to this host `name` too")
+	cmd.Flags().DurationVar(&syncEvery, "sync-every", 0, "fetch each source whose last sync is older than this `time`, such as 24h")
+	return cmd
+}
+
+// listenFor opens an address only if that is safe, and adds the names that the server then answers to.
+func listenFor(address string, options *web.Options) (net.Listener, error) {
+	resolved, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return nil, usageError{fmt.Errorf("--listen: %w; write it like 127.0.0.1:8080", err)}
+	}
+	if open := !resolved.IP.IsLoopback(); (open || options.Token != "") && len(options.Token) < shortestToken {
+		return nil, usageError{fmt.Errorf("serving on %s needs a token of %d or more characters in %s", address, shortestToken, config.TokenVariable)}
+	}
+	host, _, _ := net.SplitHostPort(address) // It has been resolved.
+	options.Hosts = append([]string{cmp.Or(host, "localhost")}, options.Serve.Hosts...)
+	return net.ListenTCP("tcp", resolved)
+}

@@ -1,0 +1,22 @@
+package config
+
+import "errors"
+
+// TokenVariable holds the token of the web pages and the API.
+const TokenVariable = "BELEG_TOKEN"
+
+// Serve says where and to whom the pages and the API are served. docs/web.md explains each setting.
+type Serve struct {
+	Listen       string   `toml:"listen"`
+	Hosts        []string `toml:"hosts"`
+	MaxUploadMiB int64    `toml:"max_upload_mib"`
+}
+
+func defaultServe() Serve { return Serve{Listen: "127.0.0.1:8080", MaxUploadMiB: 512} }
+
+func (s Serve) validate() error {
+	if s.MaxUploadMiB < 1 || s.MaxUploadMiB > 2047 {
+		return errors.New("serve.max_upload_mib must be between 1 and 2047")
+	}
+	return nil
+}

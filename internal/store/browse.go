@@ -1,0 +1,66 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+// Listed is a document with where it stands.
+type Listed struct {
+	SHA256, Name string
+	// Run is the current one, or 0. State, Why, Package and Summary are those of its live member.
+	Run     int64
+	State   MemberState
+	Why     string
+	Package int64
+	Summary string
+	// Stage is that of an open job, and Trouble the number of its trouble, if it has these.
+	Stage   string
+	Trouble int64
+}
+
+// ListDocuments gives some of those whose sha256 begins with a prefix, the newest first.
+func (t Tx) ListDocuments(ctx context.Context, prefix string, limit, offset int) ([]Listed, error) {
+	return all(ctx, t, "listedDocuments", func(l *Listed) []any {
+		return []any{&l.SHA256, &l.Name, &l.Run, &l.State, &l.Why, &l.Package, &l.Summary, &l.Stage, &l.Trouble}
+	}, prefix, prefix+afterDigits, limit, offset)
+}
+
+// CountDocuments counts all of them.
+func (t Tx) CountDocuments(ctx context.Context) (int, error) {
+	return one[int](ctx, t, "countDocuments")
+}
+
+// JournalOf lists a subject's last entries, oldest first.
+func (t Tx) JournalOf(ctx context.Context, subject string, last int) ([]Entry, error) {
+	entries, err := all(ctx, t, "lastEntriesOf", entryFields, subject, last)
+	slices.Reverse(entries)
+	return entries, err
+}
+
+func bodyFields(b *Body) []any { return []any{&b.Key, &b.Name, &b.AGS, &b.ARS} }
+
+// Body finds one by its key, or returns [ErrNotFound].
+func (t Tx) Body(ctx context.Context, key string) (Body, error) {
+	return only(ctx, t, "body", bodyFields, key)
+}
+
+// Revision is a text that changes whenever a body's values or their mapping may have.
+func (t Tx) Revision(ctx context.Context, body Body) (string, error) {
+	runs, err := all(ctx, t, "currentRunsOf", func(run *int64) []any { return []any{run} }, body.Key)
+	if err != nil {
+		return "", err
+	}
+	replaced, err := t.replacedRuns(ctx, body)
+	if err != nil {
+		return "", err
+	}
+	entries, err := t.Dictionary(ctx, body)
+	return fmt.Sprint(body, runs, replaced, entries), err
+}
+
+// Peers lists the bodies with a budget for a year that are nearest to one in their number of residents.
+func (t Tx) Peers(ctx context.Context, key string, year, count int) ([]Body, error) {
+	return all(ctx, t, "peers", bodyFields, key, year, count)
+}

@@ -1,0 +1,33 @@
+-- name: listedDocuments
+SELECT d.sha256, d.name, COALESCE(d.current_run, 0), COALESCE(m.state, ''), COALESCE(m.why, ''), COALESCE(m.package, 0), COALESCE(m.summary, ''),
+       COALESCE((SELECT MIN(j.stage) FROM jobs j WHERE j.subject = d.sha256), ''),
+       COALESCE((SELECT MAX(t.id) FROM troubles t WHERE t.subject = d.sha256), 0)
+FROM documents d LEFT JOIN members m ON m.document = d.sha256 AND m.live
+WHERE d.sha256 BETWEEN $1 AND $2 ORDER BY d.id DESC LIMIT $3 OFFSET $4;
+
+-- name: countDocuments
+SELECT COUNT(*) FROM documents;
+
+-- name: lastEntriesOf
+SELECT at, node, subject, stage, key, outcome, millis, pages, message FROM journal WHERE subject = $1 ORDER BY id DESC LIMIT $2;
+
+-- name: body
+SELECT key, name, ags, ars FROM bodies WHERE key = $1;
+
+-- name: currentRunsOf
+SELECT DISTINCT p.run
+FROM bodies b JOIN editions e ON e.body = b.id JOIN parts p ON p.edition = e.id
+JOIN runs r ON r.id = p.run JOIN documents d ON d.id = r.document AND d.current_run = r.id
+WHERE b.key = $1 ORDER BY p.run;
+
+-- name: peers
+WITH counted AS (
+    SELECT b.id, b.key, b.name, b.ags, b.ars, (SELECT MAX(p.population) FROM populations p WHERE p.level = 'gemeinde' AND p.ars = b.ars) AS residents
+    FROM bodies b
+)
+SELECT c.key, c.name, c.ags, c.ars FROM counted c, counted own
+WHERE own.key = $1 AND c.key <> $1 AND EXISTS (
+    SELECT 1 FROM editions e JOIN parts p ON p.edition = e.id JOIN runs r ON r.id = p.run JOIN documents d ON d.id = r.document AND d.current_run = r.id
+    WHERE e.body = c.id AND $2 BETWEEN e.first_year AND e.last_year
+)
+ORDER BY c.residents IS NULL, ABS(COALESCE(c.residents - own.residents, 0)), c.name, c.key LIMIT $3;

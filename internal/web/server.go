@@ -1,0 +1,79 @@
+// Package web serves the pages and the JSON API. Each handler parses a request, calls one function and renders.
+package web
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"beleg/internal/browse"
+	"beleg/internal/config"
+	"beleg/internal/pipeline"
+)
+
+//go:embed pages static german.toml
+var files embed.FS
+
+// Options configure a [Server].
+type Options struct {
+	config.Config
+	Version string
+	// Token, if set, must come with each request but that for /healthz.
+	Token string
+	// Hosts are the names that the server answers to, besides localhost and addresses.
+	Hosts []string
+	// Log is told of faults. It may be nil.
+	Log *slog.Logger
+}
+
+// Server is an [http.Handler].
+type Server struct {
+	http.Handler
+	options Options
+	driver  *pipeline.Driver
+	data    *pipeline.Data
+	library *browse.Library
+	layouts map[language]layouts
+	status  statusMemo
+}
+
+// New makes the server of a running driver.
+func New(driver *pipeline.Driver, options Options) (*Server, error) {
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	s := &Server{options: options, driver: driver, data: driver.Data(), library: browse.New(driver)}
+	var err error
+	if s.layouts, err = parseLayouts(); err != nil {
+		return nil, err
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /static/", http.FileServerFS(files))
+	s.routePages(mux)
+	s.routeForms(mux)
+	s.routeAPI(mux)
+	s.Handler = s.protect(s.measure(mux))
+	return s, nil
+}
+
+// Serve answers until ctx ends, and then lets the requests at work finish for a moment.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	const headerTime, idleTime, grace = 10 * time.Second, 2 * time.Minute, 3 * time.Second
+	server := &http.Server{Handler: s, ReadHeaderTimeout: headerTime, IdleTimeout: idleTime, ErrorLog: slog.NewLogLogger(s.options.Log.Handler(), slog.LevelWarn)}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	ending, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	if err := server.Shutdown(ending); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return server.Close()
+}

@@ -1,0 +1,36 @@
+// Every page works without this script. It only saves a click or a reload.
+"use strict";
+
+for (const input of document.querySelectorAll(".drop input")) {
+  const form = input.form;
+  input.addEventListener("change", () => form.requestSubmit());
+  form.addEventListener("dragover", (event) => event.preventDefault());
+  form.addEventListener("drop", (event) => {
+    event.preventDefault();
+    input.files = event.dataTransfer.files;
+    form.requestSubmit();
+  });
+}
+
+for (const link of document.querySelectorAll("header nav a, .tabs a:not([href*='?'])")) {
+  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+}
+
+document.getElementById("spot")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+// A part with data-live is fetched again for as long as the server marks it so.
+async function refresh() {
+  const live = document.querySelector("[data-live]");
+  if (!live) return;
+  if (!document.hidden && !live.contains(document.activeElement)) {
+    try {
+      const text = await (await fetch(location.origin + location.pathname + location.search)).text();
+      const next = new DOMParser().parseFromString(text, "text/html").getElementById(live.id);
+      if (next && !next.isEqualNode(live)) live.replaceWith(next);
+    } catch {
+      // The server may be back at the next try.
+    }
+  }
+  setTimeout(refresh, 1500);
+}
+setTimeout(refresh, 700);
