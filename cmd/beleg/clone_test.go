@@ -11,7 +11,8 @@ import (
 )
 
 // clone is a scratch copy of this project with a planted bug: it reads a subtotal with the wrong sign.
-// It has one small test in place of ours, so that a run of the gate is short.
+// Once the released program has been built from it, it loses all that a core does not need, and has one small
+// test in place of ours, so that a run of the gate is short.
 type clone struct {
 	t           *testing.T
 	dir, remote string
@@ -86,7 +87,18 @@ func TestSubtotalKeepsItsSign(t *testing.T) {
 `
 }
 
-func newClone(t *testing.T) clone {
+const coreOnly = `package main
+
+import (
+	"os"
+
+	"beleg/internal/pipeline"
+)
+
+func main() { _ = pipeline.ServeCore(os.Stdin, os.Stdout) }
+`
+
+func newClone(t *testing.T, released string) clone {
 	c := clone{t, t.TempDir(), t.TempDir()}
 	root := os.DirFS("../..")
 	for _, top := range []string{"cmd/beleg", "internal", "go.mod", "go.sum"} {
@@ -100,6 +112,14 @@ func newClone(t *testing.T) clone {
 	const hook = "assemble(reading, drafts)"
 	c.write(versionFile, strings.Replace(c.read(versionFile), hook, hook+"\nplanted(reading)", 1))
 	c.write(plantedFile, subtotalCode(plantedBug))
+	c.in("go", "build", "-ldflags=-s", "-o", released, "./cmd/beleg")
+	c.write("cmd/beleg/main.go", coreOnly)
+	needed := c.in("go", "list", "-deps", "./cmd/beleg", "./internal/budgetgen") + "\n"
+	for _, entry := range must(os.ReadDir(filepath.Join(c.dir, "internal"))) {
+		if !strings.Contains(needed, "beleg/internal/"+entry.Name()+"\n") {
+			c.write("internal/"+entry.Name(), "")
+		}
+	}
 	c.write("internal/old/old.go", "package old\n\nconst answer = 1\n")
 	c.write("internal/old/old_test.go", "package old\n\nimport \"testing\"\n\nfunc TestOld(t *testing.T) {\n\tif answer != 1 {\n\t\tt.Fail()\n\t}\n}\n")
 	c.git("init", "-q", "-b", "main")

@@ -66,9 +66,9 @@ func withSubtotal(t *testing.T, name string) string {
 func TestRepairUnderTheGate(t *testing.T) {
 	slow(t)
 	sandboxtest.Require(t, "git", "go")
-	b := broken{machine: newMachine(t, "", config.KeyVariable+"="+llmtest.Key), clone: newClone(t)}
+	b := broken{machine: newMachine(t, "", config.KeyVariable+"="+llmtest.Key)}
 	b.program = filepath.Join(t.TempDir(), "beleg")
-	b.in("go", "build", "-o", b.program, "./cmd/beleg")
+	b.clone = newClone(t, b.program)
 	b.settings = fmt.Sprintf("[repair]\nrepo = %q\ngate_cache = %q\nagent_cache = %[2]q\n", b.dir, b.in("go", "env", "GOCACHE"))
 	pushed := b.git("ls-remote", "origin")
 

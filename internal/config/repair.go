@@ -15,7 +15,7 @@ type Repair struct {
 	Command  []string `toml:"command"`
 	Readable []string `toml:"readable"`
 	Sandbox  bool     `toml:"sandbox"`
-	// GateCache and AgentCache are Go's build caches. By default they lie in the data folder.
+	// GateCache and AgentCache are Go's build caches. By default they lie in the user's cache folder.
 	GateCache  string `toml:"gate_cache"`
 	AgentCache string `toml:"agent_cache"`
 

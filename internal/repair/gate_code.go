@@ -49,7 +49,7 @@ func (g *gate) test(ctx context.Context, dir string, names []string) (result san
 	if err := os.RemoveAll(program); err != nil {
 		return result, false, err
 	}
-	if result, err = g.compile(ctx, "test", "-c", "-vet=off", "-o", program, "./"+dir); err != nil || !result.OK {
+	if result, err = g.compile(ctx, "test", "-c", "-vet=off", "-ldflags=-s", "-o", program, "./"+dir); err != nil || !result.OK {
 		return result, false, err
 	}
 	box := g.box(g.path("gate", "src", dir))
@@ -132,7 +132,7 @@ func (g *gate) allTests(ctx context.Context) (string, error) {
 	g.program = g.path("gate", "bin", "beleg")
 	var listed sandbox.Result
 	for _, args := range [][]string{
-		{"vet", "./..."}, {"build", "-o", g.program, "./cmd/beleg"}, {"list", "-f", "{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}", "./..."},
+		{"vet", "./..."}, {"build", "-ldflags=-s", "-o", g.program, "./cmd/beleg"}, {"list", "-f", "{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}", "./..."},
 	} {
 		var err error
 		if listed, err = g.compile(ctx, args...); err != nil {

@@ -96,7 +96,12 @@ func (w *Workshop) box(dir string) sandbox.Box {
 
 // withGo lets a box build Go code offline, and write into a build cache. Without cgo, building runs none of that code.
 func (w *Workshop) withGo(box sandbox.Box, setting, name string) (sandbox.Box, error) {
-	cache, err := filepath.Abs(cmp.Or(setting, w.path(name)))
+	// Filling a cache takes minutes, so all data folders of a user share it where they can.
+	fallback := w.path(name)
+	if shared, err := os.UserCacheDir(); err == nil {
+		fallback = filepath.Join(shared, "beleg", name)
+	}
+	cache, err := filepath.Abs(cmp.Or(setting, fallback))
 	if err == nil {
 		err = os.MkdirAll(cache, 0o755)
 	}
