@@ -2,6 +2,7 @@ package mapping
 
 import (
 	"encoding/csv"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -11,6 +12,10 @@ import (
 )
 
 const labelledNames = "../../../../shared/reference/product-names.csv"
+
+// studied are the municipalities whose errors may be looked at to improve the method: every second one by number of names.
+// The others show whether a change carries over.
+var studied = []string{"Wuppertal", "Freiburg im Breisgau", "Wernigerode", "Lensahn"}
 
 type labelled struct {
 	Unit
@@ -47,7 +52,7 @@ func without(place string, list []labelled) vocabulary {
 				(k.lands == nil || slices.Contains(k.lands, l.Land))
 		})
 	})
-	return newVocabulary(append(learned, keywordsIn("keywords.txt")...))
+	return newVocabulary(append(learned, statutoryKeywords()...))
 }
 
 type score struct{ all, answered, mixed, right, groups, rightGroups int }
@@ -67,6 +72,10 @@ func (s *score) add(got, want Class) {
 	count(&s.right, got.Bereich == want.Bereich)
 	count(&s.groups, got.Gruppe != "" && want.Gruppe != "")
 	count(&s.rightGroups, got.Gruppe != "" && got.Gruppe == want.Gruppe)
+}
+
+func (s *score) shares() string {
+	return fmt.Sprintf("%.1f %% of all, %.1f %% of those answered: %+v", percent(s.right, s.all), percent(s.right, s.answered), *s)
 }
 
 func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
@@ -91,12 +100,14 @@ func TestAccuracyWithEachMunicipalityLeftOut(t *testing.T) {
 			}
 		}
 		var total score
+		halves := map[bool]*score{true: {}, false: {}}
 		for _, place := range slices.Compact(slices.Clone(places)) {
 			var own score
 			for i, m := range without(place, list).mapUnits(units, nil) {
 				if l := list[i]; l.place == place {
 					own.add(m.Class, l.want)
 					total.add(m.Class, l.want)
+					halves[slices.Contains(studied, place)].add(m.Class, l.want)
 				}
 			}
 			t.Logf("%s, %s: %+v", c.name, place, own)
@@ -107,7 +118,9 @@ func TestAccuracyWithEachMunicipalityLeftOut(t *testing.T) {
 		}
 		t.Logf("%s, with nothing left out: %+v", c.name, tuned)
 		ofAll, ofAnswered := percent(total.right, total.all), percent(total.right, total.answered)
-		t.Logf("%s: %.1f %% of all, %.1f %% of those answered: %+v", c.name, ofAll, ofAnswered, total)
+		t.Logf("%s, the studied half: %s", c.name, halves[true].shares())
+		t.Logf("%s, the other half: %s", c.name, halves[false].shares())
+		t.Logf("%s: %s", c.name, total.shares())
 		if ofAll < c.ofAll || ofAnswered < c.ofAnswered {
 			t.Errorf("%s: want %v %% of all and %v %% of those answered", c.name, c.ofAll, c.ofAnswered)
 		}

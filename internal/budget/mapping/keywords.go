@@ -58,8 +58,13 @@ func newVocabulary(list []keyword) vocabulary {
 	return v
 }
 
+// statutoryKeywords are those that come from the frames.
+func statutoryKeywords() []keyword {
+	return slices.Concat(keywordsIn("keywords.txt"), keywordsIn("tasks.txt"))
+}
+
 var builtIn = sync.OnceValue(func() vocabulary {
-	return newVocabulary(slices.Concat(keywordsIn("learned.txt"), keywordsIn("keywords.txt")))
+	return newVocabulary(append(keywordsIn("learned.txt"), statutoryKeywords()...))
 })
 
 // hit is a keyword at a place in a folded name. start and end leave out the edges of words.

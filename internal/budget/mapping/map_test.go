@@ -116,7 +116,7 @@ func TestBalance(t *testing.T) {
 }
 
 func TestTablesNameOnlyPlacesOfTheFrame(t *testing.T) {
-	for _, table := range []string{"keywords.txt", "learned.txt", "kameral.txt", "bw.txt"} {
+	for _, table := range []string{"keywords.txt", "tasks.txt", "learned.txt", "kameral.txt", "bw.txt"} {
 		for words := range rows(table) {
 			if _, ok := frame().classes[words[0]]; !ok && words[0] != "-" {
 				t.Errorf("%s: %v", table, words)
