@@ -44,7 +44,8 @@ func loadLabelled(t *testing.T) []labelled {
 	return list
 }
 
-// without is the vocabulary less the learned stems that only this municipality could have taught.
+// without is the vocabulary less the learned stems that only this municipality could have taught,
+// and less the table that was written after studying it.
 func without(place string, list []labelled) vocabulary {
 	learned := slices.DeleteFunc(keywordsIn("learned.txt"), func(k keyword) bool {
 		return !slices.ContainsFunc(list, func(l labelled) bool {
@@ -52,7 +53,10 @@ func without(place string, list []labelled) vocabulary {
 				(k.lands == nil || slices.Contains(k.lands, l.Land))
 		})
 	})
-	return newVocabulary(append(learned, statutoryKeywords()...))
+	if slices.Contains(studied, place) {
+		return newVocabulary(append(learned, statutoryKeywords()...))
+	}
+	return newVocabulary(slices.Concat(learned, statutoryKeywords(), keywordsIn("everyday.txt")))
 }
 
 type score struct{ all, answered, mixed, right, groups, rightGroups int }
@@ -91,7 +95,7 @@ func TestAccuracyWithEachMunicipalityLeftOut(t *testing.T) {
 		name              string
 		codes             bool
 		ofAll, ofAnswered float64
-	}{{"names alone", false, 82, 91}, {"with codes and parents", true, 98, 98}} {
+	}{{"names alone", false, 82, 93}, {"with codes and parents", true, 98, 98}} {
 		// The whole list is mapped at once, with nothing to tell its municipalities apart.
 		units := make([]Unit, len(list))
 		for i, l := range list {

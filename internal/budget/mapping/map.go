@@ -142,6 +142,7 @@ func (m *mapper) own(i int, up above) Mapping {
 		return Mapping{refine(code), ByCode}
 	case up.Placed() && up.Bereich != name.Bereich && (up.coded || up.strength > weak && name.strength <= weak):
 		return Mapping{up.Class, ByParent}
+	case name.doubtful && up.Bereich != name.Bereich:
 	// A department gathers many tasks, so all of its name must speak for one.
 	case name.strength > weak && (!name.partial || !name.Placed()), name.strength > 0 && !organisational(u.Level):
 		return Mapping{refine(name.Class), ByName}

@@ -54,6 +54,7 @@ func TestCodesCountWhereNamesBearThemOut(t *testing.T) {
 		{"own numbers", "NI", "2110 Feuerwehr\n3650 Friedhof\n5410 Bücherei\n4240 Nord", "126:name 553:name 272:name :unmapped"},
 		{"a lost zero", "HE", "20501 Feuerwehr\n30101 Grundschule\n60101 Kita\n80101 Nord", "126:code 211:code 365:code 08:code"},
 		{"a prefix", "NW", "1.100.02.01 Feuerwehr\n1.100.03.01 Schule\n1.100.06.01 Kita\n1.100.08.01 Nord", "126:code 03:code 365:code 08:code"},
+		{"a doubtful name", "", "A Tourismus\n B Marketing\nC Marketing", "575:name 575:name :unmapped"},
 		{"parents", "", "A Grundschulen\n B Nord\nC Dezernat Süd\n D Feuerwehr\n E Freibad", "211:name 211:parent mixed:children 126:name 424:name"},
 	} {
 		units := unitsOf(c.land, c.outline)
@@ -116,11 +117,44 @@ func TestBalance(t *testing.T) {
 }
 
 func TestTablesNameOnlyPlacesOfTheFrame(t *testing.T) {
-	for _, table := range []string{"keywords.txt", "tasks.txt", "learned.txt", "kameral.txt", "bw.txt"} {
+	for _, table := range []string{"keywords.txt", "tasks.txt", "everyday.txt", "learned.txt", "kameral.txt", "bw.txt"} {
 		for words := range rows(table) {
 			if _, ok := frame().classes[words[0]]; !ok && words[0] != "-" {
 				t.Errorf("%s: %v", table, words)
 			}
+		}
+	}
+}
+
+// The rules are tried on a few stems, so that no entry of the tables can stand in for one.
+func TestRulesOfMatching(t *testing.T) {
+	var list []keyword
+	for stem, code := range map[string]string{
+		"_wahl_": "121", "jugend": "06", "_kinder": "06", "gesundheit": "414", "_sozial": "05", "wohnraum": "522",
+		"abwasser": "538", "wasserwirtschaft": "552", "wirtschaftsfoerder": "571", "entschaedigungsrecht": "321",
+	} {
+		list = append(list, keyword{stem: stem, class: frame().classes[code], strength: plain})
+	}
+	v := newVocabulary(append(list,
+		keyword{stem: "marketing", class: Class{Bereich: "15"}, strength: weak}, keyword{stem: "controlling", class: Class{Bereich: "01"}, strength: weak}))
+	for _, c := range []struct{ rule, land, name, want string }{
+		{"a word as the end of a compound", "NI", "Kreistagswahl", "121"},
+		{"but not after a syllable", "NI", "Auswahl", ""},
+		{"the last part of a compound", "NI", "Jugendgesundheit", "414"},
+		{"a hyphen takes it over", "NI", "Kinder- und Jugendgesundheit", "414"},
+		{"a hyphen is completed", "NI", "Wirtschafts- und Standortförderung", "571"},
+		{"an adjective yields", "NI", "Sozialer Wohnraum", "522"},
+		{"the stem that begins the word", "NI", "Abwasserwirtschaft", "538"},
+		{"too short an abbreviation", "NI", "Amtliche Entsch.", ""},
+		{"a long enough one", "NI", "Entschädigungsr.", "321"},
+		{"a weak keyword alone", "NI", "Stadionmarketing", ""},
+		{"but for administration", "NI", "Projektcontrolling", "111"},
+		{"in every member", "NI", "Projektcontrolling und Bürgerpark", ""},
+		{"most of a statutory name", "BW", "Boten- und Postdienste der Stadt", "111"},
+		{"which binds only its Land", "NI", "Boten- und Postdienste der Stadt", ""},
+	} {
+		if got := v.mapUnits([]Unit{{Land: c.land, Name: c.name, Parent: budget.None}}, nil)[0]; got.Code() != c.want {
+			t.Errorf("%s: %q is %q, want %q", c.rule, c.name, got.Code(), c.want)
 		}
 	}
 }

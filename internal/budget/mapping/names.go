@@ -1,13 +1,9 @@
 package mapping
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-
-	"beleg/internal/budget/lexicon"
 )
 
 // guess is what a name says.
@@ -16,52 +12,9 @@ type guess struct {
 	strength strength
 	// partial is set where a member of the name's list says nothing, or weakly something else.
 	partial bool
-}
-
-// folded is a name as "_kinder_jugend_und_sport_".
-type folded struct {
-	text string
-	// breaks are the offsets at which the members of a list begin.
-	breaks []int
-	// short are the words that end in a dot.
-	short []hit
-}
-
-var exclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(ohne|außer|ausser) [^),]*`) })
-
-var kindsOfRoad = strings.Fields("gemeinde kreis landes bundes staats rad geh feld wirtschafts wander")
-
-// isAddress reports whether a folded word names one street. A Kita in the Schulstraße is no school, and no road.
-func isAddress(word string) bool {
-	for _, ending := range []string{"strasse", "str", "weg", "gasse", "allee"} {
-		if kind, ok := strings.CutSuffix(word, ending); ok {
-			return !slices.Contains(kindsOfRoad, kind)
-		}
-	}
-	return false
-}
-
-func fold(name string) folded {
-	if lower := strings.ToLower(name); strings.Contains(lower, "ohne ") || strings.Contains(lower, "außer ") || strings.Contains(lower, "ausser ") {
-		name = exclusion().ReplaceAllString(name, "")
-	}
-	f := folded{text: "_"}
-	for member := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune(",;/&+", r) }) {
-		f.breaks = append(f.breaks, len(f.text))
-		for printed := range strings.FieldsFuncSeq(member, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }) {
-			switch word := lexicon.Fold(printed); {
-			case word == "u" || word == "und" || word == "sowie":
-				f.breaks = append(f.breaks, len(f.text))
-				f.text += "und_"
-			case !isAddress(word):
-				if strings.Contains(member, printed+".") {
-					f.short = append(f.short, hit{start: len(f.text), end: len(f.text) + len(word)})
-				}
-				f.text += word + "_"
-			}
-		}
-	}
-	return f
+	// doubtful is set where the name may bear out a code or a parent, but is too often wrong to stand alone: it has
+	// only weak keywords, and not every member of it speaks of administration.
+	doubtful bool
 }
 
 // bereiche finds a Bereich by its folded name. Outside NRW, Stiftungen are seldom one.
@@ -75,8 +28,7 @@ var bereiche = sync.OnceValue(func() map[string]Class {
 	return byName
 })
 
-// guess reads a name. Within a phrase the strongest keyword counts, and of equals the first, since
-// names begin with their subject. The members of a list are joined.
+// guess reads a name. The members of a list are joined.
 func (v vocabulary) guess(land, name string) guess {
 	f := fold(name)
 	// "Sportförderung" may be the whole Bereich, and "Übrige Aufgaben Sportförderung" any of it.
@@ -88,16 +40,7 @@ func (v vocabulary) guess(land, name string) guess {
 			return guess{Class: c, strength: decisive}
 		}
 	}
-	members := make([]guess, len(f.breaks)+1)
-	for _, h := range v.hits(land, f) {
-		at, _ := slices.BinarySearch(f.breaks, h.start+1)
-		switch m := &members[at]; {
-		case m.Bereich == h.class.Bereich && m.strength == h.strength:
-			m.Class = narrower(m.Class, h.class)
-		case h.strength > m.strength:
-			*m = guess{Class: h.class, strength: h.strength}
-		}
-	}
+	members := v.members(land, f)
 	var g guess
 	for _, m := range members {
 		switch {
@@ -113,13 +56,42 @@ func (v vocabulary) guess(land, name string) guess {
 		empty := i+1 < len(f.breaks) && f.breaks[i] == f.breaks[i+1]
 		g.partial = g.partial || !empty && m.Bereich != g.Bereich && m.Bereich != administration
 	}
-	if g.strength > weak || g.Placed() {
+	if land == "BW" && g.strength < decisive {
+		if c, ok := nearestName(f.text); ok && c.Bereich != g.Bereich {
+			return guess{Class: c, strength: plain}
+		}
+	}
+	if g.strength > weak || g.Bereich == administration && !g.partial {
 		return g
 	}
-	if c, ok := statutoryName(f.text); ok {
+	// One word that fits any task, such as "Marketing", is a product of some one Gruppe only by chance.
+	if c, ok := statutoryName(f.text); ok && (len(f.words) > 1 || !g.Placed() || g.Bereich == c.Bereich) {
 		return guess{Class: c, strength: weak}
 	}
-	return guess{}
+	if !g.Placed() {
+		return guess{}
+	}
+	g.doubtful = true
+	return g
+}
+
+// members reads each member of a name's list. The strongest keyword counts, and of equals the first, since names begin
+// with their subject. But an adjective yields to a noun ("Soziale Wohnraumförderung"), and a compound is what its last
+// part says ("Jugendgesundheit").
+func (v vocabulary) members(land string, f folded) []guess {
+	members := make([]guess, len(f.breaks)+1)
+	deciding := make([]span, len(members))
+	for _, h := range v.hits(land, f) {
+		at, _ := slices.BinarySearch(f.breaks, h.start+1)
+		m, before := &members[at], deciding[at]
+		switch equal := m.strength == h.strength; {
+		case equal && m.Bereich == h.class.Bereich:
+			m.Class = narrower(m.Class, h.class)
+		case h.strength > m.strength, equal && (f.inAdjective(before) || f.wordAt(before.start) == f.wordAt(h.start)):
+			*m, deciding[at] = guess{Class: h.class, strength: h.strength}, h.span
+		}
+	}
+	return members
 }
 
 // administration is the Bereich whose words, such as "Verwaltung", go with any task.

@@ -45,8 +45,9 @@ func statutoryName(text string) (Class, bool) {
 	}
 	var found Class
 	for _, p := range planOfBW().byWord[words[0][:keyLength]] {
-		// Finance programs cut names short, so half of the statutory words may be missing.
-		if 2*len(words) < len(p.words) || len(words) == 1 && len(p.words) > 1 || !abbreviates(words, p.words) {
+		// Finance programs cut names short, so half of the statutory words may be missing, or all but the first ones.
+		begins := len(words) <= len(p.words) && abbreviates(words, p.words[:len(words)])
+		if 2*len(words) < len(p.words) && !begins || len(words) == 1 && len(p.words) > 1 || !abbreviates(words, p.words) {
 			continue
 		}
 		if found == (Class{}) {
@@ -64,4 +65,31 @@ func abbreviates(short, long []string) bool {
 		}
 	}
 	return true
+}
+
+// leastShared is how many letters of a name tell a product: two words, or a long one.
+const leastShared = 12
+
+// nearestName finds the products whose words make up most of a folded name, if they lie in one Bereich.
+func nearestName(text string) (Class, bool) {
+	words := contentWords(text)
+	shared, total := map[*product]int{}, 0
+	for _, word := range words {
+		total += len(word)
+		for _, p := range slices.Compact(slices.Clone(planOfBW().byWord[word[:keyLength]])) {
+			if abbreviates([]string{word}, p.words) {
+				shared[p] += len(word)
+			}
+		}
+	}
+	var found Class
+	best := 0
+	for p, n := range shared {
+		if n > best {
+			best, found = n, p.class
+		} else if n == best {
+			found = join(found, p.class)
+		}
+	}
+	return found, found.Placed() && best >= leastShared && 2*best >= total
 }
