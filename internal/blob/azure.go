@@ -26,6 +26,7 @@ type azure struct {
 	endpoint *url.URL
 	// key is nil with a shared access signature.
 	key       *azblob.SharedKeyCredential
+	secret    string
 	transport azureTransport
 }
 
@@ -68,7 +69,7 @@ func openAzure(u *url.URL) (Store, error) {
 	if endpoint == "" {
 		endpoint = fmt.Sprintf("%s://%s.blob.%s", cmp.Or(account.protocol, "https"), name, cmp.Or(account.suffix, "core.windows.net"))
 	}
-	a := azure{place: place, transport: azureTransport{next: newTransport()}}
+	a := azure{place: place, secret: account.key, transport: azureTransport{next: newTransport()}}
 	if a.endpoint, err = parseEndpoint(endpoint); err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash"
 	"strings"
+	"time"
 )
 
 // Digest is the sha256 of a blob's content, in lower-case hexadecimal.
@@ -35,6 +36,17 @@ const (
 	Executables Shelf = "executables"
 )
 
+// Shelves lists them all.
+func Shelves() []Shelf { return []Shelf{Raw, Artifacts, Executables} }
+
+// Item is a blob as its store lists it.
+type Item struct {
+	Digest Digest
+	// Size is that of the stored bytes.
+	Size    int64
+	Written time.Time
+}
+
 // What is known about one blob. The store itself works.
 var (
 	// ErrNotFound is a blob that the store says it does not have.
@@ -42,6 +54,9 @@ var (
 	// ErrDamaged is a blob whose content does not have its digest.
 	ErrDamaged = errors.New("its content does not match its sha256")
 )
+
+// IsLost reports whether an error is one of those two.
+func IsLost(err error) bool { return errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) }
 
 // Faults of the infrastructure. They say nothing about the blob that was asked for.
 var (
@@ -61,6 +76,10 @@ type Store interface {
 	PutFile(ctx context.Context, path string) (Digest, error)
 	// GetFile is Get from the [Raw] shelf into a file, which appears only once it has been checked.
 	GetFile(ctx context.Context, digest Digest, path string) error
+	// Check is Get without the content.
+	Check(ctx context.Context, shelf Shelf, digest Digest) error
+	// List gives a shelf's blobs in no particular order. It passes over files of other names.
+	List(ctx context.Context, shelf Shelf) ([]Item, error)
 	// Remove deletes a blob for good. One that is not there is no error.
 	Remove(ctx context.Context, shelf Shelf, digest Digest) error
 	// Probe writes a small object, reads it back and removes it.

@@ -19,7 +19,7 @@ import (
 // suite is what every kind of store must do. Each test gets the location of an empty one.
 var suite = map[string]func(*testing.T, string){
 	"round trip": roundTrip, "missing": missing, "damage": damage, "written once": writtenOnce, "racing writers": racingWriters,
-	"large file": largeFile, "changing file": changingFile, "cancelled": cancelled, "probe": probe,
+	"large file": largeFile, "changing file": changingFile, "cancelled": cancelled, "probe": probe, "listed": listed,
 }
 
 func TestFolder(t *testing.T) {
@@ -118,6 +118,29 @@ func roundTrip(t *testing.T, location string) {
 				t.Fatalf("%s: get of %q gave %q, %v", shelf, content, got, err)
 			}
 		}
+	}
+}
+
+func listed(t *testing.T, location string) {
+	store := mustOpen(t, location)
+	list := func(shelf Shelf) []Item {
+		items, err := store.List(t.Context(), shelf)
+		must(t, err)
+		return items
+	}
+	if items := list(Raw); len(items) != 0 {
+		t.Errorf("a new store lists %v", items)
+	}
+	digest, err := store.Put(t.Context(), Raw, []byte("four"))
+	must(t, err)
+	must(t, objectsOf(store).write(t.Context(), "raw/notes.txt", strings.NewReader("x"), 1))
+	if items := list(Raw); len(items) != 1 || items[0].Digest != digest || items[0].Size != 4 || items[0].Written.Year() < 2020 || len(list(Artifacts)) != 0 {
+		t.Errorf("one blob is listed as %v", items)
+	}
+	must(t, store.Check(t.Context(), Raw, digest))
+	must(t, store.Remove(t.Context(), Raw, digest))
+	if err := store.Check(t.Context(), Raw, digest); !errors.Is(err, ErrNotFound) || len(list(Raw)) != 0 {
+		t.Errorf("a removed blob: %v, %v", err, list(Raw))
 	}
 }
 

@@ -7,8 +7,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 	"syscall"
+	"time"
 )
 
 // Folder is a Store in the folder of that name, which is made on the first write.
@@ -32,6 +35,29 @@ func (f Folder) PutFile(ctx context.Context, path string) (Digest, error) {
 // GetFile implements Store.
 func (f Folder) GetFile(ctx context.Context, digest Digest, path string) error {
 	return shelves{f}.GetFile(ctx, digest, path)
+}
+
+// Check implements Store.
+func (f Folder) Check(ctx context.Context, shelf Shelf, digest Digest) error {
+	return shelves{f}.Check(ctx, shelf, digest)
+}
+
+// List implements Store.
+func (f Folder) List(ctx context.Context, shelf Shelf) ([]Item, error) {
+	return shelves{f}.List(ctx, shelf)
+}
+
+// Scraps lists the files that writes have left unfinished before a time, with their sizes by path.
+func (f Folder) Scraps(ctx context.Context, before time.Time) (_ map[string]int64, err error) {
+	scraps := map[string]int64{}
+	for _, shelf := range Shelves() {
+		err = errors.Join(err, f.list(ctx, string(shelf), func(key string, size int64, written time.Time) {
+			if strings.HasPrefix(path.Base(key), ".tmp-") && written.Before(before) {
+				scraps[f.path(key)] = size
+			}
+		}))
+	}
+	return scraps, err
 }
 
 // Remove implements Store.
@@ -79,6 +105,21 @@ func (f Folder) write(_ context.Context, key string, content io.ReadSeeker, _ in
 }
 
 func (f Folder) remove(_ context.Context, key string) error { return diskFault(os.Remove(f.path(key))) }
+
+func (f Folder) list(ctx context.Context, folder string, visit func(string, int64, time.Time)) error {
+	return diskFault(fs.WalkDir(os.DirFS(string(f)), folder, func(key string, entry fs.DirEntry, err error) error {
+		var info fs.FileInfo
+		if err == nil && !entry.IsDir() {
+			if info, err = entry.Info(); err == nil {
+				visit(key, info.Size(), info.ModTime())
+			}
+		}
+		if errors.Is(err, fs.ErrNotExist) { // Nothing has been written yet, or a write has just ended.
+			return nil
+		}
+		return errors.Join(err, ctx.Err())
+	}))
+}
 
 func diskFault(err error) error {
 	switch {

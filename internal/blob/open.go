@@ -89,6 +89,8 @@ func parsePlace(u *url.URL, known ...string) (place, url.Values, error) {
 
 func (p place) name(key string) string { return path.Join(p.prefix, key) }
 
+func (p place) key(name string) string { return strings.TrimPrefix(name[len(p.prefix):], "/") }
+
 func (p place) String() string { return p.scheme + "://" + path.Join(p.bucket, p.prefix) }
 
 func parseEndpoint(text string) (*url.URL, error) {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
@@ -124,6 +125,16 @@ func (s s3) write(ctx context.Context, key string, content io.ReadSeeker, size i
 
 func (s s3) remove(ctx context.Context, key string) error {
 	return s3Fault(s.client.RemoveObject(ctx, s.bucket, s.name(key), minio.RemoveObjectOptions{}))
+}
+
+func (s s3) list(ctx context.Context, folder string, visit func(string, int64, time.Time)) error {
+	for o := range s.client.ListObjectsIter(ctx, s.bucket, minio.ListObjectsOptions{Prefix: s.name(folder) + "/", Recursive: true}) {
+		if o.Err != nil {
+			return s3Fault(o.Err)
+		}
+		visit(s.key(o.Key), o.Size, o.LastModified)
+	}
+	return ctx.Err()
 }
 
 func s3Fault(err error) error {

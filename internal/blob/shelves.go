@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
+	"strings"
 	"sync"
 	"time"
 
@@ -22,6 +24,8 @@ type objects interface {
 	// write makes the object appear whole or not at all. Of two writers either may win.
 	write(ctx context.Context, key string, content io.ReadSeeker, size int64) error
 	remove(ctx context.Context, key string) error
+	// list visits the objects whose keys begin with a folder's name and a slash.
+	list(ctx context.Context, folder string, visit func(key string, size int64, written time.Time)) error
 }
 
 // shelves makes a Store of plain objects: it names, compresses and checks them.
@@ -88,16 +92,9 @@ func (s shelves) ensure(ctx context.Context, shelf Shelf, digest Digest, write f
 	if err != nil {
 		return "", err
 	}
-	check := func() error {
-		if shelf != Artifacts {
-			return s.copyRaw(ctx, io.Discard, key, digest)
-		}
-		_, err := s.unpack(ctx, key, digest)
-		return err
-	}
-	if err = check(); errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) {
+	if err = s.check(ctx, shelf, key, digest); IsLost(err) {
 		// A write may fail for having lost a race, or with only its answer lost.
-		if err = write(key); err != nil && check() == nil {
+		if err = write(key); err != nil && s.check(ctx, shelf, key, digest) == nil {
 			err = nil
 		}
 	}
@@ -105,6 +102,38 @@ func (s shelves) ensure(ctx context.Context, shelf Shelf, digest Digest, write f
 		return "", s.failure(ctx, "write", key, err)
 	}
 	return digest, nil
+}
+
+func (s shelves) check(ctx context.Context, shelf Shelf, key string, digest Digest) error {
+	if shelf != Artifacts {
+		return s.copyRaw(ctx, io.Discard, key, digest)
+	}
+	_, err := s.unpack(ctx, key, digest)
+	return err
+}
+
+func (s shelves) Check(ctx context.Context, shelf Shelf, digest Digest) error {
+	key, err := keyOf(shelf, digest)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrNotFound, err)
+	}
+	if err := s.check(ctx, shelf, key, digest); err != nil {
+		return s.failure(ctx, "read", key, err)
+	}
+	return nil
+}
+
+func (s shelves) List(ctx context.Context, shelf Shelf) (items []Item, _ error) {
+	err := s.list(ctx, string(shelf), func(key string, size int64, written time.Time) {
+		digest := Digest(strings.TrimSuffix(path.Base(key), path.Ext(key)))
+		if own, _ := keyOf(shelf, digest); own == key {
+			items = append(items, Item{digest, size, written})
+		}
+	})
+	if err != nil {
+		return nil, s.failure(ctx, "list", string(shelf), err)
+	}
+	return items, nil
 }
 
 func (s shelves) Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, error) {

@@ -1,6 +1,7 @@
 package blob
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -11,11 +12,16 @@ import (
 
 // writeDurably makes a file appear whole or not at all, and survive a loss of power once it returns.
 func writeDurably(path string, fill func(io.Writer) error) error {
+	return WriteVia(filepath.Dir(path), path, fill)
+}
+
+// WriteVia writes a file whole and durably. What a crash leaves of it stays in the folder scratch, on the same disk.
+func WriteVia(scratch, path string, fill func(io.Writer) error) error {
 	folder := filepath.Dir(path)
-	if err := makeFolder(folder); err != nil {
+	if err := cmp.Or(makeFolder(folder), makeFolder(scratch)); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(folder, ".tmp-*")
+	temp, err := os.CreateTemp(scratch, ".tmp-*")
 	if err != nil {
 		return err
 	}

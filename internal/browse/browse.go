@@ -40,7 +40,7 @@ func New(driver *pipeline.Driver) *Library {
 	return &Library{
 		driver: driver, data: driver.Data(),
 		readings: newCache[string](cachedCells, func(r *reading) int { return len(r.Reading.Cells) }),
-		ledgers:  newCache[string](cachedFigures, func(l *ledger) int { return len(l.figures) }),
+		ledgers:  newCache[string](cachedFigures, func(l *ledger) int { return l.size }),
 		pictures: newCache[pageKey](cachedBytes, func(png []byte) int { return len(png) }),
 		sizes:    newCache[pageKey](cachedRanges, func([]pipeline.PageSize) int { return 0 }),
 	}

@@ -122,13 +122,13 @@ func (l *Library) Budget(ctx context.Context, key string, scope Scope) (Budget, 
 	if !ok {
 		return b, nil // It has no phase then. Its files may be of other years, or a Gesamtabschluss.
 	}
-	figures, whole := book.of(t)
+	figures, whole := book.charts[t].figures, book.charts[t].whole
 	source := figures[0].series.Value()
 	b.Phase, b.Whole, b.Edition = t.phase, whole, source.years.String()+" "+source.edition.String()
 	labels := b.readGesamtplan(figures)
 	b.In, b.Out = b.side(figures, budget.In, labels), b.side(figures, budget.Out, labels)
 	for _, year := range slices.Sorted(maps.Keys(topics)) {
-		figures, _ := book.of(topics[year])
+		figures := book.charts[topics[year]].figures
 		in, out := b.side(figures, budget.In, labels), b.side(figures, budget.Out, labels)
 		// A scope that a year does not print is missing there, and not zero.
 		if len(in.Shares)+len(out.Shares) > 0 {
@@ -140,19 +140,15 @@ func (l *Library) Budget(ctx context.Context, key string, scope Scope) (Budget, 
 
 // settle fills in the statement and the year, and gives the topic that stands for each year.
 func (b *Budget) settle(book *ledger) map[int]topic {
-	printed, latest := map[topic]bool{}, 0
-	for _, f := range book.figures {
-		s := f.series.Value()
-		printed[s.topic], latest = true, max(latest, s.years.First)
-	}
+	printed := slices.Collect(maps.Keys(book.charts))
 	for _, statement := range statements {
-		if slices.ContainsFunc(slices.Collect(maps.Keys(printed)), func(t topic) bool { return t.statement == statement }) {
+		if slices.ContainsFunc(printed, func(t topic) bool { return t.statement == statement }) {
 			b.Statements, b.Statement = append(b.Statements, statement), cmp.Or(b.Statement, statement)
 		}
 	}
-	b.Year = cmp.Or(b.Year, latest)
+	b.Year = cmp.Or(b.Year, book.latest)
 	topics := map[int]topic{}
-	for t := range printed {
+	for _, t := range printed {
 		if other, ok := topics[t.year]; t.statement == b.Statement && (!ok || slices.Index(phases, t.phase) < slices.Index(phases, other.phase)) {
 			topics[t.year] = t
 		}

@@ -13,9 +13,17 @@ import (
 
 // ledger is the part of a body's own budget that charts are made of.
 type ledger struct {
-	body    store.Body
+	body   store.Body
+	charts map[topic]chart
+	files  []File
+	// latest is the last budget year, and size counts the figures.
+	latest, size int
+}
+
+// chart is a topic's figures. It is whole if they include a Gesamtplan.
+type chart struct {
 	figures []figure
-	files   []File
+	whole   bool
 }
 
 // figure is a leaf, or a line of the Gesamtplan.
@@ -64,7 +72,7 @@ func (l *Library) ledger(ctx context.Context, key string) (*ledger, error) {
 }
 
 func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, error) {
-	book := &ledger{body: body}
+	book, figures := &ledger{body: body, charts: map[topic]chart{}}, map[topic][]figure{}
 	parts, err := tx.Parts(ctx, body)
 	if err != nil {
 		return nil, err
@@ -78,26 +86,24 @@ func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, err
 		charted := v.Phase.IsYearly() && v.Statement != budget.Other && v.Statement != budget.Investition
 		if charted && (v.Unit == "" || v.Leaf && v.Amount != 0) {
 			s := series{topic{v.Statement, v.Year, v.Phase}, v.Years, v.Edition, v.Unit, v.UnitName, v.Mapping.Bereich}
-			book.figures = append(book.figures, figure{v.ID, unique.Make(s), unique.Make(row{v.Account, v.Label, v.Concept, v.Direction}), v.Amount, v.Status, v.Leaf})
+			book.latest, book.size = max(book.latest, v.Years.First), book.size+1
+			figures[s.topic] = append(figures[s.topic], figure{v.ID, unique.Make(s), unique.Make(row{v.Account, v.Label, v.Concept, v.Direction}), v.Amount, v.Status, v.Leaf})
 		}
 		return nil
 	})
+	for t, list := range figures {
+		book.charts[t] = oneEdition(list)
+	}
 	return book, err
 }
 
-// of lists a topic's figures from one edition. A Nachtrag's leaves add up to its Gesamtplan by themselves,
+// oneEdition keeps a topic's figures from one edition. A Nachtrag's leaves add up to its Gesamtplan by themselves,
 // so those that the plan supplies for the other units would count twice.
-func (l *ledger) of(t topic) (figures []figure, whole bool) {
-	var best series
-	for _, f := range l.figures {
-		if s := f.series.Value(); s.topic == t && (best.topic != t || s.unit == "" && !whole) {
-			best, whole = s, s.unit == ""
-		}
-	}
-	for _, f := range l.figures {
-		if s := f.series.Value(); s.topic == t && s.years == best.years && s.edition == best.edition {
-			figures = append(figures, f)
-		}
-	}
-	return figures, whole
+func oneEdition(figures []figure) chart {
+	gesamtplan := slices.IndexFunc(figures, func(f figure) bool { return f.series.Value().unit == "" })
+	best := figures[max(0, gesamtplan)].series.Value()
+	return chart{slices.Clone(slices.DeleteFunc(figures, func(f figure) bool {
+		s := f.series.Value()
+		return s.years != best.years || s.edition != best.edition
+	})), gesamtplan >= 0}
 }

@@ -91,6 +91,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.mapCommand(), a.dictionaryCommand(), a.compareCommand(), a.diffCommand(), a.searchCommand(), a.sectionsCommand(), a.factsCommand())
 	root.AddCommand(a.packageCommand(), a.familyCommand(), a.goldCommand(), a.logbookCommand(), a.haltCommand(), a.findingsCommand())
 	root.AddCommand(a.caseCommand(), a.gateCommand(), a.repairCommand(), a.serveCommand())
+	root.AddCommand(a.fsckCommand(), a.gcCommand(), a.backupCommand(), a.restoreCommand(), a.copyCommand())
 	return root
 }
 

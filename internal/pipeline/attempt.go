@@ -252,7 +252,7 @@ func (a *attempt) putOff(cause error) store.Time {
 	if _, passes := errors.AsType[*fetch.Retry](cause); halted || passes && errors.Is(cause, llm.ErrLimit) {
 		return store.Parked
 	}
-	if errors.Is(cause, errNoExecutable) && a.stage.compute != nil { // A node of another platform may have one.
+	if errors.Is(cause, ErrNoExecutable) && a.stage.compute != nil { // A node of another platform may have one.
 		return a.horizon().Add(a.options.Node.Heartbeat.Duration)
 	}
 	return 0

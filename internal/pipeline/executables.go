@@ -16,8 +16,8 @@ import (
 
 const platform = runtime.GOOS + "/" + runtime.GOARCH
 
-// errNoExecutable is a core that this node cannot run.
-var errNoExecutable = errors.New("no executable of its core is stored for " + platform)
+// ErrNoExecutable is a core that this node cannot run.
+var ErrNoExecutable = errors.New("no executable of its core is stored for " + platform)
 
 // keepExecutable stores the file that runs a build here, unless one is stored.
 func (d *Data) keepExecutable(ctx context.Context, build, path string) error {
@@ -43,7 +43,7 @@ func (d *Data) executable(ctx context.Context, build string) (string, error) {
 		return "", err
 	}
 	if digest == "" {
-		return "", errNoExecutable
+		return "", ErrNoExecutable
 	}
 	path, err := filepath.Abs(filepath.Join(d.folder, "cores", filepath.Base(digest)+".exe"))
 	if content, unread := os.ReadFile(path); err != nil || unread == nil && blob.Sum(content) == blob.Digest(digest) {
@@ -117,7 +117,7 @@ func (c *children) compute(ctx context.Context, t task) (core.Answer, error) {
 		// The same version of a stage gives the same bytes in any executable.
 		if s := stageNamed(c.data.stages, t.Stage); err == nil {
 			pool, load = other, c.data.loadAsStored
-		} else if !errors.Is(err, errNoExecutable) || s == nil || s.version() != t.Version {
+		} else if !errors.Is(err, ErrNoExecutable) || s == nil || s.version() != t.Version {
 			return core.Answer{}, err
 		}
 	}

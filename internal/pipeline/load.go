@@ -23,6 +23,12 @@ type lostError struct {
 	error
 }
 
+// IsUnloadable reports whether an error says that an artifact is gone, damaged, or in a form that no executable here reads.
+func IsUnloadable(err error) bool {
+	_, lost := errors.AsType[lostError](err)
+	return lost || errors.Is(err, artifact.ErrOtherVersion) || errors.Is(err, artifact.ErrDamaged)
+}
+
 func (d *Data) loadAsStored(ctx context.Context, inputs []input) ([][]byte, error) {
 	contents := make([][]byte, len(inputs))
 	for i, in := range inputs {
@@ -32,7 +38,7 @@ func (d *Data) loadAsStored(ctx context.Context, inputs []input) ([][]byte, erro
 		}
 		var err error
 		contents[i], err = d.blobs.Get(ctx, shelf, in.Digest)
-		switch lost := errors.Is(err, blob.ErrDamaged) || errors.Is(err, blob.ErrNotFound); {
+		switch lost := blob.IsLost(err); {
 		case lost && shelf == blob.Artifacts:
 			return nil, lostError{in, err}
 		case lost:
@@ -123,7 +129,7 @@ func (d *Data) askWriter(ctx context.Context, content []byte) ([]byte, error) {
 			continue
 		}
 		path, err := d.executable(ctx, b.ID)
-		if errors.Is(err, errNoExecutable) {
+		if errors.Is(err, ErrNoExecutable) {
 			continue
 		} else if err != nil {
 			return nil, err
@@ -133,5 +139,5 @@ func (d *Data) askWriter(ctx context.Context, content []byte) ([]byte, error) {
 		pool.Close()
 		return answer.Artifact, err
 	}
-	return nil, fmt.Errorf("%w, and %w", artifact.ErrOtherVersion, errNoExecutable)
+	return nil, fmt.Errorf("%w, and %w", artifact.ErrOtherVersion, ErrNoExecutable)
 }

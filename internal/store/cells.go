@@ -21,14 +21,27 @@ type seriesKey struct {
 	phase      budget.Phase
 }
 
-// addValues writes each text once, with its unit or line, and little more than numbers for each cell.
-// It passes only int64, string and bool, which database/sql takes without reflection.
+// valueTables are those that writeValues fills.
+var valueTables = []string{"units", "series", "lines", "cells", "figures"}
+
+// rowSink takes the rows of a table.
+type rowSink interface {
+	add(ctx context.Context, fields ...any)
+	finish(ctx context.Context) error
+}
+
 func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
+	return writeValues(ctx, run, c, func(table, columns string) rowSink { return t.bulk(table, columns) })
+}
+
+// writeValues writes each text once, with its unit or line, and little more than numbers for each cell.
+// It passes only int64, string and bool, which database/sql takes without reflection.
+func writeValues(ctx context.Context, run int64, c budget.Checked, open func(table, columns string) rowSink) error {
 	r := c.Reading
-	units := t.bulk("units", "run unit code name parent part above level land kameral partial spending")
-	series := t.bulk("series", "run series part unit statement year phase")
-	lines := t.bulk("lines", "run line measure number account label concept direction row_key")
-	cells := t.bulk("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf read_by")
+	units := open("units", "run unit code name parent part above level land kameral partial spending")
+	series := open("series", "run series part unit statement year phase")
+	lines := open("lines", "run line measure number account label concept direction row_key")
+	cells := open("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf read_by")
 	for i, u := range mapping.UnitsOf(c) {
 		parent := ""
 		if u.Parent != budget.None {
@@ -63,5 +76,5 @@ func (t Tx) addValues(ctx context.Context, run int64, c budget.Checked) error {
 		cells.add(ctx, run, int64(i), number, line, int64(cell.Page), int64(box.X0), int64(box.Y0), int64(box.X1), int64(box.Y1),
 			int64(twins[i]), cell.Printed, int64(cell.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[i])), c.Proof.Leaves[i], int64(cell.Source))
 	}
-	return errors.Join(units.finish(ctx), series.finish(ctx), lines.finish(ctx), cells.finish(ctx), t.addFigures(ctx, run, byConcept))
+	return errors.Join(units.finish(ctx), series.finish(ctx), lines.finish(ctx), cells.finish(ctx), byConcept.write(ctx, run, open("figures", "run concept year content")))
 }

@@ -74,8 +74,7 @@ func (f figures) add(c budget.Checked, cell int, series int64) {
 	f[key] = append(append(append(b, row.Account...), '\t'), strings.ReplaceAll(at.Printed, "\n", " ")...)
 }
 
-func (t Tx) addFigures(ctx context.Context, run int64, f figures) error {
-	rows := t.bulk("figures", "run concept year content")
+func (f figures) write(ctx context.Context, run int64, rows rowSink) error {
 	for _, key := range slices.SortedFunc(maps.Keys(f), func(a, b figuresKey) int { return cmp.Or(cmp.Compare(a.concept, b.concept), a.year-b.year) }) {
 		rows.add(ctx, run, string(key.concept), int64(key.year), string(f[key][1:]))
 	}

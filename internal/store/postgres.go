@@ -21,7 +21,7 @@ const (
 	migrationLock  = 0x62656c6567
 	connectTimeout = 10 * time.Second
 	// idleConnections covers the slots of a usual node, so that few jobs have to connect.
-	idleConnections = 8
+	idleConnections = 16
 )
 
 // Connect opens a Postgres database and brings its tables up to date. Unless create is set, one
@@ -88,10 +88,14 @@ func Unreachable(err error) bool {
 func storable(args []any) []any {
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {
-			args[i] = strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
+			args[i] = storableText(text)
 		}
 	}
 	return args
+}
+
+func storableText(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
 }
 
 func (t Tx) copyRows(ctx context.Context, table string, columns []string, fields []any) error {

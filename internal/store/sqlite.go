@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // sqliteSettings make writers queue for up to ten minutes, and take their lock at the start, where
@@ -33,6 +34,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	s := &Store{reader: sql.OpenDB(preparing{connector}), writer: sql.OpenDB(preparing{connector})}
 	// The writers of one process wait for this connection in order, and not by SQLite's polling.
 	s.writer.SetMaxOpenConns(1)
+	// A new connection parses the schema, and its statements again.
+	s.reader.SetMaxIdleConns(idleConnections)
 
 	const lockPoll = 10 * time.Millisecond
 	lock := flock.New(absolute + ".lock")
@@ -43,4 +46,10 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("open database %s: %w", path, err), s.Close())
 	}
 	return s, nil
+}
+
+// Corrupt reports whether an error says that the database's file is damaged.
+func Corrupt(err error) bool {
+	failed, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (failed.Code()&0xff == sqlite3.SQLITE_CORRUPT || failed.Code()&0xff == sqlite3.SQLITE_NOTADB)
 }

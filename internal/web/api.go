@@ -78,7 +78,9 @@ func route[In, Out any](a api, op huma.Operation, handle func(context.Context, *
 }
 
 func get[In, Out any](a api, path, summary string, handle func(context.Context, *In) (Out, error)) {
-	route(a, huma.Operation{Method: http.MethodGet, Path: apiPrefix + path, Summary: summary}, handle)
+	route(a, huma.Operation{Method: http.MethodGet, Path: apiPrefix + path, Summary: summary}, func(ctx context.Context, in *In) (Out, error) {
+		return inTurn(ctx, a.Server, func() (Out, error) { return handle(ctx, in) })
+	})
 }
 
 func post[In, Out any](a api, path, summary string, handle func(context.Context, *In) (Out, error)) {

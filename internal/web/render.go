@@ -86,28 +86,36 @@ func budgetURL(key string, scope browse.Scope) string {
 // show makes a handler of a page and the function that finds what it shows.
 func show[T any](s *Server, name string, look func(*http.Request) (T, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		found, err := look(r)
-		if err == nil {
-			err = s.render(w, r, http.StatusOK, name, found)
-		}
+		html, err := inTurn(r.Context(), s, func() ([]byte, error) {
+			found, err := look(r)
+			if err != nil {
+				return nil, err
+			}
+			return render(s.layouts[languageOf(r)][name], found)
+		})
 		if err != nil {
 			s.fail(w, r, err)
+		} else {
+			send(w, http.StatusOK, html)
 		}
 	}
 }
 
-// render writes nothing unless the whole page could be made.
-func (s *Server) render(w http.ResponseWriter, r *http.Request, status int, name string, data any) error {
+// render makes the whole page before any of it is sent.
+func render[T any](layout *template.Template, data T) ([]byte, error) {
 	var html bytes.Buffer
-	if err := s.layouts[languageOf(r)][name].ExecuteTemplate(&html, "frame", data); err != nil {
-		return fault{err}
+	if err := layout.ExecuteTemplate(&html, "frame", data); err != nil {
+		return nil, fault{err}
 	}
+	return html.Bytes(), nil
+}
+
+func send(w http.ResponseWriter, status int, html []byte) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Vary", "Accept-Language")
 	w.Header().Set("Cache-Control", "no-cache")
 	w.WriteHeader(status)
-	_, _ = html.WriteTo(w) // The reader has left.
-	return nil
+	_, _ = w.Write(html) // The reader has left.
 }
 
 // fault is an error of the server's own.
@@ -145,8 +153,10 @@ func (s *Server) explain(err error) (status int, message string) {
 
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	status, message := s.explain(err)
-	if s.render(w, r, status, "error", message) != nil {
+	if html, err := render(s.layouts[languageOf(r)]["error"], message); err != nil {
 		http.Error(w, message, status)
+	} else {
+		send(w, status, html)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime"
 	"time"
 
 	"beleg/internal/browse"
@@ -40,12 +41,15 @@ type Server struct {
 	library *browse.Library
 	layouts map[language]layouts
 	status  statusMemo
+	// turns lets few lookups run at once, in the order of asking. All at once would make each as slow as the slowest.
+	turns chan struct{}
 }
 
 // New makes the server of a running driver.
 func New(driver *pipeline.Driver, options Options) (*Server, error) {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	s := &Server{options: options, driver: driver, data: driver.Data(), library: browse.New(driver)}
+	s.turns = make(chan struct{}, turnsPerCore*runtime.GOMAXPROCS(0))
 	var err error
 	if s.layouts, err = parseLayouts(); err != nil {
 		return nil, err
@@ -57,6 +61,20 @@ func New(driver *pipeline.Driver, options Options) (*Server, error) {
 	s.routeAPI(mux)
 	s.Handler = s.protect(s.measure(mux))
 	return s, nil
+}
+
+// turnsPerCore leaves room for lookups that wait for the database or the blobs.
+const turnsPerCore = 2
+
+// inTurn runs a lookup when its turn has come.
+func inTurn[T any](ctx context.Context, s *Server, look func() (T, error)) (found T, err error) {
+	select {
+	case s.turns <- struct{}{}:
+		defer func() { <-s.turns }()
+		return look()
+	case <-ctx.Done():
+		return found, ctx.Err()
+	}
 }
 
 // Serve answers until ctx ends, and then lets the requests at work finish for a moment.
