@@ -66,6 +66,9 @@ linters:
             - "**/internal/edition/**"
             - "**/internal/summary/**"
             - "**/internal/guard/**"
+            - "**/internal/form/**"
+            - "**/internal/invoice/**"
+            - "**/internal/classify/**"
             - "!$test"
           allow:
             - beleg/internal/table
@@ -82,6 +85,9 @@ linters:
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/guard
+            - beleg/internal/form
+            - beleg/internal/invoice
+            - beleg/internal/classify
           deny:
             - pkg: beleg/
               desc: imports point down the layers
@@ -103,6 +109,8 @@ linters:
             - "**/internal/export/**"
             - "**/internal/report/**"
             - "**/internal/deliver/**"
+            - "**/internal/docintel/**"
+            - "**/internal/tray/**"
             - "**/internal/sandbox/**"
             - "**/internal/gitrepo/**"
             - "!$test"
@@ -121,6 +129,9 @@ linters:
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/guard
+            - beleg/internal/form
+            - beleg/internal/invoice
+            - beleg/internal/classify
             - beleg/internal/store
             - beleg/internal/blob
             - beleg/internal/fetch
@@ -132,6 +143,8 @@ linters:
             - beleg/internal/export
             - beleg/internal/report
             - beleg/internal/deliver
+            - beleg/internal/docintel
+            - beleg/internal/tray
             - beleg/internal/sandbox
             - beleg/internal/gitrepo
           deny:
@@ -143,6 +156,7 @@ linters:
             - "**/internal/pipeline/**"
             - "**/internal/repair/**"
             - "**/internal/browse/**"
+            - "**/internal/inbox/**"
             - "**/internal/doctor/**"
             - "!$test"
           allow:
@@ -160,6 +174,9 @@ linters:
             - beleg/internal/edition
             - beleg/internal/summary
             - beleg/internal/guard
+            - beleg/internal/form
+            - beleg/internal/invoice
+            - beleg/internal/classify
             - beleg/internal/store
             - beleg/internal/blob
             - beleg/internal/fetch
@@ -171,6 +188,8 @@ linters:
             - beleg/internal/export
             - beleg/internal/report
             - beleg/internal/deliver
+            - beleg/internal/docintel
+            - beleg/internal/tray
             - beleg/internal/sandbox
             - beleg/internal/gitrepo
             - beleg/internal/pipeline

@@ -34,7 +34,7 @@ func (a *app) readCommand() *cobra.Command {
 	var r readRequest
 	cmd := &cobra.Command{
 		Use:   "read FILE",
-		Short: "Read and check one PDF, and store nothing",
+		Short: "Read and check one budget or invoice, and store nothing",
 		Example: "  beleg read plan.pdf --format csv > values.csv\n" +
 			"  beleg read plan.pdf --report plan.html\n" +
 			"  beleg read plan.pdf --format profile > layout.toml",
@@ -60,6 +60,9 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 		return err
 	}
 	return withPDF(r.file, r.pdf, func(content []byte, doc *pdf.Document) error {
+		if done, err := a.readInvoice(ctx, r, content, doc); done || err != nil {
+			return err
+		}
 		bar := a.progress(r.file)
 		examined, err := a.examine(ctx, r.file, doc, options)
 		if err != nil {

@@ -1,0 +1,88 @@
+package form
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Date is a printed day.
+type Date struct {
+	Span
+	// ISO reads the day before the month, where that is possible. Swapped is the other reading of a date like 03/04/2025.
+	ISO, Swapped string
+	// MonthFirst and DayFirst are set on a date with slashes that can be read only one way.
+	MonthFirst, DayFirst bool
+}
+
+var (
+	numericDate = regexp.MustCompile(`(?:^|[^\w./-])(?:(\d{4})[-/.](\d\d?)[-/.](\d\d?)|(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d))(?:$|[^\w/-]|T\d)`)
+	dayThenName = regexp.MustCompile(`\b(\d\d?)(?:\.|st|nd|rd|th|er)?[ -]?(?:of )?(\pL{3,9})\.?,?[ -](\d{4}|\d\d)\b`)
+	nameThenDay = regexp.MustCompile(`(\pL{3,9})\.? (\d\d?)(?:st|nd|rd|th)? ?,? ?(\d{4})\b`)
+	monthNames  = [12]string{
+		"januar january janvier januari janner", "februar february fevrier februari", "marz maerz march mars maart mrz mrt", "april avril",
+		"mai may mei", "juni june juin", "juli july juillet", "august aout augustus", "september septembre",
+		"oktober october octobre", "november novembre", "dezember december decembre",
+	}
+)
+
+// monthOf takes a month's name or its abbreviation in German, English, French or Dutch.
+func monthOf(name string) string {
+	for i, names := range monthNames {
+		if strings.Contains(" "+names, " "+Fold(name)) {
+			return strconv.Itoa(i + 1)
+		}
+	}
+	return ""
+}
+
+// isoDate is empty for a day that there is not.
+func isoDate(year, month, day string) string {
+	if len(year) == 2 {
+		year = "20" + year
+	}
+	date, err := time.Parse("2006-1-2", year+"-"+month+"-"+day)
+	if err != nil || date.Year() < 1900 || date.Year() > 2099 {
+		return ""
+	}
+	return date.Format(time.DateOnly)
+}
+
+// Dates lists the dates in a cell.
+func (c *Cell) Dates() (found []Date) {
+	if len(c.Text) < len("1.1.25") || !HasDigits(c.Text) {
+		return nil
+	}
+	each := func(pattern *regexp.Regexp, read func(m []int, group func(int) string) Date) {
+		for _, m := range pattern.FindAllStringSubmatchIndex(c.Text, -1) {
+			if d := read(m, func(i int) string { return c.Text[max(0, m[2*i]):max(0, m[2*i+1])] }); d.ISO != "" {
+				found = append(found, d)
+			}
+		}
+	}
+	each(numericDate, func(m []int, group func(int) string) Date {
+		if group(1) != "" {
+			return Date{Span: Span{c, m[2], m[7]}, ISO: isoDate(group(1), group(2), group(3))}
+		}
+		d := Date{Span: Span{c, m[8], m[15]}, ISO: isoDate(group(7), group(6), group(4))}
+		if other := isoDate(group(7), group(4), group(6)); group(5) != "." && other != d.ISO {
+			if d.MonthFirst, d.DayFirst = d.ISO == "", other == ""; d.MonthFirst {
+				d.ISO = other
+			} else {
+				d.Swapped = other
+			}
+		}
+		return d
+	})
+	if !HasLetters(c.Text) {
+		return found
+	}
+	each(dayThenName, func(m []int, group func(int) string) Date {
+		return Date{Span: Span{c, m[0], m[1]}, ISO: isoDate(group(3), monthOf(group(2)), group(1))}
+	})
+	each(nameThenDay, func(m []int, group func(int) string) Date {
+		return Date{Span: Span{c, m[0], m[1]}, ISO: isoDate(group(3), monthOf(group(1)), group(2))}
+	})
+	return found
+}
