@@ -1,10 +1,13 @@
 package config
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -148,6 +151,7 @@ func (i Inbox) Validate() error {
 		refuse(e == EngineAzure && (a.Endpoint == "" || a.ID == "" || a.KeyEnv == ""), "%s needs endpoint, id and key_env", of)
 	}
 	refuse(i.Batch < 1 || i.Batch > 1000, "inbox.batch must be between 1 and 1000")
+	refuse(i.Lease.Duration < 30*time.Millisecond, "inbox.lease is too short to be renewed")
 	refuse(i.ReviewBelow < 0 || i.ReviewBelow > 1, "inbox.review_below must be between 0 and 1")
 	refuse(i.KeepDays < 0 || i.KeepDays > 36500, "inbox.keep_days must be between 0 and 36500")
 	for _, c := range i.Channels {
@@ -171,6 +175,13 @@ func (i Inbox) Validate() error {
 		once(of)
 		refuse(!known, "%s: the classifier is not among inbox.classifiers", of)
 		errs = append(errs, CheckName("inbox.models: kind", m.Kind))
+		for from, to := range m.Map {
+			table, _, _ := strings.Cut(from, ".")
+			if table == from {
+				table = ""
+			}
+			once(fmt.Sprintf("%s: the name %q in map", of, path.Join(table, to)))
+		}
 		engine(of, m.Engine, m.Azure, EngineBudget, EngineInvoice, EngineLearned, EngineAzure, EngineModel, EngineNone)
 		refuse(m.Engine == EngineModel && len(m.Schema) == 0, "%s needs a schema", of)
 	}
@@ -179,6 +190,7 @@ func (i Inbox) Validate() error {
 		once(of)
 		errs = append(errs, CheckName("inbox.targets: name", t.Name))
 		refuse(!slices.Contains([]TargetType{TargetREST, TargetPaperless, TargetFolder}, t.Type), "%s: type must be rest, paperless or folder", of)
+		refuse(t.Body != "" && (t.Type != TargetREST || !json.Valid([]byte(t.Body))), "%s: body must be JSON, and is for the type rest", of)
 		refuse(t.Type == TargetFolder && t.URL+t.URLEnv != "" || t.Type != TargetFolder && t.Path != "", "%s: a folder takes path, and the other types url", of)
 	}
 	return errors.Join(errs...)

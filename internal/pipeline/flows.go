@@ -6,11 +6,57 @@ import (
 	"time"
 
 	"beleg/internal/blob"
+	"beleg/internal/config"
 	"beleg/internal/store"
 )
 
 // Node is the driver's name in the journal.
 func (d *Driver) Node() string { return d.node.ID }
+
+// Settings are those that the driver was started with.
+func (d *Driver) Settings() config.Config { return d.options.Config }
+
+// Dead reports whether a node has surely ended. One that is only silent has not.
+func (d *Driver) Dead(ctx context.Context, tx store.Tx, node string) (bool, error) {
+	if node == d.node.ID {
+		return false, nil
+	}
+	nodes, err := tx.Nodes(ctx)
+	return !slices.ContainsFunc(nodes, func(n store.Node) bool { return n.ID == node && d.data.alive(n, 0, false) }), err
+}
+
+// Work has this node work the pools of another flow, under the rules of [store.QueueOptions]. If it dies, those jobs are
+// taken over like any other. The queue must be stopped before the driver.
+func (d *Driver) Work(ctx context.Context, slots map[string]int, work func(context.Context, store.Job) error) (*store.Queue, error) {
+	options := d.queueOptions()
+	options.Slots, options.Work = slots, func(ctx context.Context, job store.Job) error {
+		d.working.Store(job.Ticket, true)
+		defer d.working.Delete(job.Ticket)
+		err := d.data.db.View(ctx, func(tx store.Tx) error { return d.Fit(ctx, tx) })
+		if err == nil {
+			err = work(ctx, job)
+		}
+		if err != nil && ctx.Err() == nil {
+			d.options.Log.Error("a job was handed back", "stage", job.Stage, "subject", job.Subject, "error", err)
+			_ = pause(ctx, d.options.Node.Heartbeat.Duration) // The job comes back at once.
+		}
+		return err
+	}
+	return d.data.db.Work(ctx, options)
+}
+
+// Fit returns an error if this node is quarantined or its guard has failed, so that waiting for it might never end.
+func (d *Driver) Fit(ctx context.Context, tx store.Tx) error {
+	if failure := d.unjudged.Load(); failure != nil {
+		return *failure
+	}
+	return d.permit(ctx, tx, store.Job{})
+}
+
+// Update is a transaction that waits while Postgres is away.
+func (d *Driver) Update(ctx context.Context, change func(store.Tx) error) error {
+	return d.persist(ctx, d.data.db.Update, change)
+}
 
 // ClassOf gives an error's class. It is empty for one that another attempt may not meet.
 func ClassOf(err error) store.Class { return store.Class(classify(modelFault(err)).Class) }

@@ -2,58 +2,47 @@ package store
 
 import "context"
 
+// InboxPool begins the names of the inbox's pools. Their jobs are neither waited for nor retried with those of the budgets.
+const InboxPool = "inbox"
+
 // InboxRow is a document of the inbox: some pages of a dropped file.
 type InboxRow struct {
-	ID, Area, Drop, Source, State string
-	// Due is when it is to be worked next, or never.
-	Due Time
-	// Holder has leased it until HeldUntil. A change under another name changes nothing.
-	Holder    string
-	HeldUntil Time
+	ID, Area, Source, Classifier, Kind string
+	FirstPage int
+	State string
 	// Details is the inbox's own JSON.
 	Details              string
 	CreatedAt, UpdatedAt Time
 }
 
 func inboxFields(r *InboxRow) []any {
-	return []any{&r.ID, &r.Area, &r.Drop, &r.Source, &r.State, &r.Due, &r.Holder, &r.HeldUntil, &r.Details, &r.CreatedAt, &r.UpdatedAt}
+	return []any{&r.ID, &r.Area, &r.Source, &r.Classifier, &r.Kind, &r.FirstPage, &r.State, &r.Details, &r.CreatedAt, &r.UpdatedAt}
 }
 
-// changed reports whether a statement found its row.
-func (t Tx) changed(ctx context.Context, name string, args ...any) (bool, error) {
-	count, err := t.affected(ctx, name, args...)
-	return count > 0, err
+// PutInboxRow adds a document, or writes its progress.
+func (t Tx) PutInboxRow(ctx context.Context, r InboxRow) error {
+	return t.exec(ctx, "putInboxDocument", r.ID, r.Area, r.Source, r.Classifier, r.Kind, r.FirstPage, r.State, r.Details, int64(r.CreatedAt), int64(r.UpdatedAt))
 }
 
-// AddDrop records that a file has been split. Of several who try, one gets true.
-func (t Tx) AddDrop(ctx context.Context, id string) (bool, error) {
-	return t.changed(ctx, "addDrop", id)
-}
-
-// HasDrop reports whether a file has been split.
-func (t Tx) HasDrop(ctx context.Context, id string) (bool, error) {
-	return one[bool](ctx, t, "hasDrop", id)
-}
-
-// RemoveDrop forgets that.
-func (t Tx) RemoveDrop(ctx context.Context, id string) error { return t.exec(ctx, "removeDrop", id) }
-
-// AddInboxRow adds a document that nobody holds. One that is there keeps its state.
-func (t Tx) AddInboxRow(ctx context.Context, r InboxRow) error {
-	return t.exec(ctx, "addInboxDocument", r.ID, r.Area, r.Drop, r.Source, r.State, int64(r.Due), r.Details, int64(r.CreatedAt))
-}
+// LockInboxRow makes the transactions that change a document take turns.
+func (t Tx) LockInboxRow(ctx context.Context, id string) error { return t.exec(ctx, "lockInboxDocument", id) }
 
 // InboxRow finds a document, or returns [ErrNotFound].
 func (t Tx) InboxRow(ctx context.Context, id string) (InboxRow, error) {
 	return only(ctx, t, "inbox document", inboxFields, id)
 }
 
-// InboxRows lists the documents in a state, or without one all, oldest first.
-func (t Tx) InboxRows(ctx context.Context, state string) ([]InboxRow, error) {
+// InboxRows lists a page of the documents in a state, or without one of all, the newest file first.
+func (t Tx) InboxRows(ctx context.Context, state string, limit, offset int) ([]InboxRow, error) {
 	if state == "" {
-		return all(ctx, t, "inboxDocuments", inboxFields)
+		return all(ctx, t, "inboxDocuments", inboxFields, limit, offset)
 	}
-	return all(ctx, t, "inboxDocumentsIn", inboxFields, state)
+	return all(ctx, t, "inboxDocumentsIn", inboxFields, limit, offset, state)
+}
+
+// InboxRowsAt lists an area's documents in a state that last changed between two times, oldest first.
+func (t Tx) InboxRowsAt(ctx context.Context, area, state string, from, to Time) ([]InboxRow, error) {
+	return all(ctx, t, "inboxDocumentsAt", inboxFields, area, state, int64(from), int64(to))
 }
 
 // InboxRowsOf lists the documents of a dropped file, in all areas.
@@ -61,25 +50,61 @@ func (t Tx) InboxRowsOf(ctx context.Context, source string) ([]InboxRow, error) 
 	return all(ctx, t, "inboxDocumentsOf", inboxFields, source)
 }
 
-// InboxRowsDue lists the first documents of an area that are due by a time, held or not.
-func (t Tx) InboxRowsDue(ctx context.Context, area string, by Time, most int) ([]InboxRow, error) {
-	return all(ctx, t, "inboxDocumentsDue", inboxFields, area, int64(by), most)
+// InboxPair is what selects a recognition model.
+type InboxPair struct{ Classifier, Kind string }
+
+// InboxPairs lists those of an area's documents in a state.
+func (t Tx) InboxPairs(ctx context.Context, area, state string) ([]InboxPair, error) {
+	return all(ctx, t, "inboxPairs", func(p *InboxPair) []any { return []any{&p.Classifier, &p.Kind} }, area, state)
 }
 
-// HoldInboxRow takes, renews or frees a lease, if from is still its holder.
-func (t Tx) HoldInboxRow(ctx context.Context, id, from, to string, until Time) (bool, error) {
-	return t.changed(ctx, "holdInboxDocument", id, from, to, int64(until))
+// InboxCounts counts the documents by state.
+func (t Tx) InboxCounts(ctx context.Context) (map[string]int, error) {
+	var state string
+	var count int
+	counts := map[string]int{}
+	return counts, t.each(ctx, "inboxCounts", nil, []any{&state, &count}, func() error {
+		counts[state] = count
+		return nil
+	})
 }
 
-// SaveInboxRow writes a document's progress, if its holder still is the one.
-func (t Tx) SaveInboxRow(ctx context.Context, r InboxRow) (bool, error) {
-	return t.changed(ctx, "saveInboxDocument", r.ID, r.Holder, r.State, int64(r.Due), r.Details, int64(r.UpdatedAt))
+// RemoveInboxRow removes a document.
+func (t Tx) RemoveInboxRow(ctx context.Context, id string) error { return t.exec(ctx, "removeInboxDocument", id) }
+
+// AnyJobDueIn reports whether a job of one pool is running or may start by then.
+func (t Tx) AnyJobDueIn(ctx context.Context, by Time, pool string) (bool, error) {
+	return one[bool](ctx, t, "anyJobDueIn", int64(by), pool)
 }
 
-// RemoveInboxRow removes a document, if its holder still is the one.
-func (t Tx) RemoveInboxRow(ctx context.Context, r InboxRow) (bool, error) {
-	return t.changed(ctx, "removeInboxDocument", r.ID, r.Holder)
+// Lease is a node's right to something, for a time. Its token is new each time it is taken.
+type Lease struct {
+	Name, Node, Token string
+	Expires Time
 }
+
+// Lease finds one, or returns [ErrNotFound].
+func (t Tx) Lease(ctx context.Context, name string) (Lease, error) {
+	return only(ctx, t, "lease", func(l *Lease) []any { return []any{&l.Name, &l.Node, &l.Token, &l.Expires} }, name)
+}
+
+// TakeLease puts a lease in the place of old, or of none. Of all who try with the same old one, one gets true.
+func (t Tx) TakeLease(ctx context.Context, l, old Lease) (bool, error) {
+	count, err := t.affected(ctx, "takeLease", l.Name, l.Node, l.Token, int64(l.Expires), old.Token, int64(old.Expires))
+	return count > 0, err
+}
+
+// RenewLease moves a lease's end, unless another has taken it.
+func (t Tx) RenewLease(ctx context.Context, l Lease) (bool, error) {
+	count, err := t.affected(ctx, "renewLease", l.Name, l.Token, int64(l.Expires))
+	return count > 0, err
+}
+
+// DropLease frees a lease, unless another has taken it.
+func (t Tx) DropLease(ctx context.Context, l Lease) error { return t.exec(ctx, "dropLease", l.Name, l.Token) }
+
+// DropLeasesBefore forgets those that ended before a time.
+func (t Tx) DropLeasesBefore(ctx context.Context, end Time) error { return t.exec(ctx, "dropLeasesBefore", int64(end)) }
 
 // InboxResult is a blob that was computed from a dropped file.
 type InboxResult struct{ Key, Shelf, Digest string }

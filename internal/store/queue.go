@@ -64,7 +64,7 @@ func (s *Store) Work(ctx context.Context, options QueueOptions) (*Queue, error) 
 		JobTimeout: -1, RescueStuckJobsAfter: math.MaxInt64, LeaderElectionDisabled: true,
 	})
 	if err == nil {
-		s.queue.Store(q)
+		s.bells.Store(q.bell, true)
 		err = q.client.Start(context.WithoutCancel(ctx))
 	}
 	if err != nil {
@@ -78,6 +78,6 @@ func (q *Queue) Stop(ctx context.Context) error {
 	if q == nil || q.client == nil {
 		return nil
 	}
-	q.store.queue.CompareAndSwap(q, nil)
+	q.store.bells.Delete(q.bell)
 	return q.client.StopAndCancel(ctx)
 }

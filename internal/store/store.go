@@ -8,7 +8,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"sync/atomic"
+	"sync"
 
 	"github.com/riverqueue/river"
 )
@@ -30,8 +30,8 @@ type Store struct {
 	postgres       bool
 	// inserter puts jobs into the queue and works none.
 	inserter *river.Client[*sql.Tx]
-	// queue is told of the jobs that this process adds while it works the queue.
-	queue atomic.Pointer[Queue]
+	// bells has the *bell of each queue that this process works. They are told of the jobs that it adds.
+	bells sync.Map
 }
 
 // Tx is a transaction. All reading and writing happens in one.
@@ -91,9 +91,9 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 	if err := tx.Commit(); err != nil {
 		return fmt.Errorf("commit: %w", err)
 	}
-	if queue := s.queue.Load(); queue != nil {
-		for name := range t.queues {
-			queue.bell.ring(name)
+	for name := range t.queues {
+		for b := range s.bells.Range {
+			b.(*bell).ring(name)
 		}
 	}
 	return nil

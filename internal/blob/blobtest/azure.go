@@ -56,7 +56,7 @@ func AzureSignature(t testing.TB) string {
 		t.Fatal(err)
 	}
 	signature, err := sas.AccountSignatureValues{
-		ExpiryTime: time.Now().UTC().Add(24 * time.Hour), Permissions: "rwdc", ResourceTypes: "co",
+		ExpiryTime: time.Now().UTC().Add(24 * time.Hour), Permissions: "rwdlc", ResourceTypes: "co",
 	}.SignWithSharedKey(key)
 	if err != nil {
 		t.Fatal(err)

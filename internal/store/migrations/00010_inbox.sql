@@ -1,24 +1,20 @@
--- An area is the place that an inbox writes to. In the journal, its subjects are "inbox:" and an id.
-
--- A file that has been split, under one classifier and for one area.
-CREATE TABLE inbox_drops (id TEXT PRIMARY KEY);
+-- An area is the place that an inbox writes to. In the journal and the queue, its subjects are "inbox:" and an id.
 
 CREATE TABLE inbox_documents (
     id         TEXT PRIMARY KEY,
     area       TEXT NOT NULL,
-    drop_id    TEXT NOT NULL,
-    source     TEXT NOT NULL, -- the sha256 of the dropped file
+    source     TEXT NOT NULL, -- the sha256 of the dropped file, which is among the raw blobs
+    classifier TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    first_page INTEGER NOT NULL,
     state      TEXT NOT NULL,
-    due        BIGINT NOT NULL, -- 0 while there is nothing to do
-    holder     TEXT NOT NULL,
-    held_until BIGINT NOT NULL,
     details    TEXT NOT NULL, -- JSON
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL
 );
-CREATE INDEX inbox_documents_by_due ON inbox_documents (area, due);
-CREATE INDEX inbox_documents_by_state ON inbox_documents (state);
+CREATE INDEX inbox_documents_by_state ON inbox_documents (state, updated_at);
 CREATE INDEX inbox_documents_by_source ON inbox_documents (source);
+CREATE INDEX inbox_documents_by_age ON inbox_documents (created_at);
 
 -- What has been computed from a dropped file: its words, its parts' PDFs, their analyses.
 CREATE TABLE inbox_results (
@@ -30,10 +26,16 @@ CREATE TABLE inbox_results (
 ) WITHOUT ROWID;
 CREATE INDEX inbox_results_by_digest ON inbox_results (digest);
 
+CREATE TABLE inbox_leases (
+    name    TEXT PRIMARY KEY,
+    node    TEXT NOT NULL,
+    token   TEXT NOT NULL,
+    expires BIGINT NOT NULL -- by the database's clock
+);
+
 CREATE TABLE inbox_lessons (
     classifier TEXT NOT NULL,
     kind       TEXT NOT NULL,
     lesson     TEXT NOT NULL, -- JSON
     PRIMARY KEY (classifier, kind)
 );
-

@@ -120,7 +120,7 @@ SELECT EXISTS (
 );
 
 -- name: openJobs
-SELECT COUNT(*), COALESCE(MIN(queued_at), 0) FROM jobs;
+SELECT COUNT(*), COALESCE(MIN(queued_at), 0) FROM jobs WHERE pool NOT LIKE 'inbox%';
 
 -- name: uncounted
 SELECT j.node, j.stage, j.outcome FROM journal j JOIN documents d ON d.sha256 = j.subject

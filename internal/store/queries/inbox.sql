@@ -1,45 +1,62 @@
--- name: addDrop
-INSERT INTO inbox_drops (id) VALUES ($1) ON CONFLICT DO NOTHING;
+-- name: putInboxDocument
+INSERT INTO inbox_documents (id, area, source, classifier, kind, first_page, state, details, created_at, updated_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, state = excluded.state, details = excluded.details, updated_at = excluded.updated_at;
 
--- name: hasDrop
-SELECT EXISTS (SELECT 1 FROM inbox_drops WHERE id = $1);
+-- name: lockInboxDocument
+SELECT id FROM inbox_documents WHERE id = $1;
 
--- name: removeDrop
-DELETE FROM inbox_drops WHERE id = $1;
-
--- name: addInboxDocument
-INSERT INTO inbox_documents (id, area, drop_id, source, state, due, holder, held_until, details, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, '', 0, $7, $8, $8)
-ON CONFLICT (id) DO UPDATE SET details = excluded.details, updated_at = excluded.updated_at;
+-- name: lockInboxDocument.postgres
+SELECT id FROM inbox_documents WHERE id = $1 FOR UPDATE;
 
 -- name: inbox document
-SELECT id, area, drop_id, source, state, due, holder, held_until, details, created_at, updated_at
+SELECT id, area, source, classifier, kind, first_page, state, details, created_at, updated_at
 FROM inbox_documents WHERE id = $1;
 
 -- name: inboxDocuments
-SELECT id, area, drop_id, source, state, due, holder, held_until, details, created_at, updated_at
-FROM inbox_documents ORDER BY created_at, id;
+SELECT id, area, source, classifier, kind, first_page, state, details, created_at, updated_at
+FROM inbox_documents ORDER BY created_at DESC, source, first_page, id LIMIT $1 OFFSET $2;
 
 -- name: inboxDocumentsIn
-SELECT id, area, drop_id, source, state, due, holder, held_until, details, created_at, updated_at
-FROM inbox_documents WHERE state = $1 ORDER BY created_at, id;
+SELECT id, area, source, classifier, kind, first_page, state, details, created_at, updated_at
+FROM inbox_documents WHERE state = $3 ORDER BY created_at DESC, source, first_page, id LIMIT $1 OFFSET $2;
+
+-- name: inboxDocumentsAt
+SELECT id, area, source, classifier, kind, first_page, state, details, created_at, updated_at
+FROM inbox_documents WHERE area = $1 AND state = $2 AND updated_at BETWEEN $3 AND $4 ORDER BY created_at, source, first_page;
 
 -- name: inboxDocumentsOf
-SELECT id, area, drop_id, source, state, due, holder, held_until, details, created_at, updated_at
-FROM inbox_documents WHERE source = $1 ORDER BY created_at, id;
+SELECT id, area, source, classifier, kind, first_page, state, details, created_at, updated_at
+FROM inbox_documents WHERE source = $1 ORDER BY first_page, id;
 
--- name: inboxDocumentsDue
-SELECT id, area, drop_id, source, state, due, holder, held_until, details, created_at, updated_at
-FROM inbox_documents WHERE area = $1 AND due BETWEEN 1 AND $2 ORDER BY due, id LIMIT $3;
+-- name: inboxPairs
+SELECT DISTINCT classifier, kind FROM inbox_documents WHERE area = $1 AND state = $2;
 
--- name: holdInboxDocument
-UPDATE inbox_documents SET holder = $3, held_until = $4 WHERE id = $1 AND holder = $2;
-
--- name: saveInboxDocument
-UPDATE inbox_documents SET state = $3, due = $4, details = $5, updated_at = $6 WHERE id = $1 AND holder = $2;
+-- name: inboxCounts
+SELECT state, COUNT(*) FROM inbox_documents GROUP BY state;
 
 -- name: removeInboxDocument
-DELETE FROM inbox_documents WHERE id = $1 AND holder = $2;
+DELETE FROM inbox_documents WHERE id = $1;
+
+-- name: anyJobDueIn
+SELECT EXISTS (SELECT 1 FROM jobs WHERE due <= $1 AND pool = $2);
+
+-- name: lease
+SELECT name, node, token, expires FROM inbox_leases WHERE name = $1;
+
+-- name: takeLease
+INSERT INTO inbox_leases (name, node, token, expires) VALUES ($1, $2, $3, $4)
+ON CONFLICT (name) DO UPDATE SET node = excluded.node, token = excluded.token, expires = excluded.expires
+WHERE inbox_leases.token = $5 AND inbox_leases.expires = $6;
+
+-- name: renewLease
+UPDATE inbox_leases SET expires = $3 WHERE name = $1 AND token = $2;
+
+-- name: dropLease
+DELETE FROM inbox_leases WHERE name = $1 AND token = $2;
+
+-- name: dropLeasesBefore
+DELETE FROM inbox_leases WHERE expires < $1;
 
 -- name: inboxResults
 SELECT key, shelf, digest FROM inbox_results WHERE source = $1 ORDER BY key;

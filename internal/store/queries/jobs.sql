@@ -40,10 +40,10 @@ WHERE r.state <> 'available' OR j.keeper <> '' ORDER BY j.ticket;
 
 -- name: retryingJobs
 SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due, feeds, queued_at, task, ''
-FROM jobs WHERE failures > 0 ORDER BY due;
+FROM jobs WHERE failures > 0 AND pool NOT LIKE 'inbox%' ORDER BY due;
 
 -- name: anyJobDue
-SELECT EXISTS (SELECT 1 FROM jobs WHERE due <= $1 AND pool <> $2);
+SELECT EXISTS (SELECT 1 FROM jobs WHERE due <= $1 AND pool <> $2 AND pool NOT LIKE 'inbox%');
 
 -- name: poolLoads
 SELECT j.pool,

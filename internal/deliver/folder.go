@@ -1,0 +1,25 @@
+package deliver
+
+import (
+	"context"
+
+	"beleg/internal/tray"
+)
+
+// folder writes the PDF and then the record, so that who finds the record finds both.
+type folder struct{ tray.Tray }
+
+func newFolder(location string) (Target, error) {
+	t, err := tray.Open(location, tray.Options{})
+	return folder{t}, err
+}
+
+func (f folder) Deliver(ctx context.Context, p Parcel, _ Receipt) (Receipt, error) {
+	if err := f.Write(ctx, p.ID+".pdf", p.PDF, nil); err != nil {
+		return Receipt{}, err
+	}
+	if err := f.Write(ctx, p.ID+".json", p.Record, nil); err != nil {
+		return Receipt{}, err
+	}
+	return Receipt{Reference: p.ID + ".pdf"}, nil
+}
