@@ -90,7 +90,7 @@ func (a *app) root() *cobra.Command {
 		a.dismissCommand(), a.explainCommand(), a.doctorCommand(), a.coreCommand())
 	root.AddCommand(a.mapCommand(), a.dictionaryCommand(), a.compareCommand(), a.diffCommand(), a.searchCommand(), a.sectionsCommand(), a.factsCommand())
 	root.AddCommand(a.packageCommand(), a.familyCommand(), a.goldCommand(), a.logbookCommand(), a.haltCommand(), a.findingsCommand())
-	root.AddCommand(a.caseCommand(), a.gateCommand(), a.repairCommand(), a.serveCommand())
+	root.AddCommand(a.caseCommand(), a.gateCommand(), a.repairCommand(), a.serveCommand(), a.inboxCommand())
 	root.AddCommand(a.fsckCommand(), a.gcCommand(), a.backupCommand(), a.restoreCommand(), a.copyCommand())
 	return root
 }

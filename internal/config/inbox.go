@@ -50,6 +50,9 @@ const (
 // LocalClassifier is the name of the classifier that needs no settings.
 const LocalClassifier = "local"
 
+// InboxFolders stand beside those of the classifiers.
+var InboxFolders = []string{"analysis", "final", "failed"}
+
 // Azure names a classifier or model of Azure Document Intelligence.
 type Azure struct {
 	Endpoint string `toml:"endpoint"`
@@ -163,6 +166,7 @@ func (i Inbox) Validate() error {
 		of := "the inbox's classifier " + c.Name
 		once(of)
 		errs = append(errs, CheckName("inbox.classifiers: name", c.Name))
+		refuse(slices.Contains(InboxFolders, c.Name), "%s: the names %v are those of the inbox's own folders", of, InboxFolders)
 		engine(of, c.Engine, c.Azure, EngineLocal, EngineAzure, EngineModel)
 		refuse(c.Engine != EngineLocal && c.Pages < 1, "%s needs pages, the number of first pages to pay for", of)
 		for kind := range c.Kinds {

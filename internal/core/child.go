@@ -44,7 +44,7 @@ func start(command []string) (*child, error) {
 
 // isSecret picks the variables that a stage has no use for, and a PDF must not get at.
 func isSecret(setting string) bool {
-	prefixes := []string{"ANTHROPIC_", "AWS_", "AZURE_", "PG", "BELEG_DATABASE_URL=", "BELEG_BLOBS=", "BELEG_WEBHOOK_", "BELEG_TOKEN="}
+	prefixes := []string{"ANTHROPIC_", "AWS_", "AZURE_", "PG", "BELEG_DATABASE_URL=", "BELEG_BLOBS=", "BELEG_WEBHOOK_", "BELEG_INBOX_", "BELEG_TOKEN="}
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(setting, prefix) })
 }
 

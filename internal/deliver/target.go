@@ -73,4 +73,6 @@ func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 // unable answers each parcel with the same error.
 type unable struct{ why error }
 
-func (u unable) Deliver(_ context.Context, _ Parcel, last Receipt) (Receipt, error) { return last, u.why }
+func (u unable) Deliver(_ context.Context, _ Parcel, last Receipt) (Receipt, error) {
+	return last, u.why
+}

@@ -79,6 +79,12 @@ func typed(value string) (kind, canonical string) {
 	return "text", c.Text
 }
 
+// Canonical gives a date in ISO 8601, an amount with a decimal point, and any other value as it is.
+func Canonical(value string) string {
+	_, canonical := typed(value)
+	return canonical
+}
+
 func (t Text) matches(value string) (kind string, found []candidate) {
 	kind, canonical := typed(value)
 	return kind, slices.DeleteFunc(t.candidates(kind, len(strings.Fields(canonical))), func(c candidate) bool { return !same(kind, c.value, canonical) })

@@ -41,6 +41,8 @@ func ibansOf(text form.Text) (found []form.Field) {
 	return found
 }
 
+func compact(iban string) string { return strings.ToUpper(strings.Join(strings.Fields(iban), "")) }
+
 // ValidIBAN tests the check digits of an IBAN without spaces.
 func ValidIBAN(iban string) bool {
 	const shortest = 15

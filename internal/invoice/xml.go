@@ -123,7 +123,7 @@ func ParseXML(content []byte) (Embedded, error) {
 		put(name, e, e.value())
 	}
 	iban := settlement.first("PayeePartyCreditorFinancialAccount", "IBANID")
-	put(IBAN, iban, strings.ToUpper(strings.Join(strings.Fields(iban.value()), "")))
+	put(IBAN, iban, compact(iban.value()))
 	issued := head.child("IssueDateTime")
 	digits := strings.ReplaceAll(cmp.Or(issued.first("DateTimeString").value(), issued.value()), "-", "")
 	if date, err := time.Parse("20060102", digits[:min(len(digits), len("20060102"))]); err == nil {

@@ -26,7 +26,7 @@ func (t Tx) Used(ctx context.Context) (used bool, err error) {
 // ErrUsed is a database that cannot take a copy.
 var ErrUsed = errors.New("something is stored there already")
 
-// CopyFrom fills an unused database with another's rows, of either kind. Running nodes stay behind, and their jobs come free.
+// CopyFrom fills an unused database with another's rows, of either kind. Running nodes stay behind, and their jobs and leases come free.
 func (t Tx) CopyFrom(ctx context.Context, from Tx) error {
 	if used, err := t.Used(ctx); err != nil {
 		return err
@@ -36,7 +36,7 @@ func (t Tx) CopyFrom(ctx context.Context, from Tx) error {
 	for _, table := range tables() {
 		var err error
 		switch table {
-		case "nodes", "seats":
+		case "nodes", "seats", "inbox_leases":
 		case "jobs":
 			err = t.copyJobs(ctx, from)
 		case wordsTable:

@@ -79,7 +79,11 @@ func (t Tx) SetTriage(ctx context.Context, document string, r Triage) error {
 }
 
 // Ledger keeps the answers and bookings of package llm, for all nodes together.
-type Ledger struct{ Store *Store }
+type Ledger struct {
+	Store *Store
+	// Private books the calls and stores no answer, since those could not be purged.
+	Private bool
+}
 
 // Answer is the one stored under a key, or empty.
 func (l Ledger) Answer(ctx context.Context, key string) (answer string, err error) {
@@ -115,7 +119,7 @@ func (l Ledger) Reserve(ctx context.Context, c Call, allow func(day, document co
 // Settle replaces a reservation by what the call took, and stores its answer.
 func (l Ledger) Settle(ctx context.Context, id int64, u Usage, key, answer string) error {
 	return l.Store.Update(ctx, func(tx Tx) error {
-		if err := tx.exec(ctx, "settleCall", id, u.Input, u.Output, u.CacheRead, u.CacheWrite, int64(u.Cost)); err != nil {
+		if err := tx.exec(ctx, "settleCall", id, u.Input, u.Output, u.CacheRead, u.CacheWrite, int64(u.Cost)); err != nil || l.Private {
 			return err
 		}
 		return tx.exec(ctx, "addModelAnswer", key, answer)

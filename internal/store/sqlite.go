@@ -17,8 +17,9 @@ import (
 
 // sqliteSettings make writers queue for up to ten minutes, and take their lock at the start, where
 // waiting cannot deadlock. With a write-ahead log, NORMAL may lose the last commit but never harms the file.
+// What is deleted is overwritten, so that a purge leaves no text behind.
 const sqliteSettings = "_txlock=immediate&_pragma=busy_timeout(600000)&_pragma=journal_mode(WAL)" +
-	"&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"
+	"&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)"
 
 // Open opens the database in a file, creating it and bringing its tables up to date as needed.
 func Open(ctx context.Context, path string) (*Store, error) {

@@ -3,7 +3,6 @@ package tray
 import (
 	"context"
 	"crypto/rand"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
@@ -46,38 +45,12 @@ func (c container) send(ctx context.Context, method, name string, query url.Valu
 }
 
 func (c container) List(ctx context.Context) (files []File, err error) {
-	for query := (url.Values{"restype": {"container"}, "comp": {"list"}}); ; {
-		if c.Prefix() != "" {
-			query.Set("prefix", c.Prefix())
+	err = c.Container.List(ctx, "", func(b blob.Listed) {
+		if !ignored(b.Name) {
+			files = append(files, File{Name: b.Name, Size: b.Size, Modified: b.Written, Version: b.ETag})
 		}
-		body, err := c.send(ctx, http.MethodGet, "", query, nil, nil)
-		if err != nil {
-			return nil, err
-		}
-		var page struct {
-			Blobs []struct {
-				Name     string
-				Size     int64  `xml:"Properties>Content-Length"`
-				Modified string `xml:"Properties>Last-Modified"`
-				Tag      string `xml:"Properties>Etag"`
-				Type     string `xml:"Properties>ResourceType"`
-			} `xml:"Blobs>Blob"`
-			NextMarker string
-		}
-		if err := xml.Unmarshal(body, &page); err != nil {
-			return nil, fmt.Errorf("read the list of blobs: %w", err)
-		}
-		for _, b := range page.Blobs {
-			if name := strings.TrimPrefix(b.Name, c.Prefix()); !ignored(name) && b.Type != "directory" {
-				modified, err := http.ParseTime(b.Modified)
-				files = append(files, File{name, b.Size, modified, `"` + strings.Trim(b.Tag, `"`) + `"`, err})
-			}
-		}
-		if page.NextMarker == "" {
-			return files, nil
-		}
-		query.Set("marker", page.NextMarker)
-	}
+	})
+	return files, err
 }
 
 // Claim proposes the lease's id, so that a lease whose answer was lost can still be released.

@@ -49,7 +49,9 @@ func (f folder) Location() string { return f.root }
 
 func (f folder) path(name string) string { return filepath.Join(f.root, filepath.FromSlash(name)) }
 
-func versionOf(info fs.FileInfo) string { return fmt.Sprint(info.Size(), " ", info.ModTime().UnixNano()) }
+func versionOf(info fs.FileInfo) string {
+	return fmt.Sprint(info.Size(), " ", info.ModTime().UnixNano())
+}
 
 func (f folder) List(ctx context.Context) (files []File, err error) {
 	err = filepath.WalkDir(f.root, func(path string, entry fs.DirEntry, err error) error {

@@ -1,4 +1,4 @@
--- An area is the place that an inbox writes to. In the journal and the queue, its subjects are "inbox:" and an id.
+-- An area is the place that an inbox writes to. In the journal and the queue, its subjects are "inbox:" and a dropped file's sha256.
 
 CREATE TABLE inbox_documents (
     id         TEXT PRIMARY KEY,
@@ -8,6 +8,7 @@ CREATE TABLE inbox_documents (
     kind       TEXT NOT NULL,
     first_page INTEGER NOT NULL,
     state      TEXT NOT NULL,
+    troubled   BOOLEAN NOT NULL, -- something has failed that a retry repeats
     details    TEXT NOT NULL, -- JSON
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL

@@ -49,8 +49,8 @@ WITH needed (shelf, digest, owner) AS (
     UNION SELECT 'artifacts', r.reading, d.sha256 FROM documents d JOIN runs r ON r.id = d.current_run
     UNION SELECT 'artifacts', r.proof, d.sha256 FROM documents d JOIN runs r ON r.id = d.current_run
     UNION SELECT 'executables', digest, '' FROM executables
-    UNION SELECT 'raw', source, '' FROM inbox_documents
-    UNION SELECT shelf, digest, '' FROM inbox_results
+    UNION SELECT 'raw', source, '' FROM inbox_documents WHERE state <> 'purging'
+    UNION SELECT shelf, digest, '' FROM inbox_results WHERE source NOT IN (SELECT source FROM inbox_documents WHERE state = 'purging')
 )
 SELECT n.shelf, n.digest, n.owner, COALESCE(d.name, '') FROM needed n LEFT JOIN documents d ON d.sha256 = n.owner ORDER BY n.shelf DESC, n.digest, n.owner;
 

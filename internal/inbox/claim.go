@@ -1,0 +1,187 @@
+package inbox
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"beleg/internal/pipeline"
+	"beleg/internal/tray"
+)
+
+// channel is a place that files are dropped into.
+type channel struct {
+	tray.Tray
+	classifier string
+	// seen has the files of the last listing, by name.
+	seen map[string]*sighting
+}
+
+// sighting is what a runner remembers of a file that it has not taken yet.
+type sighting struct {
+	tray.File
+	in *channel
+	// first is when its name was first listed, and steady when its version was.
+	first, steady time.Time
+	// why it is still there. It is not looked at before rest, and awaited says whether a run stays for it.
+	why      error
+	rest     time.Time
+	awaited  bool
+	failures int
+	// taken is since when another runner has been holding it.
+	taken time.Time
+}
+
+// list keeps what is known of the files that are still there.
+func (c *channel) list(ctx context.Context) error {
+	files, err := c.List(ctx)
+	if err != nil {
+		return fmt.Errorf("list %s: %w", c.Location(), err)
+	}
+	now, seen := time.Now(), map[string]*sighting{}
+	for _, f := range files {
+		s := c.seen[f.Name]
+		if s == nil {
+			s = &sighting{in: c, first: now, steady: now}
+		} else if s.Version != f.Version {
+			s = &sighting{in: c, first: s.first, steady: now}
+		}
+		s.File, seen[f.Name] = f, s
+	}
+	c.seen = seen
+	return nil
+}
+
+// claimOnce lists the channels and goes through their files in passes, the oldest first. It reports whether
+// there may be more to do soon. A channel that cannot be listed does not hold up the others.
+func (in *Inbox) claimOnce(ctx context.Context) (more bool, err error) {
+	var due []*sighting
+	for _, c := range in.channels {
+		if failed := c.list(ctx); failed != nil {
+			err = errors.Join(err, failed)
+			continue
+		}
+		for _, s := range c.seen {
+			if time.Now().Before(s.rest) {
+				more = more || s.awaited
+			} else {
+				due = append(due, s)
+			}
+		}
+	}
+	slices.SortFunc(due, func(a, b *sighting) int {
+		if order := a.Modified.Compare(b.Modified); order != 0 {
+			return order
+		}
+		return strings.Compare(a.Name, b.Name)
+	})
+	for files := range slices.Chunk(due, in.settings.Batch) {
+		if ctx.Err() != nil {
+			return false, ctx.Err()
+		}
+		in.pass(ctx, files)
+	}
+	return more || slices.ContainsFunc(due, func(s *sighting) bool { return s.awaited }), err
+}
+
+// pass leases each of a few files and takes it.
+func (in *Inbox) pass(ctx context.Context, files []*sighting) {
+	var group sync.WaitGroup
+	for _, s := range files {
+		group.Go(func() {
+			if err := pipeline.Contained(func() error { return in.claim(ctx, s) }); ctx.Err() == nil {
+				in.remember(s, err)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func (in *Inbox) claim(ctx context.Context, s *sighting) error {
+	if s.Fault != nil {
+		return s.Fault
+	}
+	if most := in.driver.Settings().Fetch.MaxMiB; s.Size > most<<20 {
+		return fmt.Errorf("it is larger than fetch.max_mib, which is %d", most)
+	}
+	term := in.settings.Lease.Duration
+	claim, err := s.in.Claim(ctx, s.File, term)
+	if err != nil {
+		return err
+	}
+	return tray.Hold(ctx, claim, term, func(ctx context.Context) error {
+		content, closed, err := claim.Read(ctx)
+		if err != nil {
+			return err
+		}
+		if !s.finished(content, closed, in.settings.Settle.Duration) {
+			return tray.ErrBusy
+		}
+		if err := in.take(ctx, s.in.classifier, s.Name, content); err != nil {
+			return err
+		}
+		return claim.Delete(ctx)
+	})
+}
+
+// finished takes a file at once if it is closed and ends like a PDF. Any other must have rested: by its own time
+// if one of the two holds, and else under our eyes, since a copy in progress may carry the time of its original.
+func (s *sighting) finished(content []byte, closed bool, settle time.Duration) bool {
+	whole := bytes.HasSuffix(bytes.TrimRight(content, " \t\r\n"), []byte("%%EOF"))
+	return whole && closed || (whole || closed) && time.Since(s.Modified) >= settle || time.Since(s.steady) >= settle
+}
+
+// remember decides when a file is looked at again, so that one that always fails takes no turn from the others.
+func (in *Inbox) remember(s *sighting, err error) {
+	now, settings := time.Now(), in.driver.Settings()
+	s.why, s.rest, s.awaited = err, now.Add(settings.Node.Poll.Duration), true
+	if !errors.Is(err, tray.ErrTaken) {
+		s.taken = time.Time{}
+	}
+	later, postponed := errors.AsType[*notBefore](err)
+	switch {
+	case err == nil:
+		// The same name and version again is another file.
+		s.rest, s.first, s.steady = now, now, now
+	case errors.Is(err, tray.ErrTaken):
+		if s.taken.IsZero() {
+			s.taken = now
+		}
+		// If its holder has crashed, it comes free within a term.
+		s.awaited = now.Sub(s.taken) <= in.settings.Lease.Duration+time.Second
+	case errors.Is(err, tray.ErrBusy), errors.Is(err, tray.ErrChanged):
+		s.awaited = now.Sub(s.first) < in.settings.Settle.Duration+settings.Node.Poll.Duration
+	case errors.Is(err, tray.ErrLost):
+	case postponed:
+		s.rest, s.awaited = later.at, later.at.Sub(now) <= settings.Retry.Patience.Duration
+	default:
+		s.failures++
+		s.rest, s.awaited = now.Add(pipeline.Backoff(settings.Retry.Backoff.Duration, s.failures)), false
+		in.log.Warn("a file stays in the inbox", "channel", s.in.Location(), "name", s.Name, "why", err)
+	}
+}
+
+// Left is a file that is still in its channel.
+type Left struct {
+	Channel string `json:"channel"`
+	Name    string `json:"name"`
+	Reason  string `json:"reason"`
+}
+
+func (in *Inbox) left() []Left {
+	left := []Left{}
+	for _, c := range in.channels {
+		for _, s := range c.seen {
+			if s.why != nil && !errors.Is(s.why, tray.ErrTaken) {
+				left = append(left, Left{c.Location(), s.Name, s.why.Error()})
+			}
+		}
+	}
+	slices.SortFunc(left, func(a, b Left) int { return strings.Compare(a.Channel+a.Name, b.Channel+b.Name) })
+	return left
+}

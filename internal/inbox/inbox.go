@@ -1,0 +1,192 @@
+// Package inbox takes PDFs that are dropped into a folder or container to the target systems, in six stages:
+// claim, split, model, analyse, deliver and finalise.
+//
+// The first two hold a lease on the dropped file. The others are jobs in the pipeline's queue. The database and the blobs
+// are the truth: each file in the output area is written from them, so any step can be repeated after a crash.
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"beleg/internal/blob"
+	"beleg/internal/config"
+	"beleg/internal/deliver"
+	"beleg/internal/pipeline"
+	"beleg/internal/store"
+	"beleg/internal/tray"
+)
+
+// Inbox is one output area with its channels and targets. It is safe for concurrent use, but only one of
+// [Inbox.Run], [Inbox.Drain] and [Inbox.Watch] may be at work.
+type Inbox struct {
+	Desk
+	settings config.Inbox
+	log      *slog.Logger
+	area     tray.Tray
+	channels []*channel
+	targets  []target
+	// ended tells who waits that a job has ended here.
+	ended chan struct{}
+	// known counts the files that had been dropped before.
+	known atomic.Int64
+}
+
+type target struct {
+	config.Target
+	adapter deliver.Target
+}
+
+// Desk is what a person does to documents, in whichever area they are. It needs no settings.
+type Desk struct {
+	Records
+	driver *pipeline.Driver
+	leases tray.Registry
+}
+
+// DeskOf works through a driver.
+func DeskOf(driver *pipeline.Driver) Desk {
+	return Desk{RecordsOf(driver.Data()), driver, tray.Registry{Store: driver.Data().Store(), Node: driver.Node(), Dead: driver.Dead}}
+}
+
+// Refusal is a request that cannot be met as it was made. Nothing has been changed.
+type Refusal struct{ error }
+
+func (r Refusal) Unwrap() error { return r.error }
+
+func refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
+
+// Open checks the settings and that the output area can be written. log may be nil.
+func Open(ctx context.Context, driver *pipeline.Driver, settings config.Inbox, log *slog.Logger) (_ *Inbox, err error) {
+	if err := settings.Validate(); err != nil {
+		return nil, Refusal{err}
+	}
+	if !settings.Configured() {
+		return nil, refuse("the inbox has no place to write to; give --to, or inbox.to in the settings")
+	}
+	in := &Inbox{Desk: DeskOf(driver), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler)), ended: make(chan struct{}, 1)}
+	if in.area, err = tray.Open(settings.To, tray.Options{}); err != nil {
+		return nil, refuse("the inbox's output: %w", err)
+	}
+	for _, t := range settings.Targets {
+		adapter, err := deliver.New(t)
+		if err != nil {
+			return nil, refuse("the target %s: %w", t.Name, err)
+		}
+		in.targets = append(in.targets, target{t, adapter})
+	}
+	if err := in.openChannels(); err != nil {
+		return nil, err
+	}
+	if err := in.area.Probe(ctx); err != nil {
+		return nil, fmt.Errorf("write to %s: %w", in.area.Location(), err)
+	}
+	return in, nil
+}
+
+// openChannels keeps every channel from taking what beleg itself writes.
+func (in *Inbox) openChannels() error {
+	closed, err := in.ownPlaces()
+	if err != nil {
+		return err
+	}
+	given := in.settings.Channels
+	if in.settings.From != "" {
+		given = append([]config.Channel{{From: in.settings.From}}, given...)
+	}
+	skip := append([]string{in.area.Location()}, closed...)
+	var places []string
+	for _, c := range given {
+		place, err := locate(c.From)
+		if err != nil {
+			return refuse("the inbox's channel: %w", err)
+		}
+		if slices.Contains(places, place) {
+			return refuse("%s is given twice as a channel", place)
+		}
+		places = append(places, place)
+	}
+	skip = append(skip, places...)
+	for i, c := range given {
+		place := places[i]
+		// A folder's listing can leave others out. A container's cannot.
+		encloses := func(other string) bool { return other != place && !filepath.IsAbs(place) && within(other, place) }
+		if place == in.area.Location() || slices.ContainsFunc(closed, func(own string) bool { return within(place, own) }) || slices.ContainsFunc(skip, encloses) {
+			return refuse("the channel %s overlaps with a place that beleg writes to or reads already; give it a folder of its own", place)
+		}
+		from, err := tray.Open(c.From, tray.Options{Leases: in.leases, Skip: skip})
+		if err == nil {
+			err = tray.CheckTerm(from, in.settings.Lease.Duration)
+		}
+		if err != nil {
+			return refuse("the channel %s: %w", place, err)
+		}
+		classifier, _ := in.settings.ClassifierNamed(c.Classifier) // Validate has found it.
+		in.channels = append(in.channels, &channel{Tray: from, classifier: classifier.Name})
+	}
+	return nil
+}
+
+// ownPlaces lists those that hold nothing but beleg's files.
+func (in *Inbox) ownPlaces() (places []string, err error) {
+	given := []string{in.data.Folder()}
+	if folder, ok := in.data.Blobs().(blob.Folder); ok {
+		given = append(given, string(folder))
+	}
+	for _, t := range in.targets {
+		if t.Path != "" {
+			given = append(given, t.Path)
+		}
+	}
+	for _, location := range given {
+		place, failed := locate(location)
+		places, err = append(places, place), errors.Join(err, failed)
+	}
+	folders := append([]string{config.LocalClassifier}, config.InboxFolders...)
+	for _, c := range in.settings.Classifiers {
+		folders = append(folders, c.Name)
+	}
+	root, options, remote := strings.Cut(in.area.Location(), "?endpoint=")
+	for _, folder := range folders {
+		if remote {
+			places = append(places, root+"/"+folder+"?endpoint="+options)
+		} else {
+			places = append(places, filepath.Join(root, folder))
+		}
+	}
+	return places, err
+}
+
+func locate(location string) (string, error) {
+	t, err := tray.Open(location, tray.Options{})
+	if err != nil {
+		return "", err
+	}
+	return t.Location(), nil
+}
+
+// within reports whether a location is another, or lies below it.
+func within(inner, outer string) bool {
+	a, serverA, _ := strings.Cut(filepath.ToSlash(inner), "?endpoint=")
+	b, serverB, _ := strings.Cut(filepath.ToSlash(outer), "?endpoint=")
+	return serverA == serverB && strings.HasPrefix(a+"/", strings.TrimSuffix(b, "/")+"/")
+}
+
+func (in *Inbox) target(name string) (target, bool) {
+	i := slices.IndexFunc(in.targets, func(t target) bool { return t.Name == name })
+	if i < 0 {
+		return target{}, false
+	}
+	return in.targets[i], true
+}
+
+func (in *Inbox) view(ctx context.Context, look func(store.Tx) error) error {
+	return in.data.Store().View(ctx, look)
+}
