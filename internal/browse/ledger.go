@@ -82,9 +82,8 @@ func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, err
 			book.files = append(book.files, File{p.Document, p.Years.String() + " " + p.Edition.String(), p.Scope})
 		}
 	}
-	err = tx.Values(ctx, body, store.Filter{Scopes: []budget.Scope{budget.Core}, OnlyPreferred: true}, func(v *store.Value) error {
-		charted := v.Phase.IsYearly() && v.Statement != budget.Other && v.Statement != budget.Investition
-		if charted && (v.Unit == "" || v.Leaf && v.Amount != 0) {
+	err = tx.Values(ctx, body, store.Filter{Scopes: []budget.Scope{budget.Core}, OnlyPreferred: true, OnlyCharted: true}, func(v *store.Value) error {
+		if v.Phase.IsYearly() && v.Statement != budget.Other && v.Statement != budget.Investition {
 			s := series{topic{v.Statement, v.Year, v.Phase}, v.Years, v.Edition, v.Unit, v.UnitName, v.Mapping.Bereich}
 			book.latest, book.size = max(book.latest, v.Years.First), book.size+1
 			figures[s.topic] = append(figures[s.topic], figure{v.ID, unique.Make(s), unique.Make(row{v.Account, v.Label, v.Concept, v.Direction}), v.Amount, v.Status, v.Leaf})

@@ -25,7 +25,7 @@ type Writer struct {
 
 // NewWriter starts a table. It is complete after Close.
 func NewWriter(out io.Writer, format Format, columns Columns) *Writer {
-	w := &Writer{out: out, columns: columns, json: format == JSON, excel: format == CSVExcel, buf: make([]byte, 0, 2*flushSize)}
+	w := &Writer{out: out, columns: columns, json: format == JSON, excel: format == CSVExcel}
 	names := columns.Names()
 	for _, name := range names {
 		lead := ","

@@ -41,6 +41,8 @@ type Filter struct {
 	OnlyPreferred bool
 	// Document is the sha256 of the only one to take values from.
 	Document string
+	// OnlyCharted leaves of the units' values only the leaves that are not zero.
+	OnlyCharted bool
 
 	statements []budget.Statement
 	page       int
@@ -121,7 +123,8 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 		c                                 budget.Value
 		cell, series, row, twin, statusAt int
 	)
-	return t.each(ctx, "cells", []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}, []any{
+	query := map[bool]string{false: "cells", true: "chartedCells"}[filter.OnlyCharted]
+	return t.each(ctx, query, []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}, []any{
 		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf, &c.ReadBy,
 	}, func() error {
 		if row < 0 || row >= len(lines) || statusAt < 0 || statusAt >= len(statuses) {

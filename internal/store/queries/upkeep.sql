@@ -33,7 +33,7 @@ SELECT section, content FROM section_texts;
 SELECT sha256 FROM documents ORDER BY id;
 
 -- name: flaws
-SELECT integrity_check FROM pragma_integrity_check(20) WHERE integrity_check <> 'ok'
+SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
 UNION ALL
 SELECT DISTINCT 'a row of ' || "table" || ' refers to a missing one of ' || parent FROM pragma_foreign_key_check
 UNION ALL

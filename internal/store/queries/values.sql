@@ -25,6 +25,12 @@ FROM cells
 WHERE run = $1 AND page BETWEEN $2 AND $3
 ORDER BY cell;
 
+-- name: chartedCells
+SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by
+FROM cells
+WHERE run = $1 AND page BETWEEN $2 AND $3 AND (leaf AND cents <> 0 OR series IN (SELECT s.series FROM series s WHERE s.run = $1 AND s.unit = -1))
+ORDER BY cell;
+
 -- name: bodiesOfDocument
 SELECT DISTINCT d.sha256, b.key, b.name, b.ags, b.ars
 FROM documents d
