@@ -43,7 +43,7 @@ func (d *Driver) work(ctx context.Context, job store.Job) error {
 	if cause := err; cause != nil && ctx.Err() == nil {
 		err = a.end(ctx, func(tx store.Tx, entry *store.Entry) error { return a.fail(ctx, tx, entry, cause) })
 	}
-	if err != nil && ctx.Err() == nil {
+	if d.stalls.note("recording the end of a job", d.lasting(err)); err != nil && ctx.Err() == nil {
 		d.options.Log.Error("a job's end could not be recorded", "stage", job.Stage, "subject", job.Subject, "error", err)
 		// The job comes back at once, and a full disk would not be any emptier.
 		_ = pause(ctx, d.options.Node.Heartbeat.Duration)

@@ -59,6 +59,7 @@ type Driver struct {
 	submitting atomic.Int64
 	// unjudged is why the guard's last turn failed, which ends all waiting.
 	unjudged atomic.Pointer[error]
+	stalls   stalls
 
 	// working has the tickets of the jobs at work here.
 	working sync.Map
@@ -129,7 +130,7 @@ func (d *Driver) queueOptions() store.QueueOptions {
 func (d *Driver) guard(ctx context.Context) {
 	for ctx.Err() == nil {
 		acted, err := d.judgeOnce(ctx)
-		if err = errors.Join(err, d.obeyOnce(ctx)); err == nil || ctx.Err() != nil || store.Unreachable(err) && !d.data.db.Embedded() {
+		if err = errors.Join(err, d.obeyOnce(ctx)); err == nil || ctx.Err() != nil || d.away(err) {
 			d.unjudged.Store(nil)
 		} else {
 			d.unjudged.Store(&err)
@@ -184,8 +185,12 @@ func (d *Driver) keeper() string {
 func (d *Driver) repeat(ctx context.Context, what string, every time.Duration, runOnce func(context.Context) error) {
 	for pause(ctx, every) == nil {
 		bounded, cancel := context.WithTimeout(ctx, max(d.options.Node.DeadAfter.Duration, stopTimeout))
-		if err := runOnce(bounded); err != nil && ctx.Err() == nil {
+		err := runOnce(bounded)
+		if err != nil && ctx.Err() == nil {
 			d.options.Log.Warn(what+" failed", "error", err)
+		}
+		if bounded.Err() == nil { // Otherwise it has only waited too long for another writer.
+			d.stalls.note(what, d.lasting(err))
 		}
 		cancel()
 	}
@@ -256,6 +261,9 @@ func (d *Driver) waitFor(ctx context.Context, reached func(store.Tx) (bool, erro
 		if failure := d.unjudged.Load(); failure != nil {
 			return *failure
 		}
+		if err := d.stalls.cause(); err != nil {
+			return err
+		}
 		select {
 		case <-d.ended:
 		case <-time.After(d.options.Node.Poll.Duration):
@@ -265,12 +273,15 @@ func (d *Driver) waitFor(ctx context.Context, reached func(store.Tx) (bool, erro
 	}
 }
 
+// away reports whether an error says only that Postgres cannot be reached for now.
+func (d *Driver) away(err error) bool { return !d.data.db.Embedded() && store.Unreachable(err) }
+
 // persist repeats a transaction while the database is away, so that an outage costs neither work nor attempts.
 func (d *Driver) persist(ctx context.Context, transact func(context.Context, func(store.Tx) error) error, work func(store.Tx) error) error {
 	const firstPause, longestPause = 50 * time.Millisecond, 5 * time.Second
 	for wait := firstPause; ; wait = min(2*wait, longestPause) {
 		err := transact(ctx, work)
-		if d.data.db.Embedded() || !store.Unreachable(err) {
+		if !d.away(err) {
 			return err
 		}
 		d.options.Log.Warn("the database is away", "error", err)

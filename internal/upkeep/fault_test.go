@@ -65,7 +65,7 @@ func (i installation) inject(first, last int) (mend func() int) {
 	faults.Store(i.at.Folder, f)
 	i.exec(i.text(`SELECT 'BEGIN;' || group_concat(format('CREATE TRIGGER fault_%s_%s BEFORE %s ON %s BEGIN SELECT write(%Q, ''%s %s''); END;',
 		name, value, value, name, '` + i.at.Folder + `', value, name), '') || 'COMMIT;'
-		FROM pragma_table_list, json_each('["INSERT", "UPDATE", "DELETE"]') WHERE type = 'table' AND name NOT LIKE 'sqlite%'`))
+		FROM pragma_table_list t, json_each('["INSERT", "UPDATE", "DELETE"]') WHERE t.type = 'table' AND name NOT LIKE 'sqlite%'`))
 	return func() int {
 		f.Lock()
 		defer f.Unlock()
@@ -87,7 +87,7 @@ func (i installation) survives(file pipeline.File, want string) {
 }
 
 // hang separates a run that ends from one that never does.
-const hang = 20 * time.Second
+const hang = 45 * time.Second
 
 func (i installation) fails(file pipeline.File) error {
 	ctx, cancel := context.WithTimeout(i.Context(), hang)

@@ -61,9 +61,6 @@ func Check(ctx context.Context, data *pipeline.Data, options pipeline.Options, m
 	var documents []string
 	err := data.Store().View(ctx, func(tx store.Tx) error {
 		flaws, err := tx.Flaws(ctx)
-		if store.Corrupt(err) {
-			flaws, err = append(flaws, err.Error()), nil
-		}
 		for _, flaw := range flaws {
 			c.Damage = append(c.Damage, Damage{Kind: "database", Problem: flaw, State: Damaged, Next: restoreIt})
 		}
@@ -72,6 +69,9 @@ func Check(ctx context.Context, data *pipeline.Data, options pipeline.Options, m
 		}
 		return err
 	})
+	if store.Corrupt(err) {
+		c.Damage, err = append(c.Damage, Damage{Kind: "database", Problem: err.Error(), State: Damaged, Next: restoreIt}), nil
+	}
 	if err != nil || !c.Whole() { // What such a database says of the rest cannot be trusted.
 		return c.Report, err
 	}

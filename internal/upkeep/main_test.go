@@ -67,6 +67,7 @@ func onBoth(t *testing.T, test func(installation)) {
 func brisk() pipeline.Options {
 	c := config.Default()
 	c.Node.Poll.Duration, c.Retry.Backoff.Duration, c.OCR.Enabled = 10*time.Millisecond, time.Millisecond, false
+	c.Node.Heartbeat.Duration = 50 * time.Millisecond
 	return pipeline.Options{Config: c}
 }
 

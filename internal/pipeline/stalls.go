@@ -1,0 +1,54 @@
+package pipeline
+
+import (
+	"fmt"
+	"sync"
+)
+
+// stallAfter is how many failures in a row separate a full or broken disk from a hiccup.
+const stallAfter = 3
+
+// stalls follows the chores without which no job gets anywhere, so that nobody waits for a driver that cannot write.
+type stalls struct {
+	mu     sync.Mutex
+	chores map[string]stall
+}
+
+type stall struct {
+	count int
+	last  error
+}
+
+// note takes how a chore has ended.
+func (s *stalls) note(chore string, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.chores == nil {
+		s.chores = map[string]stall{}
+	}
+	if err == nil {
+		delete(s.chores, chore)
+	} else {
+		s.chores[chore] = stall{s.chores[chore].count + 1, err}
+	}
+}
+
+// cause is the error of a chore that keeps failing, or nil.
+func (s *stalls) cause() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for chore, stall := range s.chores {
+		if stall.count >= stallAfter {
+			return fmt.Errorf("%s keeps failing; the work goes on with the next run: %w", chore, stall.last)
+		}
+	}
+	return nil
+}
+
+// lasting drops an outage of Postgres, which is waited out.
+func (d *Driver) lasting(err error) error {
+	if d.away(err) {
+		return nil
+	}
+	return err
+}
