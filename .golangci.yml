@@ -158,6 +158,7 @@ linters:
             - "**/internal/browse/**"
             - "**/internal/inbox/**"
             - "**/internal/doctor/**"
+            - "**/internal/upkeep/**"
             - "!$test"
           allow:
             - beleg/internal/table

@@ -19,6 +19,8 @@ import (
 var (
 	ErrOtherVersion = errors.New("the artifact is of another kind or version")
 	ErrDamaged      = errors.New("the artifact is damaged")
+	// ErrNewer comes with ErrOtherVersion.
+	ErrNewer = errors.New("a newer beleg wrote it")
 )
 
 // Of is the encoded form of a T.
@@ -39,7 +41,7 @@ func (k Kind[T]) Encode(value *T) Of[T] {
 func (k Kind[T]) Decode(data Of[T]) (*T, error) {
 	body, ok := bytes.CutPrefix(data, []byte(k.Header()))
 	if !ok {
-		return nil, fmt.Errorf("decode %s: %w", k.Name, ErrOtherVersion)
+		return nil, fmt.Errorf("decode %s: %w", k.Name, k.Mismatch(data))
 	}
 	value := new(T)
 	d := decoder{rest: string(body)}
@@ -48,6 +50,15 @@ func (k Kind[T]) Decode(data Of[T]) (*T, error) {
 		return nil, fmt.Errorf("decode %s: %w", k.Name, ErrDamaged)
 	}
 	return value, nil
+}
+
+// Mismatch is the error for an artifact with another header.
+func (k Kind[T]) Mismatch(data []byte) error {
+	var version int
+	if _, err := fmt.Fscanf(bytes.NewReader(data), "beleg "+k.Name+" %d", &version); err != nil || version <= k.Version {
+		return ErrOtherVersion
+	}
+	return fmt.Errorf("%w: %w in format %d, and this one knows %d; update beleg", ErrOtherVersion, ErrNewer, version, k.Version)
 }
 
 // Header is the first line of each artifact. It names the type's shape too, so that a changed struct is refused even if nobody raised the version.

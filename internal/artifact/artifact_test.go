@@ -39,8 +39,11 @@ func TestFormIsCanonical(t *testing.T) {
 
 func TestOtherVersionOrShapeIsRefused(t *testing.T) {
 	encoded := kind.Encode(&sample{})
-	if _, err := (Kind[sample]{"sample", 2}).Decode(encoded); !errors.Is(err, ErrOtherVersion) {
-		t.Errorf("other version: %v", err)
+	if _, err := (Kind[sample]{"sample", 2}).Decode(encoded); !errors.Is(err, ErrOtherVersion) || errors.Is(err, ErrNewer) {
+		t.Errorf("older version: %v", err)
+	}
+	if _, err := (Kind[sample]{"sample", 0}).Decode(encoded); !errors.Is(err, ErrOtherVersion) || !errors.Is(err, ErrNewer) {
+		t.Errorf("newer version: %v", err)
 	}
 	if _, err := (Kind[[]int]{"sample", 1}).Decode([]byte(encoded)); !errors.Is(err, ErrOtherVersion) {
 		t.Errorf("other shape: %v", err)

@@ -22,7 +22,10 @@ func account(ctx context.Context, tx store.Tx, facts *guard.Document) (guard.Spe
 			facts.Drifted = append(facts.Drifted, e.Stage)
 		case store.Redone:
 			facts.Recomputed++
-		case store.Retried, store.Outcome(store.Failed):
+		case store.Outcome(store.Failed):
+			// That try was given up and shown as a trouble. A disk that was full then says nothing about this reading.
+			facts.Work = nil
+		case store.Retried:
 			workOf(facts, e).Errors++
 			fallthrough
 		case store.Done:

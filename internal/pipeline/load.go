@@ -88,7 +88,9 @@ func formatFor[T any](k artifact.Kind[T]) format {
 			return adopted, nil
 		}
 		content, err := exported()
-		if err != nil {
+		if errors.Is(err, ErrNoExecutable) {
+			return nil, fmt.Errorf("%w (%w)", k.Mismatch(stored), err)
+		} else if err != nil {
 			return nil, err
 		}
 		return k.Import(content)
@@ -139,5 +141,5 @@ func (d *Data) askWriter(ctx context.Context, content []byte) ([]byte, error) {
 		pool.Close()
 		return answer.Artifact, err
 	}
-	return nil, fmt.Errorf("%w, and %w", artifact.ErrOtherVersion, ErrNoExecutable)
+	return nil, ErrNoExecutable
 }

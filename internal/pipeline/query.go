@@ -107,7 +107,7 @@ func (d *Data) Show(ctx context.Context, id edition.ID) (Origin, error) {
 	if err != nil {
 		return o, err
 	}
-	if o.Checked, err = d.loadChecked(ctx, o.Document.Current.Reading, o.Document.Current.Proof); errors.Is(err, artifact.ErrOtherVersion) {
+	if o.Checked, err = d.loadChecked(ctx, o.Document.Current.Reading, o.Document.Current.Proof); errors.Is(err, artifact.ErrOtherVersion) && !errors.Is(err, artifact.ErrNewer) {
 		return o, fmt.Errorf("another version of beleg read %s; give it to 'beleg run' again", o.Document.Name)
 	}
 	return o, err

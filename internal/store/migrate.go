@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
+	"fmt"
 	"log/slog"
 	"strings"
 
@@ -72,7 +72,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	current, known, err := provider.GetVersions(ctx)
 	if err == nil && current > known {
-		return errors.New("a newer beleg wrote it; update beleg")
+		return fmt.Errorf("a newer beleg wrote it in schema %d, and this one knows %d; update beleg", current, known)
 	}
 	return err
 }

@@ -43,6 +43,9 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if _, err = lock.TryLockContext(ctx, lockPoll); err == nil {
 		err = errors.Join(s.prepare(ctx), lock.Close())
 	}
+	if failed, ok := errors.AsType[*sqlite.Error](err); ok && failed.Code() == sqlite3.SQLITE_IOERR_SHMSIZE {
+		err = fmt.Errorf("%w, as when the disk is full", err)
+	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open database %s: %w", path, err), s.Close())
 	}

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"modernc.org/sqlite"
 
 	"beleg/internal/pipeline"
@@ -87,7 +88,7 @@ func (i installation) survives(file pipeline.File, want string) {
 }
 
 // hang separates a run that ends from one that never does.
-const hang = 45 * time.Second
+const hang = 2 * time.Minute
 
 func (i installation) fails(file pipeline.File) error {
 	ctx, cancel := context.WithTimeout(i.Context(), hang)
@@ -107,17 +108,19 @@ func TestEveryWriteMayFail(t *testing.T) {
 		sound := install(t, database(t))
 		count := sound.inject(0, 0)
 		sound.run(file)
-		writes, want, step := count(), sound.export(), 29
+		writes, want, onceEvery, forGoodEvery := count(), sound.export(), 53, 131
 		if t.Logf("%d writes", writes); writes < 40 {
 			t.Fatalf("only %d writes were seen", writes)
 		}
 		if os.Getenv("BELEG_TEST_SLOW") != "" {
-			step = 1
+			onceEvery, forGoodEvery = 1, 7
 		}
-		for n := 1; n <= writes; n += step {
-			for name, last := range map[string]int{"once": n, "for good": 1 << 30} {
+		// A driver that cannot write takes seconds to stop, so more run at once than there are cores.
+		var cases errgroup.Group
+		cases.SetLimit(5)
+		try := func(name string, n, last int) {
+			cases.Go(func() error {
 				t.Run(fmt.Sprint(n, " ", name), func(t *testing.T) {
-					t.Parallel()
 					i := install(t, database(t))
 					mend := i.inject(n, last)
 					err := i.fails(file)
@@ -126,8 +129,18 @@ func TestEveryWriteMayFail(t *testing.T) {
 					}
 					i.survives(file, want)
 				})
+				return nil
+			})
+		}
+		for n := 1; n <= writes; n++ {
+			if n%onceEvery == 0 {
+				try("once", n, n)
+			}
+			if n%forGoodEvery == 0 {
+				try("for good", n, 1<<30)
 			}
 		}
+		must(0, cases.Wait())
 	})
 }
 

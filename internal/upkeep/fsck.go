@@ -3,9 +3,11 @@ package upkeep
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
+	"beleg/internal/artifact"
 	"beleg/internal/pipeline"
 	"beleg/internal/store"
 )
@@ -95,7 +97,9 @@ func (c *checker) values(ctx context.Context, sha256 string) error {
 	damage := Damage{Kind: "values", Document: sha256, Name: document.Name, State: Damaged}
 	origin, err := c.data.Checked(ctx, run)
 	if pipeline.IsUnloadable(err) {
-		damage.Problem, damage.Next = "they cannot be set against their origin: "+err.Error(), "give the file to 'beleg run' again"
+		if damage.Problem = "they cannot be set against their origin: " + err.Error(); !errors.Is(err, artifact.ErrNewer) {
+			damage.Next = "give the file to 'beleg run' again"
+		}
 		c.Damage = append(c.Damage, damage)
 		return nil
 	} else if err != nil {

@@ -37,10 +37,12 @@ SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok'
 UNION ALL
 SELECT DISTINCT 'a row of ' || "table" || ' refers to a missing one of ' || parent FROM pragma_foreign_key_check
 UNION ALL
-SELECT 'the current run of ' || d.name || ' is missing' FROM documents d WHERE d.current_run NOT IN (SELECT id FROM runs WHERE document = d.id);
+SELECT 'the current run of ' || d.name || ' is missing' FROM documents d
+WHERE d.current_run IS NOT NULL AND d.current_run NOT IN (SELECT id FROM runs WHERE document = d.id);
 
 -- name: flaws.postgres
-SELECT 'the current run of ' || d.name || ' is missing' FROM documents d WHERE d.current_run NOT IN (SELECT id FROM runs WHERE document = d.id);
+SELECT 'the current run of ' || d.name || ' is missing' FROM documents d
+WHERE d.current_run IS NOT NULL AND d.current_run NOT IN (SELECT id FROM runs WHERE document = d.id);
 
 -- name: neededBlobs
 WITH needed (shelf, digest, owner) AS (
