@@ -39,6 +39,7 @@ linters:
             - "**/internal/scan/**"
             - "**/internal/amount/**"
             - "**/internal/charset/**"
+            - "**/internal/bounded/**"
             - "!$test"
           allow:
             - beleg/internal/table
@@ -48,6 +49,7 @@ linters:
             - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
+            - beleg/internal/bounded
           deny:
             - pkg: beleg/
               desc: imports point down the layers
@@ -78,6 +80,7 @@ linters:
             - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
+            - beleg/internal/bounded
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/textfile
@@ -122,6 +125,7 @@ linters:
             - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
+            - beleg/internal/bounded
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/textfile
@@ -168,6 +172,7 @@ linters:
             - beleg/internal/scan
             - beleg/internal/amount
             - beleg/internal/charset
+            - beleg/internal/bounded
             - beleg/internal/budget
             - beleg/internal/register
             - beleg/internal/textfile

@@ -13,7 +13,7 @@ import (
 )
 
 // Decode reads UTF-8, UTF-16 or Windows-1252. The text has composed letters, "\n" between its lines,
-// and neither a byte order mark nor DOS's end-of-file mark.
+// and no byte order mark, no end-of-file mark of DOS and no NUL, with which fixed-width exports pad.
 func Decode(data []byte) (string, error) {
 	var err error
 	switch {
@@ -27,5 +27,5 @@ func Decode(data []byte) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("decode text: %w", err)
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "").Replace(norm.NFC.String(string(data))), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "", "\x00", "").Replace(norm.NFC.String(string(data))), nil
 }

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/bounded"
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/read"
 	"beleg/internal/charset"
@@ -99,9 +99,7 @@ func (o *overrideFlags) options() (read.Options, error) {
 		return options, nil
 	}
 	var err error
-	if options.Profile, err = loadProfile(o.profile); err == nil {
-		err = options.Validate()
-	}
+	options.Profile, err = loadProfile(o.profile)
 	return options, about(o.profile, err)
 }
 
@@ -110,15 +108,10 @@ func loadProfile(name string) (profile.Profile, error) {
 	if err != nil {
 		return profile.Profile{}, err
 	}
-	text, err := charset.Decode(data)
-	if err != nil {
-		return profile.Profile{}, err
-	}
-	if strings.TrimSpace(text) == "" {
+	if text, err := charset.Decode(data); err == nil && strings.TrimSpace(text) == "" {
 		return profile.Profile{}, errors.New("the profile is empty; 'beleg read FILE --format profile' prints one")
 	}
-	// Text pasted from a web page or a mail has no-break spaces, which TOML refuses.
-	return profile.Parse([]byte(strings.ReplaceAll(text, "\u00a0", " ")))
+	return profile.Parse(data, func(p profile.Profile) error { return read.Options{Profile: p}.Validate() })
 }
 
 // about puts a file's name before an error.
@@ -140,16 +133,20 @@ func bare(err error) error {
 	return err
 }
 
+// maxListMiB bounds a file that a person hands in. The register of all Germany has 4 MiB.
+const maxListMiB = 64
+
+// readFile reads a list or a file of settings.
 func readFile(name string) ([]byte, error) {
-	data, err := os.ReadFile(name)
+	data, err := bounded.ReadFile(name, maxListMiB)
 	return data, bare(err)
 }
 
 // withPDF opens a file for the time of use.
 func withPDF(name string, options pdf.Options, use func(data []byte, doc *pdf.Document) error) error {
-	data, err := readFile(name)
+	data, err := pdf.ReadFile(name)
 	if err != nil {
-		return about(name, err)
+		return about(name, bare(err))
 	}
 	doc, err := pdf.Open(data, options)
 	if err != nil {

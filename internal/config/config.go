@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"regexp"
 	"runtime"
-	"strings"
 	"time"
 
-	"github.com/pelletier/go-toml/v2"
-
-	"beleg/internal/charset"
+	"beleg/internal/pdf"
+	"beleg/internal/textfile"
 )
 
 // Config is all that a configuration file can say. docs/driver.md explains each setting.
@@ -101,29 +99,10 @@ func Default() Config {
 
 // Parse lays a file's settings over the defaults.
 func Parse(data []byte) (Config, error) {
-	c := Default()
-	if err := Decode(data, &c); err != nil {
-		return c, err
-	}
-	return c, c.validate()
-}
-
-// Decode reads TOML as people type and save it. No error quotes a whole line, which may hold a password.
-func Decode[T any](data []byte, into *T) error {
-	text, err := charset.Decode(data)
-	if err != nil {
-		return err
-	}
-	err = toml.NewDecoder(strings.NewReader(strings.ReplaceAll(text, "\u00a0", " "))).DisallowUnknownFields().Decode(into)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d: unknown setting %q", line, strings.Join(unknown.Errors[0].Key(), "."))
-	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := malformed.Position()
-		return fmt.Errorf("line %d: %s", line, strings.TrimPrefix(malformed.Error(), "toml: "))
-	}
-	return err
+	return textfile.ReadTOML(data, Default, func(c *Config) error {
+		c.lower()
+		return c.validate()
+	})
 }
 
 // MissedBeats is how many heartbeats in a row a node must be able to miss without being taken for dead.
@@ -140,8 +119,8 @@ func (c Config) validate() error {
 		return fmt.Errorf("each of pools must have between 0 and %d slots", maxSlots)
 	case c.Limits.MemoryMiB < 1 || c.Limits.MemoryMiB > maxMiB:
 		return fmt.Errorf("limits.memory_mib must be between 1 and %d", maxMiB)
-	case c.Fetch.MaxMiB < 1 || c.Fetch.MaxMiB > 2047:
-		return errors.New("fetch.max_mib must be between 1 and 2047")
+	case c.Fetch.MaxMiB < 1 || c.Fetch.MaxMiB > pdf.MaxMiB:
+		return fmt.Errorf("fetch.max_mib must be between 1 and %d", pdf.MaxMiB)
 	case c.Retry.Attempts < 1:
 		return errors.New("retry.attempts must be at least 1")
 	case c.Node.DeadAfter.Duration < MissedBeats*c.Node.Heartbeat.Duration:

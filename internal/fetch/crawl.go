@@ -53,7 +53,7 @@ func (r *run) crawl(ctx context.Context, source step) error {
 		}
 	}
 	if cut > 0 {
-		r.note(r.source.URL, gapf(LimitReached, r.source.URL, "%d links were left at the limit of %d pages and %d files; raise it or name a nearer page",
+		r.note(r.source.URL, gapf(LimitReached, r.source.URL, "%d links were left at the limit of %d pages and %d files; name a page that is nearer to the files",
 			cut, r.source.MaxPages, r.source.MaxFiles))
 	}
 	return nil

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+
+	"beleg/internal/bounded"
 )
 
 // The reasons why Open refuses a file. Test for them with errors.Is.
@@ -24,6 +26,9 @@ const headerReach = 1024
 func inspect(data []byte) error {
 	if len(data) == 0 {
 		return ErrEmpty
+	}
+	if err := bounded.Check(int64(len(data)), MaxMiB); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnsupported, err)
 	}
 	head := data[:min(len(data), headerReach+len("%PDF-"))]
 	if !bytes.Contains(head, []byte("%PDF-")) {

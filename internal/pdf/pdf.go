@@ -10,6 +10,7 @@ import (
 	"image"
 	"sync"
 
+	"beleg/internal/bounded"
 	"beleg/internal/page"
 	"beleg/internal/pdf/native"
 	"beleg/internal/pdf/object"
@@ -45,6 +46,12 @@ type Document struct {
 	started  *pdfium.Document
 }
 
+// MaxMiB bounds a file, which is held in memory whole, and once more by each instance of PDFium.
+const MaxMiB = 1024
+
+// ReadFile loads a file for Open, and refuses one past MaxMiB without loading it.
+func ReadFile(name string) ([]byte, error) { return bounded.ReadFile(name, MaxMiB) }
+
 // Open checks a file and finds its pages. data must not change until Close.
 func Open(data []byte, opt Options) (*Document, error) {
 	switch opt.Engine {
@@ -77,8 +84,11 @@ func Open(data []byte, opt Options) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.pages = slow.PageCount(); d.pages <= 0 {
+	switch d.pages = slow.PageCount(); {
+	case d.pages <= 0:
 		return nil, errors.Join(fmt.Errorf("%w: it has no pages", ErrDamaged), d.Close())
+	case d.pages > native.MaxPages:
+		return nil, errors.Join(fmt.Errorf("%w: %w", ErrUnsupported, object.Limit(native.MaxPages, "pages")), d.Close())
 	}
 	return d, nil
 }

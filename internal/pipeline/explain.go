@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"beleg/internal/blob"
+	"beleg/internal/pdf"
 	"beleg/internal/store"
 )
 
@@ -43,7 +43,7 @@ func (s Step) Differs() bool { return s.Recomputed != "" && s.Recomputed != s.Di
 func findDocument(ctx context.Context, tx store.Tx, name string) (string, error) {
 	const fewestDigits = 6
 	prefix := strings.ToLower(name)
-	if content, err := os.ReadFile(name); err == nil {
+	if content, err := pdf.ReadFile(name); err == nil {
 		prefix = string(blob.Sum(content))
 	} else if len(prefix) < fewestDigits || strings.Trim(prefix, "0123456789abcdef") != "" {
 		return "", fmt.Errorf("it is neither a readable file nor %d or more digits of a sha256: %w", fewestDigits, errors.Unwrap(err))

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -126,7 +125,7 @@ func (d *Data) enter(ctx context.Context, file File, request Request, keeper str
 	}
 	var content []byte
 	if err = file.Err; err == nil {
-		content, err = os.ReadFile(file.Path)
+		content, err = pdf.ReadFile(file.Path)
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err

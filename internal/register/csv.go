@@ -1,9 +1,8 @@
 package register
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"io"
 	"regexp"
 	"strconv"
 	"strings"
@@ -38,6 +37,8 @@ type header struct {
 	separator rune
 	columns   map[string]int
 	date      time.Time
+	// twice is a column that the header has more than once.
+	twice string
 }
 
 func parseCSV(text string) ([]Body, error) {
@@ -46,25 +47,25 @@ func parseCSV(text string) ([]Body, error) {
 	if !ok {
 		return nil, ErrFormat
 	}
-	r := textfile.NewCSVReader(strings.Join(lines[h.line+1:], ""), h.separator)
+	if h.twice != "" {
+		return nil, fmt.Errorf("line %d: two columns give the %s: rename or remove one", h.line+1, h.twice)
+	}
+	// Empty lines stand in for those above, so that rows keep their numbers.
+	rows, err := textfile.Rows(strings.Repeat("\n", h.line+1)+strings.Join(lines[h.line+1:], ""), h.separator)
+	if err != nil {
+		return nil, err
+	}
 	var entries []Body
-	for {
-		cells, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return entries, nil
-		}
-		if err != nil {
-			return nil, fmt.Errorf("read CSV: %w", err)
-		}
-		b, ok, err := h.body(cells)
-		if err != nil {
-			line, _ := r.FieldPos(0)
-			return nil, fmt.Errorf("line %d: %w", h.line+1+line, err)
+	for _, r := range rows {
+		b, ok, err := h.body(r.Cells)
+		if err = cmp.Or(r.Fault, err); err != nil {
+			return nil, fmt.Errorf("line %d: %w", r.Line, err)
 		}
 		if ok {
 			entries = append(entries, b)
 		}
 	}
+	return entries, nil
 }
 
 func findHeader(lines []string) (header, bool) {
@@ -78,6 +79,9 @@ func findHeader(lines []string) (header, bool) {
 			for j, cell := range cells {
 				cell, _, _ = strings.Cut(cell, "(")
 				name := columnNames[strings.TrimSuffix(textfile.Compact(datePattern.ReplaceAllString(cell, "")), "am")]
+				if at, ok := h.columns[name]; ok && name != "" && (name == "population" || textfile.Compact(cells[at]) == textfile.Compact(cells[j])) {
+					h.twice = name
+				}
 				h.columns[name] = j
 			}
 			_, hasName := h.columns["name"]

@@ -86,7 +86,7 @@ func parseStream(r io.ReadCloser) ([]Body, error) {
 		return nil, fmt.Errorf("unpack: %w", err)
 	}
 	if len(data) > maxUnpacked {
-		return nil, fmt.Errorf("unpack: more than %d MB", maxUnpacked>>20)
+		return nil, fmt.Errorf("unpack: more than %d MiB", maxUnpacked>>20)
 	}
 	return parseText(data)
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
-	"beleg/internal/config"
 	"beleg/internal/guard"
 	"beleg/internal/store"
+	"beleg/internal/textfile"
 )
 
 // ExpectationFile lies at the top of a branch, and is left out of the merge.
@@ -65,20 +65,26 @@ type expected struct {
 	Count  int           `toml:"count"`
 }
 
-func parseExpectation(text []byte) (e expectation, err error) {
-	if err := config.Decode(text, &e); err != nil {
-		return e, err
-	}
+func parseExpectation(text []byte) (expectation, error) {
+	return textfile.ReadTOML(text, func() expectation { return expectation{} }, (*expectation).check)
+}
+
+// check also puts the words of closed lists into small letters.
+func (e *expectation) check() error {
 	if e.Nothing == (len(e.Changes) > 0) {
-		return e, errors.New("it must have either some [[change]] or nothing = true")
+		return errors.New("it must have either some [[change]] or nothing = true")
 	}
-	for i, x := range e.Changes {
+	for i := range e.Changes {
+		x := &e.Changes[i]
+		x.Kind, x.Statement, x.Phase, x.Status = lower(x.Kind), lower(x.Statement), lower(x.Phase), lower(x.Status)
 		if err := x.validate(); err != nil {
-			return e, fmt.Errorf("change %d: %w", i+1, err)
+			return fmt.Errorf("change %d: %w", i+1, err)
 		}
 	}
-	return e, nil
+	return nil
 }
+
+func lower[T ~string](word T) T { return T(strings.ToLower(string(word))) }
 
 func (x expected) validate() error {
 	const fewestDigits = 6

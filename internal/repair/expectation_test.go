@@ -57,3 +57,14 @@ func TestPageLayerConfirmsTextAndAmount(t *testing.T) {
 		}
 	}
 }
+
+func TestExpectationIsReadAsItWasSaved(t *testing.T) {
+	e := must(parseExpectation([]byte("\r\n[[Change]]\r\nFamily = 'f'\r\nKind = 'Figure'\r\nphase = 'BUDGET'\r\nlabel = 'Bez\xfcge'\r\n")))
+	if x := e.Changes[0]; x.Kind != figure || x.Phase != "budget" || x.Label != "Bezüge" {
+		t.Errorf("got %+v", x)
+	}
+	const wrong = "[[change]]\nfamily = 'f'\nyear = 2026\nkind = 'gone'\n"
+	if _, err := parseExpectation([]byte(wrong)); err == nil || !strings.HasPrefix(err.Error(), "line 4: change 1: kind") {
+		t.Errorf("got %v", err)
+	}
+}

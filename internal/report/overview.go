@@ -80,8 +80,12 @@ func Unread(r *budget.Reading, limit int) []string {
 		budget.Garbled:    "with garbled text", budget.Damaged: "damaged", budget.LooseAmounts: "with amounts outside any table",
 	}
 	var kinds []budget.UnreadKind
+	cause := "" // of the first damaged page
 	pages := map[budget.UnreadKind][]int{}
 	for _, u := range r.Unread {
+		if u.Kind == budget.Damaged && cause == "" && u.Detail != "" {
+			cause = fmt.Sprintf("; page %d: %s", u.Page, u.Detail)
+		}
 		if pages[u.Kind] == nil {
 			kinds = append(kinds, u.Kind)
 		}
@@ -93,6 +97,9 @@ func Unread(r *budget.Reading, limit int) []string {
 		lines[i] = fmt.Sprintf("%s %s: %s", Count(len(pages[kind]), "page"), what, pageRanges(pages[kind], limit))
 		if kind == budget.Scanned {
 			lines[i] += "; " + NeedsTesseract
+		}
+		if kind == budget.Damaged {
+			lines[i] += cause
 		}
 	}
 	return lines

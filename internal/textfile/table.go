@@ -2,31 +2,52 @@ package textfile
 
 import (
 	"bytes"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"beleg/internal/charset"
 )
 
 // Row is a row of a CSV file, with the number of the line that it starts on.
 type Row struct {
 	Line  int
 	Cells []string
+	// Fault is set if the row has swallowed others. That counts only once the separator is known to be right.
+	Fault error
 }
 
-// DecodeCSV is [Decode] that refuses a workbook.
+var errOpenQuote = errors.New(`a quote is never closed, and takes in the lines below: close it, or write "" for one that belongs to the text`)
+
+// quoteFault tells a cell with line breaks from a stray quote, which only the lenient reader accepts.
+func quoteFault(raw string, separator rune, cells []string) error {
+	if !slices.ContainsFunc(cells, func(c string) bool { return strings.Contains(c, "\n") }) {
+		return nil
+	}
+	strict := NewCSVReader(raw, separator)
+	strict.LazyQuotes = false
+	if _, err := strict.Read(); errors.Is(err, csv.ErrQuote) {
+		return errOpenQuote
+	}
+	return nil
+}
+
+// DecodeCSV is [charset.Decode] that refuses a workbook.
 func DecodeCSV(data []byte) (string, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return "", errors.New("this is a spreadsheet or archive, not CSV: save the list as CSV")
 	}
-	return Decode(data)
+	return charset.Decode(data)
 }
 
-// Rows splits CSV into trimmed cells, and leaves out empty rows and comments.
+// Rows splits CSV into trimmed cells, and leaves out empty rows, comments and Markdown's fences.
 func Rows(text string, separator rune) ([]Row, error) {
 	var rows []Row
 	for r := NewCSVReader(text, separator); ; {
+		start := r.InputOffset()
 		cells, err := r.Read()
 		if errors.Is(err, io.EOF) {
 			return rows, nil
@@ -38,8 +59,8 @@ func Rows(text string, separator rune) ([]Row, error) {
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])
 		}
-		if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) && !strings.HasPrefix(cells[0], "# ") {
-			rows = append(rows, Row{line, cells})
+		if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) && !strings.HasPrefix(cells[0], "# ") && !strings.HasPrefix(cells[0], "```") {
+			rows = append(rows, Row{line, cells, quoteFault(text[start:r.InputOffset()], separator, cells)})
 		}
 	}
 }
@@ -77,6 +98,13 @@ func ReadTable(data []byte, titles Titles, required ...string) (*Table, error) {
 			return nil, fmt.Errorf("no column is named %s: the header needs %s", name, strings.Join(required, " and "))
 		}
 	}
+	for i, title := range best.Header {
+		for _, at := range best.at {
+			if i > at && Compact(title) == Compact(best.Header[at]) {
+				return nil, fmt.Errorf("two columns are named %q: rename or remove one", title)
+			}
+		}
+	}
 	return best, best.square()
 }
 
@@ -105,6 +133,9 @@ func (t *Table) square() error {
 	t.Rows = slices.DeleteFunc(t.Rows, func(r Row) bool { return slices.Equal(r.Cells, t.Header) })
 	width := len(t.Header)
 	for i, r := range t.Rows {
+		if r.Fault != nil {
+			return fmt.Errorf("line %d: %w", r.Line, r.Fault)
+		}
 		if len(r.Cells) > width && strings.Join(r.Cells[width:], "") != "" {
 			return fmt.Errorf("line %d has more cells than the header: put quotes around a cell that holds the separator", r.Line)
 		}

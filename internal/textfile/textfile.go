@@ -1,41 +1,18 @@
-// Package textfile reads text and CSV as people and spreadsheets save them.
+// Package textfile reads CSV and TOML as people and spreadsheets save them.
 package textfile
 
 import (
-	"bytes"
 	"encoding/csv"
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 )
 
 // Separators are the characters that may part the cells of a CSV file.
 const Separators = ",;\t|"
-
-// Decode turns UTF-8, UTF-16 or Windows-1252 into composed UTF-8 whose lines
-// end in "\n", without byte order marks and DOS end-of-file marks.
-func Decode(data []byte) (string, error) {
-	var err error
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		data, err = utf.UTF16(utf.LittleEndian, utf.UseBOM).NewDecoder().Bytes(data)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) > 1 && data[0] == 0:
-		data, err = utf.UTF16(utf.BigEndian, utf.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	if err != nil {
-		return "", fmt.Errorf("decode text: %w", err)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "").Replace(norm.NFC.String(string(data))), nil
-}
 
 // NewCSVReader returns a reader that tolerates ragged rows, stray quotes and
 // spaces after the separator.

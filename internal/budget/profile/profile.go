@@ -3,7 +3,6 @@
 package profile
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -13,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"beleg/internal/textfile"
 )
 
 // Signs is a document's way of printing income and spending.
@@ -70,22 +71,38 @@ func Fingerprint(traits []string) string {
 // TOML is the profile as a file.
 func (p Profile) TOML() ([]byte, error) { return toml.Marshal(p) }
 
-// Parse reads a profile from UTF-8 text. It checks the form; the reader checks the names of phases, scopes and concepts.
-func Parse(data []byte) (Profile, error) {
-	var p Profile
-	err := toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff")))).DisallowUnknownFields().Decode(&p)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return p, fmt.Errorf("line %d: unknown key %q", line, strings.Join(unknown.Errors[0].Key(), "."))
+// Parse reads a profile as people save it. It checks the form. The names of phases, scopes and concepts are
+// the reader's, whose check can be passed in so that its errors get their line too.
+func Parse(data []byte, checks ...func(Profile) error) (Profile, error) {
+	return textfile.ReadTOML(data, func() Profile { return Profile{} }, func(p *Profile) error {
+		errs := []error{p.lower(), p.validate()}
+		for _, check := range checks {
+			errs = append(errs, check(*p))
+		}
+		return errors.Join(errs...)
+	})
+}
+
+// lower puts the words of closed lists into small letters.
+func (p *Profile) lower() error {
+	for _, statement := range slices.Sorted(maps.Keys(p.Signs)) {
+		signs, lower := p.Signs[statement], strings.ToLower(statement)
+		delete(p.Signs, statement)
+		if _, twice := p.Signs[lower]; twice {
+			return fmt.Errorf("signs.%s is given twice", lower)
+		}
+		p.Signs[lower] = Signs(strings.ToLower(string(signs)))
 	}
-	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
-		return p, fmt.Errorf("line %d: %w", line, err)
+	for label, concept := range p.Labels {
+		p.Labels[label] = strings.ToLower(concept)
 	}
-	if err != nil {
-		return p, err
+	for i, c := range p.Columns {
+		p.Columns[i].Phase = strings.ToLower(c.Phase)
 	}
-	return p, p.validate()
+	for i, part := range p.Parts {
+		p.Parts[i].Scope = strings.ToLower(part.Scope)
+	}
+	return nil
 }
 
 func (p Profile) validate() error {

@@ -52,7 +52,7 @@ part = [{ first_page = 1, last_page = 1, scope = "eigenbetrieb", name = "Bäder"
 
 func TestABadProfileNamesItsFault(t *testing.T) {
 	for text, want := range map[string]string{
-		`famly = "x"`:                  `line 1: unknown key "famly"`,
+		`famly = "x"`:                  `line 1: unknown setting "famly"`,
 		`years = [2024, 2026]`:         "give one year, or two that follow each other",
 		`signs = { ergebnis = "up" }`:  `signs.ergebnis is "up"`,
 		`labels = { "A" = "steuer" }`:  `unknown concept "steuer"`,

@@ -62,6 +62,8 @@ func (c columns) entry(r row) (Entry, error) {
 		return Entry{}, errors.New("the URL is missing")
 	case strings.Contains(raw, "\n"):
 		return Entry{}, errors.New("the URL runs over several lines: close its quotes, and give each URL a row")
+	case r.Fault != nil:
+		return Entry{}, r.Fault
 	case c.width > 0 && len(r.Cells) > c.width && strings.Join(r.Cells[c.width:], "") != "":
 		return Entry{}, errors.New("the row has more cells than the header: put quotes around a cell that holds the separator")
 	}

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxPages = 200_000
+	// MaxPages is six times the longest budgets. Reading takes about 65 kB of memory for each.
+	MaxPages = 20_000
 	// maxTreeDepth bounds the page tree, which some producers let grow into a chain.
 	maxTreeDepth = 1024
 	// maxFontCache, roughly in bytes, keeps memory flat in a file merged from thousands, each
@@ -58,7 +59,7 @@ func Open(data []byte) (*Document, error) {
 	r := &object.Reader{File: file}
 	root := r.Get(r.Get(file.Trailer, "Root"), "Pages")
 	count := r.Get(root, "Count").Int()
-	d.pages = make([]leaf, 0, min(max(count, 0), len(data)/64, maxPages))
+	d.pages = make([]leaf, 0, min(max(count, 0), len(data)/64, MaxPages))
 	d.walk(r, root, leaf{}, map[*object.Object]bool{}, 0)
 	// Viewers go by the count, and would number the pages differently.
 	if len(d.pages) == 0 || len(d.pages) != count {
@@ -85,8 +86,8 @@ func (d *Document) walk(r *object.Reader, node object.Object, l leaf, seen map[*
 		r.Fail(errPageTree)
 	case depth > maxTreeDepth:
 		r.Fail(object.Limit(maxTreeDepth, "levels in the page tree"))
-	case len(d.pages) >= maxPages:
-		r.Fail(object.Limit(maxPages, "pages"))
+	case len(d.pages) >= MaxPages:
+		r.Fail(object.Limit(MaxPages, "pages"))
 	case kids.Kind != object.Array:
 		l.contents = node.Entry("Contents")
 		d.pages = append(d.pages, l)

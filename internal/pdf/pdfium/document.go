@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"runtime"
@@ -164,9 +165,39 @@ func (s *session) frame(handle uint64) page.Frame {
 // maxPixels bounds a picture at 400 MB, which is A1 at 300 dpi with room to spare.
 const maxPixels = 100e6
 
+// maxScanPixels bounds a picture within a page. A1 scanned at 600 dpi has 279 million.
+const maxScanPixels = 300_000_000
+
+// checkPictures refuses by the size that a picture declares. PDFium would unpack it for minutes,
+// or leave it out in silence, so that a scan would pass for a blank page.
+func (s *session) checkPictures(object uint64) error {
+	switch s.call("FPDFPageObj_GetType", object) {
+	case objectImage:
+		if s.call("FPDFImageObj_GetImagePixelSize", object, s.scratch, s.scratch+4) == 0 {
+			return nil
+		}
+		size := s.view(s.scratch, 8)
+		if w, h := uint64(order.Uint32(size)), uint64(order.Uint32(size[4:])); w*h > maxScanPixels {
+			return fmt.Errorf("it holds a picture of %d by %d pixels; the limit is %d million", w, h, maxScanPixels/1_000_000)
+		}
+	case objectForm:
+		for i := range s.int("FPDFFormObj_CountObjects", object) {
+			if err := s.checkPictures(s.call("FPDFFormObj_GetObject", object, uint64(i))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Render draws one page as displayed, on white.
 func (d *Document) Render(ctx context.Context, number, dpi int) (picture *image.RGBA, err error) {
 	err = d.withPage(ctx, number, func(s *session, handle uint64) error {
+		for i := range s.int("FPDFPage_CountObjects", handle) {
+			if err := s.checkPictures(s.call("FPDFPage_GetObject", handle, uint64(i))); err != nil {
+				return err
+			}
+		}
 		width, height := s.frame(handle).Size()
 		width, height = max(1, math.Round(width*float64(dpi)/72)), max(1, math.Round(height*float64(dpi)/72))
 		var bitmap uint64
@@ -175,7 +206,7 @@ func (d *Document) Render(ctx context.Context, number, dpi int) (picture *image.
 			bitmap = s.call("FPDFBitmap_Create", w, h, 1)
 		}
 		if bitmap == 0 {
-			return errors.New("the picture would be too large; choose a lower resolution")
+			return fmt.Errorf("the picture would be too large, with %d by %d pixels; the limit is %d million", w, h, int(maxPixels/1e6))
 		}
 		defer s.call("FPDFBitmap_Destroy", bitmap)
 		const white, withAnnotations, rgbOrder = 0xFFFFFFFF, 0x01, 0x10

@@ -51,6 +51,21 @@ func Deflate(data string) string {
 	return out.String()
 }
 
+// Bomb is data for FlateDecode that unpacks to so many MiB of one byte, and then breaks off.
+// It repeats one flushed block, which takes no time.
+func Bomb(fill byte, mib int) string {
+	var out bytes.Buffer
+	w := zlib.NewWriter(&out)
+	block := func() string {
+		out.Reset()
+		_, _ = w.Write(bytes.Repeat([]byte{fill}, 1<<20))
+		_ = w.Flush()
+		return out.String()
+	}
+	first := block()
+	return first + strings.Repeat(block(), mib-1)
+}
+
 // Page adds a page with the given entries and content.
 func (f *File) Page(entries, content string) *File {
 	return f.RawPage(entries + "/Contents " + f.Add(Stream("", content)))
