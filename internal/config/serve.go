@@ -1,6 +1,10 @@
 package config
 
-import "errors"
+import (
+	"fmt"
+
+	"beleg/internal/pdf"
+)
 
 // TokenVariable holds the token of the web pages and the API.
 const TokenVariable = "BELEG_TOKEN"
@@ -15,8 +19,8 @@ type Serve struct {
 func defaultServe() Serve { return Serve{Listen: "127.0.0.1:8080", MaxUploadMiB: 512} }
 
 func (s Serve) validate() error {
-	if s.MaxUploadMiB < 1 || s.MaxUploadMiB > 2047 {
-		return errors.New("serve.max_upload_mib must be between 1 and 2047")
+	if s.MaxUploadMiB < 1 || s.MaxUploadMiB > pdf.MaxMiB {
+		return fmt.Errorf("serve.max_upload_mib must be between 1 and %d", pdf.MaxMiB)
 	}
 	return nil
 }
