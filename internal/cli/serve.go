@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
 	"net"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"beleg/internal/config"
 	"beleg/internal/pipeline"
@@ -24,11 +26,12 @@ func (a *app) serveCommand() *cobra.Command {
 		listen    string
 		hosts     []string
 		syncEvery time.Duration
+		mail      inboxFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web pages and the API, and work the queue",
-		Long: "Serve the web pages and the API, and work the queue, until interrupted.\n\n" +
+		Long: "Serve the web pages and the API, and work the queue and the inbox, until interrupted.\n\n" +
 			"On any address but loopback it needs a token of " + fmt.Sprint(shortestToken) + " or more characters in " + config.TokenVariable + ".\n" +
 			"A browser asks for it as the password.",
 		Args: takes("only flags", 0, 0),
@@ -48,14 +51,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return a.withOptions(ctx, pipeline.Create, func(data *pipeline.Data, options pipeline.Options) error {
 				options.SyncEvery, options.Log = syncEvery, served.Log
 				return drive(ctx, data, options, func(driver *pipeline.Driver) error {
-					server, err := web.New(driver, served)
-					if err == nil {
-						err = a.printLines("Serving on http://" + listener.Addr().String())
-					}
-					if err != nil {
-						return err
-					}
-					return server.Serve(ctx, listener)
+					return a.serve(ctx, driver, served, mail, listener)
 				})
 			})
 		},
@@ -63,7 +59,33 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd.Flags().StringVar(&listen, "listen", "", "the `address` to serve on (default "+config.Default().Serve.Listen+")")
 	cmd.Flags().StringSliceVar(&hosts, "host", nil, "answer to this host `name` too")
 	cmd.Flags().DurationVar(&syncEvery, "sync-every", 0, "fetch each source whose last sync is older than this `time`, such as 24h")
+	mail.add(cmd)
 	return cmd
+}
+
+// serve answers requests and works the inbox, if there is one, until either fails.
+func (a *app) serve(ctx context.Context, driver *pipeline.Driver, options web.Options, mail inboxFlags, listener net.Listener) (err error) {
+	if options.Inbox, err = mail.open(ctx, driver, options.Log); err != nil {
+		return err
+	}
+	if settings := mail.over(options.Config.Inbox); settings.From != "" || len(settings.Channels) > 0 {
+		if err := options.Inbox.Ready(ctx); err != nil {
+			return refusedUsage(err)
+		}
+	}
+	server, err := web.New(driver, options)
+	if err == nil {
+		err = a.printLines("Serving on http://" + listener.Addr().String())
+	}
+	if err != nil {
+		return err
+	}
+	work, ctx := errgroup.WithContext(ctx)
+	work.Go(func() error { return server.Serve(ctx, listener) })
+	if options.Inbox != nil {
+		work.Go(func() error { return options.Inbox.Watch(ctx) })
+	}
+	return work.Wait()
 }
 
 // listenFor opens an address only if that is safe, and adds the names that the server then answers to.

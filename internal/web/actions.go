@@ -90,6 +90,12 @@ func (s *Server) actions() []action {
 		{"/troubles/{id}/dismiss", "Take a trouble off the status", "/operations", numbered(func(ctx context.Context, id int64, _ pipeline.Decision) error {
 			return data.Dismiss(ctx, []int64{id})
 		})},
+		{"/inbox/{id}/retry", "Repeat what has failed for an inbox document", "/inbox/{id}", func(ctx context.Context, id string, _ pipeline.Decision) error {
+			return queued(s.retryInbox(ctx, id))
+		}},
+		{"/inbox/{id}/release", "Let an inbox document in review go on as it is", "/inbox/{id}", func(ctx context.Context, id string, _ pipeline.Decision) error {
+			return s.desk.Release(ctx, id)
+		}},
 	}
 }
 
@@ -174,6 +180,7 @@ func (s *Server) routeForms(mux *http.ServeMux) {
 		})
 	}
 	form("/upload", s.upload)
+	form("/inbox/retry", func(r *http.Request) (string, error) { return "/inbox", queued(s.retryInbox(r.Context())) })
 	form("/sources", func(r *http.Request) (string, error) {
 		id, err := s.follow(r.Context(), r.FormValue("url"), r.FormValue("municipality"))
 		return fmt.Sprint("/sources/", id), err

@@ -40,6 +40,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	a.routeFigures()
 	a.routeExport()
 	a.routeOperations()
+	a.routeInbox()
 	mux.HandleFunc("GET /api/", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/problem+json")
 		w.WriteHeader(http.StatusNotFound)

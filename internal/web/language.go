@@ -58,7 +58,9 @@ func (l language) text(text string, args ...any) string {
 func (l language) word(code any) string {
 	c, _ := loadCatalog() // The server has not started without it.
 	words, known := c.Codes[fmt.Sprint(code)]
-	switch {
+	switch stage, target, qualified := strings.Cut(fmt.Sprint(code), ":"); {
+	case qualified && !known:
+		return l.word(stage) + ":" + target
 	case !known:
 		return fmt.Sprint(code)
 	case l == german:

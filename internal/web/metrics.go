@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"beleg/internal/inbox"
 	"beleg/internal/pipeline"
 	"beleg/internal/store"
 )
@@ -75,7 +77,8 @@ func (g gauges) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("beleg_"+name, help, nil, labels), prometheus.GaugeValue, float64(value))
 	}
 	s, err := g.recentStatus(ctx)
-	if err != nil {
+	counts, uncounted := g.desk.Counts(ctx)
+	if err = errors.Join(err, uncounted); err != nil {
 		out <- prometheus.NewInvalidMetric(prometheus.NewInvalidDesc(err), err)
 		return
 	}
@@ -94,6 +97,9 @@ func (g gauges) Collect(out chan<- prometheus.Metric) {
 	}
 	for _, t := range s.Throughput {
 		gauge("pages_last_hour", "Pages that a stage has worked on in the last hour.", t.Pages, prometheus.Labels{"stage": t.Stage})
+	}
+	for _, state := range inbox.States {
+		gauge("inbox_documents", "Documents of the inbox.", counts[state], prometheus.Labels{"state": string(state)})
 	}
 	gauge("documents_imported", "Documents with current values.", s.Sections.Documents+s.Sections.Missing, nil)
 	gauge("documents_held", "Imports that the guard holds.", len(s.Held), nil)

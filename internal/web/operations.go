@@ -10,6 +10,7 @@ import (
 
 	"beleg/internal/blob"
 	"beleg/internal/browse"
+	"beleg/internal/inbox"
 	"beleg/internal/pipeline"
 	"beleg/internal/repair"
 	"beleg/internal/store"
@@ -23,6 +24,7 @@ type operations struct {
 	Packages []pipeline.Package
 	Gold     []store.Gold
 	Gates    []repair.Report
+	Inbox    []tally
 }
 
 func latest[T any](list []T) []T {
@@ -33,13 +35,14 @@ func latest[T any](list []T) []T {
 
 func (s *Server) operations(r *http.Request) (o operations, _ error) {
 	ctx := r.Context()
-	var errs [6]error
+	var errs [7]error
 	o.Status, errs[0] = s.recentStatus(ctx)
 	o.Cases, errs[1] = s.data.Cases(ctx)
 	o.Families, errs[2] = s.data.Families(ctx)
 	o.Packages, errs[3] = s.allPackages(ctx)
 	o.Gold, errs[4] = s.data.Gold(ctx)
 	o.Gates, errs[5] = repair.Reports(ctx, s.data)
+	o.Inbox, errs[6] = s.tallies(ctx, inbox.State.NeedsPerson)
 	o.Packages, o.Gates = latest(o.Packages), latest(o.Gates)
 	return o, errors.Join(errs[:]...)
 }

@@ -39,6 +39,8 @@ func (s *Server) routePages(mux *http.ServeMux) {
 		"/cases/{id}":                        show(s, "case", byID(s.data.Case)),
 		"/gates/{id}":                        show(s, "gate", byID(s.gate)),
 		"/gates/{id}/pictures/{n}":           s.gatePicture,
+		"/inbox":                             show(s, "inbox", s.inboxPage),
+		"/inbox/{id}":                        show(s, "way", s.inboxWay),
 		"/logbook":                           show(s, "logbook", newestFirst(s.wholeLogbook)),
 		"/": func(w http.ResponseWriter, r *http.Request) {
 			s.fail(w, r, fmt.Errorf("the page %s is %w", r.URL.Path, store.ErrNotFound))

@@ -41,8 +41,8 @@ func parseLayouts() (map[language]layouts, error) {
 // marks go with each status, which is thus never told by colour alone.
 var marks = map[string]string{
 	"verified": "✓", "imported": "✓", "green": "✓", "complete": "✓", "passed": "✓", "released": "✓", "done": "✓", "final": "✓", "delivered": "✓",
-	"unchecked": "?", "yellow": "!", "partial": "!", "held": "!", "case": "!", "review": "!", "parked": "!",
-	"mismatch": "✗", "red": "✗", "gap": "✗", "failed": "✗", "rejected": "✗", "rolled_back": "✗", "stopped": "✗",
+	"unchecked": "?", "yellow": "!", "partial": "!", "held": "!", "case": "!", "review": "!", "parked": "!", "importing": "!",
+	"mismatch": "✗", "red": "✗", "gap": "✗", "failed": "✗", "rejected": "✗", "rolled_back": "✗", "stopped": "✗", "undelivered": "✗", "stuck": "✗",
 }
 
 var tones = map[string]string{"✓": "good", "?": "doubt", "!": "doubt", "✗": "bad", "": "plain"}

@@ -14,6 +14,7 @@ import (
 
 	"beleg/internal/browse"
 	"beleg/internal/config"
+	"beleg/internal/inbox"
 	"beleg/internal/pipeline"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	Token string
 	// Hosts are the names that the server answers to, besides localhost and addresses.
 	Hosts []string
+	// Inbox is the one that this node works, or nil.
+	Inbox *inbox.Inbox
 	// Log is told of faults. It may be nil.
 	Log *slog.Logger
 }
@@ -39,6 +42,7 @@ type Server struct {
 	driver  *pipeline.Driver
 	data    *pipeline.Data
 	library *browse.Library
+	desk    inbox.Desk
 	layouts map[language]layouts
 	status  statusMemo
 	// turns lets few lookups run at once, in the order of asking. All at once would make each as slow as the slowest.
@@ -48,7 +52,7 @@ type Server struct {
 // New makes the server of a running driver.
 func New(driver *pipeline.Driver, options Options) (*Server, error) {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	s := &Server{options: options, driver: driver, data: driver.Data(), library: browse.New(driver)}
+	s := &Server{options: options, driver: driver, data: driver.Data(), library: browse.New(driver), desk: inbox.DeskOf(driver)}
 	s.turns = make(chan struct{}, turnsPerCore*runtime.GOMAXPROCS(0))
 	var err error
 	if s.layouts, err = parseLayouts(); err != nil {

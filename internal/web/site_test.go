@@ -10,12 +10,14 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"beleg/internal/browse"
 	"beleg/internal/budgetgen"
 	"beleg/internal/config"
+	"beleg/internal/inbox"
 	"beleg/internal/pdf/pdftest"
 	"beleg/internal/pipeline"
 	"beleg/internal/register"
@@ -54,10 +56,16 @@ func newSite(t testing.TB, database string, change ...func(*Options)) site {
 	}
 	data := must(pipeline.Create(t.Context(), pipeline.Location{Folder: t.TempDir(), Database: database}))
 	driver := must(data.Start(t.Context(), pipeline.Options{Config: options.Config}))
+	var watching sync.WaitGroup
+	if options.Config.Inbox.Configured() {
+		options.Inbox = must(inbox.Open(t.Context(), driver, options.Config.Inbox, nil))
+		watching.Go(func() { must(0, options.Inbox.Watch(t.Context())) })
+	}
 	s := must(New(driver, options))
 	server := httptest.NewServer(s)
 	t.Cleanup(func() {
 		server.Close()
+		watching.Wait()
 		must(0, driver.Stop())
 		must(0, data.Close())
 	})
