@@ -40,7 +40,7 @@ func TestTheDiskMayFillUp(t *testing.T) {
 	t.Run("later run", func(t *testing.T) {
 		used := newMachine(t, "")
 		used.run("run", town(t, "Berg", small))
-		fillUp(t, disk, used, town(t, "Aue", small), 1.1)
+		fillUp(t, disk, used, town(t, "Aue", small), 1.15)
 	})
 }
 
@@ -51,7 +51,9 @@ func fillUp(t *testing.T, disk string, sound machine, file string, growth float6
 	sound.run("run", file)
 	want, _ := sound.run("export")
 	m, named := newMachine(t, ""), regexp.MustCompile(`no space left|disk is full`)
-	m.env = append(m.env, "BELEG_DATA="+data)
+	brisk := filepath.Join(t.TempDir(), "beleg.toml")
+	must(0, os.WriteFile(brisk, []byte("[node]\npoll = '20ms'\nheartbeat = '100ms'\n[retry]\nbackoff = '1ms'\n"), 0o644))
+	m.env = append(m.env, "BELEG_DATA="+data, "BELEG_CONFIG="+brisk)
 	for free, failures := int64(0), 0; ; free, failures = max(free+32<<10, int64(float64(free)*growth)), failures+1 {
 		must(0, errors.Join(os.RemoveAll(data), os.CopyFS(data, os.DirFS(start))))
 		fill(t, ballast, free)

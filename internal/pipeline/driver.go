@@ -207,7 +207,11 @@ func pause(ctx context.Context, d time.Duration) error {
 
 // Stop breaks off the jobs at work, hands them back and leaves. That costs them no attempt.
 func (d *Driver) Stop() error {
-	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
+	patience := stopTimeout
+	if d.stalls.cause() != nil { // The queue would spend it all on writes that fail.
+		patience = time.Second
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	d.queueMu.Lock()
 	err := d.queue.Stop(ctx)

@@ -8,6 +8,7 @@ package register
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -57,7 +58,7 @@ func (b Body) String() string {
 	if key == "" {
 		key = b.ARS
 	}
-	return fmt.Sprintf("%s (%s, %s, %s)", b.Name, b.Type, b.Land, key)
+	return fmt.Sprintf("%s (%s)", b.Name, strings.TrimPrefix(fmt.Sprintf("%s, %s, %s", b.Type, b.Land, key), ", "))
 }
 
 // Lengths of the keys.

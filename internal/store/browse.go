@@ -39,11 +39,9 @@ func (t Tx) JournalOf(ctx context.Context, subject string, last int) ([]Entry, e
 	return entries, err
 }
 
-func bodyFields(b *Body) []any { return []any{&b.Key, &b.Name, &b.AGS, &b.ARS} }
-
 // Body finds one by its key, or returns [ErrNotFound].
 func (t Tx) Body(ctx context.Context, key string) (Body, error) {
-	return only(ctx, t, "body", bodyFields, key)
+	return only(ctx, t, "body", (*Body).fields, key)
 }
 
 // Revision is a text that changes whenever a body's values or their mapping may have.
@@ -62,5 +60,5 @@ func (t Tx) Revision(ctx context.Context, body Body) (string, error) {
 
 // Peers lists the bodies with a budget for a year that are nearest to one in their number of residents.
 func (t Tx) Peers(ctx context.Context, key string, year, count int) ([]Body, error) {
-	return all(ctx, t, "peers", bodyFields, key, year, count)
+	return all(ctx, t, "peers", (*Body).fields, key, year, count)
 }

@@ -36,13 +36,13 @@ func TestChangedValuesAreNamedAndWrittenAgain(t *testing.T) {
 			i.Fatalf("a sound installation: %+v", r)
 		}
 		for statement, want := range map[string]string{
-			"UPDATE cells SET cents = cents + 1 WHERE cell = 7":            "cells: 1 wrong, one on page 2, 0 missing",
-			"UPDATE cells SET status = 2 WHERE cell = 7":                   "cells: 1 wrong",
-			"UPDATE cells SET leaf = NOT leaf WHERE cell = 7":              "cells: 1 wrong",
-			"DELETE FROM cells WHERE cell < 3":                             "cells: 0 wrong, 3 missing",
-			"UPDATE series SET year = 1999 WHERE series = 1":               "series: 1 wrong",
-			"UPDATE lines SET concept = 'x' WHERE line = 2":                "lines: 1 wrong",
-			"UPDATE units SET code = '99' WHERE unit = 0":                  "units: 1 wrong",
+			"UPDATE cells SET cents = cents + 1 WHERE cell = 7":          "cells: 1 wrong, one on page 2, 0 missing",
+			"UPDATE cells SET status = 2 WHERE cell = 7":                 "cells: 1 wrong",
+			"UPDATE cells SET leaf = NOT leaf WHERE cell = 7":            "cells: 1 wrong",
+			"DELETE FROM cells WHERE cell < 3":                           "cells: 0 wrong, 3 missing",
+			"UPDATE series SET year = 1999 WHERE series = 1":             "series: 1 wrong",
+			"UPDATE lines SET concept = 'x' WHERE line = 2":              "lines: 1 wrong",
+			"UPDATE units SET code = '99' WHERE unit = 0":                "units: 1 wrong",
 			"INSERT INTO figures SELECT id, 'x', 2026, 'more' FROM runs": "figures: 1 wrong",
 		} {
 			i.exec(statement)

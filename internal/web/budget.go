@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -110,6 +111,9 @@ func (s *Server) compare(r *http.Request) (comparison, error) {
 	c := comparison{
 		With: r.FormValue("with"), Also: r.FormValue("also"), Class: r.FormValue("class"), Year: number(r, "year"),
 		Concept: cmp.Or(budget.Concept(r.FormValue("concept")), lexicon.OrdentlicheAufwendungen.Concept), Classes: mapping.Classes(), Concepts: lexicon.Definitions(),
+	}
+	if c.With == "" {
+		return c, errors.New("name a municipality's key as ?with=, or begin at a budget's page")
 	}
 	bodies, err := s.library.Peers(r.Context(), c.With, c.Year, peers)
 	if err != nil {

@@ -146,7 +146,7 @@ func (w *writer) takeText(l *line) {
 		w.takeLabels(l, label)
 	case len(w.open) == 0 && w.chapter == Other && footnote().MatchString(l.text):
 		w.begin(Erlaeuterung)
-	case len(w.open) == 0, l.prominent && w.chapter == Vorbericht && len(l.phrases) == 1:
+	case len(w.open) == 0, l.prominent && !l.running && w.chapter == Vorbericht && len(l.phrases) == 1:
 		w.begin(w.chapter)
 	}
 	w.write(l)

@@ -32,11 +32,20 @@ type line struct {
 	text       string
 	base, size page.Coord
 	prominent  bool
-	role       role
+	// running is set on the lines of a paragraph, which beside a table in small print would pass for headings.
+	running bool
+	role    role
 	// table indexes the plan's table that the line has an amount of, or is budget.None.
 	table int
 	// figures is set where the line has an amount of any table.
 	figures bool
+}
+
+// longestHeading separates, in bytes, a heading from a full line of text.
+const longestHeading = 70
+
+func (l *line) continues(above *line) bool {
+	return above.running && above.size == l.size && l.base-above.base < 2*l.size
 }
 
 func (l *line) box() page.Box {
@@ -98,6 +107,7 @@ func linesOf(text *table.Sheet) []line {
 	for _, block := range text.Blocks {
 		from := block.Line
 		l := line{text: from.Text(), base: from.Base, size: from.Size, table: budget.None, prominent: from.Bold() || from.Size*100 > text.BodySize*108}
+		l.running = !from.Bold() && (len(l.text) > longestHeading || len(lines) > 0 && l.continues(&lines[len(lines)-1]))
 		for _, tokens := range from.Phrases() {
 			box := tokens[0].Union(tokens[len(tokens)-1].Box)
 			l.phrases = append(l.phrases, phrase{table.Join(tokens), box.X0, text.Displayed(box)})

@@ -51,6 +51,18 @@ func TestKindsUnitsAndPlaces(t *testing.T) {
 	}
 }
 
+func TestAParagraphAboveSmallPrintStaysWhole(t *testing.T) {
+	const first, last = "Die Steuern erbringen im kommenden Jahr deutlich mehr, als wir zuletzt erwartet", "hatten."
+	p := pagetest.Typeset("#Vorbericht\n" + first + "\n" + last + "\n" + strings.Repeat("Kleingedrucktes steht in vielen Zeilen darunter\n", 12))[0]
+	for i := len(strings.Fields(first)) + 2; i < len(p.Words); i++ {
+		p.Words[i].Size = p.Words[i].Size * 3 / 4
+	}
+	c := section.New(&budget.Reading{})
+	if c.Add(&p); !strings.HasPrefix(c.Finish().Sections[0].Text, "Vorbericht\n"+first+"\n"+last) {
+		t.Errorf("got %+v", c.Finish().Sections)
+	}
+}
+
 func TestStaffIsLeftOut(t *testing.T) {
 	for _, text := range []string{
 		"Verantwortlich     Xaver Quell, Tel. 12", "Produktverantwortung: X. Quell", "#Produktverantwortliche/r\nQuell",
