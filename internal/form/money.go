@@ -21,7 +21,7 @@ var (
 	moneyPattern = regexp.MustCompile(`([1-9]\d{0,2}(?:[.,'’ \x{a0}\x{202f}]\d{3})+|\d+)(?:[.,](\d+|[-–]{1,2}))?`)
 	minusBefore  = regexp.MustCompile(`(?:^|[ :€$£]|[A-Z]{3})([-−–] ?(?:[€$£]|[A-Z]{3})? ?)$`)
 	digitsOnly   = strings.NewReplacer(".", "", ",", "", "'", "", "’", "", " ", "", "\u00a0", "", "\u202f", "")
-	signs        = map[string]string{"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "£": "GBP", "$": "USD", "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "AU$": "AUD", "SFR": "CHF", "ZŁ": "PLN", "KČ": "CZK", "₹": "INR"}
+	signs        = map[string]string{"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "£": "GBP", "$": "USD", "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "AU$": "AUD", "SFR": "CHF", "ZŁ": "PLN", "KČ": "CZK", "₹": "INR", "RS": "INR"}
 	codes        = strings.Fields("EUR USD GBP CHF CAD AUD NZD SEK NOK DKK PLN CZK HUF RON BGN JPY CNY INR ZAR SGD HKD AED BRL MXN XOF XAF XPF TND")
 )
 

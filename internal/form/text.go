@@ -43,7 +43,7 @@ func Lay(pages []page.Page) (text Text) {
 		var above *Line
 		for len(words) > 0 {
 			n := 1
-			for n < len(words) && baseline(words[n])-baseline(words[0]) <= min(words[0].Size, words[n].Size)*2/5 {
+			for n < len(words) && joins(words[:n], words[n]) {
 				n++
 			}
 			above = lineOf(p, words[:n], above)
@@ -54,6 +54,18 @@ func Lay(pages []page.Page) (text Text) {
 }
 
 func baseline(w page.Word) page.Coord { return w.Y1 - w.Size/5 }
+
+// joins reports whether a word is on a line: on its baseline, or hung from its top, as a value beside a label in smaller type is.
+func joins(line []page.Word, w page.Word) bool {
+	first := line[0]
+	slack := min(first.Size, w.Size) * 2 / 5
+	if baseline(w)-baseline(first) <= slack {
+		return true
+	}
+	top := func(w page.Word) page.Coord { return w.Y1 - w.Size }
+	return w.Size <= 2*first.Size && top(w)-top(first) <= slack &&
+		!slices.ContainsFunc(line, func(o page.Word) bool { return o.X0 < w.X1 && w.X0 < o.X1 })
+}
 
 func lineOf(p *page.Page, words []page.Word, above *Line) *Line {
 	line := &Line{Page: p, above: above}
@@ -185,6 +197,18 @@ func (s Span) Label() string {
 		return left[0]
 	}
 	return ""
+}
+
+// WrappedLabel is [Span.Label], with the line over it if the label goes on from there after a slash.
+func (s Span) WrappedLabel() string {
+	if s.From > 0 || s.Cell.index == 0 {
+		return s.Label()
+	}
+	left := s.Cell.Line.Cells[s.Cell.index-1]
+	if over := left.Above(); over != nil && (strings.HasPrefix(left.Text, "/") || strings.HasSuffix(over.Text, "/")) {
+		return over.Key + " " + left.Key
+	}
+	return s.Label()
 }
 
 // Above is the cell that stands directly over this one, or nil.

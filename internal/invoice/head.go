@@ -17,14 +17,14 @@ const (
 
 // The words for each kind, folded. A corrected invoice is an invoice: its signs stand as printed.
 const (
-	invoiceWords = `[a-z]*rechnung|rechnungs ?korrektur|invoice|facture|[a-z]*factuur|note d honoraires|[a-z]*bescheid`
+	invoiceWords = `[a-z]*rechnung|rechnungs ?korrektur|invoice|facture|[a-z]*factuur|note d honoraires|[a-z]*bescheid|receipt|quittung|kwitantie|recu|[a-z]*honorarnote|kostennote|declaratie|nota`
 	creditWords  = `[a-z]*gutschrift|credit ?(?:note|memo|nota|factuur|invoice)|(?:facture d )?avoir|note de credit`
 	orderWords   = `bestellung|bestellschein|purchase order|order|(?:bon de )?commande|bestelling|bestelbon|inkooporder`
 	numberWords  = `(?:nummer|number|numero|num|nr|no|n|id|ref|reference)`
 )
 
 func titlePattern(words string) *regexp.Regexp {
-	const qualifiers = `(?:(?:ihre|tax|vat|sales|commercial|final|pro ?forma|your|votre|uw|original|kopie|copy|duplicata|btw|e) )*`
+	const qualifiers = `(?:(?:ihre|payment|retail|tax|vat|sales|commercial|final|pro ?forma|your|votre|uw|original|kopie|copy|duplicata|btw|e) )*`
 	return regexp.MustCompile(`^` + qualifiers + `(?:` + words + `)(?:$| (?:invoice|original|kopie|copy|duplicata|d acompte|de solde)$| [a-z]{0,5} ?\d| (?:[a-z0-9]+ ){0,2}?` + numberWords + `\b)`)
 }
 
@@ -44,14 +44,17 @@ var (
 		{Invoice, titlePattern(invoiceWords), numberPattern(invoiceWords, "rechn|rech|re|rg|inv|fact|bill")},
 		{Order, titlePattern(orderWords), numberPattern(orderWords, "bestell|auftrag|po")},
 	}
-	anyNumber  = numberPattern("beleg|document|dokument|piece", "doc")
-	bareNumber = regexp.MustCompile(`^` + numberWords + `$`)
+	anyNumber = numberPattern("beleg|document|dokument|piece", "doc")
+	// paymentNumber is all that some receipts have.
+	paymentNumber = numberPattern("booking|transaction|payment|buchung|transaktion|reservation|boeking", "order")
+	digitGroup    = regexp.MustCompile(`^\d{2,6}$`)
+	bareNumber    = regexp.MustCompile(`^` + numberWords + `$`)
 	// elsewhere marks the number or date of another document or event.
 	elsewhere = regexp.MustCompile(`ursprung|origin|bezug|\b(?:zur?|gemass|sur|for|liee?|previous|vorig\w*)\b`)
 	// statement is a word that ends like Rechnung and names no invoice.
 	statement = regexp.MustCompile(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
 
-	ownDate   = regexp.MustCompile(`(?:rechnungs?|rechn|beleg|gutschrifts?|ausstellungs|factuur|invoice|issue|document|credit note|billing|\brg|\bre) ?(?:datum|date|dat)$|(?:date|datum) (?:de |d |of |der |van )?(?:la |l )?(?:facture|facturation|emission|avoir|issue|invoice|rechnung|factuur)$|\b(?:issued(?: at| on)?|emise? le|etablie? le|ausgestellt am)$`)
+	ownDate   = regexp.MustCompile(`(?:rechnungs?|rechn|nota|bill|beleg|gutschrifts?|ausstellungs|factuur|invoice|issue|document|credit note|billing|\brg|\bre) ?(?:datum|date|dat)$|(?:date|datum) (?:de |d |of |der |van )?(?:la |l )?(?:facture|facturation|emission|avoir|issue|invoice|rechnung|factuur)$|\b(?:issued(?: at| on)?|emise? le|etablie? le|ausgestellt am)$`)
 	orderDate = regexp.MustCompile(`(?:bestell|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$`)
 	bareDate  = regexp.MustCompile(`(?:^|\d )(?:datum|date|dated)(?: date| datum)?$`)
 	dateAfter = regexp.MustCompile(`(?:^| )(?:vom|du|dated|of|van|from|en date du)$`)
@@ -106,7 +109,8 @@ func findTitle(cells []*form.Cell, h *Head) (title *form.Cell) {
 
 // mentionsKind spares most cells the patterns.
 func mentionsKind(key string) bool {
-	return containsAny(key, "rechnung", "invoice", "factu", "honoraires", "bescheid", "gutschrift", "credit", "avoir", "bestel", "order", "commande")
+	return containsAny(key, "rechnung", "invoice", "factu", "honoraires", "bescheid", "gutschrift", "credit", "avoir", "bestel", "order", "commande",
+		"receipt", "quittung", "kwitantie", "recu", "note", "nota", "declaratie")
 }
 
 func containsAny(key string, parts ...string) bool {
@@ -130,6 +134,12 @@ func numberAt(words []form.Span, i int, dates []form.Date) (form.Span, bool) {
 	for i+2 < len(words) && strings.Contains("/-", words[i+1].String()) && form.HasDigits(words[i+2].String()) && len(dates) == 0 { // 2025 / 17
 		i += 2
 		s.To = words[i].To
+	}
+	grouped := func(w form.Span) bool {
+		return digitGroup.MatchString(w.String()) && !slices.ContainsFunc(dates, func(d form.Date) bool { return d.From < w.To && w.From < d.To })
+	}
+	for ; i+1 < len(words) && grouped(words[i]) && grouped(words[i+1]); i++ { // 731 554 0098
+		s.To = words[i+1].To
 	}
 	s.To = s.From + len(strings.TrimRight(s.String(), ".,;"))
 	isDate := slices.ContainsFunc(dates, func(d form.Date) bool { return d.From < s.To && s.From < d.To && !strings.Contains(d.String(), "-") })
@@ -188,6 +198,8 @@ func (h *Head) rankNumber(label string, title *form.Cell) (rank int, kind string
 		return 6, h.Kind
 	case bareNumber.MatchString(label):
 		return 3, h.Kind
+	case containsAny(title.Key, "receipt", "quittung", "kwitantie", "recu") && paymentNumber.MatchString(label):
+		return 2, h.Kind
 	}
 	return 0, ""
 }
@@ -205,13 +217,14 @@ func outstanding(title *form.Cell) bool {
 
 func (h *Head) findDate(cells []*form.Cell, title *form.Cell) {
 	var (
-		chosen               form.Date
-		best                 int
-		monthFirst, dayFirst bool
-		dollars              bool
+		chosen                form.Date
+		best                  int
+		monthFirst, dayFirst  bool
+		dollars, otherDollars bool
 	)
 	for _, c := range cells {
 		dollars = dollars || containsAny(c.Text, "$", "USD")
+		otherDollars = otherDollars || containsAny(c.Text, "AUD", "NZD", "SGD", "HKD", "ABN ")
 		for _, d := range c.Dates() {
 			monthFirst, dayFirst = monthFirst || d.MonthFirst, dayFirst || d.DayFirst
 			if rank := h.rankDate(d, title); rank > best {
@@ -222,7 +235,7 @@ func (h *Head) findDate(cells []*form.Cell, title *form.Cell) {
 	if best == 0 {
 		return
 	}
-	if chosen.Swapped != "" && !dayFirst && (monthFirst || dollars) {
+	if chosen.Swapped != "" && !dayFirst && (monthFirst || dollars && !otherDollars) {
 		chosen.ISO, chosen.Swapped = chosen.Swapped, chosen.ISO
 	}
 	h.Date = chosen.Field(chosen.ISO)
@@ -237,6 +250,9 @@ func (h *Head) rankDate(d form.Date, title *form.Cell) int {
 	labels := []string{label}
 	if !otherDate.MatchString(label) || d.From == 0 {
 		labels = append(labels, d.Heading())
+	}
+	if whole := d.WrappedLabel(); strings.HasSuffix(whole, "datum lieferdatum") || strings.HasSuffix(whole, "date delivery date") { // one date for both
+		labels = []string{strings.TrimSuffix(strings.TrimSuffix(whole, " lieferdatum"), " delivery date")}
 	}
 	for i, label := range labels {
 		switch {

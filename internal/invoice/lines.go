@@ -27,18 +27,31 @@ func readLines(figures []figure) (rows []form.Row, finding string) {
 			continue
 		}
 		before := figures[:at]
+		own := itemColumn(before, s)
+		plain := !slices.ContainsFunc(own, func(f figure) bool { return f.role == roleOther || !multipliesOut(f, before) })
+		printed := slices.ContainsFunc(figures[at:], func(f figure) bool { return f.Cents == total(own) }) // The lines may have the tax in them.
+		if len(own) > 1 && plain && s.last && !printed && !nested(own) {
+			return rowsOf(own, budget.Mismatch), fmt.Sprintf("the lines add up to %s, but their sum is given as %s", total(own), s.Cents)
+		}
 		for _, from := range slices.Backward(before[max(0, at-mostTerms):]) {
 			if column := itemColumn(before, from); len(column) > 0 && total(column) == s.Cents {
 				return rowsOf(column, budget.Verified), ""
 			}
 		}
-		column := itemColumn(before, s)
-		plain := !slices.ContainsFunc(column, func(f figure) bool { return f.role == roleOther || !multipliesOut(f, before) })
-		if len(column) > 1 && plain && s.last {
-			return rowsOf(column, budget.Mismatch), fmt.Sprintf("the lines add up to %s, but their sum is given as %s", total(column), s.Cents)
-		}
 	}
 	return nil, ""
+}
+
+// nested reports whether an amount of a column is the sum of some next to it, as that of a set or a chapter is.
+func nested(column []figure) bool {
+	for i, f := range column {
+		for n := 2; n <= mostTerms; n++ {
+			if i+n < len(column) && total(column[i+1:i+1+n]) == f.Cents || i >= n && total(column[i-n:i]) == f.Cents {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // multipliesOut reports whether an amount ends a line that has a quantity or a price too, as an item's does.

@@ -31,13 +31,13 @@ var roles = []struct {
 	role    role
 	pattern *regexp.Regexp
 }{
-	{roleOther, regexp.MustCompile(`skonto|rabatt|nachlass|zuschl|abschl|anzahlung|bezahlt|erhalten|ubertrag|versand|fracht|porto|einzelpreis|(?:netto|brutto)preis|gewicht|menge|discount|shipping|freight|\bpaid|prepa|deposit|allowance|charges? (?:amount|total)|unit price|weight|quantit|remise|escompte|acompte|frais|capital|indemnite|penalit|unitaire|poids|deja|\bregle|korting|verzend|betaald|aantal|kapital`)},
+	{roleOther, regexp.MustCompile(`skonto|rabatt|nachlass|zuschl|abschl|anzahlung|bezahlt|erhalten|ubertrag|vortrag|previous|(?:brought|carried) forward|balance forward|precedent|anterieur|\bvorig|versand|fracht|porto|einzelpreis|(?:netto|brutto)preis|gewicht|menge|discount|shipping|freight|\bpaid|prepa|deposit|allowance|charges? (?:amount|total)|unit price|weight|quantit|remise|escompte|acompte|frais|capital|indemnite|penalit|unitaire|poids|deja|\bregle|korting|verzend|betaald|aantal|kapital`)},
 	{roleTax, regexp.MustCompile(`enthalten|darin|davon|\bdont\b|of which|waarvan|includes|^(?:in[ck]l|including) `)},
 	{roleGross, regexp.MustCompile(`brutto|gross|\bttc\b|\btvac\b|toutes taxes|\b(?:in[ck]l[a-z]*|einschl[a-z]*|inc|mit|with) (?:\d+ )*` + taxWords)},
 	{roleDue, regexp.MustCompile(`zahlbetrag|zahlungsbetrag|zu zahlen|offener betrag|restbetrag|falliger betrag|\bdue\b|payable|to pay|balance|a payer|a regler|\bsolde|montant du$|total du$|te betalen|te voldoen`)},
 	{roleNet, regexp.MustCompile(`netto|\bnet\b|\bht\b|\bhtva\b|hors|\b(?:ex[ck]l[a-z]*|ex|ohne|without|before|vor|zonder) |zwischensumme|sub ?tota|sous total|positionssumme|warenwert|basis|\bbase\b|grondslag|taxable|of lines|line total`)},
 	{roleTax, regexp.MustCompile(`\b` + taxWords + `(?:\b|\d|betrag|bedrag)`)},
-	{roleGross, regexp.MustCompile(`endbetrag|endsumme|gesamtbetrag|rechnungs ?(?:betrag|summe)|gutschrifts?(?:betrag|summe)|grand total|invoice (?:total|amount)|total (?:amount|general|facture)|montant total|totaalbedrag|factuur ?(?:bedrag|totaal)|eindtotaal`)},
+	{roleGross, regexp.MustCompile(`endbetrag|endsumme|gesamtbetrag|rechnungs ?(?:betrag|summe)|gutschrifts?(?:betrag|summe)|grand total|total (?:current|new) charges|invoice (?:total|amount)|total (?:amount|general|facture)|montant total|totaalbedrag|factuur ?(?:bedrag|totaal)|eindtotaal`)},
 	{roleSum, regexp.MustCompile(`total|totaal|summe|gesamt`)},
 }
 
@@ -96,7 +96,9 @@ func figuresOf(text form.Text) (figures []figure) {
 			label := labelOf(f.Money)
 			f.role, f.beside = look(label), true
 			followed := !f.last && labelOf(row[i+1].Money) == label || !f.last && row[i+1].Cell == f.Cell
-			switch {
+			switch after := suffixOf(f.Money); {
+			case after != roleNone && f.role >= roleSum: // "Total   24,99 € HT   29,99 € TTC"
+				f.role = after
 			case f.role == roleTax && followed: // "19 % von 100,00   19,00"
 				f.role = roleNet
 			case f.role == roleNet && i > 0 && labelOf(row[i-1].Money) == label && f.last && containsAny(label, "basis", "base"):
@@ -122,6 +124,16 @@ func labelOf(m form.Money) string {
 		}
 	}
 	return ""
+}
+
+// suffixOf is the role that the words after an amount give it, if that is net or gross.
+func suffixOf(m form.Money) role {
+	if after := m.Cell.Text[m.To:]; !form.HasDigits(after) && form.HasLetters(after) {
+		if r := roleOf(form.Fold(after) + " "); r == roleNet || r == roleGross {
+			return r
+		}
+	}
+	return roleNone
 }
 
 // columnOf is the heading over a column of numbers.
@@ -215,14 +227,20 @@ func readTotals(figures []figure) (t totals) {
 	}
 	t.status = budget.Unchecked
 	for _, c := range candidates {
-		if s, holds := prove(c, nets, taxes); holds && (t.gross == nil || outranks(c, *t.gross, true)) {
+		s, holds := prove(c, nets, taxes)
+		if holds && t.gross != nil && converted(c, *t.gross) { // Nothing says which of the two is owed. The conversion is mostly the later.
+			return t
+		}
+		if holds && (t.gross == nil || outranks(c, *t.gross, true)) {
 			t.gross, t.sum = &c, s
 		}
 	}
 	if t.gross != nil {
 		rivals := slices.DeleteFunc(slices.Clone(candidates), func(c figure) bool { return !rivals(c, *t.gross, figures) })
 		if len(rivals) == 0 {
-			t.status = budget.Verified
+			if !t.partial(figures) {
+				t.status = budget.Verified
+			}
 			return t
 		}
 		if !t.gross.beside || t.gross.role == roleSum {
@@ -238,6 +256,29 @@ func readTotals(figures []figure) (t totals) {
 	}
 	t.judge(figures)
 	return t
+}
+
+// partial reports whether a sum that holds may not be the whole invoice's: it is one rate's row in a table of taxes,
+// or follows sums in another currency.
+func (t *totals) partial(figures []figure) bool {
+	row := t.gross.Cell.Line
+	for _, f := range figures {
+		if f.role >= roleNet && converted(f, *t.gross) {
+			return true
+		} else if f.Span == t.gross.Span {
+			break
+		}
+	}
+	return t.tax[0].Cell.Line == row && slices.ContainsFunc(figures, func(f figure) bool {
+		return f.role == roleTax && f.Cell.Line != row && f.Cents != 0 && rateOf(*t.gross) != "" && rateOf(f) != "" && rateOf(f) != rateOf(*t.gross)
+	})
+}
+
+// converted reports whether two amounts are in different currencies.
+func converted(a, b figure) bool {
+	_, one := a.Currency()
+	_, other := b.Currency()
+	return one != other && one != "" && other != "" && a.Cents != b.Cents
 }
 
 // outranks says which of two figures is more likely the total.

@@ -1,0 +1,207 @@
+package inbox_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pdfcpu/pdfcpu/pkg/api"
+	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
+
+	"beleg/internal/budget"
+	"beleg/internal/budgetgen"
+	"beleg/internal/classify"
+	"beleg/internal/config"
+	"beleg/internal/inbox"
+	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/pdf/pdftest"
+	"beleg/internal/pipeline"
+)
+
+func joined(t *testing.T, files ...[]byte) []byte {
+	var readers []io.ReadSeeker
+	for _, f := range files {
+		readers = append(readers, bytes.NewReader(f))
+	}
+	var out bytes.Buffer
+	settings := model.NewStatelessConfiguration()
+	settings.ValidationMode, settings.CreateBookmarks = model.ValidationRelaxed, false
+	must(0, api.MergeRaw(t.Context(), readers, &out, false, settings))
+	return out.Bytes()
+}
+
+// splitAtTheJoints puts a budget among invoices, and wants each file back as a document.
+func splitAtTheJoints(t *testing.T, o *office, invoices [][]byte) []inbox.Document {
+	const place = 4
+	files := slices.Insert(invoices, place, must(budgetgen.Generate(budgetgen.Plain())).PDF)
+	o.drop("stack.pdf", joined(t, files...))
+	documents := o.run().Documents
+	if len(documents) != len(files) {
+		t.Fatalf("%d documents of %d files: %+v", len(documents), len(files), documents)
+	}
+	for i, d := range documents {
+		original, pages := textOf(t, files[i])
+		text, _ := textOf(t, must(os.ReadFile(filepath.Join(o.Inbox.To, "final", d.ID+".pdf"))))
+		if text != original || d.Last-d.First+1 != pages || (d.Kind == classify.Budget) != (i == place) || d.Kind == classify.Other {
+			t.Errorf("file %d of %d pages has become %+v", i, pages, d)
+		}
+	}
+	return documents
+}
+
+func TestTenInvoicesAndABudgetAreSplitAndTheBudgetIsImportedFirst(t *testing.T) {
+	onBoth(t, func(t *testing.T, o *office) {
+		books := o.receiver("books", true)
+		var invoices [][]byte
+		for i := range 10 {
+			invoices = append(invoices, invoicetest.PDF(invoicetest.Invoice(i)))
+		}
+		documents := splitAtTheJoints(t, o, invoices)
+		if f := o.show(documents[1].ID).Record.Fields["total"]; f.Value != "238.00" || f.Status != budget.Verified || f.Page != 2 {
+			t.Errorf("the second total is %+v", f)
+		}
+		var order []string
+		for _, e := range must(o.data.Journal(t.Context(), 1000)) {
+			if e.Stage == "import" || strings.HasPrefix(e.Key, documents[4].ID+" deliver") {
+				order = append(order, e.Stage)
+			}
+		}
+		record := o.show(documents[4].ID).Record
+		if !slices.Equal(order, []string{"import", "deliver:books"}) || len(books.accepted) != 11 || len(record.Tables["values"]) == 0 || record.Fields["values_verified"].Value == "" {
+			t.Errorf("order %q, %d deliveries, fields %v", order, len(books.accepted), record.Fields)
+		}
+	})
+}
+
+func TestCorpusInvoicesAndABudgetAreSplitAtTheRightPages(t *testing.T) {
+	t.Parallel()
+	paths := must(filepath.Glob("../../../shared/corpus/invoices/*.pdf"))
+	if len(paths) == 0 {
+		t.Skip("needs the corpus in ../shared")
+	}
+	var files [][]byte
+	for _, path := range paths {
+		files = append(files, must(os.ReadFile(path)))
+	}
+	splitAtTheJoints(t, newOffice(t, ""), files)
+}
+
+func TestAStackDroppedAgainCausesNoAnalysis(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "")
+	books := o.receiver("books", true)
+	drop := func(name string) { o.dropText(name, invoicetest.Invoice(0), invoicetest.Invoice(1), letter) }
+	drop("a.pdf")
+	drop("at the same time.pdf")
+	want(t, o.run(), "1 invoice final", "2 invoice final", "3 other final")
+	drop("again.pdf")
+	if r := o.run(); r.Known != 1 || len(r.Documents) != 0 || len(filesIn(o.Inbox.From)) != 0 || len(books.ids) != 3 {
+		t.Errorf("%+v, %d deliveries", r, len(books.ids))
+	}
+	o.Inbox.To += "2"
+	drop("elsewhere.pdf")
+	want(t, o.run(), "1 invoice final", "2 invoice final", "3 other final")
+	if made, reused := o.entries("analyse done"), o.entries("analyse reused"); made != 3 || reused != 3 {
+		t.Errorf("%d analyses made, %d reused", made, reused)
+	}
+}
+
+func TestBadFilesGoToFailedAndStarveNobody(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "")
+	o.Inbox.Batch = 1
+	good := invoicetest.PDF(invoicetest.Invoice(0))
+	reasons := map[string]string{"1 empty.pdf": "empty", "2 $(x) <b>.exe": "not a PDF", "3 cut.pdf": "damaged", "4 locked.pdf": "password"}
+	o.drop("1 empty.pdf", nil)
+	o.drop("2 $(x) <b>.exe", []byte("MZ"))
+	o.drop("3 cut.pdf", good[:40])
+	o.drop("4 locked.pdf", pdftest.Encrypted("", "secret"))
+	o.drop("still.pdf.part", good)
+	must(0, os.Symlink("1 empty.pdf", filepath.Join(o.Inbox.From, "0 link.pdf")))
+	o.drop("final/..pdf", good)
+	r := o.run()
+	documents := want(t, r, "failed", "failed", "failed", "failed", "1 invoice final")
+	files := pair("final", documents[4])
+	for i, d := range documents[:4] {
+		said := must(os.ReadFile(filepath.Join(o.Inbox.To, "failed", d.ID+".json")))
+		if files = append(files, "failed/"+d.ID+".json", "failed/"+d.ID+[]string{".bin", ".pdf"}[i/2]); !bytes.Contains(said, []byte(reasons[d.Name])) || d.Troubled() {
+			t.Errorf("%s: %s", d.Name, said)
+		}
+	}
+	o.wantFiles(files...)
+	if left := filesIn(o.Inbox.From); len(r.Left) != 1 || !slices.Equal(left, []string{"0 link.pdf", "still.pdf.part"}) {
+		t.Errorf("left: %q, reported: %v", left, r.Left)
+	}
+}
+
+func TestAFileThatIsBeingWrittenIsLeftAlone(t *testing.T) {
+	if t.Parallel(); runtime.GOOS != "linux" {
+		t.Skip("only Linux tells whether a file is open for writing")
+	}
+	o := newOffice(t, "")
+	content := invoicetest.PDF(invoicetest.Invoice(0))
+	file := must(os.Create(filepath.Join(o.Inbox.From, "scan.pdf")))
+	must(file.Write(content[:100]))
+	if r := o.run(); len(r.Documents) != 0 || len(r.Left) != 1 || !strings.Contains(r.Left[0].Reason, "being written") {
+		t.Fatalf("%+v", r)
+	}
+	must(file.Write(content[100:]))
+	must(0, file.Close())
+	want(t, o.run(), "1 invoice final")
+}
+
+func TestAPersonSplitsRelabelsAndReleases(t *testing.T) {
+	onBoth(t, func(t *testing.T, o *office) {
+		o.dropText("a.pdf", unsure, "Zweiter Zettel", invoicetest.Invoice(0))
+		documents := want(t, o.run(), "1-2 other review", "3 invoice final")
+		id, final := documents[0].ID, pair("final", documents[1])
+		sorted := "local/other/" + id + ".pdf"
+		o.wantFiles(append(final, sorted, sorted+".metadata")...)
+		if metadata := string(must(os.ReadFile(filepath.Join(o.Inbox.To, sorted+".metadata")))); !strings.Contains(metadata, `"category":"other","confidence":"0.5"`) {
+			t.Errorf("the metadata is %s", metadata)
+		}
+		o.with(func(in *inbox.Inbox) {
+			for _, parts := range [][]classify.Part{{{First: 1, Last: 1}}, {{First: 1, Last: 3}}, {{First: 1, Last: 9}}, {{First: 1, Last: 2}, {First: 2, Last: 2}}, {{First: 1, Last: 2, Kind: "../x"}}} {
+				if _, err := in.Resplit(t.Context(), id, parts); !errors.As(err, new(inbox.Refusal)) {
+					t.Errorf("%v: %v", parts, err)
+				}
+			}
+			halves := []classify.Part{{First: 1, Last: 1}, {First: 2, Last: 2}}
+			made := must(in.Resplit(t.Context(), id, halves))
+			whole := must(in.Resplit(t.Context(), made[0].ID, []classify.Part{{First: 1, Last: 2}}))
+			made = must(in.Resplit(t.Context(), whole[0].ID, halves))
+			must(in.Relabel(t.Context(), made[0].ID, "invoice"))
+			must(0, errors.Join(in.Release(t.Context(), made[0].ID), in.Release(t.Context(), made[1].ID)))
+		})
+		documents = want(t, o.run(), "1 invoice final", "2 other final")
+		o.wantFiles(slices.Concat(final, pair("final", documents[0]), pair("final", documents[1]))...)
+		if total := o.show(documents[0].ID).Record.Fields["total"].Value; total != "12.00" {
+			t.Errorf("the total is %q", total)
+		}
+	})
+}
+
+func TestAChannelMustNotTakeWhatBelegWrites(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "")
+	driver := must(o.data.Start(t.Context(), pipeline.Options{Config: o.Config}))
+	for _, from := range []string{o.Inbox.To, filepath.Join(o.Inbox.To, "final"), filepath.Join(o.Inbox.To, "local", "invoice"), o.data.Folder()} {
+		settings := o.Inbox
+		settings.Channels = []config.Channel{{From: from}}
+		if _, err := inbox.Open(t.Context(), driver, settings, nil); !strings.Contains(fmt.Sprint(err), "overlaps") {
+			t.Errorf("%s: %v", from, err)
+		}
+	}
+	must(0, driver.Stop())
+	o.dropText("a.pdf", invoicetest.Invoice(0))
+	o.Inbox.From = filepath.Dir(o.Inbox.From) // It now has the output and the data in it.
+	want(t, o.run(), "1 invoice final")
+	want(t, o.run())
+}

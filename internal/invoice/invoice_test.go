@@ -1,0 +1,144 @@
+package invoice_test
+
+import (
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"beleg/internal/budget"
+	"beleg/internal/classify"
+	"beleg/internal/form"
+	"beleg/internal/invoice"
+	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/page"
+	"beleg/internal/pdf"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func pagesOf(t *testing.T, content []byte) []page.Page {
+	doc := must(pdf.Open(content, pdf.Options{}))
+	defer doc.Close()
+	return must(doc.Range(t.Context(), 1, doc.PageCount()))
+}
+
+func read(t *testing.T, text string, attachments ...pdf.Attachment) invoice.Document {
+	return invoice.Read(form.Lay(pagesOf(t, invoicetest.PDF(text))), attachments)
+}
+
+var headFields = []string{invoice.Number, invoice.Date, invoice.Total, invoice.Currency}
+
+// wrongIn lists the fields that differ from the truth. It fails the test for a wrong total that is verified.
+func wrongIn(t *testing.T, name string, d invoice.Document, truth []string) (wrong []string) {
+	t.Helper()
+	for i, field := range headFields {
+		if got := d.Fields[field]; got.Value != truth[i] {
+			if wrong = append(wrong, field+" is "+got.Value+", not "+truth[i]); field == invoice.Total && got.Status == budget.Verified {
+				t.Errorf("%s: the wrong total %s is VERIFIED", name, got.Value)
+			}
+		}
+	}
+	return wrong
+}
+
+type sample struct {
+	name, kind, text string
+	truth            []string
+}
+
+func samplesIn(path string) (samples []sample) {
+	for _, f := range must(txtar.ParseFile(path)).Files {
+		words := strings.Split(f.Name, " | ")
+		samples = append(samples, sample{words[0], words[1], string(f.Data), words[2:]})
+	}
+	return samples
+}
+
+func allSamples() (samples []sample) {
+	for _, path := range must(filepath.Glob("testdata/*.txtar")) {
+		samples = append(samples, samplesIn(path)...)
+	}
+	return samples
+}
+
+func TestIssuersInFourLanguages(t *testing.T) {
+	for _, path := range must(filepath.Glob("testdata/*.txtar")) {
+		samples := samplesIn(path)
+		var whole, fields, verified int
+		for _, s := range samples {
+			pages := pagesOf(t, invoicetest.PDF(s.text))
+			d := invoice.Read(form.Lay(pages), nil)
+			wrong := wrongIn(t, s.name, d, s.truth)
+			if fields += len(headFields) - len(wrong); len(wrong) == 0 {
+				whole++
+			}
+			if d.Fields[invoice.Total].Status == budget.Verified {
+				verified++
+			}
+			if len(wrong) > 0 || len(d.Findings) > 0 {
+				t.Errorf("%s: %q, findings %v", s.name, wrong, d.Findings)
+			}
+			if parts := classify.Split(pages, nil, nil); len(parts) != 1 || parts[0].Kind != s.kind || parts[0].Confidence < 0.6 {
+				t.Errorf("%s is classified as %v", s.name, parts)
+			}
+		}
+		t.Logf("%s: %d of %d documents and %d of %d fields are right, %d totals verified", path, whole, len(samples), fields, len(headFields)*len(samples), verified)
+	}
+}
+
+func TestAllIssuersInOneStackAreToldApart(t *testing.T) {
+	var texts []string
+	starts, next := map[int]string{}, 1
+	for _, s := range allSamples() {
+		texts, starts[next] = append(texts, s.text), s.name
+		next += 1 + strings.Count(s.text, "\n---\n")
+	}
+	for _, p := range classify.Split(pagesOf(t, invoicetest.PDF(invoicetest.Stack(texts...))), nil, nil) {
+		if starts[p.First] == "" {
+			t.Errorf("no document begins on page %d", p.First)
+		}
+		delete(starts, p.First)
+	}
+	if len(starts) > 0 {
+		t.Errorf("not split off: %v", starts)
+	}
+}
+
+// The corpus is no part of the repository. Its truth is each file's XML.
+func TestCorpus(t *testing.T) {
+	const folder, leastPercent = "../../../shared/corpus/invoices", 90
+	table, err := os.ReadFile(filepath.Join(folder, "truth.csv"))
+	if err != nil {
+		t.Skip("needs the corpus in ../shared")
+	}
+	rows, right, verified := must(csv.NewReader(strings.NewReader(string(table))).ReadAll())[1:], 0, 0
+	for _, row := range rows {
+		content := must(os.ReadFile(filepath.Join(folder, row[0])))
+		text := form.Lay(pagesOf(t, content))
+		withXML := invoice.Read(text, must(pdf.XMLAttachments(t.Context(), content, "")))
+		if wrong := wrongIn(t, row[0], withXML, row[1:]); len(wrong) > 0 {
+			t.Errorf("%s, from the XML: %q", row[0], wrong)
+		}
+		printed := invoice.Read(text, nil)
+		if wrong := wrongIn(t, row[0], printed, row[1:]); len(wrong) > 0 {
+			t.Logf("%s, from the page: %q", row[0], wrong)
+		} else {
+			right++
+		}
+		if printed.Fields[invoice.Total].Status == budget.Verified {
+			verified++
+		}
+	}
+	if t.Logf("from the page, %d of %d documents are right in all four fields; %d totals are verified", right, len(rows), verified); right*100 < leastPercent*len(rows) {
+		t.Errorf("that is below %d %%", leastPercent)
+	}
+}

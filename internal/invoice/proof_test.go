@@ -1,0 +1,114 @@
+package invoice_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"beleg/internal/budget"
+	"beleg/internal/form"
+	"beleg/internal/invoice"
+	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/pdf"
+)
+
+func hasFinding(r form.Result, field, words string) bool {
+	return slices.ContainsFunc(r.Findings, func(f form.Finding) bool { return f.Field == field && strings.Contains(f.Message, words) })
+}
+
+// A scan may lose a line or misread a digit. Neither may lead to another total that counts as proven.
+func TestNoOtherTotalIsVerifiedWhenALineIsLostOrADigitChanged(t *testing.T) {
+	tried := 0
+	for _, s := range allSamples() {
+		lines := strings.Split(s.text, "\n")
+		for i, line := range lines {
+			variants := []string{""}
+			if at := strings.LastIndexAny(line, "12345678"); at >= 0 {
+				variants = append(variants, line[:at]+string(line[at]+1)+line[at+1:])
+			}
+			for _, variant := range variants {
+				if !form.HasDigits(line) {
+					continue
+				}
+				tried++
+				got := read(t, strings.Join(slices.Replace(slices.Clone(lines), i, i+1, variant), "\n")).Fields[invoice.Total]
+				if got.Status == budget.Verified && got.Value != s.truth[2] {
+					t.Errorf("%s with %q for %q: %s is verified", s.name, variant, line, got.Value)
+				}
+			}
+		}
+	}
+	t.Logf("%d variants", tried)
+}
+
+func TestWhatDoesNotAddUpIsAFinding(t *testing.T) {
+	for _, c := range []struct{ old, misprint, field, words string }{
+		{"119,00", "120,00", invoice.Total, "add up to 119.00"},
+		{"2020 51", "2020 52", invoice.IBAN, "check digits"},
+		{"1               40,00", "40,00           45,00", invoice.Net, "the lines add up to 105.00"},
+	} {
+		text := strings.Replace(invoicetest.Invoice(0), c.old, c.misprint, 1)
+		d := read(t, strings.Replace(text, "1               60,00", "60,00           60,00", 1))
+		if !hasFinding(d.Result, c.field, c.words) || d.Fields[c.field].Status != budget.Mismatch {
+			t.Errorf("with %s: %+v", c.misprint, d)
+		}
+	}
+}
+
+func xmlOf(number, line, net, tax, total string) pdf.Attachment {
+	return pdf.Attachment{Name: "factur-x.xml", Content: fmt.Appendf(nil, `<CrossIndustryInvoice>
+<ExchangedDocument><ID>%s</ID><TypeCode>380</TypeCode><IssueDateTime><DateTimeString>20260302</DateTimeString></IssueDateTime></ExchangedDocument>
+<SupplyChainTradeTransaction>
+<IncludedSupplyChainTradeLineItem><LineMonetarySummation><LineTotalAmount>%s</LineTotalAmount></LineMonetarySummation></IncludedSupplyChainTradeLineItem>
+<ApplicableHeaderTradeSettlement><InvoiceCurrencyCode>EUR</InvoiceCurrencyCode><HeaderMonetarySummation>
+<TaxBasisTotalAmount>%s</TaxBasisTotalAmount><TaxTotalAmount>%s</TaxTotalAmount><GrandTotalAmount>%s</GrandTotalAmount>
+</HeaderMonetarySummation></ApplicableHeaderTradeSettlement></SupplyChainTradeTransaction></CrossIndustryInvoice>`, number, line, net, tax, total)}
+}
+
+func TestXMLIsHeldAgainstItselfAndThePage(t *testing.T) {
+	number := invoicetest.Number(0)
+	d := read(t, invoicetest.Invoice(0), xmlOf(number, "100", "100.0", "19.00", "119.00"))
+	for _, name := range headFields {
+		if f := d.Fields[name]; f.Status != budget.Verified || f.Source != "xml" || f.Page != 1 || len(d.Findings) > 0 {
+			t.Errorf("%s is %+v, findings %v", name, f, d.Findings)
+		}
+	}
+	for _, c := range []struct {
+		xml          pdf.Attachment
+		field, words string
+	}{
+		{xmlOf(number, "200", "200", "38", "238"), invoice.Total, "page 1 prints 119,00"},
+		{xmlOf(number, "100", "100", "18", "119"), invoice.Total, "add up to 118.00"},
+		{xmlOf(number, "90", "100", "19", "119"), invoice.Net, "add up to 90.00"},
+		{xmlOf("X-1", "100", "100", "19", "119"), invoice.Number, "the XML gives X-1"},
+		{pdf.Attachment{Name: "factur-x.xml", Content: []byte("<CrossIndustryInvoice><a>")}, "xml", "cannot be read"},
+	} {
+		if d := read(t, invoicetest.Invoice(0), c.xml); !hasFinding(d.Result, c.field, c.words) || d.Fields[c.field].Status == budget.Verified {
+			t.Errorf("no finding %q in %+v", c.words, d)
+		}
+	}
+}
+
+func TestAnotherEnginesTotalNeedsThePagesProof(t *testing.T) {
+	text := form.Lay(pagesOf(t, invoicetest.PDF(invoicetest.Invoice(0))))
+	for _, c := range []struct {
+		text            form.Text
+		net, tax, total string
+		want            budget.Status
+	}{
+		{text, "100.00", "19.00", "119.00", budget.Verified},
+		{text, "200.00", "38.00", "238.00", budget.Mismatch},
+		{nil, "200.00", "38.00", "238.00", budget.Unchecked},
+		{nil, "200.00", "38.00", "239.00", budget.Mismatch},
+	} {
+		r := form.NewResult()
+		for name, value := range map[string]string{"SubTotal": c.net, "tax": c.tax, "Brutto": c.total, "iban": "DE02 1203 0000 0000 2020 52"} {
+			r.Fields[name] = form.Field{Value: value, Status: budget.Unchecked}
+		}
+		r = invoice.Prove(r, map[string]string{"Brutto": invoice.Total}, c.text)
+		if got := r.Fields["Brutto"].Status; got != c.want || !hasFinding(r, invoice.IBAN, "check digits") {
+			t.Errorf("%s is %s, want %s; findings %v", c.total, got, c.want, r.Findings)
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package invoice_test
+
+import (
+	"os"
+	"testing"
+
+	"beleg/internal/config"
+	"beleg/internal/form"
+	"beleg/internal/invoice"
+	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/ocr/ocrtest"
+	"beleg/internal/pdf"
+	"beleg/internal/pipeline"
+	"beleg/internal/scan/scantest"
+)
+
+func TestScans(t *testing.T) {
+	const every, leastPercent = 4, 80
+	if os.Getenv("BELEG_TEST_SLOW") != "1" {
+		t.Skip("reads scans; set BELEG_TEST_SLOW=1")
+	}
+	ocrtest.Engine(t)
+	var right, fields int
+	for i, s := range allSamples() {
+		if i%every != 0 {
+			continue
+		}
+		content := invoicetest.PDF(s.text)
+		content = must(scantest.Scanner{DPI: 300, Slope: 60, Noise: 12, Specks: 30, Quality: 70}.Scan(t.Context(), content, 1, len(pagesOf(t, content))))
+		doc := must(pdf.Open(content, pdf.Options{}))
+		survey := must(pipeline.SurveyText(t.Context(), content, doc, ""))
+		must(0, survey.ReadScans(t.Context(), doc, config.Default().OCR))
+		must(0, doc.Close())
+		wrong := wrongIn(t, s.name, invoice.Read(form.Lay(survey.Pages), nil), s.truth)
+		if right, fields = right+len(headFields)-len(wrong), fields+len(headFields); len(wrong) > 0 {
+			t.Logf("%s: %q", s.name, wrong)
+		}
+	}
+	if t.Logf("%d of %d fields are right", right, fields); right*100 < leastPercent*fields {
+		t.Errorf("that is below %d %%", leastPercent)
+	}
+}
