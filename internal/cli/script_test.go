@@ -22,6 +22,7 @@ import (
 
 	"beleg/internal/budgetgen"
 	"beleg/internal/cli"
+	"beleg/internal/invoice/invoicetest"
 	"beleg/internal/pdf/pdftest"
 	"beleg/internal/pipeline"
 	"beleg/internal/store/pgtest"
@@ -52,7 +53,7 @@ func TestScripts(t *testing.T) {
 			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
 				"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut,
-				"column": column, "validjson": validJSON, "expand": expand, "capture": capture,
+				"column": column, "validjson": validJSON, "expand": expand, "capture": capture, "typeset": typeset,
 			},
 		})
 	})
@@ -124,6 +125,14 @@ func writeLetter(ts *testscript.TestScript, _ bool, args []string) {
 		file = pdftest.Encrypted(content, args[1])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), file, 0o644))
+}
+
+// typeset is "typeset NAME.txt...": it puts a NAME.pdf in the place of each.
+func typeset(ts *testscript.TestScript, _ bool, args []string) {
+	for _, name := range args {
+		ts.Check(os.WriteFile(ts.MkAbs(strings.TrimSuffix(name, ".txt")+".pdf"), invoicetest.PDF(ts.ReadFile(name)), 0o644))
+		ts.Check(os.Remove(ts.MkAbs(name)))
+	}
 }
 
 // cut is "cut FILE": it drops the second half.

@@ -93,7 +93,9 @@ func (in *Inbox) budgetEngine(d Document) engine {
 		err := in.data.Export(ctx, "", store.Filter{Document: d.Budget}, func(r *export.Row) error {
 			if counts[r.Status]++; len(result.Fields) == 0 {
 				for name, value := range map[string]string{"municipality": r.Body, "ags": r.AGS, "years": r.DocumentYears, "edition": r.Edition, "document": r.Document} {
-					result.Fields[name] = plain(value)
+					if value != "" {
+						result.Fields[name] = plain(value)
+					}
 				}
 			}
 			if r.Unit == "" {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -46,6 +47,19 @@ func TestARequiredTargetThatIsDownHoldsBackFinalUntilTheRetry(t *testing.T) {
 		}
 		want(t, o.retry())
 	})
+}
+
+// A request of a killed runner may reach a container after another runner has finished its document.
+func TestLateWritesAreClearedAway(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "")
+	o.dropText("a.pdf", invoicetest.Invoice(0))
+	d := want(t, o.run(), "1 invoice final")[0]
+	for _, name := range []string{"analysis/" + d.ID + ".pdf", "local/invoice/" + d.ID + ".pdf.metadata", "analysis/notes.txt"} {
+		must(0, os.WriteFile(filepath.Join(o.Inbox.To, name), nil, 0o644))
+	}
+	o.run()
+	o.wantFiles(append(pair("final", d), "analysis/notes.txt")...)
 }
 
 func TestRetryEndsThePauseBeforeTheNextAttempt(t *testing.T) {

@@ -149,19 +149,28 @@ func (in *Inbox) ownPlaces() (places []string, err error) {
 		place, failed := locate(location)
 		places, err = append(places, place), errors.Join(err, failed)
 	}
-	folders := append([]string{config.LocalClassifier}, config.InboxFolders...)
+	for _, folder := range append(in.passedFolders(), finalFolder, failedFolder) {
+		places = append(places, in.below(folder))
+	}
+	return places, err
+}
+
+// passedFolders lists those of the area that a document has left once it is final.
+func (in *Inbox) passedFolders() []string {
+	folders := []string{analysisFolder, config.LocalClassifier}
 	for _, c := range in.settings.Classifiers {
 		folders = append(folders, c.Name)
 	}
-	root, options, remote := strings.Cut(in.area.Location(), "?endpoint=")
-	for _, folder := range folders {
-		if remote {
-			places = append(places, root+"/"+folder+"?endpoint="+options)
-		} else {
-			places = append(places, filepath.Join(root, folder))
-		}
+	return folders
+}
+
+// below gives the location of one of the area's folders.
+func (in *Inbox) below(folder string) string {
+	root, server, remote := strings.Cut(in.area.Location(), "?endpoint=")
+	if remote {
+		return root + "/" + folder + "?endpoint=" + server
 	}
-	return places, err
+	return filepath.Join(root, folder)
 }
 
 func locate(location string) (string, error) {

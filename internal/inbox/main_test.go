@@ -58,8 +58,12 @@ func newOffice(t testing.TB, database string) *office {
 	return o
 }
 
+// onBoth leaves Postgres to the slow tests, since each starts a server.
 func onBoth(t *testing.T, test func(*testing.T, *office)) {
-	t.Parallel()
+	if t.Parallel(); os.Getenv("BELEG_TEST_SLOW") != "1" {
+		test(t, newOffice(t, ""))
+		return
+	}
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) { test(t, newOffice(t, database(t))) })
 }
 
@@ -92,7 +96,9 @@ func (o *office) dropText(name string, texts ...string) {
 	o.drop(name, invoicetest.PDF(invoicetest.Stack(texts...)))
 }
 
-func (o *office) show(id string) inbox.Way { return must(inbox.RecordsOf(o.data).Show(o.t.Context(), id)) }
+func (o *office) show(id string) inbox.Way {
+	return must(inbox.RecordsOf(o.data).Show(o.t.Context(), id))
+}
 
 // entries counts those of the whole journal that have a stage and an outcome, given as "analyse done".
 func (o *office) entries(what string) (count int) {

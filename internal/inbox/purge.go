@@ -199,16 +199,3 @@ func removeFiles(ctx context.Context, d Document) error {
 	}
 	return err
 }
-
-// tidyOnce finishes purges that broke off, purges what has outlived its retention, and forgets the leases of crashed runners.
-func (in *Inbox) tidyOnce(ctx context.Context) error {
-	const day = 24 * time.Hour
-	_, err := in.purgeIn(ctx, in.area.Location(), Purging, time.Now())
-	if days := in.settings.KeepDays; days > 0 && err == nil {
-		_, err = in.purgeIn(ctx, in.area.Location(), Final, time.Now().Add(-time.Duration(days)*day))
-	}
-	if err != nil && !errors.Is(err, errAtWork) {
-		return err
-	}
-	return in.driver.Update(ctx, func(tx store.Tx) error { return tx.DropLeasesBefore(ctx, store.At(time.Now().Add(-day))) })
-}

@@ -4,16 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/pdfcpu/pdfcpu/pkg/api"
-	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
 
 	"beleg/internal/budget"
 	"beleg/internal/budgetgen"
@@ -25,16 +22,17 @@ import (
 	"beleg/internal/pipeline"
 )
 
+// joined uses a program that shares no code with the one that splits.
 func joined(t *testing.T, files ...[]byte) []byte {
-	var readers []io.ReadSeeker
-	for _, f := range files {
-		readers = append(readers, bytes.NewReader(f))
+	if _, err := exec.LookPath("qpdf"); err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") != "1" {
+		t.Skip("needs qpdf")
 	}
-	var out bytes.Buffer
-	settings := model.NewStatelessConfiguration()
-	settings.ValidationMode, settings.CreateBookmarks = model.ValidationRelaxed, false
-	must(0, api.MergeRaw(t.Context(), readers, &out, false, settings))
-	return out.Bytes()
+	folder, args := t.TempDir(), []string{"--warning-exit-0", "--empty", "--pages"}
+	for i, content := range files {
+		args = append(args, filepath.Join(folder, fmt.Sprint(i, ".pdf")))
+		must(0, os.WriteFile(args[len(args)-1], content, 0o644))
+	}
+	return must(exec.CommandContext(t.Context(), "qpdf", append(args, "--", "-")...).Output())
 }
 
 // splitAtTheJoints puts a budget among invoices, and wants each file back as a document.
@@ -69,7 +67,7 @@ func TestTenInvoicesAndABudgetAreSplitAndTheBudgetIsImportedFirst(t *testing.T) 
 		}
 		var order []string
 		for _, e := range must(o.data.Journal(t.Context(), 1000)) {
-			if e.Stage == "import" || strings.HasPrefix(e.Key, documents[4].ID+" deliver") {
+			if e.Stage == "import" || e.Key == documents[4].ID && e.Stage == "deliver:books" {
 				order = append(order, e.Stage)
 			}
 		}

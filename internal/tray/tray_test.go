@@ -1,0 +1,138 @@
+package tray_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"beleg/internal/blob/blobtest"
+	"beleg/internal/store"
+	"beleg/internal/tray"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func folder(t *testing.T) tray.Tray {
+	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "db")))
+	t.Cleanup(func() { must(0, db.Close()) })
+	alive := func(context.Context, store.Tx, string) (bool, error) { return false, nil }
+	return must(tray.Open(t.TempDir(), tray.Options{Leases: tray.Registry{Store: db, Node: "test", Dead: alive}}))
+}
+
+func TestFolder(t *testing.T) { suite(t, folder(t), time.Second) }
+
+func TestAzurite(t *testing.T) {
+	server := blobtest.Azure(t)
+	server.Setenv(t)
+	container := must(tray.Open(strings.Replace(server.URL, "?", "/in?", 1), tray.Options{}))
+	if tray.CheckTerm(container, 5*time.Second) == nil || must(tray.Open(container.Location(), tray.Options{})).Location() != container.Location() {
+		t.Error("a term that Azure refuses is accepted, or the location opens another place")
+	}
+	suite(t, container, 15*time.Second)
+}
+
+func suite(t *testing.T, in tray.Tray, term time.Duration) {
+	const name = "a b/ä #?%+.pdf"
+	ctx := t.Context()
+	put := func(content string) tray.File {
+		must(0, in.Write(ctx, name, []byte(content), nil))
+		files := must(in.List(ctx))
+		if len(files) != 1 || files[0].Name != name || files[0].Size != int64(len(content)) {
+			t.Fatalf("listed %+v", files)
+		}
+		return files[0]
+	}
+	must(0, errors.Join(in.Probe(ctx), in.Write(ctx, "unfinished.part", nil, nil)))
+	stale, file := put("1"), put("22")
+	if _, err := in.Claim(ctx, stale, term); !errors.Is(err, tray.ErrChanged) {
+		t.Errorf("claiming an earlier version: %v", err)
+	}
+
+	var group sync.WaitGroup
+	winners := make(chan tray.Claim, 8)
+	for range cap(winners) {
+		group.Go(func() {
+			if claim, err := in.Claim(ctx, file, term); err == nil {
+				winners <- claim
+			} else if !errors.Is(err, tray.ErrTaken) {
+				t.Error(err)
+			}
+		})
+	}
+	if group.Wait(); len(winners) == 0 {
+		t.Fatal("nobody has the file")
+	} else if len(winners) > 1 {
+		t.Fatalf("%d have the file", len(winners))
+	}
+	crashed := <-winners
+	must(0, crashed.Renew(ctx))
+
+	next, err := in.Claim(ctx, file, term)
+	for ; errors.Is(err, tray.ErrTaken); next, err = in.Claim(ctx, file, term) {
+		time.Sleep(term / 30)
+	}
+	must(0, err)
+	if renewal, deletion := crashed.Renew(ctx), crashed.Delete(ctx); !errors.Is(renewal, tray.ErrLost) || !errors.Is(deletion, tray.ErrLost) {
+		t.Errorf("the earlier holder renews with %v and deletes with %v", renewal, deletion)
+	}
+	if content, _, err := next.Read(ctx); string(content) != "22" || err != nil {
+		t.Errorf("read %q, %v", content, err)
+	}
+	if must(0, next.Delete(ctx)); len(must(in.List(ctx))) != 0 {
+		t.Error("the file is still there")
+	}
+}
+
+func TestAFileThatChangesUnderItsLeaseIsNotDeleted(t *testing.T) {
+	in := folder(t)
+	path := filepath.Join(in.Location(), "scan.pdf")
+	must(0, os.WriteFile(path, []byte("first"), 0o644))
+	claim := must(in.Claim(t.Context(), must(in.List(t.Context()))[0], time.Minute))
+	must(0, os.WriteFile(path, []byte("the next scan"), 0o644))
+	if err := claim.Delete(t.Context()); !errors.Is(err, tray.ErrChanged) || len(must(in.List(t.Context()))) != 1 {
+		t.Errorf("got %v", err)
+	}
+}
+
+// fading is a lease that is lost at its fifth renewal.
+type fading struct {
+	renewals atomic.Int32
+	released bool
+}
+
+func (f *fading) Renew(context.Context) error {
+	if f.renewals.Add(1) == 5 {
+		return tray.ErrLost
+	}
+	return nil
+}
+
+func (f *fading) Release(context.Context) error {
+	f.released = true
+	return nil
+}
+
+func TestHoldRenewsAndStopsTheWorkWhenTheLeaseIsLost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		lease := &fading{}
+		err := tray.Hold(t.Context(), lease, time.Minute, func(ctx context.Context) error {
+			<-ctx.Done()
+			return ctx.Err()
+		})
+		if !errors.Is(err, tray.ErrLost) || lease.renewals.Load() != 5 || !lease.released {
+			t.Errorf("%v after %d renewals", err, lease.renewals.Load())
+		}
+	})
+}
