@@ -93,7 +93,7 @@ func (a *app) resolveCommand() *cobra.Command {
 		parts proposalFlags
 		flags batchFlags
 		by    string
-		try   bool
+		dry   bool
 	)
 	cmd := &cobra.Command{
 		Use:   "resolve CASE",
@@ -114,12 +114,12 @@ func (a *app) resolveCommand() *cobra.Command {
 			return a.withOptions(ctx, pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
 				options.Password = flags.pdf.Password
 				return drive(ctx, data, options, func(driver *pipeline.Driver) error {
-					batch, err := driver.Resolve(ctx, id, proposal, cmp.Or(by, userName()), !try)
+					batch, err := driver.Resolve(ctx, id, proposal, cmp.Or(by, userName()), !dry)
 					switch out := a.outcomes(flags.format); {
 					case err != nil:
 						return err
-					case try:
-						return a.printLines("The proposal would count.")
+					case dry:
+						return a.printTextOrJSON(flags.format, map[string]bool{"counts": true}, []string{"The proposal would count."})
 					case flags.noWait:
 						return out.unwaited(batch)
 					default:
@@ -133,10 +133,10 @@ func (a *app) resolveCommand() *cobra.Command {
 	passwordFlag(cmd, &flags.pdf)
 	set := cmd.Flags()
 	set.StringVar(&parts.profile, "profile", "", "read the document with this TOML `file`")
-	set.StringVar(&parts.municipality, "municipality", "", "the `key` or name of the body that the document is of")
+	set.StringVar(&parts.municipality, "municipality", "", "whose budget it is, by `name` or AGS")
 	set.StringVar(&parts.register, "register", "", "add the bodies of this CSV `file` to the register")
 	set.StringVar(&parts.mapping, "mapping", "", "add the entries of this CSV `file` to the body's dictionary")
 	set.StringVar(&by, "by", "", "the `name` to sign the logbook with (default your user name)")
-	set.BoolVar(&try, "try", false, "only say whether it would count")
+	set.BoolVar(&dry, "dry-run", false, "only say whether it would count")
 	return cmd
 }

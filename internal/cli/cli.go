@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -44,8 +43,6 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr}
 	root := a.root()
 	root.SetArgs(append([]string{}, args...))
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitDone
@@ -78,28 +75,28 @@ func (a *app) root() *cobra.Command {
 		Short: "Read municipal budgets from PDF, and prove each figure by the document's own sums",
 		Long: "beleg reads municipal budgets from PDF, and proves each figure by the document's own sums.\n\n" +
 			"Exit status: 0 done, 1 failed, 2 wrong usage, 3 done but something needs a person.",
-		Version:           version(),
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		PersistentPreRun:  func(*cobra.Command, []string) { a.started = true },
-		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+		Version:          version(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
 	}
+	root.SetVersionTemplate(thisBuild().String() + "\n")
+	// The commands for completion keep the writer that they find.
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 	a.addFlags(root)
-	root.AddCommand(a.readCommand(), a.wordsCommand(), a.runCommand(), a.exportCommand(), a.showCommand(), a.registerCommand())
-	root.AddCommand(a.workCommand(), a.sourceCommand(), a.statusCommand(), a.journalCommand(), a.retryCommand(),
-		a.dismissCommand(), a.explainCommand(), a.doctorCommand(), a.coreCommand())
-	root.AddCommand(a.mapCommand(), a.dictionaryCommand(), a.compareCommand(), a.diffCommand(), a.searchCommand(), a.sectionsCommand(), a.factsCommand())
-	root.AddCommand(a.packageCommand(), a.familyCommand(), a.goldCommand(), a.logbookCommand(), a.haltCommand(), a.findingsCommand())
-	root.AddCommand(a.caseCommand(), a.gateCommand(), a.repairCommand(), a.serveCommand(), a.inboxCommand())
-	root.AddCommand(a.fsckCommand(), a.gcCommand(), a.backupCommand(), a.restoreCommand(), a.copyCommand())
+	group(root, "Reading and storing", a.readCommand(), a.wordsCommand(), a.runCommand(), a.sourceCommand(), a.registerCommand(), a.inboxCommand())
+	group(root, "Using the figures", a.exportCommand(), a.showCommand(), a.compareCommand(), a.diffCommand(), a.searchCommand(),
+		a.sectionsCommand(), a.factsCommand(), a.findingsCommand(), a.mapCommand(), a.dictionaryCommand())
+	group(root, "Running the queue", a.serveCommand(), a.workCommand(), a.statusCommand(), a.journalCommand(), a.retryCommand(),
+		a.dismissCommand(), a.explainCommand())
+	group(root, "Guarding the reader", a.packageCommand(), a.familyCommand(), a.goldCommand(), a.haltCommand(), a.logbookCommand(),
+		a.caseCommand(), a.gateCommand(), a.repairCommand())
+	group(root, "Upkeep", a.doctorCommand(), a.fsckCommand(), a.gcCommand(), a.backupCommand(), a.restoreCommand(), a.copyCommand())
+	root.AddCommand(a.versionCommand(), a.coreCommand())
+	addHelp(root)
+	addCompletion(root)
 	return root
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "unknown"
 }
 
 // warn prints one line on stderr. A failure to do so has nowhere to be told.
@@ -119,12 +116,13 @@ func takes(what string, least, most int) cobra.PositionalArgs {
 
 // noun makes a command that only holds verbs.
 func noun(name, short string, verbs ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{
-		Use: name, Short: short,
-		// Without these two, cobra answers a mistyped verb with the help text and success.
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
+	cmd := &cobra.Command{Use: name, Short: short}
+	needVerb(cmd)
 	cmd.AddCommand(verbs...)
 	return cmd
+}
+
+// needVerb keeps cobra from answering a mistyped verb with the help text and success.
+func needVerb(cmd *cobra.Command) {
+	cmd.Args, cmd.RunE = cobra.NoArgs, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 }

@@ -27,11 +27,12 @@ func (a *app) compareCommand() *cobra.Command {
 		Short: "Set municipalities or years side by side",
 		Long: "Set municipalities or years side by side for a concept, in total and per resident.\n\n" +
 			"A Bereich or Gruppe is given by its number or name; 'beleg dictionary frame' lists them.",
-		Example: "  beleg compare ordentliche_aufwendungen Grundschulen\n" +
-			"  beleg compare personalaufwendungen 126 127 --municipality Musterhausen --year 2025,2026",
 		Args: takes("a concept and at least one Bereich or Gruppe", 2, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c.Concept = budget.Concept(strings.ToLower(args[0]))
+			if err := c.CheckConcept(); err != nil {
+				return usageError{err}
+			}
 			for _, arg := range args[1:] {
 				class, err := mapping.ParseClass(arg)
 				if err != nil {
@@ -49,8 +50,8 @@ func (a *app) compareCommand() *cobra.Command {
 		},
 	}
 	listFormatFlag(cmd, &format)
-	cmd.Flags().StringArrayVar(&c.Municipalities, "municipality", nil, "only this one, by `name` or AGS; may be repeated")
-	cmd.Flags().IntSliceVar(&c.Years, "year", nil, "the `years` (default the budget year that most municipalities have)")
+	municipalitiesFlag(cmd, &c.Municipalities)
+	cmd.Flags().Var((*yearList)(&c.Years), "year", "the `years` (default the budget year that most municipalities have)")
 	cmd.Flags().Var(choice[budget.Statement]{&c.Statement, []budget.Statement{budget.Ergebnis, budget.Finanz, budget.Verwaltung, budget.Vermoegen}},
 		"statement", "take the concept from this statement (default its own; both kameral ones are added up)")
 	cmd.Flags().Var(choice[budget.Phase]{&c.Phase, []budget.Phase{budget.Budget, budget.Actual, budget.Forecast, budget.Adjusted}},

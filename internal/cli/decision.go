@@ -107,21 +107,33 @@ func shows[T any](a *app, cmd *cobra.Command, look func(context.Context, *pipeli
 	return cmd
 }
 
-// lists is [shows] for a table. Titles are separated by commas, and an empty list is [] in JSON.
+// lists is [shows] for a table, which can also be CSV. Titles are separated by commas.
 func lists[T any](a *app, cmd *cobra.Command, look func(context.Context, *pipeline.Data) ([]T, error), titles string, row func(T) []string) *cobra.Command {
+	var format export.Format
 	cmd.Args = takes("only flags", 0, 0)
-	return shows(a, cmd, func(ctx context.Context, data *pipeline.Data, _ []string) ([]T, error) {
-		list, err := look(ctx, data)
-		return append([]T{}, list...), err
-	}, func(list []T) []string { return tabulate(titles, list, row) })
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
+			list, err := look(cmd.Context(), data)
+			if err != nil {
+				return err
+			}
+			return printListing(a, format, titles, list, row)
+		})
+	}
+	listFormatFlag(cmd, &format)
+	return cmd
 }
 
 func tabulate[T any](titles string, list []T, row func(T) []string) []string {
+	return columns(rowsOf(titles, list, row))
+}
+
+func rowsOf[T any](titles string, list []T, row func(T) []string) [][]string {
 	rows := [][]string{strings.Split(titles, ",")}
 	for _, item := range list {
 		rows = append(rows, row(item))
 	}
-	return columns(rows)
+	return rows
 }
 
 // paragraphs joins blocks of lines with an empty one between them, and leaves out tables that have only their titles.

@@ -92,10 +92,9 @@ func requireUnit(e mapping.Entry) error {
 func (a *app) defineCommand() *cobra.Command {
 	e := mapping.ListedEntry{Entry: mapping.Entry{Method: mapping.ByPerson}}
 	cmd := &cobra.Command{
-		Use:     "set MUNICIPALITY BEREICH|GRUPPE|mixed",
-		Short:   "Place a unit, in all its years and with the units below it",
-		Example: "  beleg dictionary set Musterhausen 365 --code 06.01.02",
-		Args:    takes("a name or AGS, and a Bereich or Gruppe", 2, 2),
+		Use:   "set MUNICIPALITY BEREICH|GRUPPE|mixed",
+		Short: "Place a unit, in all its years and with the units below it",
+		Args:  takes("a name or AGS, and a Bereich or Gruppe", 2, 2),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			e.Municipality = args[0]
 			if e.Class, err = mapping.NewClass(args[1], ""); err != nil {
@@ -142,9 +141,10 @@ func (a *app) undefineCommand() *cobra.Command {
 }
 
 func (a *app) dictionaryExportCommand() *cobra.Command {
-	return &cobra.Command{
+	var format export.Format
+	cmd := &cobra.Command{
 		Use:   "export [MUNICIPALITY]",
-		Short: "Print the entries of people and models as CSV",
+		Short: "Print the entries of people and models",
 		Args:  takes("at most one name or AGS", 0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
@@ -156,10 +156,12 @@ func (a *app) dictionaryExportCommand() *cobra.Command {
 				for _, e := range entries {
 					rows = append(rows, cells(e.Municipality, e.Code, e.Name, e.Bereich, e.Gruppe, e.Method))
 				}
-				return export.Table(a.stdout, rows)
+				return a.printTable(format, rows)
 			})
 		},
 	}
+	choiceFlag(cmd, &format, "format", "what to print", export.CSV, export.JSON)
+	return cmd
 }
 
 func (a *app) dictionaryImportCommand() *cobra.Command {
@@ -195,7 +197,7 @@ func (a *app) askCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "ask",
 		Short: "Send the unmapped names of all stored budgets to a model",
-		Args:  takes("no arguments", 0, 0),
+		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withOptions(cmd.Context(), pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
 				asked, err := data.AskModel(cmd.Context(), options.Models)
@@ -224,16 +226,17 @@ func (a *app) askAfterwards(ctx context.Context, data *pipeline.Data, options pi
 }
 
 func (a *app) frameCommand() *cobra.Command {
-	return &cobra.Command{
+	var format export.Format
+	cmd := &cobra.Command{
 		Use:   "frame",
 		Short: "List the Bereiche and Gruppen",
-		Args:  takes("no arguments", 0, 0),
+		Args:  takes("only flags", 0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			var rows [][]string
-			for _, c := range mapping.Classes() {
-				rows = append(rows, cells(c.Bereich, c.Gruppe, c.Name()))
-			}
-			return a.printLines(columns(rows)...)
+			return a.printTable(format, rowsOf("bereich,gruppe,name", mapping.Classes(), func(c mapping.Class) []string {
+				return cells(c.Bereich, c.Gruppe, c.Name())
+			}))
 		},
 	}
+	listFormatFlag(cmd, &format)
+	return cmd
 }

@@ -32,8 +32,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Short: "List what has changed between two editions, the largest change first",
 		Long: "List what has changed between two editions, the largest change first.\n\n" +
 			"Each is a PDF, or a stored edition as MUNICIPALITY:YEAR[:EDITION].",
-		Example: "  beleg diff draft.pdf adopted.pdf\n  beleg diff Musterhausen:2026:draft Musterhausen:2026:adopted --year 2026 --leaves",
-		Args:    takes("two PDFs or stored editions", 2, 2),
+		Args: takes("two PDFs or stored editions", 2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var sides [2]diff.Edition
 			for i, name := range args {
@@ -55,7 +54,7 @@ func (a *app) diffCommand() *cobra.Command {
 	}
 	listFormatFlag(cmd, &format)
 	pdfFlags(cmd, &options)
-	cmd.Flags().IntSliceVar(&years, "year", nil, "only figures for these `years`")
+	cmd.Flags().Var((*yearList)(&years), "year", "only figures for these `years`")
 	cmd.Flags().BoolVar(&leaves, "leaves", false, "only the finest rows, without the sums that change with them")
 	return cmd
 }

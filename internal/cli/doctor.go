@@ -14,7 +14,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Say what is installed, configured and reachable",
-		Args:  takes("no arguments", 0, 0),
+		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			c, at, err := a.settings()
 			if err != nil {

@@ -18,18 +18,18 @@ import (
 
 func (a *app) exportCommand() *cobra.Command {
 	var (
-		format               export.Format
-		municipality, output string
-		filter               store.Filter
-		all                  bool
+		format         export.Format
+		municipalities []string
+		output         string
+		filter         store.Filter
+		all            bool
 	)
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write stored values",
 		Long: "Write stored values: by default the verified ones of core budgets, each from its preferred edition.\n\n" +
 			"--status and --scope replace their default, and --all lifts every default. Lists take commas.",
-		Example: "  beleg export --municipality Musterhausen --year 2026 > values.csv\n  beleg export --all --status mismatch --output values.xlsx",
-		Args:    takes("only flags", 0, 0),
+		Args: takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			filter = filter.WithDefaults(!all)
 			if !cmd.Flags().Changed("format") {
@@ -49,7 +49,7 @@ func (a *app) exportCommand() *cobra.Command {
 						return err
 					}
 					defer stream.Discard()
-					if err := data.Export(cmd.Context(), strings.TrimSpace(municipality), filter, func(r *export.Row) error {
+					if err := data.ExportEach(cmd.Context(), municipalities, filter, func(r *export.Row) error {
 						rows++
 						return stream.Write(r)
 					}); err != nil {
@@ -72,8 +72,8 @@ func (a *app) exportCommand() *cobra.Command {
 	choiceFlag(cmd, &format, "format", "what to write; without it, the ending of --output decides", export.Formats()...)
 	flags := cmd.Flags()
 	flags.StringVarP(&output, "output", "o", "", "write to this `file` in place of stdout")
-	flags.StringVar(&municipality, "municipality", "", "only this one, by `name` or AGS")
-	flags.IntSliceVar(&filter.Years, "year", nil, "only figures for these `years`")
+	municipalitiesFlag(cmd, &municipalities)
+	flags.Var((*yearList)(&filter.Years), "year", "only figures for these `years`")
 	flags.Var(choices[budget.Status]{&filter.Statuses, []budget.Status{budget.Verified, budget.Unchecked, budget.Mismatch}},
 		"status", "only these statuses (default verified)")
 	flags.Var(choices[budget.Scope]{&filter.Scopes, budget.Scopes()}, "scope", "only these scopes (default core)")

@@ -22,10 +22,9 @@ func (a *app) factsCommand() *cobra.Command {
 		kinds  []fact.Kind
 	)
 	cmd := &cobra.Command{
-		Use:     "facts",
-		Short:   "List the investment measures and the Satzung's key figures",
-		Example: "  beleg facts --municipality Musterhausen\n  beleg facts --kind hebesatz_gewerbesteuer --format csv",
-		Args:    takes("only flags", 0, 0),
+		Use:   "facts",
+		Short: "List the investment measures and the Satzung's key figures",
+		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
 				facts, err := data.Facts(cmd.Context(), s, kinds)

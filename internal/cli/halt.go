@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -20,5 +22,11 @@ func (a *app) haltCommand() *cobra.Command {
 		func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) error {
 			return data.LiftHalt(ctx, store.HaltKind(args[0]), args[1], decision)
 		})
+	lift.Args = cobra.MatchAll(lift.Args, func(_ *cobra.Command, args []string) error {
+		if !slices.Contains([]store.HaltKind{store.NodeHalt, store.StageHalt, store.PoolHalt}, store.HaltKind(args[0])) {
+			return fmt.Errorf("%q is not node, stage or pool", args[0])
+		}
+		return nil
+	})
 	return noun("halt", "See and lift what the guard has halted", list, lift)
 }

@@ -29,18 +29,13 @@ func (a *app) journalCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if format == export.JSON {
-					return export.Indented(a.stdout, append([]store.Entry{}, entries...))
-				}
-				rows := [][]string{{"Time", "Node", "Subject", "Stage", "Outcome", "ms", "Message"}}
-				for _, e := range entries {
-					rows = append(rows, cells(e.At, e.Node, fmt.Sprintf("%.16s", e.Subject), e.Stage, e.Outcome, e.Millis, e.Message))
-				}
-				return a.printLines(columns(rows)...)
+				return printListing(a, format, "Time,Node,Subject,Stage,Outcome,ms,Message", entries, func(e store.Entry) []string {
+					return cells(e.At, e.Node, fmt.Sprintf("%.16s", e.Subject), e.Stage, e.Outcome, e.Millis, e.Message)
+				})
 			})
 		},
 	}
-	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
+	listFormatFlag(cmd, &format)
 	cmd.Flags().IntVar(&last, "last", 50, "list this `number` of entries")
 	return cmd
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,24 @@ func (a *app) printAs(format export.Format, value any, text func() []string, row
 	return a.printLines(text()...)
 }
 
+// printTable prints rows of text, the first of which has the titles. In JSON these are the keys.
+func (a *app) printTable(format export.Format, rows [][]string) error {
+	objects := make([]map[string]string, len(rows)-1)
+	for i, row := range rows[1:] {
+		objects[i] = map[string]string{}
+		for column, title := range rows[0] {
+			objects[i][title] = row[column]
+		}
+	}
+	return a.printAs(format, objects, func() []string { return columns(rows) }, func() [][]string { return rows })
+}
+
+// printListing prints a table of items, which JSON gives whole. An empty list is [] there.
+func printListing[T any](a *app, format export.Format, titles string, list []T, row func(T) []string) error {
+	return a.printAs(format, append([]T{}, list...), func() []string { return tabulate(titles, list, row) },
+		func() [][]string { return rowsOf(strings.ToLower(strings.ReplaceAll(titles, " ", "_")), list, row) })
+}
+
 // rightAligned pads the cells of some columns on their left.
 func rightAligned(rows [][]string, which ...int) [][]string {
 	for _, column := range which {
@@ -40,7 +59,11 @@ func rightAligned(rows [][]string, which ...int) [][]string {
 	return rows
 }
 
+func municipalitiesFlag(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringArrayVar(names, "municipality", nil, "only this one, by `name` or AGS; may be repeated")
+}
+
 func selectionFlags(cmd *cobra.Command, s *pipeline.Selection) {
-	cmd.Flags().StringArrayVar(&s.Municipalities, "municipality", nil, "only this one, by `name` or AGS; may be repeated")
-	cmd.Flags().IntSliceVar(&s.Years, "year", nil, "only documents for these budget `years`")
+	municipalitiesFlag(cmd, &s.Municipalities)
+	cmd.Flags().Var((*yearList)(&s.Years), "year", "only documents for these budget `years`")
 }

@@ -14,8 +14,7 @@ func (a *app) mapCommand() *cobra.Command {
 		Long: "Place a list of product names in the statutory Produktrahmen. It needs no data folder and no model.\n\n" +
 			"The list has the columns land and name, and may have code, parent and municipality.\n" +
 			"Its rows are printed with bereich, gruppe and method added.",
-		Example: "  beleg map products.csv > mapped.csv",
-		Args:    takes("one CSV file", 1, 1),
+		Args: takes("one CSV file", 1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			data, err := readFile(args[0])
 			if err != nil {

@@ -35,10 +35,7 @@ func (a *app) readCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "read FILE",
 		Short: "Read and check one budget or invoice, and store nothing",
-		Example: "  beleg read plan.pdf --format csv > values.csv\n" +
-			"  beleg read plan.pdf --report plan.html\n" +
-			"  beleg read plan.pdf --format profile > layout.toml",
-		Args: takes("one PDF", 1, 1),
+		Args:  takes("one PDF", 1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r.file = args[0]
 			return a.read(cmd.Context(), &r)
@@ -69,6 +66,9 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 			return err
 		}
 		checked := examined.Checked
+		for _, title := range options.Profile.ColumnsMissingFrom(checked.Reading.Profile) {
+			a.warn("%s: no column of a plan has the title %q, so that entry does nothing; --format profile prints the titles", r.overrides.profile, title)
+		}
 		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
 		if r.format == formatText || r.format == export.JSON || r.report != "" {
 			shown.Digest = string(pipeline.Digest(checked.Reading))

@@ -11,6 +11,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/section"
 	"beleg/internal/export"
+	"beleg/internal/fulltext"
 	"beleg/internal/pipeline"
 	"beleg/internal/report"
 	"beleg/internal/store"
@@ -26,11 +27,13 @@ func (a *app) searchCommand() *cobra.Command {
 		Short: "Find the sections and measures that have all of some words",
 		Long: "Find the sections and measures that have all of some words. Case, umlauts and endings do not matter,\n" +
 			"and a word is also found as part of a longer one.",
-		Example: "  beleg search Feuerwehr\n  beleg search Neubau Gerätehaus --municipality Musterhausen --kind vorbericht,measure",
-		Args:    takes("words", 1, math.MaxInt),
+		Args: takes("words", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if s.Words = strings.Join(args, " "); s.Limit < 1 {
 				return usageError{errors.New("--limit must be at least 1")}
+			}
+			if _, err := fulltext.Parse(s.Words); err != nil {
+				return usageError{err}
 			}
 			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
 				found, err := data.Search(cmd.Context(), s)
@@ -108,6 +111,7 @@ func (a *app) sectionsCommand() *cobra.Command {
 			})
 		},
 	}
+	choiceFlag(cmd, new(export.Format), "format", "what to print", export.JSON)
 	selectionFlags(cmd, &s)
 	return cmd
 }

@@ -17,9 +17,6 @@ import (
 	"beleg/internal/store"
 )
 
-// The bounds of a budget year, which tell it from the number of a Nachtrag.
-const firstYear, lastYear = 1949, 2199
-
 func (a *app) sourceCommand() *cobra.Command {
 	return noun("source", "Keep a list of URLs with budgets, and fetch what is new there",
 		a.sourceAddCommand(), a.sourceImportCommand(), a.sourceListCommand(), a.sourceSyncCommand(), a.sourceRemoveCommand())
@@ -46,7 +43,7 @@ func (a *app) sourceAddCommand() *cobra.Command {
 			for _, url := range args {
 				source, err := pipeline.NewSource(url)
 				if err != nil {
-					return about(pipeline.Redacted(url), err)
+					return usageError{about(pipeline.Redacted(url), err)}
 				}
 				given.URL = source.URL
 				sources = append(sources, given)
@@ -123,18 +120,13 @@ func (a *app) sourceListCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if format == export.JSON {
-					return export.Indented(a.stdout, sources)
-				}
-				rows := [][]string{{"ID", "State", "Files", "Troubles", "Last sync", "Municipality", "URL"}}
-				for _, s := range sources {
-					rows = append(rows, cells(s.ID, s.State, s.Files, len(s.Troubles), s.SyncedAt, s.Municipality, s.URL))
-				}
-				return a.printLines(columns(rows)...)
+				return printListing(a, format, "ID,State,Files,Troubles,Last sync,Municipality,URL", sources, func(s pipeline.SourceState) []string {
+					return cells(s.ID, s.State, s.Files, len(s.Troubles), s.SyncedAt, s.Municipality, s.URL)
+				})
 			})
 		},
 	}
-	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
+	listFormatFlag(cmd, &format)
 	return cmd
 }
 

@@ -126,6 +126,16 @@ func TestProfilesAreReadHoweverTheyWereSaved(t *testing.T) {
 	typed{"profile", text, readSample + "--profile FILE --format profile", "", "ergebnis = 'income-negative'"}.sameInAll(t, forms)
 }
 
+func TestAProfileEntryThatDoesNothingIsNamed(t *testing.T) {
+	t.Parallel()
+	d := desk{t, t.TempDir()}
+	_, printed, _ := d.run(readSample+"--format profile", "")
+	_, _, errs := d.run(readSample+"--profile FILE", printed+"[[column]]\ntitle = 'Plannung'\nphase = 'ignore'\n")
+	if !strings.Contains(errs, `no column of a plan has the title "Plannung"`) || strings.Count(errs, "\n") != 1 {
+		t.Errorf("got %q", errs)
+	}
+}
+
 func TestFaultsOfTypedFilesNameLineAndCause(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ line, content, want string }{
@@ -135,6 +145,8 @@ func TestFaultsOfTypedFilesNameLineAndCause(t *testing.T) {
 		{"dictionary import FILE", "ags;name;bereich\n1;\"Villa;04\n1;\"Turm\";04\n", "line 2: a quote is never closed"},
 		{"source import FILE", "url,name\nhttps://a.example,\"A\nhttps://b.example,B\n", "line 2: a quote is never closed"},
 		{"source import FILE", "url,ags\nhttps://a.example,\"1,999E+06\"\n", "format the column as text"},
+		{"source import FILE", "url;jahr\nhttps://a.example;2,03E+03\n", `line 2: "2,03E+03" is no edition or year`},
+		{"source import FILE", "url;jahr\nhttps://a.example;#DIV/0!\n", `line 2: "#DIV/0!" is no edition or year`},
 		{"register import FILE", "Titel\nars,name\n019990001001,\"A\n019990002002,B\n", "line 3: a quote is never closed"},
 		{"register import FILE", "ars,name,Einwohner 31.12.2024,Einwohner 31.12.2023\n019990001001,A,1,2\n", "line 1: two columns give the population"},
 		{"register import FILE", "ars;name\n1,999E+10;A\n", "line 2: \"1,999E+10\" is no Regionalschlüssel"},

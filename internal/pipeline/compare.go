@@ -48,12 +48,20 @@ type Cell struct {
 	Population  *compare.Population `json:"population"`
 }
 
+// CheckConcept refuses a concept that no statement has.
+func (c Comparison) CheckConcept() error {
+	if lexicon.StatementsOf(c.Concept) == nil {
+		return fmt.Errorf("%q is no concept; docs/concepts.md lists them, such as ordentliche_aufwendungen", c.Concept)
+	}
+	return nil
+}
+
 // Compare sets municipalities and years side by side, each figure from its preferred edition.
 func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
-	statements := lexicon.StatementsOf(c.Concept)
-	if statements == nil {
-		return nil, fmt.Errorf("%q is no concept; docs/concepts.md lists them, such as ordentliche_aufwendungen", c.Concept)
+	if err := c.CheckConcept(); err != nil {
+		return nil, err
 	}
+	statements := lexicon.StatementsOf(c.Concept)
 	if c.Statement != "" {
 		statements = []budget.Statement{c.Statement}
 	}
@@ -146,7 +154,9 @@ func (d *Data) chooseAll(ctx context.Context, tx store.Tx, names []string) ([]st
 		if err != nil {
 			return nil, err
 		}
-		bodies = append(bodies, chosen...)
+		if !slices.Contains(bodies, chosen[0]) { // One that is named twice would count twice.
+			bodies = append(bodies, chosen[0])
+		}
 	}
 	return bodies, nil
 }

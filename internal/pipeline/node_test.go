@@ -33,8 +33,8 @@ func unhurried() Options {
 	return options
 }
 
-// stall starts a node whose one job waits for release, and returns once it does.
-func stall(t *testing.T, at Location, options Options, effects *atomic.Int64) (driver *Driver, batch Batch, release chan struct{}) {
+// stalledNode starts a node whose one job waits for release, and returns once it does.
+func stalledNode(t *testing.T, at Location, options Options, effects *atomic.Int64) (driver *Driver, batch Batch, release chan struct{}) {
 	data, begun := create(t, at), make(chan struct{})
 	options.Pools.DB = 1 // so that it cannot take its own job a second time
 	begin := sync.OnceFunc(func() { close(begun) })
@@ -71,7 +71,7 @@ func second(t *testing.T, at Location, effects *atomic.Int64) *Driver {
 func TestOnlyADeadNodeIsTakenOverAndFencedOut(t *testing.T) {
 	onBoth(t, func(t *testing.T, at Location) {
 		var effects atomic.Int64
-		stale, batch, release := stall(t, at, unhurried(), &effects)
+		stale, batch, release := stalledNode(t, at, unhurried(), &effects)
 		other := second(t, at, &effects)
 		for range 2 * config.MissedBeats {
 			ok(t, other.beatOnce(t.Context()))
@@ -98,7 +98,7 @@ func TestSilenceCountsOnlyOnPostgresAndAfterOwnHeartbeats(t *testing.T) {
 		var effects atomic.Int64
 		options := unhurried()
 		options.Node.DeadAfter.Duration = -time.Second
-		silent, _, _ := stall(t, at, options, &effects)
+		silent, _, _ := stalledNode(t, at, options, &effects)
 		defer func() { ok(t, silent.Stop()) }()
 		other := second(t, at, &effects)
 		for range config.MissedBeats {
@@ -116,7 +116,7 @@ func TestSilenceCountsOnlyOnPostgresAndAfterOwnHeartbeats(t *testing.T) {
 func TestStopHandsJobsBack(t *testing.T) {
 	onBoth(t, func(t *testing.T, at Location) {
 		var effects atomic.Int64
-		first, batch, _ := stall(t, at, unhurried(), &effects)
+		first, batch, _ := stalledNode(t, at, unhurried(), &effects)
 		ok(t, first.Stop())
 		if status := must(first.data.Status(t.Context())); len(status.Nodes)+len(status.Retrying)+len(status.Troubles) != 0 {
 			t.Errorf("left behind %+v", status)

@@ -19,11 +19,16 @@ import (
 
 // Export visits the current values of one municipality, or of all if none is named. The row is reused.
 func (d *Data) Export(ctx context.Context, municipality string, filter store.Filter, visit func(*export.Row) error) error {
+	if municipality == "" {
+		return d.ExportEach(ctx, nil, filter, visit)
+	}
+	return d.ExportEach(ctx, []string{municipality}, filter, visit)
+}
+
+// ExportEach is Export for several municipalities, in the order given.
+func (d *Data) ExportEach(ctx context.Context, municipalities []string, filter store.Filter, visit func(*export.Row) error) error {
 	return d.db.View(ctx, func(tx store.Tx) error {
-		bodies, err := tx.Bodies(ctx)
-		if err == nil && municipality != "" {
-			bodies, err = d.choose(ctx, bodies, municipality)
-		}
+		bodies, err := d.chooseAll(ctx, tx, municipalities)
 		if err != nil {
 			return err
 		}

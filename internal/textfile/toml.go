@@ -109,6 +109,8 @@ func explain(lines []string, err error) error {
 	}
 	cause := goNames().pattern.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), goNames().to)
 	switch line := lines[at]; {
+	case strings.HasSuffix(cause, "takes no string"):
+		cause += "; write a number, true or false without quotes, and a list in [ ]"
 	case strings.ContainsAny(line, "„“”‚‘’"):
 		cause += `; use straight quotes, " or '`
 	case strings.Contains(line, `\`) && strings.Contains(cause, "escape"):

@@ -71,6 +71,16 @@ func Fingerprint(traits []string) string {
 // TOML is the profile as a file.
 func (p Profile) TOML() ([]byte, error) { return toml.Marshal(p) }
 
+// ColumnsMissingFrom gives the titles that an override has and the profile of a reading lacks.
+func (p Profile) ColumnsMissingFrom(read Profile) (titles []string) {
+	for _, c := range p.Columns {
+		if !slices.ContainsFunc(read.Columns, func(found Column) bool { return found.Title == c.Title }) {
+			titles = append(titles, c.Title)
+		}
+	}
+	return titles
+}
+
 // Parse reads a profile as people save it. It checks the form. The names of phases, scopes and concepts are
 // the reader's, whose check can be passed in so that its errors get their line too.
 func Parse(data []byte, checks ...func(Profile) error) (Profile, error) {

@@ -4,6 +4,7 @@ package sourcelist
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"beleg/internal/fetch"
@@ -74,6 +75,8 @@ func (c columns) entry(r row) (Entry, error) {
 	e := Entry{URL: u.String(), Municipality: c.text(r, nameColumn), Edition: c.text(r, editionColumn)}
 	if year, ok := textfile.Digits(e.Edition); ok {
 		e.Edition = year
+	} else if spoiltCell.MatchString(e.Edition) {
+		return Entry{}, fmt.Errorf("%q is no edition or year: format the column as text before saving", e.Edition)
 	}
 	key := c.text(r, keyColumn)
 	if _, numeric := keyOf(e.Municipality); key == "" && numeric {
@@ -85,6 +88,9 @@ func (c columns) entry(r row) (Entry, error) {
 	}
 	return e, nil
 }
+
+// spoiltCell is what a spreadsheet makes of a year: 2,03E+03, or an error such as #WERT!.
+var spoiltCell = regexp.MustCompile(`^(\d[.,]?\d*[Ee]\+\d+|#[A-Z/0]+[!?]?)$`)
 
 // keyOf puts back the leading zero that a spreadsheet drops.
 func keyOf(cell string) (string, bool) {
