@@ -54,9 +54,9 @@ func without(place string, list []labelled) vocabulary {
 		})
 	})
 	if slices.Contains(studied, place) {
-		return newVocabulary(append(learned, statutoryKeywords()...))
+		return widened(append(learned, statutoryKeywords()...), keywordsIn("usage.txt"))
 	}
-	return newVocabulary(slices.Concat(learned, statutoryKeywords(), keywordsIn("everyday.txt")))
+	return widened(slices.Concat(learned, statutoryKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
 }
 
 type score struct{ all, answered, mixed, right, groups, rightGroups int }
@@ -95,7 +95,7 @@ func TestAccuracyWithEachMunicipalityLeftOut(t *testing.T) {
 		name              string
 		codes             bool
 		ofAll, ofAnswered float64
-	}{{"names alone", false, 82, 93}, {"with codes and parents", true, 98, 98}} {
+	}{{"names alone", false, 83, 93}, {"with codes and parents", true, 98, 98}} {
 		// The whole list is mapped at once, with nothing to tell its municipalities apart.
 		units := make([]Unit, len(list))
 		for i, l := range list {

@@ -49,6 +49,8 @@ func (f folded) inAdjective(s span) bool {
 
 var exclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(ohne|außer|ausser) [^),]*`) })
 
+var openStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(,| und| u\.|/) ?-(\p{Ll})`) })
+
 var kindsOfRoad = strings.Fields("gemeinde kreis landes bundes staats rad geh feld wirtschafts wander")
 
 // isAddress reports whether a folded word names one street. A Kita in the Schulstraße is no school, and no road.
@@ -65,7 +67,8 @@ func fold(name string) folded {
 	if lower := strings.ToLower(name); strings.Contains(lower, "ohne ") || strings.Contains(lower, "außer ") || strings.Contains(lower, "ausser ") {
 		name = exclusion().ReplaceAllString(name, "")
 	}
-	f := folded{text: "_"}
+	// The second word of "Personalplanung und -entwicklung" is no member of its own.
+	f, name := folded{text: "_"}, openStart().ReplaceAllString(name, " $2")
 	for member := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune(",;/&+", r) }) {
 		f.breaks = append(f.breaks, len(f.text))
 		for printed := range strings.FieldsFuncSeq(member, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }) {

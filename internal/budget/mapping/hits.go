@@ -33,6 +33,11 @@ func (v vocabulary) hits(land string, f folded) []hit {
 			k = v.abbreviated(land, text)
 		case !known:
 			k = v.head(land, text)
+		case !slices.ContainsFunc(found, func(h hit) bool { return covers(h) && (h.strength > weak || h.end == w.end) }):
+			// A weak beginning yields to a firm end: "Europawahl".
+			if k = v.head(land, text); k != nil && k.strength == weak {
+				k = nil
+			}
 		}
 		if k != nil {
 			found = append(slices.DeleteFunc(found, covers), hit{*k, w.span})
@@ -46,7 +51,7 @@ func (v vocabulary) hits(land string, f folded) []hit {
 // begins in the middle of the word that the other begins: "Abwasserwirtschaft" is no "Wasserwirtschaft".
 func (v vocabulary) scan(land, text string) (found []hit) {
 	for i := 0; i+keyLength <= len(text); i++ {
-		for _, k := range v[text[i:i+keyLength]] {
+		for _, k := range v.stems[text[i:i+keyLength]] {
 			if !strings.HasPrefix(text[i:], k.stem) || !k.holdsIn(land) {
 				continue
 			}
@@ -90,7 +95,7 @@ func (v vocabulary) completed(land, open, partner string) *keyword {
 func (v vocabulary) head(land, word string) *keyword {
 	for i := leastPart; i+leastPart <= len(word); i++ {
 		tail := "_" + word[i:] + "_"
-		for _, k := range v[tail[:keyLength]] {
+		for _, k := range v.stems[tail[:keyLength]] {
 			if (k.stem == tail || k.stem+"_" == tail) && k.holdsIn(land) {
 				return &k
 			}
@@ -109,7 +114,7 @@ func (v vocabulary) abbreviated(land, start string) *keyword {
 		return nil
 	}
 	var found *keyword
-	for _, k := range v[start[:keyLength]] {
+	for _, k := range v.stems[start[:keyLength]] {
 		if 2*len(start) < len(k.stem) {
 			k.strength = weak
 		}

@@ -25,8 +25,12 @@ type keyword struct {
 // keyLength is how many of a stem's first bytes lead to it.
 const keyLength = 3
 
-// vocabulary holds keywords by their first bytes, those of single Länder first.
-type vocabulary map[string][]keyword
+type vocabulary struct {
+	// stems holds keywords by their first bytes, those of single Länder first.
+	stems map[string][]keyword
+	// wider is asked about a name that stems leave open. Its further words are too loose to overrule them.
+	wider *vocabulary
+}
 
 func keywordsIn(table string) []keyword {
 	var list []keyword
@@ -51,10 +55,17 @@ func keywordsIn(table string) []keyword {
 
 func newVocabulary(list []keyword) vocabulary {
 	slices.SortStableFunc(list, func(a, b keyword) int { return min(len(b.lands), 1) - min(len(a.lands), 1) })
-	v := vocabulary{}
+	v := vocabulary{stems: map[string][]keyword{}}
 	for _, k := range list {
-		v[k.stem[:keyLength]] = append(v[k.stem[:keyLength]], k)
+		v.stems[k.stem[:keyLength]] = append(v.stems[k.stem[:keyLength]], k)
 	}
+	return v
+}
+
+// widened is the vocabulary of some keywords, which falls back on further ones.
+func widened(list, further []keyword) vocabulary {
+	v := newVocabulary(list)
+	v.wider = new(newVocabulary(slices.Concat(list, further)))
 	return v
 }
 
@@ -64,7 +75,7 @@ func statutoryKeywords() []keyword {
 }
 
 var builtIn = sync.OnceValue(func() vocabulary {
-	return newVocabulary(slices.Concat(keywordsIn("learned.txt"), statutoryKeywords(), keywordsIn("everyday.txt")))
+	return widened(slices.Concat(keywordsIn("learned.txt"), statutoryKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
 })
 
 func (k *keyword) holdsIn(land string) bool { return k.lands == nil || slices.Contains(k.lands, land) }

@@ -117,7 +117,7 @@ func TestBalance(t *testing.T) {
 }
 
 func TestTablesNameOnlyPlacesOfTheFrame(t *testing.T) {
-	for _, table := range []string{"keywords.txt", "tasks.txt", "everyday.txt", "learned.txt", "kameral.txt", "bw.txt"} {
+	for _, table := range []string{"keywords.txt", "tasks.txt", "everyday.txt", "usage.txt", "learned.txt", "kameral.txt", "bw.txt"} {
 		for words := range rows(table) {
 			if _, ok := frame().classes[words[0]]; !ok && words[0] != "-" {
 				t.Errorf("%s: %v", table, words)
@@ -135,8 +135,9 @@ func TestRulesOfMatching(t *testing.T) {
 	} {
 		list = append(list, keyword{stem: stem, class: frame().classes[code], strength: plain})
 	}
-	v := newVocabulary(append(list,
-		keyword{stem: "marketing", class: Class{Bereich: "15"}, strength: weak}, keyword{stem: "controlling", class: Class{Bereich: "01"}, strength: weak}))
+	v := widened(append(list,
+		keyword{stem: "marketing", class: Class{Bereich: "15"}, strength: weak}, keyword{stem: "controlling", class: Class{Bereich: "01"}, strength: weak}),
+		[]keyword{{stem: "festival", class: frame().classes["281"], strength: decisive}})
 	for _, c := range []struct{ rule, land, name, want string }{
 		{"a word as the end of a compound", "NI", "Kreistagswahl", "121"},
 		{"but not after a syllable", "NI", "Auswahl", ""},
@@ -150,6 +151,10 @@ func TestRulesOfMatching(t *testing.T) {
 		{"a weak keyword alone", "NI", "Stadionmarketing", ""},
 		{"but for administration", "NI", "Projektcontrolling", "111"},
 		{"in every member", "NI", "Projektcontrolling und Bürgerpark", ""},
+		{"of which an open start is none", "NI", "Projektcontrolling und -leitung", "111"},
+		{"a weak beginning yields to a firm end", "NI", "Controllingwahl", "121"},
+		{"the wider vocabulary fills a gap", "NI", "Festivalmarketing", "281"},
+		{"but overrules nothing", "NI", "Abwasserfestival", "538"},
 		{"most of a statutory name", "BW", "Boten- und Postdienste der Stadt", "111"},
 		{"which binds only its Land", "NI", "Boten- und Postdienste der Stadt", ""},
 	} {

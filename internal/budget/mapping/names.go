@@ -28,9 +28,20 @@ var bereiche = sync.OnceValue(func() map[string]Class {
 	return byName
 })
 
-// guess reads a name. The members of a list are joined.
+// guess reads a name.
 func (v vocabulary) guess(land, name string) guess {
 	f := fold(name)
+	g := v.read(land, f)
+	if v.wider != nil && g.strength <= weak {
+		if second := v.wider.read(land, f); second.strength > weak && second.Placed() {
+			return second
+		}
+	}
+	return g
+}
+
+// read joins what the members of a name's list say.
+func (v vocabulary) read(land string, f folded) guess {
 	// "Sportförderung" may be the whole Bereich, and "Übrige Aufgaben Sportförderung" any of it.
 	if c, ok := bereiche()[strings.TrimPrefix(strings.TrimPrefix(f.text, "_uebrige_aufgaben"), "_sonstige_aufgaben")]; ok {
 		return guess{Class: c, strength: decisive}
