@@ -11,10 +11,10 @@ const stallAfter = 3
 // stalls follows the chores without which no job gets anywhere, so that nobody waits for a driver that cannot write.
 type stalls struct {
 	mu     sync.Mutex
-	chores map[string]stall
+	chores map[string]streak
 }
 
-type stall struct {
+type streak struct {
 	count int
 	last  error
 }
@@ -24,12 +24,12 @@ func (s *stalls) note(chore string, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.chores == nil {
-		s.chores = map[string]stall{}
+		s.chores = map[string]streak{}
 	}
 	if err == nil {
 		delete(s.chores, chore)
 	} else {
-		s.chores[chore] = stall{s.chores[chore].count + 1, err}
+		s.chores[chore] = streak{s.chores[chore].count + 1, err}
 	}
 }
 
@@ -37,9 +37,9 @@ func (s *stalls) note(chore string, err error) {
 func (s *stalls) cause() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for chore, stall := range s.chores {
-		if stall.count >= stallAfter {
-			return fmt.Errorf("%s keeps failing; the work goes on with the next run: %w", chore, stall.last)
+	for chore, failures := range s.chores {
+		if failures.count >= stallAfter {
+			return fmt.Errorf("%s keeps failing; the work goes on with the next run: %w", chore, failures.last)
 		}
 	}
 	return nil
