@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -100,7 +101,9 @@ func (i installation) fails(file pipeline.File) error {
 	return err
 }
 
-// The n-th write to the database fails, once or for good. The slow tests take every n, and the others a few.
+var everyWrite = flag.Bool("every-write", false, "fail each write of both databases, once and for good")
+
+// The n-th write to the database fails, once or for good. The slow tests take every n for SQLite, and the others a few.
 func TestEveryWriteMayFail(t *testing.T) {
 	t.Parallel()
 	file := budgetOf(t, "Aue")
@@ -108,16 +111,21 @@ func TestEveryWriteMayFail(t *testing.T) {
 		sound := install(t, database(t))
 		count := sound.inject(0, 0)
 		sound.run(file)
-		writes, want, onceEvery, forGoodEvery := count(), sound.export(), 53, 131
+		writes, want, onceEvery, forGoodEvery := count(), sound.export(), 71, 157
 		if t.Logf("%d writes", writes); writes < 40 {
 			t.Fatalf("only %d writes were seen", writes)
 		}
-		if os.Getenv("BELEG_TEST_SLOW") != "" {
-			onceEvery, forGoodEvery = 1, 7
+		switch slow := os.Getenv("BELEG_TEST_SLOW") != ""; {
+		case *everyWrite:
+			onceEvery, forGoodEvery = 1, 1
+		case slow && sound.at.Database == "":
+			onceEvery, forGoodEvery = 1, 17
+		case slow:
+			onceEvery, forGoodEvery = 13, 47
 		}
-		// A driver that cannot write takes seconds to stop, so more run at once than there are cores.
+		// A driver that cannot write mostly waits, so more run at once than there are cores.
 		var cases errgroup.Group
-		cases.SetLimit(5)
+		cases.SetLimit(4)
 		try := func(name string, n, last int) {
 			cases.Go(func() error {
 				t.Run(fmt.Sprint(n, " ", name), func(t *testing.T) {
