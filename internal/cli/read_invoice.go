@@ -36,16 +36,22 @@ func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, d
 			return false, about(r.file, err)
 		}
 		parts = classify.Split(some.Pages, survey.XML, nil)
-		if kind := parts[0].Kind; kind == classify.Budget || kind == classify.Other {
+		if kind := parts[0].Kind; kind == classify.Budget || kind == classify.Other && len(survey.Scanned()) > 0 {
 			return false, nil
 		}
 	}
-	if slices.ContainsFunc(parts, func(p classify.Part) bool { return p.Kind == classify.Budget }) {
-		return false, nil
+	if len(parts) > 1 && parts[0].Kind == classify.Other && parts[0].Last == 1 { // a covering letter
+		parts = parts[1:]
 	}
 	first := parts[0]
-	read := invoice.Read(form.Lay(survey.Pages[:first.Last]), classify.AttachmentsOf(first, survey.Pages, survey.XML))
+	if first.Kind == classify.Other || slices.ContainsFunc(parts, func(p classify.Part) bool { return p.Kind == classify.Budget }) {
+		return false, nil
+	}
+	read := invoice.Read(form.Lay(survey.Pages[first.First-1:first.Last]), classify.AttachmentsOf(first, survey.Pages, survey.XML))
 	read.Kind, read.Notes = first.Kind, append(read.Notes, survey.Notes...)
+	if first.First > 1 {
+		read.Notes = append(read.Notes, "Page 1 was taken for a covering letter.")
+	}
 	if len(parts) > 1 {
 		note := fmt.Sprintf("Another document begins on page %d and was not read; 'beleg inbox run' splits such files.", parts[1].First)
 		read.Notes = append(read.Notes, note)

@@ -2,12 +2,12 @@ package inbox
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"beleg/internal/pipeline"
@@ -33,6 +33,8 @@ type sighting struct {
 	rest     time.Time
 	awaited  bool
 	failures int
+	// held is set while this runner is at work on it.
+	held bool
 	// taken is since when another runner has been holding it.
 	taken time.Time
 }
@@ -49,7 +51,7 @@ func (c *channel) list(ctx context.Context) error {
 		if s == nil {
 			s = &sighting{in: c, first: now, steady: now}
 		} else if s.Version != f.Version {
-			s = &sighting{in: c, first: s.first, steady: now}
+			s = &sighting{in: c, first: s.first, steady: now, held: s.held}
 		}
 		s.File, seen[f.Name] = f, s
 	}
@@ -57,49 +59,66 @@ func (c *channel) list(ctx context.Context) error {
 	return nil
 }
 
-// claimOnce lists the channels and goes through their files in passes, the oldest first. It reports whether
-// there may be more to do soon. A channel that cannot be listed does not hold up the others.
-func (in *Inbox) claimOnce(ctx context.Context) (more bool, err error) {
+// claimed is what has come of a file.
+type claimed struct {
+	sighting
+	err error
+}
+
+// pass lists the channels and claims their files, the oldest first. It holds at most a batch of them at a time, and does not
+// wait for the last ones, so a slow file blocks only its own place. It reports whether there may be more to do soon.
+// A channel that cannot be listed does not hold up the others.
+func (in *Inbox) pass(ctx context.Context) (more bool, err error) {
+	for len(in.claimed) > 0 {
+		in.collect()
+	}
 	var due []*sighting
 	for _, c := range in.channels {
 		if failed := c.list(ctx); failed != nil {
-			err = errors.Join(err, failed)
-			continue
+			err, c.seen = errors.Join(err, failed), nil
 		}
 		for _, s := range c.seen {
-			if time.Now().Before(s.rest) {
-				more = more || s.awaited
-			} else {
+			if !s.held && !time.Now().Before(s.rest) {
 				due = append(due, s)
 			}
 		}
 	}
 	slices.SortFunc(due, func(a, b *sighting) int {
-		if order := a.Modified.Compare(b.Modified); order != 0 {
-			return order
-		}
-		return strings.Compare(a.Name, b.Name)
+		return cmp.Or(a.Modified.Compare(b.Modified), strings.Compare(a.Name, b.Name))
 	})
-	for files := range slices.Chunk(due, in.settings.Batch) {
+	for _, s := range due {
+		if in.holding == in.settings.Batch {
+			in.collect()
+		}
 		if ctx.Err() != nil {
 			return false, ctx.Err()
 		}
-		in.pass(ctx, files)
+		s.held = true
+		in.holding++
+		go func(s sighting) {
+			in.claimed <- claimed{s, pipeline.Contained(func() error { return in.claim(ctx, &s) })}
+			signal(in.ended)
+		}(*s)
 	}
-	return more || slices.ContainsFunc(due, func(s *sighting) bool { return s.awaited }), err
+	for _, c := range in.channels {
+		for _, s := range c.seen {
+			more = more || s.awaited
+		}
+	}
+	return more || in.holding > 0, err
 }
 
-// pass leases each of a few files and takes it.
-func (in *Inbox) pass(ctx context.Context, files []*sighting) {
-	var group sync.WaitGroup
-	for _, s := range files {
-		group.Go(func() {
-			if err := pipeline.Contained(func() error { return in.claim(ctx, s) }); ctx.Err() == nil {
-				in.remember(s, err)
-			}
-		})
+// collect waits for one of the files that are held.
+func (in *Inbox) collect() {
+	c := <-in.claimed
+	in.holding--
+	if s := c.in.seen[c.Name]; s != nil {
+		if s.held = false; s.Version == c.Version {
+			in.remember(s, c.err)
+		} else {
+			s.awaited = true
+		}
 	}
-	group.Wait()
 }
 
 func (in *Inbox) claim(ctx context.Context, s *sighting) error {
@@ -156,7 +175,7 @@ func (in *Inbox) remember(s *sighting, err error) {
 		s.awaited = now.Sub(s.taken) <= in.settings.Lease.Duration+time.Second
 	case errors.Is(err, tray.ErrBusy), errors.Is(err, tray.ErrChanged):
 		s.awaited = now.Sub(s.first) < in.settings.Settle.Duration+settings.Node.Poll.Duration
-	case errors.Is(err, tray.ErrLost):
+	case errors.Is(err, tray.ErrLost), errors.Is(err, context.Canceled):
 	case postponed:
 		s.rest, s.awaited = later.at, later.at.Sub(now) <= settings.Retry.Patience.Duration
 	default:

@@ -33,7 +33,10 @@ type Inbox struct {
 	area     tray.Tray
 	channels []*channel
 	targets  []target
-	// ended tells who waits that a job has ended here.
+	// holding counts the files at work, each of which ends up in claimed. Like the channels, it belongs to the goroutine that passes.
+	holding int
+	claimed chan claimed
+	// ended tells who waits that a job or a file has ended here.
 	ended chan struct{}
 	// known counts the files that had been dropped before.
 	known atomic.Int64
@@ -72,6 +75,7 @@ func Open(ctx context.Context, driver *pipeline.Driver, settings config.Inbox, l
 		return nil, refuse("the inbox has no place to write to; give --to, or inbox.to in the settings")
 	}
 	in := &Inbox{Desk: DeskOf(driver), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler)), ended: make(chan struct{}, 1)}
+	in.claimed = make(chan claimed, settings.Batch)
 	if in.area, err = tray.Open(settings.To, tray.Options{}); err != nil {
 		return nil, refuse("the inbox's output: %w", err)
 	}

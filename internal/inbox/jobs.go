@@ -35,7 +35,7 @@ const (
 
 const (
 	// stageSlots and targetSlots bound the jobs at work. They mostly wait, for a child process, the disk or a server.
-	stageSlots, targetSlots = 8, 4
+	stageSlots, targetSlots = 8, 8
 )
 
 // poolOf keeps a job among the runners that write to its area. Each target has a pool, so that one that hangs holds up no other.

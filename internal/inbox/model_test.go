@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -152,6 +153,34 @@ func TestDocumentIntelligenceGetsTheFirstPagesAndIsPaidOnce(t *testing.T) {
 	want(t, run(), "1 other review", "2-4 invoice final")
 	if got := strings.Join(*calls, ", "); got != "documentClassifiers/x?api-version=2024-11-30&split=auto 2, documentModels/x?api-version=2024-11-30 3" {
 		t.Errorf("the calls were %s", got)
+	}
+}
+
+func TestAFileThatHangsBlocksOnlyItsOwnPlaceInTheBatch(t *testing.T) {
+	const batch, documents = 2, 5
+	t.Setenv("TEST_DI_KEY", "key")
+	o, slow := newOffice(t, ""), t.TempDir()
+	var delivered sync.WaitGroup
+	delivered.Add(documents)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/hook" {
+			delivered.Done()
+			return
+		}
+		delivered.Wait()
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}))
+	defer server.Close()
+	o.Inbox.Batch, o.Inbox.Channels = batch, []config.Channel{{From: slow, Classifier: "paid"}}
+	o.Inbox.Classifiers = []config.Classifier{{Name: "paid", Engine: config.EngineAzure, Pages: 1, Azure: config.Azure{Endpoint: server.URL, ID: "x", KeyEnv: "TEST_DI_KEY"}}}
+	o.Inbox.Targets = []config.Target{{Name: "hook", Type: config.TargetREST, URL: server.URL + "/hook"}}
+	must(0, os.WriteFile(filepath.Join(slow, "0.pdf"), invoicetest.PDF(letter), 0o644))
+	for i := range documents {
+		o.dropText(fmt.Sprint(i+1, ".pdf"), invoicetest.Invoice(i))
+	}
+	want(t, o.run(), append([]string{"failed"}, slices.Repeat([]string{"1 invoice final"}, documents)...)...)
+	if retried := o.entries("split retry"); retried != o.Retry.Attempts-1 {
+		t.Errorf("it was retried %d times", retried)
 	}
 }
 

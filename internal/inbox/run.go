@@ -60,11 +60,11 @@ func (in *Inbox) run(ctx context.Context, claims bool) (Report, error) {
 	}
 	started, known := store.At(time.Now()), in.known.Load()
 	var unlisted error
-	err := in.working(ctx, func() error {
+	err := in.working(ctx, func(ctx context.Context) error {
 		for {
 			more := false
 			if claims {
-				more, unlisted = in.claimOnce(ctx)
+				more, unlisted = in.pass(ctx)
 			}
 			if err := in.awaitJobs(ctx, !more); err != nil {
 				return err
@@ -92,9 +92,9 @@ func (in *Inbox) run(ctx context.Context, claims bool) (Report, error) {
 // Watch goes on until ctx ends, and then returns nil. What fails meanwhile is logged and tried again.
 func (in *Inbox) Watch(ctx context.Context) error {
 	settings := in.driver.Settings().Node
-	return in.working(ctx, func() error {
+	return in.working(ctx, func(ctx context.Context) error {
 		for tidied := (time.Time{}); ctx.Err() == nil; {
-			_, unlisted := in.claimOnce(ctx)
+			_, unlisted := in.pass(ctx)
 			_, err := in.resumeOnce(ctx)
 			if time.Since(tidied) > tidyEvery {
 				tidied, err = time.Now(), errors.Join(err, in.tidyOnce(ctx))
@@ -114,12 +114,16 @@ func (in *Inbox) Watch(ctx context.Context) error {
 }
 
 // working has this node work the inbox's jobs for the time of use.
-func (in *Inbox) working(ctx context.Context, use func() error) error {
+func (in *Inbox) working(ctx context.Context, use func(context.Context) error) error {
 	q, err := in.driver.Work(ctx, in.slots(), in.work)
 	if err != nil {
 		return err
 	}
-	err = use()
+	using, stop := context.WithCancel(ctx)
+	err = use(using)
+	for stop(); in.holding > 0; {
+		in.collect()
+	}
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTime)
 	defer cancel()
 	return errors.Join(err, q.Stop(stopping))
