@@ -63,7 +63,7 @@ type refusal struct {
 
 func (m machine) refuses(mib int, refusals map[string]refusal) {
 	for name, r := range refusals {
-		if status, output := m.capped(mib, r.args...); status != r.status || !strings.Contains(output, r.says) {
+		if status, output := m.capped(mib, r.args...); status != r.status || !strings.Contains(strings.Join(strings.Fields(output), " "), r.says) {
 			m.t.Errorf("%s: exit status %d, want %d and %q in\n%.600s", name, status, r.status, r.says, output)
 		}
 	}
