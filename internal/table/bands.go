@@ -37,7 +37,24 @@ func candidates(line *Line, into []*Token) []*Token {
 			}
 		}
 	}
+	if len(into) > start {
+		for i := range zerosBefore(tokens, label) {
+			into = slices.Insert(into, start+i, &tokens[i])
+		}
+	}
 	return into
+}
+
+// zerosBefore counts the dashes that fill columns left of the label. A single one is an operator or a bullet.
+func zerosBefore(tokens []Token, label int) int {
+	n := 0
+	for n < label && tokens[n].Kind == Dash && tokens[n+1].X0-tokens[n].X1 > tokens[n].Size*2/3 {
+		n++
+	}
+	if n < 2 || tokens[1].X0-tokens[0].X1 < narrowestColumn*tokens[0].Size {
+		return 0
+	}
+	return n
 }
 
 // slack is how far an amount may end from its column's edge: a trailing minus hangs out, sums are indented.

@@ -65,7 +65,7 @@ func fillWithDashes(columns []Column, body []Line) {
 				return t.Kind == Dash && t.X1 > c.start && (last == nil || (t.X1-last.X1).Abs() < t.Size/4) &&
 					(i == 0 || t.X1 > columns[i-1].Edge+2*t.Size) && (i+1 == len(columns) || t.X1 < columns[i+1].start)
 			})
-			if at >= 0 {
+			if at >= 0 && !isSetLikeAMinus(line.Tokens, at) {
 				dashes, last = dashes+1, &line.Tokens[at]
 				alone = alone || at+1 == len(line.Tokens) || apart(last, &line.Tokens[at+1])
 			}
@@ -74,6 +74,20 @@ func fillWithDashes(columns []Column, body []Line) {
 			c.Blank, c.start, c.Edge, c.count = false, last.X0, last.X1, dashes
 		}
 	}
+}
+
+// isSetLikeAMinus reports whether a dash is exactly as close to the next amount as two other dashes are to theirs.
+func isSetLikeAMinus(tokens []Token, at int) bool {
+	leads := func(i int) bool {
+		return i+1 < len(tokens) && tokens[i].Kind == Dash && tokens[i+1].Kind == Figure && !apart(&tokens[i], &tokens[i+1])
+	}
+	alike := 0
+	for i := range tokens {
+		if i != at && leads(i) && leads(at) && (tokens[i+1].X0-tokens[i].X1-tokens[at+1].X0+tokens[at].X1).Abs() < tokens[at].Size/20 {
+			alike++
+		}
+	}
+	return alike >= 2
 }
 
 // spans cuts a header line into the texts of its cells: at gaps, at rules, and after a year.

@@ -250,6 +250,9 @@ func isName(h *heading, name []table.Token, rest [][]table.Token) bool {
 	if h.level.Name != "" {
 		return true
 	}
+	if h.bare() && len(h.code) == 1 && startsLower(h.name) && len(name) > 2 { // a footnote, in whatever type
+		return false
+	}
 	_, isDocument := lexicon.ReadDocumentTitle(h.name)
 	t, isTitle := lexicon.ReadTitle(h.name)
 	return !isYear && !isDocument && (!isTitle || t.Statement == budget.Other && !t.Report || t.Statement == budget.Investition && len(h.code) > 3) &&

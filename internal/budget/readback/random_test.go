@@ -18,7 +18,7 @@ var (
 )
 
 // rareSeeds draw combinations that the first 200 lack, and in which a wrong value is easily verified.
-var rareSeeds = []uint64{881, 954, 1578, 1959, 5100, 5116, 5276, 5922, 10108, 10624, 10677, 20143, 20648, 20931, 30626, 40337, 40448}
+var rareSeeds = []uint64{881, 954, 1578, 1959, 5100, 5116, 5276, 5922, 10108, 10624, 10677, 20143, 20648, 20931, 30626, 40337, 40448, 50034, 50149, 50316, 50319}
 
 func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
 	var all []uint64
