@@ -66,7 +66,9 @@ func (c *Cell) Amounts() (found []Money) {
 		money := Money{Span{c, m[0], m[1]}, amount.Cents(cents), round}
 		if minus := minusBefore.FindStringSubmatchIndex(before); minus != nil {
 			money.From, money.Cents = minus[2], -money.Cents
-		} else if firstWord(after) == "-" && after[0] == '-' || strings.Trim(before, " €$£") == "(" && strings.HasSuffix(after, ")") {
+		} else if firstWord(after) == "-" && after[0] == '-' {
+			money.To, money.Cents = money.To+1, -money.Cents
+		} else if strings.Trim(before, " €$£") == "(" && strings.HasSuffix(after, ")") {
 			money.Cents = -money.Cents
 		}
 		found = append(found, money)

@@ -34,21 +34,30 @@ func numberPattern(words, stems string) *regexp.Regexp {
 
 // vocabulary is how documents of a kind name themselves and their number.
 type vocabulary struct {
-	kind          string
-	title, number *regexp.Regexp
+	kind string
+	// A title names the kind in any size of type, and a heading only in a large one.
+	title, heading, number *regexp.Regexp
+}
+
+func headingPattern(words string) *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[a-z]+ ){0,2}(?:` + words + `)(?: |$)`)
 }
 
 var (
 	vocabularies = []vocabulary{
-		{CreditNote, titlePattern(creditWords), numberPattern(creditWords, "credit")},
-		{Invoice, titlePattern(invoiceWords), numberPattern(invoiceWords, "rechn|rech|re|rg|inv|fact|bill")},
-		{Order, titlePattern(orderWords), numberPattern(orderWords, "bestell|auftrag|po")},
+		{CreditNote, titlePattern(creditWords), headingPattern(creditWords), numberPattern(creditWords, "credit")},
+		{Invoice, titlePattern(invoiceWords), headingPattern(invoiceWords), numberPattern(invoiceWords, "rechn|rech|re|rg|inv|fact|bill")},
+		{Order, titlePattern(orderWords), nil, numberPattern(orderWords, "bestell|auftrag|po")},
 	}
 	anyNumber = numberPattern("beleg|document|dokument|piece", "doc")
 	// paymentNumber is all that some receipts have.
 	paymentNumber = numberPattern("booking|transaction|payment|buchung|transaktion|reservation|boeking", "order")
-	digitGroup    = regexp.MustCompile(`^\d{2,6}$`)
-	bareNumber    = regexp.MustCompile(`^` + numberWords + `$`)
+	// someReference may be the number of a document that has no better one.
+	someReference = regexp.MustCompile(`^(?:unser |our |notre |ons )?(?:document|doc|dokument|beleg|piece|kenmerk|referentie|referenz|ref|reference|zeichen|kassenzeichen)$`)
+	// andDate follows a label that heads both number and date.
+	andDate    = regexp.MustCompile(` (?:and |und |et |en )?(?:date|datum)$`)
+	digitGroup = regexp.MustCompile(`^\d{2,6}$`)
+	bareNumber = regexp.MustCompile(`^` + numberWords + `$`)
 	// elsewhere marks the number or date of another document or event.
 	elsewhere = regexp.MustCompile(`ursprung|origin|bezug|\b(?:zur?|gemass|sur|for|liee?|previous|vorig\w*)\b`)
 	// statement is a word that ends like Rechnung and names no invoice.
@@ -92,10 +101,12 @@ func findTitle(cells []*form.Cell, h *Head) (title *form.Cell) {
 		if strings.Count(key, " ")*2+1 == len(key) { // letter spacing
 			key = strings.ReplaceAll(key, " ", "")
 		}
-		if len(key) > longest || !mentionsKind(key) || elsewhere.MatchString(key) || statement.MatchString(key) {
+		if len(key) > longest || !mentionsKind(key) || statement.MatchString(key) {
 			continue
 		}
-		at := slices.IndexFunc(vocabularies, func(v vocabulary) bool { return v.title.MatchString(key) })
+		at := slices.IndexFunc(vocabularies, func(v vocabulary) bool {
+			return v.title.MatchString(key) && !elsewhere.MatchString(key) || v.kind != Order && v.heading.MatchString(key) && outstanding(c)
+		})
 		if at < 0 {
 			continue
 		}
@@ -160,8 +171,12 @@ func (h *Head) findNumber(cells []*form.Cell, title *form.Cell) {
 				continue
 			}
 			rank, named := h.rankNumber(s.Label(), title)
-			if beside := rank > 0; !beside && len(words) <= 3 && i == 0 {
-				rank, named = h.rankNumber(s.Heading(), title)
+			if beside := rank > 0; !beside && len(words) <= 4 && i == 0 {
+				heading := s.Heading()
+				if len(dates) > 0 && dates[0].From >= s.To {
+					heading = andDate.ReplaceAllString(heading, "")
+				}
+				rank, named = h.rankNumber(heading, title)
 				rank--
 			}
 			if rank > best {
@@ -198,13 +213,13 @@ func (h *Head) rankNumber(label string, title *form.Cell) (rank int, kind string
 		return 6, h.Kind
 	case bareNumber.MatchString(label):
 		return 3, h.Kind
-	case containsAny(title.Key, "receipt", "quittung", "kwitantie", "recu") && paymentNumber.MatchString(label):
+	case someReference.MatchString(label), containsAny(title.Key, "receipt", "quittung", "kwitantie", "recu") && paymentNumber.MatchString(label):
 		return 2, h.Kind
 	}
 	return 0, ""
 }
 
-// outstanding reports whether a heading is a bare word or larger than most text, and so no mere reference.
+// outstanding reports whether a heading is larger than most text, and so no mere reference.
 func outstanding(title *form.Cell) bool {
 	larger := 0
 	for _, w := range title.Line.Page.Words {
@@ -263,6 +278,8 @@ func (h *Head) rankDate(d form.Date, title *form.Cell) int {
 			return 8
 		case bareDate.MatchString(label):
 			return 6 - i
+		case containsAny(label, "invoice", "rechnung", "factu") && containsAny(label, "date", "datum") && !containsAny(label, "due", "fallig", "echeance", "verval", "next", "nachst", "prochain", "volgend"):
+			return 4 - i
 		}
 	}
 	switch {

@@ -104,6 +104,9 @@ func readPages(text form.Text) Document {
 	if t.gross == nil {
 		return d
 	}
+	if t.guessed {
+		d.Notes = append(d.Notes, "No known label marks the total; it was chosen by its place.")
+	}
 	// EN 16931 gives a credit note's amounts as positive, since its kind already says whose they are.
 	sign := amount.Cents(1)
 	if d.Kind == CreditNote && t.gross.Cents < 0 {

@@ -33,7 +33,7 @@ var roles = []struct {
 }{
 	{roleOther, regexp.MustCompile(`skonto|rabatt|nachlass|zuschl|abschl|anzahlung|bezahlt|erhalten|ubertrag|vortrag|previous|(?:brought|carried) forward|balance forward|precedent|anterieur|\bvorig|versand|fracht|porto|einzelpreis|(?:netto|brutto)preis|gewicht|menge|discount|shipping|freight|\bpaid|prepa|deposit|allowance|charges? (?:amount|total)|unit price|weight|quantit|remise|escompte|acompte|frais|capital|indemnite|penalit|unitaire|poids|deja|\bregle|korting|verzend|betaald|aantal|kapital`)},
 	{roleTax, regexp.MustCompile(`enthalten|darin|davon|\bdont\b|of which|waarvan|includes|^(?:in[ck]l|including) `)},
-	{roleGross, regexp.MustCompile(`brutto|gross|\bttc\b|\btvac\b|toutes taxes|\b(?:in[ck]l[a-z]*|einschl[a-z]*|inc|mit|with) (?:\d+ )*` + taxWords)},
+	{roleGross, regexp.MustCompile(`brutto|gross|\bttc\b|\btvac\b|toutes taxes|` + taxWords + ` (?:compris|inclu|inbegr|inkl|incl)|\b(?:in[ck]l[a-z]*|einschl[a-z]*|inc|mit|with) (?:\d+ )*` + taxWords)},
 	{roleDue, regexp.MustCompile(`zahlbetrag|zahlungsbetrag|zu zahlen|offener betrag|restbetrag|falliger betrag|\bdue\b|payable|to pay|balance|a payer|a regler|\bsolde|montant du$|total du$|te betalen|te voldoen`)},
 	{roleNet, regexp.MustCompile(`netto|\bnet\b|\bht\b|\bhtva\b|hors|\b(?:ex[ck]l[a-z]*|ex|ohne|without|before|vor|zonder) |zwischensumme|sub ?tota|sous total|positionssumme|warenwert|basis|\bbase\b|grondslag|taxable|of lines|line total`)},
 	{roleTax, regexp.MustCompile(`\b` + taxWords + `(?:\b|\d|betrag|bedrag)`)},
@@ -214,6 +214,8 @@ type totals struct {
 	status budget.Status
 	sum
 	finding string
+	// guessed is set if no label says that it is the total.
+	guessed bool
 }
 
 // readTotals takes the largest total that net and tax add up to. It counts as proven only if no other figure may as well be the total.
@@ -254,8 +256,37 @@ func readTotals(figures []figure) (t totals) {
 			t.gross = &c
 		}
 	}
+	if t.gross == nil {
+		t.gross, t.guessed = unlabelled(figures), true
+		return t
+	}
 	t.judge(figures)
 	return t
+}
+
+// unlabelled finds a total whose label is not known: the last amount that is the sum of those over it, or the only amount there is.
+func unlabelled(figures []figure) (found *figure) {
+	var ends []figure
+	for _, f := range figures {
+		if f.last && !f.Round && f.Cents != 0 {
+			ends = append(ends, f)
+		}
+	}
+	for i, f := range ends {
+		if f.beside && f.role != roleNone {
+			continue
+		}
+		for n := 2; n <= min(i, mostTerms); n++ {
+			if total(ends[i-n:i]) == f.Cents {
+				found = &f
+			}
+		}
+	}
+	other := func(f figure) bool { return f.Cents != ends[0].Cents || f.role == roleTax }
+	if found == nil && len(ends) > 0 && !slices.ContainsFunc(ends, other) {
+		return &ends[len(ends)-1]
+	}
+	return found
 }
 
 // partial reports whether a sum that holds may not be the whole invoice's: it is one rate's row in a table of taxes,

@@ -16,7 +16,7 @@ func TestTheLastDollarGoesToOneNode(t *testing.T) {
 		var callers sync.WaitGroup
 		for i := range cap(ids) {
 			callers.Go(func() {
-				id, err := Ledger{nodes[i%2]}.Reserve(ctx, Call{At: now, Document: "a", Usage: Usage{Cost: config.Dollar}}, func(day, _ config.Dollars) error {
+				id, err := Ledger{Store: nodes[i%2]}.Reserve(ctx, Call{At: now, Document: "a", Usage: Usage{Cost: config.Dollar}}, func(day, _ config.Dollars) error {
 					if day >= 2*config.Dollar {
 						return spent
 					}
@@ -32,9 +32,9 @@ func TestTheLastDollarGoesToOneNode(t *testing.T) {
 		if callers.Wait(); len(ids) != 2 {
 			t.Fatalf("%d calls were allowed, want 2", len(ids))
 		}
-		ledger, used := Ledger{nodes[0]}, Usage{1, 2, 3, 4, 5}
+		ledger, used := Ledger{Store: nodes[0]}, Usage{1, 2, 3, 4, 5}
 		err := errors.Join(ledger.Settle(ctx, <-ids, used, "key", "answer"), ledger.Release(ctx, <-ids))
-		answer, unread := Ledger{nodes[1]}.Answer(ctx, "key")
+		answer, unread := Ledger{Store: nodes[1]}.Answer(ctx, "key")
 		var of, other, later Spend
 		var triage Triage
 		err = errors.Join(err, unread, nodes[1].Update(ctx, func(tx Tx) error {
