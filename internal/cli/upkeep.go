@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -67,7 +66,7 @@ func printDamage[T any](a *app, format export.Format, result T, damage []upkeep.
 func (a *app) gcCommand() *cobra.Command {
 	var (
 		format export.Format
-		age    time.Duration
+		age    = 7 * day
 		dry    bool
 	)
 	cmd := &cobra.Command{
@@ -75,9 +74,6 @@ func (a *app) gcCommand() *cobra.Command {
 		Short: "Remove old artifacts that nothing points to",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if age < 0 {
-				return usageError{errors.New("--older-than cannot be negative")}
-			}
 			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
 				c, err := upkeep.Collect(cmd.Context(), data, time.Now().Add(-age), dry)
 				if err != nil {
@@ -89,7 +85,7 @@ func (a *app) gcCommand() *cobra.Command {
 		},
 	}
 	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
-	cmd.Flags().DurationVar(&age, "older-than", 7*24*time.Hour, "keep what is younger than this `time`")
+	cmd.Flags().Var((*ageFlag)(&age), "older-than", "keep what is younger than this number of `days`, or than a time such as 12h")
 	cmd.Flags().BoolVar(&dry, "dry-run", false, "count, and change nothing")
 	return cmd
 }
