@@ -47,7 +47,11 @@ func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, d
 	if first.Kind == classify.Other || slices.ContainsFunc(parts, func(p classify.Part) bool { return p.Kind == classify.Budget }) {
 		return false, nil
 	}
-	read := invoice.Read(form.Lay(survey.Pages[first.First-1:first.Last]), classify.AttachmentsOf(first, survey.Pages, survey.XML))
+	text := form.Lay(survey.Pages[first.First-1 : first.Last])
+	read := invoice.Read(text, classify.AttachmentsOf(first, survey.Pages, survey.XML))
+	if read.Fields[invoice.Total].Value == "" && !invoice.ReadHead(text).Titled { // It only cites invoices.
+		return false, nil
+	}
 	read.Kind, read.Notes = first.Kind, append(read.Notes, survey.Notes...)
 	if first.First > 1 {
 		read.Notes = append(read.Notes, "Page 1 was taken for a covering letter.")

@@ -58,7 +58,7 @@ func New(t config.Target) (Target, error) {
 	}
 	header, err := headerOf(t)
 	if err != nil { // Unlike a target that nobody has set up, this one is meant to get the document.
-		return unable{err}, nil
+		return unable{err}, nil //nolint:nilerr // Each delivery fails with it, and the other targets go on.
 	}
 	if t.Type == config.TargetPaperless {
 		return newPaperless(address, variable(t.SecretEnv), header, t.Tags), nil

@@ -41,9 +41,10 @@ const (
 // poolOf keeps a job among the runners that write to its area. Each target has a pool, so that one that hangs holds up no other.
 // Analysis has one too, for the same reason.
 func poolOf(area, stage string) string {
-	if stage == stageModel {
+	switch stage {
+	case stageModel:
 		stage = stageFinalise
-	} else if stage == stageSplit {
+	case stageSplit:
 		stage = stageAnalyse
 	}
 	return fmt.Sprintf("%s-%.12s", store.InboxPool, blob.Sum([]byte(area+"\n"+stage)))

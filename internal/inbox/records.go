@@ -28,12 +28,10 @@ func (r Records) List(ctx context.Context, state State, limit, offset int) (docu
 }
 
 // Counts gives the number of documents in each state that has any.
-func (r Records) Counts(ctx context.Context) (map[State]int, error) { return r.countsIn(ctx, "") }
-
-func (r Records) countsIn(ctx context.Context, area string) (map[State]int, error) {
+func (r Records) Counts(ctx context.Context) (map[State]int, error) {
 	counts := map[State]int{}
 	return counts, r.data.Store().View(ctx, func(tx store.Tx) error {
-		stored, err := tx.InboxCounts(ctx, area)
+		stored, err := tx.InboxCounts(ctx)
 		for state, count := range stored {
 			counts[State(state)] = count
 		}

@@ -11,7 +11,7 @@ import (
 
 // compare holds the XML against the pages. A value that both give is verified, and one that the pages contradict is a finding.
 func compare(x Embedded, printed Document, text form.Text) Document {
-	d := Document{x.Kind, x.Result}
+	d := Document(x)
 	if len(text) == 0 {
 		d.Notes = append(d.Notes, "The pages have no text to compare the XML with.")
 		return d

@@ -72,12 +72,12 @@ func (t Tx) InboxPairs(ctx context.Context, area, state string) ([]InboxPair, er
 	return all(ctx, t, "inboxPairs", func(p *InboxPair) []any { return []any{&p.Classifier, &p.Kind} }, area, state)
 }
 
-// InboxCounts counts an area's documents by state. An empty area means all.
-func (t Tx) InboxCounts(ctx context.Context, area string) (map[string]int, error) {
+// InboxCounts counts the documents by state.
+func (t Tx) InboxCounts(ctx context.Context) (map[string]int, error) {
 	var state string
 	var count int
 	counts := map[string]int{}
-	return counts, t.each(ctx, "inboxCounts", []any{area}, []any{&state, &count}, func() error {
+	return counts, t.each(ctx, "inboxCounts", nil, []any{&state, &count}, func() error {
 		counts[state] = count
 		return nil
 	})

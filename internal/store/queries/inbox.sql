@@ -33,7 +33,7 @@ FROM inbox_documents WHERE source = $1 ORDER BY first_page, id;
 SELECT DISTINCT classifier, kind FROM inbox_documents WHERE area = $1 AND state = $2;
 
 -- name: inboxCounts
-SELECT state, COUNT(*) FROM inbox_documents WHERE $1 IN ('', area) GROUP BY state;
+SELECT state, COUNT(*) FROM inbox_documents GROUP BY state;
 
 -- name: troubledInboxDocuments
 SELECT id, area, source, classifier, kind, first_page, state, troubled, details, created_at, updated_at
