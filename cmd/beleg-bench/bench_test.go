@@ -2,11 +2,11 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
 
+	"beleg/internal/need"
 	"beleg/internal/page"
 	"beleg/internal/pdf/pdftest"
 )
@@ -36,11 +36,7 @@ func TestMedian(t *testing.T) {
 
 func TestRepeat(t *testing.T) {
 	for _, tool := range []string{"qpdf", "pdfinfo"} {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") == "1" {
-			t.Fatal(err)
-		} else if err != nil {
-			t.Skipf("needs %s", tool)
-		}
+		need.Program(t, tool)
 	}
 	dir := t.TempDir()
 	file := filepath.Join(dir, "three.pdf")

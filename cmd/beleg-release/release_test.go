@@ -18,6 +18,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"beleg/internal/need"
 )
 
 var host = platform{runtime.GOOS, runtime.GOARCH}
@@ -64,9 +66,7 @@ func unpack(name string, content []byte) fs.FS {
 }
 
 func TestArchiveHoldsAProgramThatRunsAndItsNotices(t *testing.T) {
-	if os.Getenv("BELEG_TEST_SLOW") == "" {
-		t.Skip("compiles Go's runtime anew; set BELEG_TEST_SLOW=1")
-	}
+	need.Time(t)
 	r := tiny(t, nil)
 	must(0, r.build())
 	sums := string(must(os.ReadFile(filepath.Join(r.output, "SHA256SUMS"))))

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"beleg/internal/blob/blobtest"
+	"beleg/internal/need"
 	"beleg/internal/store/pgtest"
 )
 
@@ -53,7 +54,7 @@ func killWorker(m machine, files []string, within time.Duration) (killed time.Ti
 
 // TestKilledThirtyTimes adds files before each kill, so that there is work left however fast the machine is.
 func TestKilledThirtyTimes(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	const kills, added = 30, 4
 	const count = kills * added
 	folder, _ := budgets(t, count)
@@ -109,7 +110,7 @@ func TestRestartTakesOverBeforeItsFirstJob(t *testing.T) {
 
 // TestOtherMachineTakesOver has the default settings, and a second data folder that shows no lock of the first.
 func TestOtherMachineTakesOver(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	t.Parallel()
 	database, blobs := pgtest.Start(t).Database(t), "BELEG_BLOBS="+t.TempDir()
 	killed, count := killAtWork(t, newMachine(t, database, blobs))
@@ -165,7 +166,7 @@ func TestTwoCommandsShareANewFolder(t *testing.T) {
 }
 
 func TestThreeNodesOutliveARestartOfPostgres(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	t.Parallel()
 	const count = 200
 	s3, postgres := blobtest.S3(t), pgtest.Start(t)

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"beleg/internal/budgetgen"
+	"beleg/internal/need"
 	"beleg/internal/sandbox/sandboxtest"
 )
 
@@ -20,7 +21,7 @@ const smallDisk = "BELEG_TEST_SMALL_DISK"
 
 // The disk fills up at every point of a run. The test starts itself again in a sandbox with a small tmpfs.
 func TestTheDiskMayFillUp(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	disk := os.Getenv(smallDisk)
 	if disk == "" {
 		sandboxtest.Require(t)

@@ -21,14 +21,13 @@ import (
 	"beleg/internal/form"
 	"beleg/internal/inbox"
 	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/need"
 	"beleg/internal/pdf"
 	"beleg/internal/tray"
 )
 
 func TestInboxRunnersSurviveKillsOnAFolder(t *testing.T) {
-	if os.Getenv("BELEG_TEST_SLOW") != "1" {
-		t.Skip("kills runners over 200 files; set BELEG_TEST_SLOW=1")
-	}
+	need.Time(t)
 	killInboxRunners(t, t.TempDir(), t.TempDir())
 }
 

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"beleg/internal/budgetgen"
+	"beleg/internal/need"
 	"beleg/internal/ocr/ocrtest"
 	"beleg/internal/pdf/pdftest"
 )
@@ -107,7 +108,7 @@ func gzipBomb() []byte {
 }
 
 func TestPastALimitPDFiumRefusesToo(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	ocrtest.Engine(t)
 	scan := pdftest.New()
 	picture := scan.Add(pdftest.Stream("/Subtype/Image/Width 46000/Height 46000/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/FlateDecode", pdftest.Bomb(0, 2048)))
@@ -119,7 +120,7 @@ func TestPastALimitPDFiumRefusesToo(t *testing.T) {
 }
 
 func TestTheLargestBudgetsAreRead(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	long := budgetgen.Plain()
 	long.Products = 1500
 	for name, c := range map[string]struct {

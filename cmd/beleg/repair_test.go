@@ -14,6 +14,7 @@ import (
 	"beleg/internal/budgetgen"
 	"beleg/internal/config"
 	"beleg/internal/llm/llmtest"
+	"beleg/internal/need"
 	"beleg/internal/repair"
 	"beleg/internal/sandbox/sandboxtest"
 	"beleg/internal/store"
@@ -64,7 +65,7 @@ func withSubtotal(t *testing.T, name string) string {
 }
 
 func TestRepairUnderTheGate(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	sandboxtest.Require(t, "git", "go")
 	b := broken{machine: newMachine(t, "", config.KeyVariable+"="+llmtest.Key)}
 	b.program = filepath.Join(t.TempDir(), "beleg")

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"beleg/internal/budgetgen"
+	"beleg/internal/need"
 	"beleg/internal/store/pgtest"
 )
 
@@ -47,7 +48,7 @@ func town(t *testing.T, name string, change ...func(*budgetgen.Spec)) string {
 }
 
 func TestNewerExecutableEarnsItsWayAndIsRolledBack(t *testing.T) {
-	slow(t)
+	need.Time(t)
 	newer := newerBeleg(t)
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		m := newMachine(t, database(t))

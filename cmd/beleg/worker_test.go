@@ -14,12 +14,6 @@ import (
 	"testing"
 )
 
-func slow(t *testing.T) {
-	if os.Getenv("BELEG_TEST_SLOW") != "1" {
-		t.Skip("slow; set BELEG_TEST_SLOW=1")
-	}
-}
-
 // export digests every value of every edition.
 func (m machine) export() string {
 	output, _ := m.run("export", "--all")

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"beleg/internal/need"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -129,9 +131,7 @@ func readXLSX(t *testing.T, file []byte) (rows []record) {
 
 // runOn runs an outside program in a folder that holds only the file.
 func runOn(t *testing.T, name string, file []byte, program string, args ...string) []byte {
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") != "1" {
-		t.Skip(err)
-	}
+	need.Program(t, program)
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Dir, cmd.Stderr = t.TempDir(), t.Output()
 	must(0, os.WriteFile(filepath.Join(cmd.Dir, name), file, 0o644))

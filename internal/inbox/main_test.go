@@ -18,6 +18,7 @@ import (
 	"beleg/internal/form"
 	"beleg/internal/inbox"
 	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/need"
 	"beleg/internal/pdf"
 	"beleg/internal/pipeline"
 	"beleg/internal/store/pgtest"
@@ -60,7 +61,7 @@ func newOffice(t testing.TB, database string) *office {
 
 // onBoth leaves Postgres to the slow tests, since each starts a server.
 func onBoth(t *testing.T, test func(*testing.T, *office)) {
-	if t.Parallel(); os.Getenv("BELEG_TEST_SLOW") != "1" {
+	if t.Parallel(); !need.Thorough() {
 		test(t, newOffice(t, ""))
 		return
 	}

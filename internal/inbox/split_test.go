@@ -18,15 +18,14 @@ import (
 	"beleg/internal/config"
 	"beleg/internal/inbox"
 	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/need"
 	"beleg/internal/pdf/pdftest"
 	"beleg/internal/pipeline"
 )
 
 // joined uses a program that shares no code with the one that splits.
 func joined(t *testing.T, files ...[]byte) []byte {
-	if _, err := exec.LookPath("qpdf"); err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") != "1" {
-		t.Skip("needs qpdf")
-	}
+	need.Program(t, "qpdf")
 	folder, args := t.TempDir(), []string{"--warning-exit-0", "--empty", "--pages"}
 	for i, content := range files {
 		args = append(args, filepath.Join(folder, fmt.Sprint(i, ".pdf")))

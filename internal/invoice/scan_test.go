@@ -1,13 +1,13 @@
 package invoice_test
 
 import (
-	"os"
 	"testing"
 
 	"beleg/internal/config"
 	"beleg/internal/form"
 	"beleg/internal/invoice"
 	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/need"
 	"beleg/internal/ocr/ocrtest"
 	"beleg/internal/pdf"
 	"beleg/internal/pipeline"
@@ -16,9 +16,7 @@ import (
 
 func TestScans(t *testing.T) {
 	const every, leastPercent = 4, 80
-	if os.Getenv("BELEG_TEST_SLOW") != "1" {
-		t.Skip("reads scans; set BELEG_TEST_SLOW=1")
-	}
+	need.Time(t)
 	ocrtest.Engine(t)
 	var right, fields int
 	for i, s := range allSamples() {

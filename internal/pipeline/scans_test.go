@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"beleg/internal/config"
 	"beleg/internal/export"
 	"beleg/internal/llm/llmtest"
+	"beleg/internal/need"
 	"beleg/internal/ocr/ocrtest"
 	"beleg/internal/page"
 	"beleg/internal/pdf"
@@ -120,8 +120,8 @@ func TestTheModelsComeLastAndInOrder(t *testing.T) {
 		"beyond the limit": {want: "52.800 mismatch ocr", slow: true, noMoney: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if c.slow && os.Getenv("BELEG_TEST_SLOW") != "1" {
-				t.Skip("set BELEG_TEST_SLOW=1")
+			if c.slow {
+				need.Time(t)
 			}
 			t.Parallel()
 			settings := func() (*llmtest.Server, Options) {

@@ -59,7 +59,7 @@ func (b branch) code() string {
 // protected has what no branch may change by itself, with what that is. The tests among them may grow.
 var protected = []struct{ prefix, what string }{
 	{"internal/repair/", "the gate"}, {"internal/sandbox/", "the gate"}, {"internal/gitrepo/", "the gate"}, {"internal/core/", "the gate"},
-	{".ci/", "the gate"}, {"go.mod", "the gate"}, {"go.sum", "the gate"}, {"go.work", "the gate"}, {"vendor/", "the gate"},
+	{"internal/need/", "the gate"}, {".ci/", "the gate"}, {"go.mod", "the gate"}, {"go.sum", "the gate"}, {"go.work", "the gate"}, {"vendor/", "the gate"},
 	{"internal/guard/", "the guard"}, {"internal/pipeline/", "the guard"}, {"internal/config/", "the guard"},
 	{"internal/store/", "the gold set's store"},
 	{"internal/budget/check/", "the checker"}, {"internal/budget/proof.go", "the checker"}, {"internal/amount/rounding.go", "the checker"},
@@ -143,7 +143,7 @@ func constraints(source []byte) []string {
 }
 
 func exits(tokens []string) int {
-	ways := []string{"Skip", "Skipf", "SkipNow", "Exit", "Goexit", "return", "goto", "continue", "break"}
+	ways := []string{"Skip", "Skipf", "SkipNow", "need", "Exit", "Goexit", "return", "goto", "continue", "break"}
 	return len(slices.DeleteFunc(slices.Clone(tokens), func(t string) bool { return !slices.Contains(ways, t) }))
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"beleg/internal/gitrepo"
+	"beleg/internal/need"
 )
 
 func must[T any](value T, err error) T {
@@ -21,9 +22,7 @@ const oldTest = "package p\n\nvar cases = []int{1, 2}\n\nfunc TestA(t *testing.T
 
 // scratch is a repository with one test, and a worktree of it.
 func scratch(t *testing.T) (gitrepo.Repo, gitrepo.Worktree) {
-	if _, err := exec.LookPath("git"); err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") != "1" {
-		t.Skip("git is not installed")
-	}
+	need.Program(t, "git")
 	dir := t.TempDir()
 	must(0, rewrite(dir, "p/p_test.go", func(string) (string, error) { return oldTest, nil }))
 	must(0, rewrite(dir, "p/testdata/script", func(string) (string, error) { return "run\nwant 2\n", nil }))
@@ -48,6 +47,7 @@ func TestObjections(t *testing.T) {
 		"a test gone":    {"p/p_test.go", changed("TestA", "testA"), "deletes TestA"},
 		"another result": {"p/p_test.go", changed("!= 2", "!= 3"), "takes something out of TestA"},
 		"a case gone":    {"p/p_test.go", changed("1, 2}", "1}"), "takes something out of cases"},
+		"a need":         {"p/p_test.go", changed("\tif", "\tneed.Time(t)\n\tif"), "adds a way out"},
 		"a skip":         {"p/p_test.go", changed("\tif", "\tt.Skip()\n\tif"), "adds a way out"},
 		"a build tag":    {"p/p_test.go", "//go:build never\n\n" + oldTest, "where its tests are built"},
 		"a TestMain":     {"p/main_test.go", "package p\n\nfunc TestMain(*testing.M) {}", "decides what runs"},

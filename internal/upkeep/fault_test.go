@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"modernc.org/sqlite"
 
+	"beleg/internal/need"
 	"beleg/internal/pipeline"
 	"beleg/internal/store/pgtest"
 )
@@ -115,7 +116,7 @@ func TestEveryWriteMayFail(t *testing.T) {
 		if t.Logf("%d writes", writes); writes < 40 {
 			t.Fatalf("only %d writes were seen", writes)
 		}
-		switch slow := os.Getenv("BELEG_TEST_SLOW") != ""; {
+		switch slow := need.Thorough(); {
 		case *everyWrite:
 			onceEvery, forGoodEvery = 1, 1
 		case slow && sound.at.Database == "":

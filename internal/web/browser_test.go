@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"beleg/internal/budgetgen"
+	"beleg/internal/need"
 	"beleg/internal/page"
 	"beleg/internal/pdf"
 )
@@ -25,14 +25,9 @@ type browser struct {
 }
 
 func (s site) browser() browser {
-	if os.Getenv("BELEG_TEST_SLOW") != "1" {
-		s.Skip("starts chromium; set BELEG_TEST_SLOW=1")
-	}
-	program, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") != "1" {
-		s.Skip("chromium is not installed")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(must(program, err)), chromedp.WindowSize(1400, 1000),
+	need.Time(s)
+	program := need.Program(s, "chromium")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WindowSize(1400, 1000),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("accept-lang", "en"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(2*time.Minute))
 	ctx, end := context.WithTimeout(context.Background(), 5*time.Minute)

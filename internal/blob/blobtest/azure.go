@@ -21,7 +21,7 @@ const (
 func Azure(t testing.TB) Server {
 	t.Helper()
 	const container = "beleg"
-	program := need(t, "azurite-blob", "Azurite")
+	program := find(t, "azurite-blob", "Azurite")
 	port := freePorts(t, 1)[0]
 	endpoint := fmt.Sprintf("http://%s:%s/%s", loopback, port, azureAccount)
 	create := fmt.Sprintf("%s/%s?restype=container&%s", endpoint, container, AzureSignature(t))

@@ -17,7 +17,7 @@ import (
 func S3(t testing.TB) Server {
 	t.Helper()
 	const bucket, region = "beleg", "us-east-1"
-	program := need(t, "weed", "SeaweedFS")
+	program := find(t, "weed", "SeaweedFS")
 	folder, ports, id, secret := t.TempDir(), freePorts(t, 8), rand.Text(), rand.Text()
 	identities := fmt.Sprintf(`{"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
 		"credentials": [{"accessKey": %q, "secretKey": %q}]}]}`, id, secret)

@@ -3,6 +3,7 @@ package blobtest
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -11,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"beleg/internal/need"
 )
 
 const (
@@ -37,17 +40,13 @@ func (s Server) Setenv(t testing.TB) {
 	}
 }
 
-// need finds a server's program. Starting one takes seconds, so that is left to the slow tests.
-func need(t testing.TB, program, from string) string {
+// find finds a server's program. Starting one takes seconds, so that is left to the slow tests.
+func find(t testing.TB, program, from string) string {
 	t.Helper()
-	if os.Getenv("BELEG_TEST_SLOW") != "1" {
-		t.Skipf("starts %s; set BELEG_TEST_SLOW=1", program)
-	}
+	need.Time(t)
 	path, err := exec.LookPath(program)
-	if err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") == "1" {
-		t.Fatalf("needs %s from %s: %v", program, from, err)
-	} else if err != nil {
-		t.Skipf("needs %s from %s", program, from)
+	if err != nil {
+		need.Outside(t, fmt.Errorf("needs %s from %s: %w", program, from, err))
 	}
 	return path
 }

@@ -18,6 +18,7 @@ import (
 	"beleg/internal/budget/read"
 	"beleg/internal/budget/section"
 	"beleg/internal/budgetgen"
+	"beleg/internal/need"
 	"beleg/internal/page"
 	"beleg/internal/pdf"
 )
@@ -54,7 +55,7 @@ func cutPDF(t *testing.T, data []byte) (budget.Checked, *section.Document, []pag
 
 func TestRandomLayoutsGiveTheirDescriptionsAndMeasures(t *testing.T) {
 	seeds := uint64(25)
-	if os.Getenv("BELEG_TEST_SLOW") != "" {
+	if need.Thorough() {
 		seeds = 300
 	}
 	for seed := range seeds {
@@ -121,7 +122,7 @@ func TestCorpusText(t *testing.T) {
 	files = slices.DeleteFunc(files, func(name string) bool {
 		return !regexp.MustCompile(`/(real|typeset)/`).MatchString(filepath.ToSlash(name))
 	})
-	if len(files) == 0 || os.Getenv("BELEG_TEST_SLOW") == "" {
+	if len(files) == 0 || !need.Thorough() {
 		t.Skip("needs BELEG_TEST_SLOW=1 and the corpus in", corpus)
 	}
 	for _, truth := range files {

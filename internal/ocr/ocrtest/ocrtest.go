@@ -2,10 +2,10 @@
 package ocrtest
 
 import (
-	"os"
 	"testing"
 
 	"beleg/internal/config"
+	"beleg/internal/need"
 	"beleg/internal/ocr"
 )
 
@@ -13,10 +13,6 @@ import (
 func Engine(t testing.TB) *ocr.Engine {
 	t.Helper()
 	engine, err := ocr.Find(t.Context(), config.Default().OCR)
-	if err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") == "1" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
+	need.Outside(t, err)
 	return engine
 }

@@ -2,10 +2,10 @@
 package sandboxtest
 
 import (
-	"os"
 	"os/exec"
 	"testing"
 
+	"beleg/internal/need"
 	"beleg/internal/sandbox"
 )
 
@@ -18,9 +18,5 @@ func Require(t testing.TB, programs ...string) {
 			_, err = exec.LookPath(program)
 		}
 	}
-	if err != nil && os.Getenv("BELEG_TEST_REQUIRE_TOOLS") == "1" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
+	need.Outside(t, err)
 }

@@ -3,6 +3,7 @@ package pgtest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"path/filepath"
 	"sync/atomic"
 	"testing"
+
+	"beleg/internal/need"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -59,10 +62,7 @@ func find(t testing.TB) string {
 	if len(found) > 0 {
 		return filepath.Dir(found[len(found)-1])
 	}
-	if os.Getenv("BELEG_TEST_REQUIRE_TOOLS") == "1" {
-		t.Fatal("Postgres's initdb is not installed")
-	}
-	t.Skip("Postgres's initdb is not installed")
+	need.Outside(t, errors.New("Postgres's initdb is not installed"))
 	return ""
 }
 
