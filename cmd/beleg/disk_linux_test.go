@@ -11,7 +11,6 @@ import (
 	"syscall"
 	"testing"
 
-	"beleg/internal/budgetgen"
 	"beleg/internal/need"
 	"beleg/internal/sandbox/sandboxtest"
 )
@@ -35,13 +34,12 @@ func TestTheDiskMayFillUp(t *testing.T) {
 		}
 		return
 	}
-	small := func(s *budgetgen.Spec) { s.Products = 2 }
 	// The first run stores the executable, which is far larger than all else.
-	t.Run("first run", func(t *testing.T) { fillUp(t, disk, newMachine(t, ""), town(t, "Aue", small), 2) })
+	t.Run("first run", func(t *testing.T) { fillUp(t, disk, newMachine(t, ""), town(t, "Aue", fewProducts), 2) })
 	t.Run("later run", func(t *testing.T) {
 		used := newMachine(t, "")
-		used.run("run", town(t, "Berg", small))
-		fillUp(t, disk, used, town(t, "Aue", small), 1.15)
+		used.run("run", town(t, "Berg", fewProducts))
+		fillUp(t, disk, used, town(t, "Aue", fewProducts), 1.15)
 	})
 }
 
@@ -85,7 +83,7 @@ func fill(t *testing.T, path string, free int64) {
 	defer file.Close()
 	var disk syscall.Statfs_t
 	must(0, syscall.Statfs(path, &disk))
-	if err := syscall.Fallocate(int(file.Fd()), 0, 0, int64(disk.Bavail)*int64(disk.Bsize)-free); err != nil {
+	if err := syscall.Fallocate(int(file.Fd()), 0, 0, int64(disk.Bavail)*disk.Bsize-free); err != nil {
 		t.Fatalf("leaving %d bytes: %v", free, err)
 	}
 }

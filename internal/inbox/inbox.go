@@ -1,5 +1,5 @@
 // Package inbox takes PDFs that are dropped into a folder or container to the target systems, in six stages:
-// claim, split, model, analyse, deliver and finalise.
+// claim, split, select, analyse, deliver and finalise.
 //
 // The first two hold a lease on the dropped file. The others are jobs in the pipeline's queue. The database and the blobs
 // are the truth: each file in the output area is written from them, so any step can be repeated after a crash.

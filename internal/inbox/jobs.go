@@ -20,7 +20,7 @@ const (
 	stageClaim    = "claim"
 	stageSplit    = "split"
 	stageReview   = "review"
-	stageModel    = "model"
+	stageModel    = "select" // "model" is the pipeline's, and the journal is shared
 	stageAnalyse  = "analyse"
 	stageDeliver  = "deliver:"
 	stageFinalise = "finalise"
