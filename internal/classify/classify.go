@@ -81,6 +81,8 @@ func (r *run) endsBefore(s sheet) bool {
 		return s.learned || s.paper && !s.table && r.tables || isCommercial(s.kind) && s.Number.Value != "" && s.Date.Value != "" && !s.table
 	case s.folio > 1 && s.folio == r.last.folio+1:
 		return s.kind == Budget && r.head.kind == Other && s.titled
+	case s.Implied && s.kind == invoice.Invoice && commercial && !r.total && s.folio != 1: // the page with the sums
+		return false
 	case isCommercial(s.kind) && commercial:
 		return r.differsFrom(s)
 	case s.kind != "":
@@ -103,6 +105,9 @@ func (r *run) differsFrom(s sheet) bool {
 		return false
 	case differ(s.Number, r.head.Number):
 		return s.titled || s.Date.Value != ""
+	}
+	if s.Implied {
+		return s.letter || s.Number.Value != r.head.Number.Value && differ(s.Date, r.head.Date)
 	}
 	return r.total && s.titled && s.Date.Value != "" && (differ(s.Date, r.head.Date) || s.total || s.Number.Value != r.head.Number.Value)
 }

@@ -30,6 +30,7 @@ var (
 	budgetTitle  = regexp.MustCompile(`^(?:\S+ ){0,3}[a-z]*(?:haushaltsplan|haushaltssatzung|budgetplan|haushalt|jahresabschluss|gesamtabschluss|jahresrechnung|wirtschaftsplan|haushaltsbuch)(?:entwurf)?\b`)
 	budgetTable  = regexp.MustCompile(`ergebnis(?:plan|haushalt|rechnung)|finanz(?:plan|haushalt|rechnung)|verwaltungshaushalt|vermogenshaushalt|\bansatz|ordentliche ertrage|haushaltsstelle`)
 	paperTitle   = regexp.MustCompile(`^(?:\S+ )?(?:(?:beschluss|sitzungs|rats|mitteilungs|verwaltungs|informations)(?:vorlage|drucksache)|drucksache|niederschrift)\b`)
+	termsTitle   = regexp.MustCompile(`^(?:\S+ ){0,3}(?:[a-z]*bedingungen|agb|terms (?:and |of )?(?:conditions|sale|service|business)|conditions generales|[a-z]*voorwaarden)\b`)
 	salutation   = regexp.MustCompile(`^(?:sehr geehrte|dear |madame monsieur|geachte )`)
 )
 
@@ -44,7 +45,7 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 		return s
 	}
 	s.unread = p.Kind == page.Illegible
-	numbers, tabular, budget := 0, false, false
+	numbers, tabular, budget, terms := 0, false, false, false
 	for i, line := range text {
 		const headLines, titleWords = 12, 12
 		var keys []string
@@ -57,6 +58,7 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 			}
 			if i < headLines && strings.Count(c.Key, " ") < titleWords {
 				s.paper, budget = s.paper || paperTitle.MatchString(c.Key), budget || budgetTitle.MatchString(c.Key)
+				terms = terms || termsTitle.MatchString(c.Key)
 			}
 			keys = append(keys, c.Key)
 			s.readFolio(c.Key)
@@ -66,7 +68,7 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 	s.table = tabular && numbers >= tableNumbers
 	s.Head = invoice.ReadHead(text)
 	s.kind, s.titled = s.Kind, s.Titled
-	identified := s.Number.Value != "" && s.Date.Value != ""
+	identified := s.Number.Value != "" && s.Date.Value != "" && !s.Implied
 	switch {
 	case s.paper && !identified:
 		s.kind, s.titled = Other, true
@@ -74,7 +76,7 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 		s.kind, s.titled = Budget, budget
 	default:
 		s.total = invoice.HasTotal(text)
-		if s.kind != "" && !s.total && s.Number.Value == "" && s.Date.Value == "" { // only a word
+		if !s.total && s.Number.Value == "" && (s.Date.Value == "" || terms) || s.Implied && s.Date.Value == "" { // only a word
 			s.kind = ""
 		}
 	}

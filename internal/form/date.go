@@ -2,6 +2,7 @@ package form
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,11 +18,12 @@ type Date struct {
 }
 
 var (
-	numericDate = regexp.MustCompile(`(?:^|[^\w./-])(?:(\d{4})[-/.](\d\d?)[-/.](\d\d?)|(\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d))(?:$|[^\w/-]|T\d)`)
-	dayThenName = regexp.MustCompile(`\b(\d\d?)(?:\.|st|nd|rd|th|er)?[ -]?(?:of )?(\pL{3,9})\.?,?[ -](\d{4}|\d\d)\b`)
-	nameThenDay = regexp.MustCompile(`(\pL{3,9})\.? (\d\d?)(?:st|nd|rd|th)? ?,? ?(\d{4})\b`)
-	monthNames  = [12]string{
-		"januar january janvier januari janner", "februar february fevrier februari", "marz maerz march mars maart mrz mrt", "april avril",
+	numericDate  = regexp.MustCompile(`(?:^|[^\w./-]|[\pL.]\.|\d{5}/)(?:(\d{4})[-/.‐‑–](\d\d?)[-/.‐‑–](\d\d?)|(\d\d?) ?([-/.‐‑–]) ?(\d\d?) ?[-/.‐‑–] ?(\d{4}|\d\d))(?:$|[^\w/-]|T\d|[-/] )`)
+	dayThenName  = regexp.MustCompile(`\b(\d\d?)(?:\.| ?(?i:st|nd|rd|th|er|ste|de|e))??[ /-]?(?:(?:day )?of )?([\pL\pM]{3,10})\.?,?[ /-]?['’]?(\d{4}|\d\d)(?:$|[^\w:])`)
+	nameThenDay  = regexp.MustCompile(`([\pL\pM]{3,10})\.?[ /-]?(\d\d?) ?(?i:st|nd|rd|th)? ?[,/ -] ?(\d{4})\b`)
+	yearThenName = regexp.MustCompile(`\b(\d{4})[/-](\pL{3,9})[/-](\d\d?)\b`)
+	monthNames   = [12]string{
+		"januar january janvier januari janner", "februar february fevrier februari feber", "marz maerz march mars maart mrz mrt", "april avril",
 		"mai may mei", "juni june juin", "juli july juillet", "august aout augustus", "september septembre",
 		"oktober october octobre", "november novembre", "dezember december decembre",
 	}
@@ -29,13 +31,17 @@ var (
 
 // monthOf takes a month's name or its abbreviation in German, English, French or Dutch.
 func monthOf(name string) string {
+	name = " " + Fold(name)
 	for i, names := range monthNames {
-		if strings.Contains(" "+names, " "+Fold(name)) {
+		if strings.Contains(" "+names, name) {
 			return strconv.Itoa(i + 1)
 		}
 	}
 	return ""
 }
+
+// IsMonth reports whether a word is a month's name or its abbreviation.
+func IsMonth(word string) bool { return len(word) >= len("Jan") && monthOf(word) != "" }
 
 // isoDate is empty for a day that there is not.
 func isoDate(year, month, day string) string {
@@ -78,11 +84,15 @@ func (c *Cell) Dates() (found []Date) {
 	if !HasLetters(c.Text) {
 		return found
 	}
+	each(yearThenName, func(m []int, group func(int) string) Date {
+		return Date{Span: Span{c, m[0], m[1]}, ISO: isoDate(group(1), monthOf(group(2)), group(3))}
+	})
 	each(dayThenName, func(m []int, group func(int) string) Date {
-		return Date{Span: Span{c, m[0], m[1]}, ISO: isoDate(group(3), monthOf(group(2)), group(1))}
+		return Date{Span: Span{c, m[0], m[7]}, ISO: isoDate(group(3), monthOf(group(2)), group(1))}
 	})
 	each(nameThenDay, func(m []int, group func(int) string) Date {
 		return Date{Span: Span{c, m[0], m[1]}, ISO: isoDate(group(3), monthOf(group(1)), group(2))}
 	})
+	slices.SortFunc(found, func(a, b Date) int { return a.From - b.From })
 	return found
 }

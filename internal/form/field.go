@@ -9,7 +9,7 @@ import (
 type Field struct {
 	Value  string        `json:"value"`
 	Status budget.Status `json:"status"`
-	// Source is "page", "xml", or the engine that proposed the value.
+	// Source is "page", "xml", "country" for a currency that follows from it, or the engine that proposed the value.
 	Source string `json:"source"`
 	// Page and Box are where it is printed, in points from the top left. Path is its element in the XML.
 	Page    int        `json:"page,omitempty"`

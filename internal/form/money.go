@@ -2,6 +2,7 @@ package form
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,21 +18,32 @@ type Money struct {
 }
 
 var (
-	// The groups are the whole part and the decimals.
-	moneyPattern = regexp.MustCompile(`([1-9]\d{0,2}(?:[.,'’ \x{a0}\x{202f}]\d{3})+|\d+)(?:[.,](\d+|[-–]{1,2}))?`)
+	// The groups are the whole part, which may be grouped as in India, the decimals, and those of "12€50".
+	moneyPattern = regexp.MustCompile(`([1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:[.,'’ \x{a0}\x{202f}]\d{3})+|\d+)(?:[.,](\d+|[-–—=]{1,2})|€(\d\d)\b)?`)
 	minusBefore  = regexp.MustCompile(`(?:^|[ :€$£]|[A-Z]{3})([-−–] ?(?:[€$£]|[A-Z]{3})? ?)$`)
 	digitsOnly   = strings.NewReplacer(".", "", ",", "", "'", "", "’", "", " ", "", "\u00a0", "", "\u202f", "")
-	signs        = map[string]string{"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "£": "GBP", "$": "USD", "US$": "USD", "CA$": "CAD", "C$": "CAD", "A$": "AUD", "AU$": "AUD", "SFR": "CHF", "ZŁ": "PLN", "KČ": "CZK", "₹": "INR", "RS": "INR"}
-	codes        = strings.Fields("EUR USD GBP CHF CAD AUD NZD SEK NOK DKK PLN CZK HUF RON BGN JPY CNY INR ZAR SGD HKD AED BRL MXN XOF XAF XPF TND")
+	signs        = map[string]string{
+		"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "€URO": "EUR", "€UROS": "EUR", "EURO'S": "EUR", "£": "GBP", "STERLING": "GBP", "SFR": "CHF", "FRANKEN": "CHF",
+		"$": "USD", "US$": "USD", "$US": "USD", "USD$": "USD", "CA$": "CAD", "C$": "CAD", "$CA": "CAD", "CAD$": "CAD", "CDN$": "CAD", "A$": "AUD", "AU$": "AUD",
+		"AUD$": "AUD", "NZ$": "NZD", "S$": "SGD", "HK$": "HKD", "R$": "BRL", "MX$": "MXN", "¥": "JPY", "ZŁ": "PLN", "KČ": "CZK", "₹": "INR", "RS": "INR",
+		"RUPEES": "INR", "₺": "TRY", "₪": "ILS", "₩": "KRW", "₦": "NGN", "₱": "PHP", "DH": "MAD", "DHS": "MAD", "DKR": "DKK",
+	}
+	// leader is the dots that lead from a label to its value.
+	leader = regexp.MustCompile(`.*(?:\.\.|__|…|=)`)
+	codes  = strings.Fields("EUR USD GBP CHF CAD AUD NZD SEK NOK DKK PLN CZK HUF RON BGN JPY CNY INR ZAR SGD HKD AED BRL MXN XOF XAF XPF TND MAD DZD SAR QAR ILS KRW THB MYR IDR NGN KES ISK UAH TWD MUR")
 )
 
 // Currency gives the ISO code that a word stands for or has as its sign, or nothing.
 func Currency(word string) string {
 	word = strings.ToUpper(strings.Trim(word, "0123456789.,:;()[]'’-−–+*/ \u00a0\u202f"))
-	for _, code := range codes {
-		if word == code {
-			return code
-		}
+	if slices.Contains(codes, word) {
+		return word
+	}
+	if at := strings.LastIndexAny(word, "(/["); at >= 0 { // Betrag/EUR
+		return Currency(word[at+1:])
+	}
+	if word == "€TTC" || word == "€HT" {
+		return "EUR"
 	}
 	return signs[word]
 }
@@ -46,11 +58,13 @@ func (c *Cell) Amounts() (found []Money) {
 		whole, decimals := c.Text[m[2]:m[3]], ""
 		if m[4] >= 0 {
 			decimals = c.Text[m[4]:m[5]]
+		} else if m[6] >= 0 {
+			decimals = c.Text[m[6]:m[7]]
 		}
 		if strings.HasPrefix(strings.TrimLeft(after, " \u00a0\u202f"), "%") || attached(before, after) {
 			continue
 		}
-		if strings.Contains(whole, ".") && strings.Contains(whole, ",") || decimals != "" && strings.Contains(whole, c.Text[m[3]:m[4]]) {
+		if strings.Contains(whole, ".") && strings.Contains(whole, ",") || m[4] >= 0 && strings.Contains(whole, c.Text[m[3]:m[4]]) {
 			continue
 		}
 		round := decimals == "" && Currency(lastWord(before)) == "" && Currency(firstWord(after)) == ""
@@ -82,6 +96,9 @@ func attached(before, after string) bool {
 	if i := strings.IndexByte(after, ' '); i >= 0 {
 		tail = after[:i]
 	}
+	if len(head) > len("US$") {
+		head = leader.ReplaceAllString(head, "")
+	}
 	foreign := func(part string) bool { return HasDigits(part) || HasLetters(part) && Currency(part) == "" }
 	return foreign(head) || foreign(tail)
 }
@@ -99,6 +116,9 @@ func firstWord(text string) string {
 // Currency is the one that stands beside the amount, or nothing.
 func (m Money) Currency() (Span, string) {
 	words := m.Cell.Words()
+	// A cell may have two amounts, each in its currency.
+	distance := func(w Span) int { return max(w.From-m.To, m.From-w.To, 0) }
+	slices.SortStableFunc(words, func(a, b Span) int { return distance(a) - distance(b) })
 	if cells := m.Cell.Line.Cells; m.Cell.index+1 < len(cells) && len(cells[m.Cell.index+1].words) == 1 {
 		words = append(words, cells[m.Cell.index+1].Whole())
 	}

@@ -19,8 +19,8 @@ type Text []*Line
 type Line struct {
 	Page  *page.Page
 	Cells []*Cell
-	// above is the line before on the same page.
-	above *Line
+	// above and below are its neighbours on the same page.
+	above, below *Line
 }
 
 // Cell is a run of words with no more than a space between them.
@@ -69,12 +69,16 @@ func joins(line []page.Word, w page.Word) bool {
 
 func lineOf(p *page.Page, words []page.Word, above *Line) *Line {
 	line := &Line{Page: p, above: above}
+	if above != nil {
+		above.below = line
+	}
 	slices.SortStableFunc(words, func(a, b page.Word) int { return cmp.Compare(a.X0, b.X0) })
 	for len(words) > 0 {
 		c := &Cell{Box: words[0].Box, Line: line, index: len(line.Cells)}
 		var texts []string
-		for _, w := range words {
-			if len(texts) > 0 && w.X0-c.X1 > w.Size*4/5 { // A space is 0.6 of the size at most, in a typewriter font.
+		for i, w := range words {
+			spaced := i > 0 && isCapital(w.Text) && isCapital(words[i-1].Text) && w.X0-c.X1 < 2*w.Size
+			if i > 0 && !spaced && w.X0-c.X1 > w.Size*4/5 { // A space is 0.6 of the size at most, in a typewriter font.
 				break
 			}
 			c.Box, c.Size, texts = c.Union(w.Box), max(c.Size, w.Size), append(texts, w.Text)
@@ -85,6 +89,8 @@ func lineOf(p *page.Page, words []page.Word, above *Line) *Line {
 	}
 	return line
 }
+
+func isCapital(word string) bool { return len(word) == 1 && unicode.IsUpper(rune(word[0])) }
 
 // Cells lists those of all lines.
 func (t Text) Cells() (cells []*Cell) {
@@ -107,7 +113,7 @@ func (t Text) String() string {
 }
 
 // Fold reduces a label to small letters without accents, digits and single spaces: "N° de Facture :" gives
-// "no de facture", and "T.T.C." gives "ttc".
+// "no de facture", "T.T.C." gives "ttc", and "T O T A L" gives "total".
 func Fold(text string) string {
 	var key strings.Builder
 	letters := 0
@@ -134,7 +140,22 @@ func Fold(text string) string {
 			letters = 0
 		}
 	}
-	return strings.Join(strings.Fields(key.String()), " ")
+	return strings.Join(unspaced(strings.Fields(key.String())), " ")
+}
+
+// unspaced joins the letters of words that are set with spaces.
+func unspaced(words []string) []string {
+	const fewest = 4 // "y a t il" is French.
+	for i := 0; i+fewest <= len(words); i++ {
+		end := i
+		for end < len(words) && len(words[end]) == 1 && HasLetters(words[end]) {
+			end++
+		}
+		if end-i >= fewest {
+			words = slices.Replace(words, i, end, strings.Join(words[i:end], ""))
+		}
+	}
+	return words
 }
 
 // HasLetters reports whether a text has any.
@@ -176,61 +197,4 @@ func (s Span) Box() (box page.Box) {
 		box = box.Union(s.Cell.words[i].Box)
 	}
 	return box
-}
-
-// Left lists the folded texts to the left of a span on its line, the nearest first.
-func (s Span) Left() (keys []string) {
-	if key := Fold(s.Cell.Text[:s.From]); key != "" {
-		keys = append(keys, key)
-	}
-	for _, c := range slices.Backward(s.Cell.Line.Cells[:s.Cell.index]) {
-		if c.Key != "" {
-			keys = append(keys, c.Key)
-		}
-	}
-	return keys
-}
-
-// Label is the nearest of [Span.Left], or empty.
-func (s Span) Label() string {
-	if left := s.Left(); len(left) > 0 {
-		return left[0]
-	}
-	return ""
-}
-
-// WrappedLabel is [Span.Label], with the line over it if the label goes on from there after a slash.
-func (s Span) WrappedLabel() string {
-	if s.From > 0 || s.Cell.index == 0 {
-		return s.Label()
-	}
-	left := s.Cell.Line.Cells[s.Cell.index-1]
-	if over := left.Above(); over != nil && (strings.HasPrefix(left.Text, "/") || strings.HasSuffix(over.Text, "/")) {
-		return over.Key + " " + left.Key
-	}
-	return s.Label()
-}
-
-// Above is the cell that stands directly over this one, or nil.
-func (c *Cell) Above() *Cell {
-	const reach = 3 // in lines' heights
-	for line := c.Line.above; line != nil; line = line.above {
-		for _, over := range line.Cells {
-			if c.Y0-over.Y1 > reach*c.Size {
-				return nil
-			}
-			if over.X0 < c.X1 && c.X0 < over.X1 {
-				return over
-			}
-		}
-	}
-	return nil
-}
-
-// Heading is the folded text over a span that begins its cell, or empty.
-func (s Span) Heading() string {
-	if over := s.Cell.Above(); over != nil && !HasLetters(s.Cell.Text[:s.From]) {
-		return over.Key
-	}
-	return ""
 }

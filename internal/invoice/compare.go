@@ -25,6 +25,7 @@ func compare(x Embedded, printed Document, text form.Text) Document {
 			}
 			continue
 		}
+		found = found && read.Source != sourceCountry
 		money := name == Total || name == Net || name == Tax
 		agrees := found && (read.Value == stated.Value || money && x.Kind == CreditNote && unsigned(read.Value) == unsigned(stated.Value))
 		at, shown := locate(text, name, stated.Value)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"beleg/internal/amount"
 	"beleg/internal/budget"
@@ -14,7 +13,7 @@ import (
 )
 
 // Version rises whenever the same document may give another result.
-const Version = 1
+const Version = 2
 
 // The names of the fields, and of the table of items.
 const (
@@ -98,8 +97,10 @@ func readPages(text form.Text) Document {
 	}
 	figures := figuresOf(text)
 	t := readTotals(figures)
-	if s, code := currencyOf(text, t.gross); code != "" {
-		d.Fields[Currency] = s.Field(code)
+	if f := readCurrency(text, t.gross); f.Value != "" {
+		if d.Fields[Currency] = f; f.Source == sourceCountry {
+			d.Notes = append(d.Notes, "The pages do not name the currency; it is that of the country of "+f.Printed+".")
+		}
 	}
 	if t.gross == nil {
 		return d
@@ -130,37 +131,4 @@ func readPages(text form.Text) Document {
 		fail(&d.Result, finding, Net, Total)
 	}
 	return d
-}
-
-// currencyOf takes the one beside the total, or else the one that is declared, or else the one that is printed most often.
-// A dollar's sign yields to a code.
-func currencyOf(text form.Text, gross *figure) (at form.Span, code string) {
-	if gross != nil {
-		if at, code = gross.Currency(); code != "" && (code != "USD" || !strings.Contains(at.String(), "$")) {
-			return at, code
-		}
-	}
-	const declared, spelt = 1000, 50
-	dollar, best := code != "", 0
-	weights := map[string]int{}
-	for _, c := range text.Cells() {
-		for _, w := range c.Words() {
-			found := form.Currency(w.String())
-			if found == "" || dollar && !strings.HasSuffix(found, "D") {
-				continue
-			}
-			weights[found]++
-			if label := w.Label() + " " + w.Heading(); containsAny(label, "wahrung", "currency", "devise", "valuta", "betrage in") && weights[found] < declared {
-				weights[found] += declared
-			} else if dollar && strings.Contains(w.String(), found) {
-				weights[found] += spelt
-			}
-			if weights[found] > best {
-				if best = weights[found]; found != code {
-					at, code = w, found
-				}
-			}
-		}
-	}
-	return at, code
 }

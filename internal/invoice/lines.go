@@ -28,7 +28,7 @@ func readLines(figures []figure) (rows []form.Row, finding string) {
 		}
 		before := figures[:at]
 		own := itemColumn(before, s)
-		plain := !slices.ContainsFunc(own, func(f figure) bool { return f.role == roleOther || !multipliesOut(f, before) })
+		plain := !slices.ContainsFunc(own, func(f figure) bool { return f.role > roleNone && f.role < roleNet || !multipliesOut(f, before) })
 		printed := slices.ContainsFunc(figures[at:], func(f figure) bool { return f.Cents == total(own) }) // The lines may have the tax in them.
 		if len(own) > 1 && plain && s.last && !printed && !nested(own) {
 			return rowsOf(own, budget.Mismatch), fmt.Sprintf("the lines add up to %s, but their sum is given as %s", total(own), s.Cents)

@@ -10,6 +10,7 @@ import (
 	"beleg/internal/form"
 	"beleg/internal/invoice"
 	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/page"
 	"beleg/internal/pdf"
 )
 
@@ -19,27 +20,41 @@ func hasFinding(r form.Result, field, words string) bool {
 
 // A scan may lose a line or misread a digit. Neither may lead to another total that counts as proven.
 func TestNoOtherTotalIsVerifiedWhenALineIsLostOrADigitChanged(t *testing.T) {
+	t.Parallel()
 	tried := 0
 	for _, s := range allSamples() {
-		lines := strings.Split(s.text, "\n")
-		for i, line := range lines {
-			variants := []string{""}
-			if at := strings.LastIndexAny(line, "12345678"); at >= 0 {
-				variants = append(variants, line[:at]+string(line[at]+1)+line[at+1:])
-			}
-			for _, variant := range variants {
-				if !form.HasDigits(line) {
-					continue
-				}
+		pages := pagesOf(t, invoicetest.PDF(s.text))
+		for _, line := range form.Lay(pages) {
+			for change, words := range misreadings(line) {
 				tried++
-				got := read(t, strings.Join(slices.Replace(slices.Clone(lines), i, i+1, variant), "\n")).Fields[invoice.Total]
-				if got.Status == budget.Verified && got.Value != s.truth[2] {
-					t.Errorf("%s with %q for %q: %s is verified", s.name, variant, line, got.Value)
+				changed := slices.Clone(pages)
+				changed[line.Page.Number-1].Words = words
+				if got := invoice.Read(form.Lay(changed), nil).Fields[invoice.Total]; got.Status == budget.Verified && got.Value != s.truth[2] {
+					t.Errorf("%s with %q %s: %s is verified", s.name, form.Text{line}, change, got.Value)
 				}
 			}
 		}
 	}
 	t.Logf("%d variants", tried)
+}
+
+// misreadings gives the words of a line's page without the line, and with the last of its digits from 1 to 8 raised.
+func misreadings(line *form.Line) map[string][]page.Word {
+	if !form.HasDigits(form.Text{line}.String()) {
+		return nil
+	}
+	within := func(w page.Word) bool {
+		return slices.ContainsFunc(line.Cells, func(c *form.Cell) bool { return c.Union(w.Box) == c.Box })
+	}
+	ways := map[string][]page.Word{"lost": slices.DeleteFunc(slices.Clone(line.Page.Words), within)}
+	for i, w := range slices.Backward(line.Page.Words) {
+		if at := strings.LastIndexAny(w.Text, "12345678"); at >= 0 && within(w) {
+			ways["changed"] = slices.Clone(line.Page.Words)
+			ways["changed"][i].Text = w.Text[:at] + string(w.Text[at]+1) + w.Text[at+1:]
+			break
+		}
+	}
+	return ways
 }
 
 func TestWhatDoesNotAddUpIsAFinding(t *testing.T) {

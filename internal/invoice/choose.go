@@ -1,0 +1,138 @@
+package invoice
+
+import (
+	"slices"
+	"strings"
+
+	"beleg/internal/amount"
+)
+
+// candidatesIn lists the figures that are called a total. Nothing left to pay says nothing about it, and whole numbers are a last resort.
+func candidatesIn(figures []figure) (candidates []figure) {
+	for _, round := range []bool{false, true} {
+		for _, f := range figures {
+			if f.role >= roleSum && f.Round == round && (!round || f.beside && f.last) && (f.role != roleDue || f.Cents != 0) {
+				candidates = append(candidates, f)
+			}
+		}
+		if slices.ContainsFunc(figures, func(f figure) bool { return !f.Round && f.Cents != 0 }) {
+			break
+		}
+	}
+	return candidates
+}
+
+func position(f figure, figures []figure) int {
+	return slices.IndexFunc(figures, func(g figure) bool { return g.Span == f.Span })
+}
+
+// carriedOn follows a total through the charges, discounts and taxes under it to the total that they lead to, as from
+// "Summe 50,00" over "Versand 4,90" to "Zu zahlen 54,90". A payment or an old balance ends the way.
+func carriedOn(from figure, figures []figure) figure {
+	with, without, steps := from.Cents, from.Cents, 0 // A tax may be on top, or in it.
+	rest := figures[position(from, figures)+1:]
+	for _, f := range rest[:min(len(rest), 2*mostTerms)] {
+		step := f.Cents
+		switch {
+		case !f.last || f.Round || f.Cell.Line == from.Cell.Line:
+			continue
+		case f.beside && f.role >= roleSum && steps > 0 && f.Cents != from.Cents && (f.Cents == with || f.Cents == without):
+			return carriedOn(f, figures)
+		case f.beside && (f.role == rolePaid || f.role == roleOther):
+			return from
+		case f.beside && (f.role >= roleSum || f.role == roleNet):
+			continue
+		case f.role == roleDiscount && from.role == roleGross && !strings.Contains(labelOf(from.Money), "sub") && !strings.Contains(labelOf(from.Money), "zwischen") && from.Cents > 0:
+			return from // A voucher after the gross is a way to pay it.
+		case f.role == roleDiscount:
+			step = -step.Abs()
+		case step < 0 && f.role != roleCharge && from.Cents > 0:
+			return from
+		}
+		if with, steps = with+step, steps+1; f.role != roleTax {
+			without += step
+		}
+	}
+	return from
+}
+
+// fallback finds a total that no label calls one: what was paid, what a sentence asks for, a sum by its place, or a net without tax.
+func fallback(figures []figure) *figure {
+	var paid, asked, net *figure
+	taxed := false
+	for _, f := range figures {
+		switch {
+		case f.Round || f.Cents == 0:
+		case f.role == rolePaid && f.Cents > 0 && (paid == nil || f.Cents > paid.Cents):
+			paid = &f
+		case asked == nil && (f.role == roleNone || !f.beside) && request.MatchString(labelOf(f.Money)):
+			asked = &f
+		case f.role == roleNet && f.beside:
+			net = &f
+		case f.role == roleTax:
+			taxed = true
+		}
+	}
+	if taxed {
+		net = nil
+	}
+	for _, f := range []*figure{asked, unlabelled(figures), paid, net} {
+		if f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// exceeded reports whether a figure is printed as the sum of a total and the amounts after it, under whatever label.
+func exceeded(gross figure, figures []figure) bool {
+	var running amount.Cents
+	for _, f := range figures[position(gross, figures)+1:] {
+		if !f.last || f.Round || f.Cents == gross.Cents && running == 0 {
+			continue
+		}
+		if running > 0 && f.Cents == gross.Cents+running {
+			return true
+		}
+		running += f.Cents
+	}
+	return false
+}
+
+// unlabelled finds a total whose label is not known: the last amount that is the sum of those over it, or the only amount there is.
+func unlabelled(figures []figure) (found *figure) {
+	var ends []figure
+	for _, f := range figures {
+		if f.last && !f.Round && f.Cents != 0 {
+			ends = append(ends, f)
+		}
+	}
+	for i, f := range ends {
+		if f.beside && f.role != roleNone && f.role != rolePaid {
+			continue
+		}
+		for n := 2; n <= min(i, mostTerms); n++ {
+			if total(ends[i-n:i]) == f.Cents {
+				found = &f
+			}
+		}
+	}
+	other := func(f figure) bool { return f.Cents != ends[0].Cents || f.role == roleTax }
+	if found == nil && len(ends) > 0 && !slices.ContainsFunc(ends, other) {
+		return &ends[len(ends)-1]
+	}
+	return found
+}
+
+// outranks says which of two figures is more likely the total.
+func outranks(a, b figure, proven bool) bool {
+	switch {
+	case proven && a.Cents != b.Cents:
+		return a.Cents.Abs() > b.Cents.Abs()
+	case a.beside != b.beside:
+		return a.beside
+	case a.role != b.role && (a.role == roleGross || b.role == roleGross || a.Cents == b.Cents):
+		return a.role > b.role
+	}
+	return a.Cents.Abs() > b.Cents.Abs()
+}
