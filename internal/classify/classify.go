@@ -106,6 +106,10 @@ func (r *run) differsFrom(s sheet) bool {
 	case differ(s.Number, r.head.Number):
 		return s.titled || s.Date.Value != ""
 	}
+	const slack = 1 // A copy may have a line that says so.
+	if s.Number.Value != "" && s.Number.Value == r.head.Number.Value && !differ(s.Date, r.head.Date) && max(s.lines-r.head.lines, r.head.lines-s.lines) > slack {
+		return false
+	}
 	if s.Implied {
 		return s.letter || s.Number.Value != r.head.Number.Value && differ(s.Date, r.head.Date)
 	}

@@ -23,6 +23,8 @@ type sheet struct {
 	total, table, paper, letter bool
 	learned                     bool
 	likeness                    float64
+	// lines tells a copy of a first page from a later page under the same head.
+	lines int
 }
 
 var (
@@ -66,6 +68,7 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 		s.readFolio(strings.Join(keys, " "))
 	}
 	s.table = tabular && numbers >= tableNumbers
+	s.lines = len(text)
 	s.Head = invoice.ReadHead(text)
 	s.kind, s.titled = s.Kind, s.Titled
 	identified := s.Number.Value != "" && s.Date.Value != "" && !s.Implied

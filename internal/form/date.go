@@ -55,6 +55,20 @@ func isoDate(year, month, day string) string {
 	return date.Format(time.DateOnly)
 }
 
+// BareDate reads a cell that is a date without any marks, as 20260302 or 02 03 2026. Only a label can tell that from a number.
+func (c *Cell) BareDate() (Date, bool) {
+	d := Date{Span: c.Whole()}
+	for _, layout := range []string{"20060102", "02 01 2006", "02 01 06"} {
+		if len(layout) != len(c.Text) {
+			continue
+		}
+		if day, err := time.Parse(layout, c.Text); err == nil {
+			d.ISO = day.Format(time.DateOnly)
+		}
+	}
+	return d, d.ISO != ""
+}
+
 // Dates lists the dates in a cell.
 func (c *Cell) Dates() (found []Date) {
 	if len(c.Text) < len("1.1.25") || !HasDigits(c.Text) {

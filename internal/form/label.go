@@ -26,6 +26,14 @@ func (s Span) Label() string {
 	return ""
 }
 
+// TextBefore is what is printed before a span in its cell, or else in the cell to its left.
+func (s Span) TextBefore() string {
+	if before := s.Cell.Text[:s.From]; HasLetters(before) || s.Cell.index == 0 {
+		return before
+	}
+	return s.Cell.Line.Cells[s.Cell.index-1].Text
+}
+
 // WrappedLabel is [Span.Label], with the line over it if the label goes on from there after a slash.
 func (s Span) WrappedLabel() string {
 	if s.From > 0 || s.Cell.index == 0 {
@@ -66,6 +74,9 @@ func (s Span) Heading() string {
 // line that it goes on from, or else the cell at the same place in a row of as many.
 func (s Span) Headings() (keys []string) {
 	c := s.Cell
+	if row := c.Line.above; row != nil && len(row.Cells) == 1 && len(c.Line.Cells) > 2 && len(row.Cells[0].words) == len(c.Line.Cells) && !HasDigits(row.Cells[0].Text) {
+		return []string{Fold(row.Cells[0].words[c.index].Text)} // a word for each value, with no more than a space between them
+	}
 	over := c.Above()
 	if row := c.Line.above; row != nil && (over == nil || over.Line != row) && len(row.Cells) == len(c.Line.Cells) && len(row.Cells) > 1 &&
 		c.Y0-row.Cells[c.index].Y1 < 2*c.Size && !slices.ContainsFunc(row.Cells, func(o *Cell) bool { return HasDigits(o.Text) }) {

@@ -44,6 +44,8 @@ func carriedOn(from figure, figures []figure) figure {
 			continue
 		case f.role == roleDiscount && from.role == roleGross && !strings.Contains(labelOf(from.Money), "sub") && !strings.Contains(labelOf(from.Money), "zwischen") && from.Cents > 0:
 			return from // A voucher after the gross is a way to pay it.
+		case f.role == roleNone && wholeInvoice.MatchString(labelOf(from.Money)):
+			return from
 		case f.role == roleDiscount:
 			step = -step.Abs()
 		case step < 0 && f.role != roleCharge && from.Cents > 0:
@@ -54,6 +56,21 @@ func carriedOn(from figure, figures []figure) figure {
 		}
 	}
 	return from
+}
+
+// beforePayment goes back from what is left to pay to the figure that the payments were taken from, if that is printed.
+func beforePayment(due figure, figures []figure) (whole figure, found bool) {
+	owed := due.Cents
+	for _, f := range slices.Backward(figures[:position(due, figures)]) {
+		switch {
+		case f.Round || !f.last:
+		case f.role == rolePaid:
+			owed += f.Cents.Abs()
+		case owed != due.Cents && f.Cents == owed:
+			return f, true
+		}
+	}
+	return due, owed == due.Cents
 }
 
 // fallback finds a total that no label calls one: what was paid, what a sentence asks for, a sum by its place, or a net without tax.
@@ -84,10 +101,13 @@ func fallback(figures []figure) *figure {
 	return nil
 }
 
-// exceeded reports whether a figure is printed as the sum of a total and the amounts after it, under whatever label.
+// exceeded reports whether more is added to a total: a charge stands right under it, or its sum with the amounts after it is printed.
 func exceeded(gross figure, figures []figure) bool {
 	var running amount.Cents
 	for _, f := range figures[position(gross, figures)+1:] {
+		if f.last && f.Cents > 0 && f.Cents != gross.Cents && (f.role == roleNone || f.role == roleCharge) && f.Cell.Line.Follows(gross.Cell.Line) && f.ends() && !f.Round {
+			return true
+		}
 		if !f.last || f.Round || f.Cents == gross.Cents && running == 0 {
 			continue
 		}

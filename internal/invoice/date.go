@@ -11,7 +11,7 @@ import (
 
 var (
 	ownDate = regexp.MustCompile(`(?:rechnungs?|rechn|rech|nota|bill|beleg|bescheid|gutschrifts?|ausstellungs|abrechnungs|quittungs|faktura?|factuur|fact|declaratie|uitgifte|invoice|inv|invoicing|issued?|doc|document|dokument(?:en)?|credit note|billing|statement|receipt|\brg|\bre) ?(?:datum|date|dat|dt|tag)$|` +
-		`(?:date|datum) (?:de |d |du |of |der |van )?(?:la |l |the |de |votre )?(?:facture|facturation|emission|etablissement|avoir|piece|issued?|invoice|bill|rechnung|ausstellung|factuur|uitgifte|document)$|` +
+		`(?:date|datum) (?:de |d |du |of |der |van )?(?:la |l |the |de |votre )?(?:facture|facturation|emission|etablissement|avoir|piece|issued?|invoice|bill|rechnung|rechnungsstellung|ausstellung|factuur|uitgifte|document)$|` +
 		`\b(?:(?:issued|invoiced|billed)(?: at| on)?|(?:emise?|etablie?|facturee?) le|ausgestellt am|(?:uitgegeven|gefactureerd|opgemaakt) op)$|` +
 		`^(?:rechnungs|factuur) (?:und |u |en )?(?:liefer|leistungs|lever)datum$`)
 	orderDate = regexp.MustCompile(`(?:bestell?|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$`)
@@ -37,7 +37,11 @@ func (h *Head) findDate(cells []*form.Cell, title *form.Cell, number form.Span) 
 		best   int
 	)
 	for _, c := range cells {
-		for _, d := range c.Dates() {
+		dates := c.Dates()
+		if d, ok := c.BareDate(); ok && slices.ContainsFunc([]string{d.Label(), d.Heading()}, func(label string) bool { return ownDate.MatchString(label) || bareDate.MatchString(label) }) {
+			dates = append(dates, d)
+		}
+		for _, d := range dates {
 			if c == number.Cell && d.From < number.To && number.From < d.To {
 				continue
 			}

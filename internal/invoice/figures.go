@@ -12,6 +12,8 @@ var (
 	ratePattern = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?) ?%`)
 	// filler stands between a label and its amount.
 	filler = regexp.MustCompile(`^(?:(?:von|auf|aus|in|on|of|sur|de|en|over|van|fr|kr|us|\d+) ?)+$`)
+	// aside is a remark with an amount of its own, as in "Total (of which VAT 7.38)".
+	aside = regexp.MustCompile(`\([^()]*\d[.,]\d\d[^()]*\)`)
 	// unit follows a number that is no money.
 	unit = regexp.MustCompile(`(?i)^ ?(?:[km]wh|[kmgt][bo]|m[23²³]|kg|km|l|h|hrs|hours|std|stunden|uur|min)(?:$|[ .,)])`)
 )
@@ -53,7 +55,9 @@ func figuresOf(text form.Text) (figures []figure) {
 			if f.From == 0 && look(label) == roleNone && look(f.Cell.Askew()) != roleNone {
 				label = f.Cell.Askew()
 			}
-			f.role, f.beside = look(label), true
+			if f.role, f.beside = look(label), true; f.role >= roleSum && strings.Contains(label, " ") && isItem(row) { // "Total Care Plan"
+				f.role = roleNone
+			}
 			followed := !f.last && labelOf(row[i+1].Money) == label || !f.last && adjoins(f.Money, row[i+1].Money)
 			switch after := suffixOf(f.Money); {
 			case f.role >= roleSum && !f.last && strings.Count(f.Cell.Text[:f.From], "(") > strings.Count(f.Cell.Text[:f.From], ")"): // "Total (incl. 7,38 VAT)   42,50"
@@ -79,6 +83,13 @@ func figuresOf(text form.Text) (figures []figure) {
 	return figures
 }
 
+// isItem reports whether a line has a quantity, a price and their product.
+func isItem(row []figure) bool {
+	const one = 100
+	n := len(row)
+	return n >= 3 && row[n-1].Cents != 0 && row[n-3].Cents*row[n-2].Cents == row[n-1].Cents*one
+}
+
 // adjoins reports whether two amounts of a cell have no more than a currency between them.
 func adjoins(a, b form.Money) bool {
 	if a.Cell != b.Cell {
@@ -90,7 +101,11 @@ func adjoins(a, b form.Money) bool {
 
 // labelOf is the nearest text to the left that is more than a currency, a rate or another amount.
 func labelOf(m form.Money) string {
-	for _, key := range m.Left() {
+	keys := m.Left()
+	if before := m.TextBefore(); strings.Contains(before, ")") && aside.MatchString(before) && !strings.Contains(before, "%") {
+		keys = slices.Insert(keys, 0, form.Fold(aside.ReplaceAllString(before, "")))
+	}
+	for _, key := range keys {
 		words := slices.DeleteFunc(strings.Fields(key), func(word string) bool { return form.Currency(word) != "" })
 		if key = strings.Join(words, " "); form.HasLetters(key) && !filler.MatchString(key) {
 			return key
@@ -134,4 +149,10 @@ func rateOf(f figure) string {
 		}
 	}
 	return ""
+}
+
+// ends reports whether nothing but a currency follows an amount in its cell, unlike one in a sentence.
+func (f figure) ends() bool {
+	after := strings.TrimSpace(f.Cell.Text[f.To:])
+	return after == "" || !strings.HasSuffix(after, ".") && form.Currency(after) != ""
 }

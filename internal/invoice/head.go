@@ -17,7 +17,7 @@ const (
 
 // The words for each kind, folded. A corrected invoice is an invoice: its signs stand as printed.
 const (
-	invoiceWords = `[a-z]*rechnung|rechnungs ?korrektur|rechnungs(?:beleg|kopie|duplikat|original)|(?:tax)?invoice|facture|[a-z]*factuur|faktura|note d honoraires|note de debit|debit note|fee note|` +
+	invoiceWords = `[a-z]*rechnung|rechnungs ?korrektur|rechnungs(?:beleg|kopie|duplikat|original)|(?:tax)?invoice|facture|[a-z]*factuur|faktura|note (?:d|de frais et(?: d)?) honoraires|note de frais|memoire d honoraires|appel de (?:fonds|cotisation)|avis d echeance|note de debit|debit note|fee note|` +
 		`[a-z]*bescheid|[a-z]*honorarnote|kostennote|liquidation|declaratie|(?:jaar|eind|termijn|voorschot)?nota|[a-z]*afrekening|` + billWords + `|` + receiptWords
 	billWords    = `(?:your|energy|electricity|gas|water|phone|mobile|broadband|utility|monthly|tax|vat|cash) bill|bill of supply|billing statement|guest folio`
 	receiptWords = `receipt|quittung|kwitantie|recu|quittance|(?:kauf|zahlungs|kassen|buchungs)beleg|kassenbon|kassabon|(?:betaal|betalings|aankoop)bewijs|justificatif (?:d achat|de paiement)`
@@ -48,7 +48,7 @@ func headingPattern(words string) *regexp.Regexp {
 var (
 	vocabularies = []vocabulary{
 		{CreditNote, titlePattern(creditWords), headingPattern(creditWords), numberPattern(creditWords, "credit|cn")},
-		{Invoice, titlePattern(invoiceWords), headingPattern(invoiceWords), numberPattern(invoiceWords, "rechn|rech|re|rg|rng|inv|fact|fac|fakt|faktur|bill|statement")},
+		{Invoice, titlePattern(invoiceWords + `|note no?|bill no`), headingPattern(invoiceWords), numberPattern(invoiceWords, "rechn|rech|re|rg|rng|inv|fact|fac|fakt|faktur|bill|statement")},
 		{Order, titlePattern(orderWords), nil, numberPattern(orderWords, "bestell|auftrag|po")},
 	}
 	// cited marks the number or date of another document or event.
@@ -96,7 +96,7 @@ func ReadHead(text form.Text) (h Head) {
 // demandsPayment tells an invoice without a title: it has a total and asks for it, and has no other title.
 func demandsPayment(text form.Text, cells []*form.Cell) bool {
 	asks := func(c *form.Cell) bool {
-		return containsAny(c.Key, "in rechnung", "berechne ich", "berechnen wir", "zu berechnen", "rechnungsbetrag", "rechnungsdatum", "uberweisen sie", "zahlbar",
+		return containsAny(c.Key, "in rechnung", "berechne ich", "berechnen wir", "zu berechnen", "rechnungsbetrag", "rechnungsdatum", "uberweisen sie", "zu zahlen", "total ttc", "now due", "zahlbar",
 			"invoice date", "invoice total", "amount due", "balance due", "total due", "amount payable", "please pay", "please remit", "bill to", "billed to",
 			"a payer", "a regler", "date de factur", "te betalen", "te voldoen", "over te maken", "in rekening", "factuurdatum", "factuurbedrag")
 	}
@@ -115,7 +115,7 @@ func findTitle(cells []*form.Cell, h *Head) (title *form.Cell) {
 			break
 		}
 		key := c.Key
-		if len(key) > longest || !mentionsKind(key) || statement.MatchString(key) {
+		if len(key) > longest || !mentionsKind(key) || statement.MatchString(key) || priced(c) && !outstanding(c) {
 			continue
 		}
 		at := slices.IndexFunc(vocabularies, func(v vocabulary) bool {
@@ -132,11 +132,18 @@ func findTitle(cells []*form.Cell, h *Head) (title *form.Cell) {
 	return title
 }
 
+// priced reports whether a cell without digits is the label of an amount, as a credit among the items is.
+func priced(c *form.Cell) bool {
+	cells := c.Line.Cells
+	at := slices.Index(cells, c)
+	return !form.HasDigits(c.Text) && at+2 == len(cells) && slices.ContainsFunc(cells[at+1].Amounts(), func(m form.Money) bool { return !m.Round && !form.HasLetters(cells[at+1].Text[:m.From]) })
+}
+
 // mentionsKind spares most cells the patterns.
 func mentionsKind(key string) bool {
 	return containsAny(key, "rechnung", "invoice", "factu", "honoraires", "bescheid", "gutschrift", "credit", "avoir", "bestel", "order", "commande",
 		"receipt", "quittung", "kwitantie", "recu", "note", "nota", "declaratie", "faktura", "liquidation", "afrekening", "bill", "folio", "quittance",
-		"beleg", "bon", "bewijs", "justificatif")
+		"beleg", "bon", "bewijs", "justificatif", "appel", "avis")
 }
 
 func containsAny(key string, parts ...string) bool {

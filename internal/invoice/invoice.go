@@ -78,7 +78,9 @@ func fail(r *form.Result, message string, names ...string) {
 
 // HasTotal reports whether a text states one.
 func HasTotal(text form.Text) bool {
-	return slices.ContainsFunc(figuresOf(text), func(f figure) bool { return !f.Round && (f.role > roleSum || f.role == roleSum && f.beside) })
+	figures := figuresOf(text)
+	return slices.ContainsFunc(figures, func(f figure) bool { return !f.Round && (f.role > roleSum || f.role == roleSum && f.beside) }) ||
+		slices.ContainsFunc(figures, func(f figure) bool { return f.role == roleTax && f.beside }) && unlabelled(figures) != nil
 }
 
 func readPages(text form.Text) Document {
@@ -107,6 +109,9 @@ func readPages(text form.Text) Document {
 	}
 	if t.guessed {
 		d.Notes = append(d.Notes, "No known label marks the total; it was chosen by its place.")
+	}
+	if t.rest {
+		d.Notes = append(d.Notes, "The total is what is left to pay; the amount before the payments was not found.")
 	}
 	// EN 16931 gives a credit note's amounts as positive, since its kind already says whose they are.
 	sign := amount.Cents(1)

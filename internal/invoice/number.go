@@ -9,7 +9,7 @@ import (
 )
 
 func numberPattern(words, stems string) *regexp.Regexp {
-	return regexp.MustCompile(`(?:^| )(?:(?:` + words + `|` + stems + `)s? ?` + numberWords + `(?: nr)?|` + numberWords + ` (?:de |d |du |of |der |van )?(?:la |l |votre |the |de )?(?:` + words + `))$`)
+	return regexp.MustCompile(`(?:^| )(?:(?:` + words + `|` + stems + `)s? ?(?:mit (?:der )?|met (?:het )?|with (?:the )?|portant le |sous le )?` + numberWords + `(?: nr)?|` + numberWords + ` (?:de |d |du |of |der |van )?(?:la |l |votre |the |de )?(?:` + words + `))$`)
 }
 
 var (
@@ -24,6 +24,7 @@ var (
 	// labelTail follows a label and adds nothing to it: a request, a verb, or the date that it heads too.
 	labelTail  = regexp.MustCompile(` (?:(?:bitte|bei zahlung|please|a rappeler|a mentionner|graag|bij betaling)\b.*|is|ist|lautet|est|(?:and |und |et |en )?(?:date|datum))$`)
 	digitGroup = regexp.MustCompile(`^\d{2,6}$`)
+	codeGroup  = regexp.MustCompile(`^[A-Z]*\d[A-Z\d]*-?$`)
 	bareNumber = regexp.MustCompile(`^` + numberWords + `$`)
 	// gluedLabel is the end of a label that no space parts from its value.
 	gluedLabel = regexp.MustCompile(`(?i)^(?:.*[:#°º№]|\pL*(?:nr|no)\.+|.*\.\.)`)
@@ -51,6 +52,9 @@ func numberAt(words []form.Span, i int, dates []form.Date) (form.Span, bool) {
 	grouped := func(w form.Span) bool { return digitGroup.MatchString(w.String()) && !dated(w) }
 	for ; i+1 < len(words) && grouped(words[i]) && grouped(words[i+1]); i++ { // 731 554 0098
 		s.To = words[i+1].To
+	}
+	if rest := words[i+1:]; len(rest) > 0 && len(dates) == 0 && form.HasDigits(s.String()) && !slices.ContainsFunc(rest, func(w form.Span) bool { return !codeGroup.MatchString(w.String()) }) { // 05C4 26B4
+		s.To = len(s.Cell.Text)
 	}
 	if len(dates) > 0 && dates[0].From > s.From && dates[0].From < s.To && s.Cell.Text[dates[0].From-1] == '/' { // 900412/27.02.2026
 		s.To = dates[0].From - 1

@@ -65,6 +65,8 @@ type totals struct {
 	finding string
 	// guessed is set if no label says that it is the total.
 	guessed bool
+	// rest is set if it is what is left to pay, and the amount before the payments is not printed.
+	rest bool
 }
 
 // readTotals takes the largest total that net and tax add up to. It counts as proven only if no other figure may as well be the total.
@@ -116,6 +118,11 @@ func readTotals(figures []figure) (t totals) {
 		}
 	}
 	end := carriedOn(*t.gross, figures)
+	if end.role == roleDue {
+		var whole bool
+		end, whole = beforePayment(end, figures)
+		t.rest = !whole
+	}
 	t.gross = &end
 	t.judge(figures)
 	return t
@@ -133,7 +140,7 @@ func (t *totals) partial(figures []figure) bool {
 		}
 	}
 	return t.tax[0].Cell.Line == row && slices.ContainsFunc(figures, func(f figure) bool {
-		return f.role == roleTax && f.Cell.Line != row && f.Cents != 0 && rateOf(*t.gross) != "" && rateOf(f) != "" && rateOf(f) != rateOf(*t.gross)
+		return (f.role == roleTax || f.role == roleNet) && f.Cell.Line != row && f.Cents != 0 && rateOf(*t.gross) != "" && rateOf(f) != "" && rateOf(f) != rateOf(*t.gross)
 	})
 }
 
