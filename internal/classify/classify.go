@@ -81,7 +81,7 @@ func (r *run) endsBefore(s sheet) bool {
 		return s.learned || s.paper && !s.table && r.tables || isCommercial(s.kind) && s.Number.Value != "" && s.Date.Value != "" && !s.table
 	case s.folio > 1 && s.folio == r.last.folio+1:
 		return s.kind == Budget && r.head.kind == Other && s.titled
-	case s.Implied && s.kind == invoice.Invoice && commercial && !r.total && s.folio != 1: // the page with the sums
+	case s.Implied && s.kind == invoice.Invoice && commercial && !r.total && s.folio != 1 && (s.Number.Value == "" || s.Date.Value == ""): // the page with the sums
 		return false
 	case isCommercial(s.kind) && commercial:
 		return r.differsFrom(s)

@@ -36,11 +36,11 @@ func carriedOn(from figure, figures []figure) figure {
 		switch {
 		case !f.last || f.Round || f.Cell.Line == from.Cell.Line:
 			continue
-		case f.beside && f.role >= roleSum && steps > 0 && f.Cents != from.Cents && (f.Cents == with || f.Cents == without):
+		case (f.role >= roleSum && f.beside || f.role == rolePaid || f.role == roleNone) && steps > 0 && f.Cents != from.Cents && (f.Cents == with || f.Cents == without):
 			return carriedOn(f, figures)
 		case f.beside && (f.role == rolePaid || f.role == roleOther):
 			return from
-		case f.beside && (f.role >= roleSum || f.role == roleNet):
+		case f.beside && (f.role >= roleSum || f.role == roleNet), f.Cents == from.Cents:
 			continue
 		case f.role == roleDiscount && from.role == roleGross && !strings.Contains(labelOf(from.Money), "sub") && !strings.Contains(labelOf(from.Money), "zwischen") && from.Cents > 0:
 			return from // A voucher after the gross is a way to pay it.
@@ -99,6 +99,31 @@ func fallback(figures []figure) *figure {
 		}
 	}
 	return nil
+}
+
+// sumOfSums finds the amount that the totals of several sections add up to, under a label that is not known.
+func sumOfSums(figures []figure) *figure {
+	var sections []figure
+	for _, f := range figures {
+		switch {
+		case !f.last || f.Round || f.Cents == 0:
+		case f.role >= roleSum && f.beside:
+			sections = append(sections, f)
+		case len(sections) > 1 && f.Cents == total(sections) && f.role != roleOther:
+			return &f
+		}
+	}
+	return nil
+}
+
+// largest is the last resort on a page that is headed as an invoice.
+func largest(figures []figure) (found *figure) {
+	for _, f := range figures {
+		if !f.Round && f.last && (f.role == roleNone || f.role == roleCharge || !f.beside && f.role == roleNet) && (found == nil || f.Cents.Abs() >= found.Cents.Abs()) {
+			found = &f
+		}
+	}
+	return found
 }
 
 // exceeded reports whether more is added to a total: a charge stands right under it, or its sum with the amounts after it is printed.

@@ -10,7 +10,8 @@ import (
 // sourceCountry marks a currency that is not printed, but follows from an account or a tax number.
 const sourceCountry = "country"
 
-// countrySigns are the beginnings of IBANs and VAT numbers, and the names of tax numbers and taxes. Dollar is set where "$" is at home.
+// countrySigns are the beginnings of IBANs and VAT numbers, addresses, and the names of tax numbers and taxes, the surest first.
+// Dollar is set where "$" is at home.
 var countrySigns = []struct {
 	code    string
 	dollar  bool
@@ -24,6 +25,8 @@ var countrySigns = []struct {
 	{"INR", false, regexp.MustCompile(`\b(?:GSTIN|[CSI]GST)\b`)},
 	{"GBP", false, regexp.MustCompile(`\bGB ?\d\d(?:\d| ?[A-Z]{4})|\b(?i:sort code)`)},
 	{"EUR", false, regexp.MustCompile(`\b(?:(?:DE|ATU?|FR|BE|LU|ES|IT|PT|FI|IE) ?\d\d[\d ]{6}|NL ?\d\d(?:\d{7}| ?[A-Z]{4})|(?:SIRE[TN]|KvK|KVK|Amtsgericht)\b)`)},
+	{"USD", false, usAddress},
+	{"EUR", false, regexp.MustCompile(`\b(?:T\.?V\.?A|(?i:btw)|MwSt|USt|UStG|Umsatzsteuer|Mehrwertsteuer)\b`)},
 }
 
 // readCurrency takes the one that is printed. Where that is none or only "$", the issuer's country may tell.
@@ -31,11 +34,11 @@ func readCurrency(text form.Text, gross *figure) form.Field {
 	at, code := currencyOf(text, gross)
 	dollar := code == "USD" && !strings.Contains(strings.ToUpper(at.Cell.Text), "US")
 	if code == "" || dollar {
-		for _, c := range text.Cells() {
-			for _, sign := range countrySigns {
-				if dollar && !sign.dollar {
-					continue
-				}
+		for _, sign := range countrySigns {
+			if dollar && !sign.dollar {
+				continue
+			}
+			for _, c := range text.Cells() {
 				if sign.pattern.MatchString(c.Text) {
 					f := c.Whole().Field(sign.code)
 					f.Source = sourceCountry

@@ -12,7 +12,7 @@ import (
 var (
 	ownDate = regexp.MustCompile(`(?:rechnungs?|rechn|rech|nota|bill|beleg|bescheid|gutschrifts?|ausstellungs|abrechnungs|quittungs|faktura?|factuur|fact|declaratie|uitgifte|invoice|inv|invoicing|issued?|doc|document|dokument(?:en)?|credit note|billing|statement|receipt|\brg|\bre) ?(?:datum|date|dat|dt|tag)$|` +
 		`(?:date|datum) (?:de |d |du |of |der |van )?(?:la |l |the |de |votre )?(?:facture|facturation|emission|etablissement|avoir|piece|issued?|invoice|bill|rechnung|rechnungsstellung|ausstellung|factuur|uitgifte|document)$|` +
-		`\b(?:(?:issued|invoiced|billed)(?: at| on)?|(?:emise?|etablie?|facturee?) le|ausgestellt am|(?:uitgegeven|gefactureerd|opgemaakt) op)$|` +
+		`\b(?:(?:issued|invoiced|billed)(?: at| on)?|(?:emise?|etablie?|facturee?) le|ausgestellt(?: am)?|(?:rechnung erstellt|berechnet) am|invoice (?:created|generated)(?: on)?|(?:uitgegeven|gefactureerd|opgemaakt) op)$|` +
 		`^(?:rechnungs|factuur) (?:und |u |en )?(?:liefer|leistungs|lever)datum$`)
 	orderDate = regexp.MustCompile(`(?:bestell?|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$`)
 	bareDate  = regexp.MustCompile(`(?:^|\d |^(?:nummer|number|nr|no|ort|place|lieu|plaats) (?:and |und |et |en )?)(?:datum|date|dated)(?: date| datum| time| uhrzeit| heure| tijd| tax point)*$|^tax (?:point|date)(?: date)?$`)
@@ -23,9 +23,9 @@ var (
 	dateline = regexp.MustCompile(`^(?:fait a )?(?:[a-z]+ ){0,4}(?:le|den)$|^(?:erstellt am|created(?: on)?|date de creation|date d edition|editee? le)$`)
 	// saleDate is all that some receipts have.
 	saleDate  = regexp.MustCompile(`paid|payment date|date of (?:payment|purchase)|purchase|transa[ck]t|(?:kauf|zahlungs|buchungs|betaal|aankoop)datum|bezahlt|betaald|\bpayee? le|date (?:d achat|de paiement|du paiement|de vente)`)
-	otherDate = regexp.MustCompile(`liefer|leistung|fallig|zahl|bestel|auftrag|zeitraum|reise|geburt|zulassung|due|deliver|ship|order|pay|period|until|arriv|depart|check (?:in|out)|expir|birth|echeance|livraison|commande|paiement|reglement|prelev|limite|verval|lever|betal|aankomst|vertrek|\b(?:bis|vom|du|au|tot|to|voor|avant|by|ab|stand)$`)
+	otherDate = regexp.MustCompile(`liefer|leistung|fallig|zahl|bestel|auftrag|zeitraum|reise|geburt|zulassung|due|deliver|ship|order|pay|period|until|arriv|depart|check (?:in|out)|expir|birth|echeance|livraison|commande|paiement|reglement|prelev|limite|verval|lever|betal|aankomst|vertrek|\b(?:bis|vom|du|au|tot|to|voor|avant|(?:avant|jusqu au|pour|partir du) le|before|by|ab|stand)$`)
 	// dateTail follows a label and adds nothing to it.
-	dateTail = regexp.MustCompile(`(?: (?:is|ist|(?:entspricht |ist |gleich )?(?:liefer|leistungs)datum|delivery date|date de livraison|leverdatum|tax point|(?:dd|mm|tt|jj) (?:dd|mm) \w+|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:maan|dins|woens|donder|vrij|zater|zon)dag))+$`)
+	dateTail = regexp.MustCompile(`(?: (?:is|ist|(?:entspricht |ist |gleich )?(?:liefer|leistungs)datum|delivery date|date de livraison|leverdatum|tax point|(?:dd|mm|tt|jj) (?:dd|mm) \w+|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:maan|dins|woens|donder|vrij|zater|zon)dag|mo|di|mi|do|fr|sa|so|ma|wo|vr|za|zo|lun|mer|jeu|ven|sam|dim))+$`)
 	// usAddress is a state and its ZIP code.
 	usAddress = regexp.MustCompile(`\pL,? (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?(?:$|[ ,])`)
 )
@@ -127,10 +127,14 @@ func (h *Head) rankDate(d form.Date, title *form.Cell, number form.Span) (rank i
 			rank = max(rank, 8-i)
 		case i == 0 && number.Cell != nil && dateAfter.FindString(label) == label && (d.Cell.Line == number.Cell.Line || d.Cell.Above() == number.Cell || d.Cell.Line.Follows(number.Cell.Line)):
 			rank = max(rank, 7)
+		case d.Cell == number.Cell && !other:
+			rank = max(rank, 7)
 		case i == 0 && d.From > 0 && !other && (dateline.MatchString(label) || strings.HasSuffix(d.Cell.Text[:d.From], ", ") && d.To == len(d.Cell.Text) && !form.HasDigits(label)):
 			rank = max(rank, 6)
 		case saleDate.MatchString(label):
 			rank = max(rank, 3)
+		case (strings.HasSuffix(label, "date") || strings.HasSuffix(label, "datum") || strings.HasPrefix(label, "date ")) && !other && !itemised(d):
+			rank = max(rank, 4)
 		case orderDate.MatchString(label):
 			rank = max(rank, 1)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"beleg/internal/amount"
 	"beleg/internal/form"
 )
 
@@ -51,6 +52,10 @@ func figuresOf(text form.Text) (figures []figure) {
 		for i := range row {
 			f := &row[i]
 			f.last = !slices.ContainsFunc(row[i+1:], func(later figure) bool { return !later.Round })
+			if outlook.MatchString(line.Cells[0].Key) {
+				f.role, f.beside = roleOther, true
+				continue
+			}
 			label := labelOf(f.Money)
 			if f.From == 0 && look(label) == roleNone && look(f.Cell.Askew()) != roleNone {
 				label = f.Cell.Askew()
@@ -80,7 +85,32 @@ func figuresOf(text form.Text) (figures []figure) {
 			}
 		}
 	}
+	markSums(figures)
 	return figures
+}
+
+// markSums takes the amount under a net and its taxes for a total if it is their sum, whatever its label.
+func markSums(figures []figure) {
+	var (
+		running amount.Cents
+		taxed   bool
+	)
+	for i, f := range figures {
+		if !f.last || f.Round {
+			continue
+		}
+		if taxed && f.Cents == running && f.role < roleTax && f.role != roleOther && f.ends() {
+			figures[i].role, figures[i].beside = roleSum, true
+		}
+		switch {
+		case f.beside && f.role == roleTax && running != 0:
+			running, taxed = running+f.Cents, taxed || f.Cents != 0
+		case f.beside && (f.role == roleNet || f.role == roleSum):
+			running, taxed = f.Cents, false
+		default:
+			running, taxed = 0, false
+		}
+	}
 }
 
 // isItem reports whether a line has a quantity, a price and their product.

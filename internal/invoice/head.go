@@ -42,7 +42,7 @@ type vocabulary struct {
 }
 
 func headingPattern(words string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[a-z]+ ){0,2}(?:` + words + `)(?: |$)`)
+	return regexp.MustCompile(`^(?:[a-z]+ ){0,3}(?:` + words + `)(?: |$)`)
 }
 
 var (
@@ -55,6 +55,7 @@ var (
 	cited = regexp.MustCompile(`ursprung|origin|bezug|oorspronk|\b(?:zur?|gemass|sur|for|liee?|previous|last|next|letzte\w*|nachste\w*|prochaine?|precedente?|derniere|vorig\w*|volgende)\b`)
 	// statement is a word that ends like Rechnung and names no invoice.
 	statement = regexp.MustCompile(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
+	labelEnd  = regexp.MustCompile(`^(?:to|from|an|a|aan|par|add?ress?e?|adres|dat.*|tota.*|amount|ttc|ht|terms|period.*)$`)
 	// foreignTitle names what has prices and is no invoice.
 	foreignTitle = regexp.MustCompile(`^(?:\S+ ){0,2}(?:[a-z]*angebot|kostenvoranschlag|[a-z]*bestatigung|lieferschein|[a-z]*mahnung|zahlungserinnerung|[a-z]*vertrag|kontoauszug|preisliste|` +
 		`quote|quotation|estimate|proposal|confirmation|delivery note|packing slip|reminder|statement|contract|agreement|price list|remittance|` +
@@ -119,7 +120,7 @@ func findTitle(cells []*form.Cell, h *Head) (title *form.Cell) {
 			continue
 		}
 		at := slices.IndexFunc(vocabularies, func(v vocabulary) bool {
-			return v.title.MatchString(key) && !cited.MatchString(strings.TrimPrefix(key, "original ")) || v.kind != Order && v.heading.MatchString(key) && outstanding(c)
+			return v.title.MatchString(key) && !cited.MatchString(strings.TrimPrefix(key, "original ")) || v.kind != Order && v.heading.MatchString(key) && (outstanding(c) || shouted(c))
 		})
 		if at < 0 {
 			continue
@@ -130,6 +131,12 @@ func findTitle(cells []*form.Cell, h *Head) (title *form.Cell) {
 		}
 	}
 	return title
+}
+
+// shouted reports whether a cell is a heading of two words in capitals, and no label like "INVOICE TO".
+func shouted(c *form.Cell) bool {
+	_, second, _ := strings.Cut(c.Key, " ")
+	return c.Text == strings.ToUpper(c.Text) && strings.Count(c.Key, " ") == 1 && !labelEnd.MatchString(second)
 }
 
 // priced reports whether a cell without digits is the label of an amount, as a credit among the items is.

@@ -91,6 +91,12 @@ func readPages(text form.Text) Document {
 			d.Fields[name] = f
 		}
 	}
+	if head.Number.Value == "" && head.Kind != "" {
+		if s, ok := guessNumber(text); ok {
+			d.Fields[Number] = s.Field(s.String())
+			d.Notes = append(d.Notes, "No known label marks the number; "+s.String()+" may be another reference.")
+		}
+	}
 	if head.Doubt != "" {
 		d.Notes = append(d.Notes, head.Doubt)
 	}
@@ -99,9 +105,12 @@ func readPages(text form.Text) Document {
 	}
 	figures := figuresOf(text)
 	t := readTotals(figures)
+	if t.gross == nil && head.Titled {
+		t.gross = largest(figures)
+	}
 	if f := readCurrency(text, t.gross); f.Value != "" {
 		if d.Fields[Currency] = f; f.Source == sourceCountry {
-			d.Notes = append(d.Notes, "The pages do not name the currency; it is that of the country of "+f.Printed+".")
+			d.Notes = append(d.Notes, fmt.Sprintf("The pages do not name the currency; %s is assumed from %q.", f.Value, f.Printed))
 		}
 	}
 	if t.gross == nil {

@@ -25,7 +25,8 @@ var (
 	labelTail  = regexp.MustCompile(` (?:(?:bitte|bei zahlung|please|a rappeler|a mentionner|graag|bij betaling)\b.*|is|ist|lautet|est|(?:and |und |et |en )?(?:date|datum))$`)
 	digitGroup = regexp.MustCompile(`^\d{2,6}$`)
 	codeGroup  = regexp.MustCompile(`^[A-Z]*\d[A-Z\d]*-?$`)
-	bareNumber = regexp.MustCompile(`^` + numberWords + `$`)
+	year       = regexp.MustCompile(`^20[0-4]\d$`)
+	bareNumber = regexp.MustCompile(`^(?:` + numberWords + ` )?` + numberWords + `$`)
 	// gluedLabel is the end of a label that no space parts from its value.
 	gluedLabel = regexp.MustCompile(`(?i)^(?:.*[:#°º№]|\pL*(?:nr|no)\.+|.*\.\.)`)
 	// afterNumber is what may follow a number in a title.
@@ -103,6 +104,9 @@ func (h *Head) findNumber(cells []*form.Cell, title *form.Cell) (number form.Spa
 				rank, named := h.rankNumber(label, title)
 				if rank == 0 || rank < rankOwn && !plausible(s, label, n > 0, dates) {
 					continue
+				}
+				if rank == rankTitle && year.MatchString(s.String()) { // "Beitragsrechnung 2026"
+					rank = rankReference
 				}
 				if rank -= min(n, 1); rank > best {
 					best, kind, number = rank, named, s

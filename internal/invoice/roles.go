@@ -32,7 +32,7 @@ var roles = []struct {
 	pattern *regexp.Regexp
 }{
 	{roleOther, regexp.MustCompile(`skonto|escompte|ubertrag|vortrag|transporteren|seitensumme|summe seite|page total|total (?:de la )?page|previous|last bill|(?:brought|carried) (?:forward|over)|balance forward|past due|overdue|opening balance|precedent|anterieur|\breport(?:er|e)?\b|\bvorig|vorjahr|vormonat|einzelpreis|(?:netto|brutto)preis|gewicht|menge|verbrauch\b|unit price|weight|quantit|\bqty|hours|stunden|saving|saved|ersparnis|gespart|economi|bespaar|points|punkte|limit\b|capital|indemnite|penalit|unitaire|poids|aantal|kapitaa?l|lohnanteil|lohnkosten|arbeitskosten|35a|to date|versicherungssumme|auftrags(?:summe|wert)`)},
-	{rolePaid, regexp.MustCompile(`anzahlung|abschlag|\bbezahlt|gezahlt|erhalten|geleistet|\bpaid|prepa(?:id|y)|deposit|payments? (?:received|made|applied)|^(?:less |total )?payments?$|amount (?:applied|received|charged)|acompte|deja|\bregle\b|\bpaye\b|\bverse\b|encaisse|betaald|voldaan|aanbetaling|voorschot|termijnbedrag`)},
+	{rolePaid, regexp.MustCompile(`anzahlung|\bzahlungen\b|^zahlung\b|^reglement|^paiement|^betaling\b|abschlag|\bbezahlt|gezahlt|erhalten|geleistet|\bpaid|prepa(?:id|y)|deposit|payments? (?:received|made|applied)|^(?:less |total )?payments?$|amount (?:applied|received|charged)|acompte|deja|\bregle\b|\bpaye\b|\bverse\b|encaisse|betaald|voldaan|aanbetaling|voorschot|termijnbedrag`)},
 	{roleDiscount, regexp.MustCompile(`rabatt|nachlass|gutschein|abschl|discount|allowance|coupon|voucher|\bpromo(?:tions?)?\b|rebate|remise|reduction|rabais|ristourne|korting`)},
 	{roleCharge, regexp.MustCompile(`zuschl|versand|fracht|porto|verpackung|rundung|pfand|trinkgeld|kurtaxe|ortstaxe|shipping|freight|postage|carriage|handling|surcharge|round(?:ing|ed| off)|\btip\b|gratuity|(?:city|tourist) tax|^charges? (?:amount|total)|frais|\bport\b|arrondi|taxe de sejour|debours|^(?:delivery|livraison|transport)$|verzend|bezorg|afronding|statiegeld|toeristenbelasting`)},
 	{roleTax, regexp.MustCompile(`enthalten|enthalt\b|darin|davon|\bdont\b|of which|waarvan|includes|^(?:in[ck]l|including|included) |^(?:\d+ )*` + taxWords + ` (?:\d+ )*(?:compris|inclu|inbegr|inkl|incl)|^` + taxWords + ` (?:payable|due|a payer)`)},
@@ -46,12 +46,14 @@ var roles = []struct {
 
 var (
 	// folded is what a total says that it has in it, or has been reduced by.
-	folded = regexp.MustCompile(` (?:in[ck]l[a-z]*|inc|einschl[a-z]*|after|nach|apres|na|and|und|et|en) (?:versand|porto|shipping|delivery|frais|verzend|rabatt|discount|remise|korting|rundung|rounding)[a-z]*(?: de (?:port|livraison))?| (?:frais de )?port (?:compris|inclus)| (?:gerundet|rounded|arrondi)$`)
+	folded = regexp.MustCompile(` (?:in[ck]l[a-z]*|inc|einschl[a-z]*|after|nach|apres|na|and|und|et|en) (?:versand|porto|shipping|delivery|frais|verzend|rabatt|discount|remise|korting|rundung|rounding)[a-z]*(?: de (?:port|livraison))?| (?:frais de )?port (?:compris|inclus)| (?:ohne abzug|ohne skonto|gerundet|rounded|arrondi)$`)
 	// settled is a total that says that it has been paid.
 	settled    = regexp.MustCompile(`^(.*(?:ttc|brutto|gesamtbetrag|rechnungsbetrag|btw|vat\b).*?) (?:paid|paye|regle|bezahlt|betaald)\b.*`)
 	namesTotal = regexp.MustCompile(totalWords)
 	// request ends a sentence that asks for the amount after it.
-	request = regexp.MustCompile(`(?:\b(?:[a-z]*betrag|summe|honorar|gebuhr|amount|total|sum|payment|fee|montant|somme|[a-z]*bedrag|totaal)(?: (?:von|in hohe von|uber|betragt|of|is|de|est de|s eleve a|van|ad|bedraagt))+|uberweisen sie(?: bitte)?|please (?:pay|remit|transfer)|you paid|^(?:betrag|amount|montant|bedrag|preis|price|prix|prijs|fare|honorar))$`)
+	request = regexp.MustCompile(`(?:\b(?:[a-z]*betrag|summe|honorar|gebuhr|amount|total|sum|payment|fee|montant|somme|[a-z]*bedrag|totaal)(?: (?:von|in hohe von|uber|betragt|of|is|de|est de|s eleve a|van|ad|bedraagt))+|in hohe von|ten bedrage van|uberweisen sie(?: bitte)?|please (?:pay|remit|transfer)|you paid|^(?:betrag|amount|montant|bedrag|preis|price|prix|prijs|fare|honorar))$`)
+	// outlook begins a line about what will be billed later.
+	outlook = regexp.MustCompile(`^(?:\S+ )?(?:(?:neuer?|kunftiger?|nachster?|monatlicher?) (?:monatlicher )?(?:abschl|teilbetr|rechnung)|next (?:bill|invoice|payment)|estimated|(?:prochaine?|nouvelle)s? (?:facture|mensualit|echeanc)|nieuwe? (?:termijn|voorschot|maandbedrag))`)
 	// wholeInvoice says that a total is the invoice's, whatever else is collected with it.
 	wholeInvoice = regexp.MustCompile(`rechnungs|invoice|bill|charges|factu|nota`)
 )

@@ -117,6 +117,10 @@ func readTotals(figures []figure) (t totals) {
 			return t
 		}
 	}
+	if found := sumOfSums(figures); found != nil && t.gross.role == roleSum {
+		t.gross, t.guessed = found, true
+		return t
+	}
 	end := carriedOn(*t.gross, figures)
 	if end.role == roleDue {
 		var whole bool
