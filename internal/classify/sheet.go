@@ -29,11 +29,13 @@ type sheet struct {
 
 var (
 	folioPattern = regexp.MustCompile(`(?:^| )(?:seite|page|pagina|blatt|blad) (\d{1,4})(?: (?:von |of |sur |de |van )?(\d{1,4}))?$`)
-	budgetTitle  = regexp.MustCompile(`^(?:\S+ ){0,3}[a-z]*(?:haushaltsplan|haushaltssatzung|budgetplan|haushalt|jahresabschluss|gesamtabschluss|jahresrechnung|wirtschaftsplan|haushaltsbuch)(?:entwurf)?\b`)
-	budgetTable  = regexp.MustCompile(`ergebnis(?:plan|haushalt|rechnung)|finanz(?:plan|haushalt|rechnung)|verwaltungshaushalt|vermogenshaushalt|\bansatz|ordentliche ertrage|haushaltsstelle`)
-	paperTitle   = regexp.MustCompile(`^(?:\S+ )?(?:(?:beschluss|sitzungs|rats|mitteilungs|verwaltungs|informations)(?:vorlage|drucksache)|drucksache|niederschrift)\b`)
-	termsTitle   = regexp.MustCompile(`^(?:\S+ ){0,3}(?:[a-z]*bedingungen|agb|terms (?:and |of )?(?:conditions|sale|service|business)|conditions generales|[a-z]*voorwaarden)\b`)
-	salutation   = regexp.MustCompile(`^(?:sehr geehrte|dear |madame monsieur|geachte )`)
+	// bareFolio is one under a heading that says so, or alone at the foot.
+	bareFolio   = regexp.MustCompile(`^[1-9] ?(?:/|von|of|sur|van) ?[1-9]$`)
+	budgetTitle = regexp.MustCompile(`^(?:\S+ ){0,3}[a-z]*(?:haushaltsplan|haushaltssatzung|budgetplan|haushalt|jahresabschluss|gesamtabschluss|jahresrechnung|wirtschaftsplan|haushaltsbuch)(?:entwurf)?\b`)
+	budgetTable = regexp.MustCompile(`ergebnis(?:plan|haushalt|rechnung)|finanz(?:plan|haushalt|rechnung)|verwaltungshaushalt|vermogenshaushalt|\bansatz|ordentliche ertrage|haushaltsstelle`)
+	paperTitle  = regexp.MustCompile(`^(?:\S+ )?(?:(?:beschluss|sitzungs|rats|mitteilungs|verwaltungs|informations)(?:vorlage|drucksache)|drucksache|niederschrift)\b`)
+	termsTitle  = regexp.MustCompile(`^(?:\S+ ){0,3}(?:[a-z]*bedingungen|agb|terms (?:and |of )?(?:conditions|sale|service|business)|conditions generales|[a-z]*voorwaarden)\b`)
+	salutation  = regexp.MustCompile(`^(?:sehr geehrte|dear |madame monsieur|geachte )`)
 )
 
 // tableNumbers is how many cells of numbers make a budget's table.
@@ -64,6 +66,14 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 			}
 			keys = append(keys, c.Key)
 			s.readFolio(c.Key)
+			if bareFolio.MatchString(c.Text) {
+				if heading := c.Whole().Heading(); heading != "" && !form.HasDigits(heading) {
+					s.readFolio(heading + " " + c.Key)
+				}
+				if i == len(text)-1 && len(line.Cells) == 1 {
+					s.readFolio("page " + c.Key)
+				}
+			}
 		}
 		s.readFolio(strings.Join(keys, " "))
 	}

@@ -1,7 +1,9 @@
 package invoice
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"beleg/internal/amount"
@@ -58,7 +60,7 @@ func carriedOn(from figure, figures []figure) figure {
 	return from
 }
 
-// beforePayment goes back from what is left to pay to the figure that the payments were taken from, if that is printed.
+// beforePayment goes back from what is left to pay to the figure before payments and old balances, if that is printed.
 func beforePayment(due figure, figures []figure) (whole figure, found bool) {
 	owed := due.Cents
 	for _, f := range slices.Backward(figures[:position(due, figures)]) {
@@ -66,6 +68,8 @@ func beforePayment(due figure, figures []figure) (whole figure, found bool) {
 		case f.Round || !f.last:
 		case f.role == rolePaid:
 			owed += f.Cents.Abs()
+		case f.role == roleOther && oldBalance.MatchString(labelOf(f.Money)):
+			owed -= f.Cents
 		case owed != due.Cents && f.Cents == owed:
 			return f, true
 		}
@@ -99,6 +103,27 @@ func fallback(figures []figure) *figure {
 		}
 	}
 	return nil
+}
+
+// taxedTotal finds a total right under a tax that is the tax's share of it by the printed rate. An earlier and larger figure on its
+// page is then that of something else, such as the whole contract.
+func taxedTotal(earlier figure, figures []figure) (found figure, ok bool) {
+	var tax *figure
+	for _, f := range figures[position(earlier, figures)+1:] {
+		switch {
+		case f.Cell.Line.Page != earlier.Cell.Line.Page:
+			return found, false
+		case !f.last || !f.beside:
+		case f.role == roleTax && tax != nil:
+			return found, false
+		case f.role == roleTax:
+			tax = &f
+		case tax != nil && f.role >= roleSum && f.Cell.Line.Follows(tax.Cell.Line):
+			rate, err := strconv.ParseFloat(strings.Replace(rateOf(*tax), ",", ".", 1), 64)
+			return f, err == nil && math.Abs(float64(f.Cents)*rate/(100+rate)-float64(tax.Cents)) < 1
+		}
+	}
+	return found, false
 }
 
 // sumOfSums finds the amount that the totals of several sections add up to, under a label that is not known.
@@ -169,11 +194,13 @@ func unlabelled(figures []figure) (found *figure) {
 	return found
 }
 
-// outranks says which of two figures is more likely the total.
+// outranks reports whether a figure is more likely the total than an earlier one.
 func outranks(a, b figure, proven bool) bool {
 	switch {
 	case proven && a.Cents != b.Cents:
 		return a.Cents.Abs() > b.Cents.Abs()
+	case !a.beside && a.role >= roleDue && b.role == roleSum && a.Cents > b.Cents: // the box at the foot, after the sums of sections
+		return true
 	case a.beside != b.beside:
 		return a.beside
 	case a.role != b.role && (a.role == roleGross || b.role == roleGross || a.Cents == b.Cents):

@@ -14,7 +14,7 @@ var (
 		`(?:date|datum) (?:de |d |du |of |der |van )?(?:la |l |the |de |votre )?(?:facture|facturation|emission|etablissement|avoir|piece|issued?|invoice|bill|rechnung|rechnungsstellung|ausstellung|factuur|uitgifte|document)$|` +
 		`\b(?:(?:issued|invoiced|billed)(?: at| on)?|(?:emise?|etablie?|facturee?) le|ausgestellt(?: am)?|(?:rechnung erstellt|berechnet) am|invoice (?:created|generated)(?: on)?|(?:uitgegeven|gefactureerd|opgemaakt) op)$|` +
 		`^(?:rechnungs|factuur) (?:und |u |en )?(?:liefer|leistungs|lever)datum$`)
-	orderDate = regexp.MustCompile(`(?:bestell?|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$`)
+	orderDate = regexp.MustCompile(`(?:bestell?|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$|(?:order placed|ordered|bestellt|besteld|commandee?)(?: on| am| op| le)?$`)
 	bareDate  = regexp.MustCompile(`(?:^|\d |^(?:nummer|number|nr|no|ort|place|lieu|plaats) (?:and |und |et |en )?)(?:datum|date|dated)(?: date| datum| time| uhrzeit| heure| tijd| tax point)*$|^tax (?:point|date)(?: date)?$`)
 	dateAfter = regexp.MustCompile(`(?:^| )(?:vom|du|le|dated|of|on|van|from|dd|dt)$`)
 	// datesInvoice is "Facture du" anywhere.

@@ -55,6 +55,7 @@ var (
 	cited = regexp.MustCompile(`ursprung|origin|bezug|oorspronk|\b(?:zur?|gemass|sur|for|liee?|previous|last|next|letzte\w*|nachste\w*|prochaine?|precedente?|derniere|vorig\w*|volgende)\b`)
 	// statement is a word that ends like Rechnung and names no invoice.
 	statement = regexp.MustCompile(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
+	ownFor    = regexp.MustCompile(`(?:details|summary|receipt) for`)
 	labelEnd  = regexp.MustCompile(`^(?:to|from|an|a|aan|par|add?ress?e?|adres|dat.*|tota.*|amount|ttc|ht|terms|period.*)$`)
 	// foreignTitle names what has prices and is no invoice.
 	foreignTitle = regexp.MustCompile(`^(?:\S+ ){0,2}(?:[a-z]*angebot|kostenvoranschlag|[a-z]*bestatigung|lieferschein|[a-z]*mahnung|zahlungserinnerung|[a-z]*vertrag|kontoauszug|preisliste|` +
@@ -65,7 +66,7 @@ var (
 // elsewhere reports whether a label speaks of another document. Only its end counts, since it may follow a sentence.
 func elsewhere(label string) bool {
 	const reach = 4
-	words := strings.Fields(label)
+	words := strings.Fields(ownFor.ReplaceAllString(label, ""))
 	return cited.MatchString(strings.Join(words[max(0, len(words)-reach):], " "))
 }
 

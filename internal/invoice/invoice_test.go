@@ -1,10 +1,14 @@
 package invoice_test
 
 import (
+	"context"
 	"encoding/csv"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -25,10 +29,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func pagesOf(t *testing.T, content []byte) []page.Page {
+func pagesOf(t *testing.T, content []byte) []page.Page { return pagesIn(t.Context(), content) }
+
+func pagesIn(ctx context.Context, content []byte) []page.Page {
 	doc := must(pdf.Open(content, pdf.Options{}))
 	defer doc.Close()
-	return must(doc.Range(t.Context(), 1, doc.PageCount()))
+	return must(doc.Range(ctx, 1, doc.PageCount()))
 }
 
 func read(t *testing.T, text string, attachments ...pdf.Attachment) invoice.Document {
@@ -53,30 +59,39 @@ func wrongIn(t *testing.T, name string, d invoice.Document, truth []string) (wro
 type sample struct {
 	name, kind, text string
 	truth            []string
+	pages            []page.Page
 }
 
 func samplesIn(path string) (samples []sample) {
 	for _, f := range must(txtar.ParseFile(path)).Files {
 		words := strings.Split(f.Name, " | ")
-		samples = append(samples, sample{words[0], words[1], string(f.Data), words[2:]})
+		samples = append(samples, sample{words[0], words[1], string(f.Data), words[2:], pagesIn(context.Background(), invoicetest.PDF(string(f.Data)))})
 	}
 	return samples
 }
 
-func allSamples() (samples []sample) {
+// sets has the samples of each file, typeset once for all tests.
+var sets = sync.OnceValue(func() map[string][]sample {
+	all := map[string][]sample{}
 	for _, path := range must(filepath.Glob("testdata/*.txtar")) {
-		samples = append(samples, samplesIn(path)...)
+		all[path] = samplesIn(path)
+	}
+	return all
+})
+
+func allSamples() (samples []sample) {
+	for _, path := range slices.Sorted(maps.Keys(sets())) {
+		samples = append(samples, sets()[path]...)
 	}
 	return samples
 }
 
 func TestIssuersInFourLanguages(t *testing.T) {
-	for _, path := range must(filepath.Glob("testdata/*.txtar")) {
-		samples := samplesIn(path)
+	t.Parallel()
+	for path, samples := range sets() {
 		var whole, fields, verified int
 		for _, s := range samples {
-			pages := pagesOf(t, invoicetest.PDF(s.text))
-			d := invoice.Read(form.Lay(pages), nil)
+			d := invoice.Read(form.Lay(s.pages), nil)
 			wrong := wrongIn(t, s.name, d, s.truth)
 			if fields += len(headFields) - len(wrong); len(wrong) == 0 {
 				whole++
@@ -87,7 +102,7 @@ func TestIssuersInFourLanguages(t *testing.T) {
 			if len(wrong) > 0 || len(d.Findings) > 0 {
 				t.Errorf("%s: %q, findings %v", s.name, wrong, d.Findings)
 			}
-			if parts := classify.Split(pages, nil, nil); len(parts) != 1 || parts[0].Kind != s.kind || parts[0].Confidence < 0.6 {
+			if parts := classify.Split(s.pages, nil, nil); len(parts) != 1 || parts[0].Kind != s.kind || parts[0].Confidence < 0.6 {
 				t.Errorf("%s is classified as %v", s.name, parts)
 			}
 		}
@@ -96,13 +111,14 @@ func TestIssuersInFourLanguages(t *testing.T) {
 }
 
 func TestAllIssuersInOneStackAreToldApart(t *testing.T) {
-	var texts []string
-	starts, next := map[int]string{}, 1
+	t.Parallel()
+	var stack []page.Page
+	starts := map[int]string{}
 	for _, s := range allSamples() {
-		texts, starts[next] = append(texts, s.text), s.name
-		next += 1 + strings.Count(s.text, "\n---\n")
+		starts[len(stack)+1] = s.name
+		stack = append(stack, s.pages...)
 	}
-	for _, p := range classify.Split(pagesOf(t, invoicetest.PDF(invoicetest.Stack(texts...))), nil, nil) {
+	for _, p := range classify.Split(stack, nil, nil) {
 		if starts[p.First] == "" {
 			t.Errorf("no document begins on page %d", p.First)
 		}
@@ -110,6 +126,22 @@ func TestAllIssuersInOneStackAreToldApart(t *testing.T) {
 	}
 	if len(starts) > 0 {
 		t.Errorf("not split off: %v", starts)
+	}
+}
+
+func TestWhatOnlyHasPricesIsNoInvoice(t *testing.T) {
+	const sums = "\nDatum: 02.03.2026\nNr. 4471\nNetto      100,00 €\nMwSt. 19 %      19,00 €\nGesamt      119,00 €\n"
+	for _, text := range []string{
+		"*Angebot*" + sums + "Zahlbar in 14 Tagen.",
+		"*Auftragsbestätigung*" + sums + "Zu zahlen nach Lieferung.",
+		"*Quotation*\nBill to: Example Town" + sums,
+		"Devis n° 12" + sums + "Net à payer      119,00 €",
+		"*Offerte*" + sums + "Te betalen      119,00 €",
+		"Kostenübersicht" + sums,
+	} {
+		if parts := classify.Split(pagesOf(t, invoicetest.PDF(text)), nil, nil); parts[0].Kind != classify.Other {
+			t.Errorf("%q is classified as %v", text, parts)
+		}
 	}
 }
 

@@ -13,7 +13,7 @@ func numberPattern(words, stems string) *regexp.Regexp {
 }
 
 var (
-	anyNumber = numberPattern("beleg|document|dokument|piece|bon|folio", "doc")
+	anyNumber = numberPattern("beleg|document|dokument|piece|bon|folio|justificatif|billet", "doc")
 	// paymentNumber is all that some receipts have.
 	paymentNumber = numberPattern("booking|transaction|payment|buchung|transaktion|reservation|boeking|commande|ticket|confirmation|transactie", "order|bestell|bestel|auftrag")
 	receiptTitle  = regexp.MustCompile(receiptWords)

@@ -23,11 +23,10 @@ func TestNoOtherTotalIsVerifiedWhenALineIsLostOrADigitChanged(t *testing.T) {
 	t.Parallel()
 	tried := 0
 	for _, s := range allSamples() {
-		pages := pagesOf(t, invoicetest.PDF(s.text))
-		for _, line := range form.Lay(pages) {
+		for _, line := range form.Lay(s.pages) {
 			for change, words := range misreadings(line) {
 				tried++
-				changed := slices.Clone(pages)
+				changed := slices.Clone(s.pages)
 				changed[line.Page.Number-1].Words = words
 				if got := invoice.Read(form.Lay(changed), nil).Fields[invoice.Total]; got.Status == budget.Verified && got.Value != s.truth[2] {
 					t.Errorf("%s with %q %s: %s is verified", s.name, form.Text{line}, change, got.Value)
@@ -67,6 +66,24 @@ func TestWhatDoesNotAddUpIsAFinding(t *testing.T) {
 		d := read(t, strings.Replace(text, "1               60,00", "60,00           60,00", 1))
 		if !hasFinding(d.Result, c.field, c.words) || d.Fields[c.field].Status != budget.Mismatch {
 			t.Errorf("with %s: %+v", c.misprint, d)
+		}
+	}
+}
+
+func TestWhatIsGuessedHasANote(t *testing.T) {
+	d := read(t, "*Rechnung*\nVorgangsnummer: 88120\nDatum: 02.03.2026\nMiete      80,00\nStrom      15,00\nIBAN DE02 1203 0000 0000 2020 51")
+	for field, words := range map[string]string{invoice.Number: "marks the number", invoice.Total: "marks the total", invoice.Currency: "EUR is assumed"} {
+		if f := d.Fields[field]; f.Value == "" || f.Status != budget.Unchecked || !strings.Contains(strings.Join(d.Notes, " "), words) {
+			t.Errorf("%s is %+v, notes %q", field, f, d.Notes)
+		}
+	}
+}
+
+func TestASectionsSumIsNotVerifiedAsTheWhole(t *testing.T) {
+	const phone, tv = "Netto      100,00\nMwSt. 19 %      19,00\nSumme Telefon      119,00\n", "Netto      10,00\nMwSt. 19 %      1,90\nSumme TV      11,90\n"
+	for _, text := range []string{phone + tv, "Summe      130,90\n---\n" + phone, phone + "Auslagen      5,00\n"} {
+		if got := read(t, "*Rechnung*\n"+text).Fields[invoice.Total]; got.Value == "" || got.Status == budget.Verified {
+			t.Errorf("%q gives %+v", text, got)
 		}
 	}
 }

@@ -22,8 +22,9 @@ const (
 )
 
 const (
-	taxWords   = `(?:[a-z]*steuern?|ust|mwst|mw st|vat|tva|btw|tax|taxe|taxes|[csi]?gst|hst|pst|qst|tps|tvq|omzetbelasting)`
-	totalWords = `total|totaal|summe|gesamt|betrag|bedrag|montant|amount`
+	taxWords        = `(?:[a-z]*steuern?|ust|mwst|mw st|vat|tva|btw|tax|taxe|taxes|[csi]?gst|hst|pst|qst|tps|tvq|omzetbelasting)`
+	oldBalanceWords = `previous|prior\b|last (?:bill|invoice|statement)|balance (?:brought )?forward|past due|overdue|arrears|opening balance|precedent|anterieur|ancien solde|impaye|\bvorig|vormonat|ruckstand|saldovortrag|alter saldo|offene posten|achterstand`
+	totalWords      = `total|totaal|summe|gesamt|betrag|bedrag|montant|amount`
 )
 
 // roles are tried in order.
@@ -31,16 +32,16 @@ var roles = []struct {
 	role    role
 	pattern *regexp.Regexp
 }{
-	{roleOther, regexp.MustCompile(`skonto|escompte|ubertrag|vortrag|transporteren|seitensumme|summe seite|page total|total (?:de la )?page|previous|last bill|(?:brought|carried) (?:forward|over)|balance forward|past due|overdue|opening balance|precedent|anterieur|\breport(?:er|e)?\b|\bvorig|vorjahr|vormonat|einzelpreis|(?:netto|brutto)preis|gewicht|menge|verbrauch\b|unit price|weight|quantit|\bqty|hours|stunden|saving|saved|ersparnis|gespart|economi|bespaar|points|punkte|limit\b|capital|indemnite|penalit|unitaire|poids|aantal|kapitaa?l|lohnanteil|lohnkosten|arbeitskosten|35a|to date|versicherungssumme|auftrags(?:summe|wert)`)},
+	{roleOther, regexp.MustCompile(`skonto|escompte|ubertrag|vortrag|transporteren|seitensumme|summe seite|page total|total (?:de la )?page|` + oldBalanceWords + `|(?:brought|carried) (?:forward|over)|\breport(?:er|e)?\b|vorjahr|einzelpreis|(?:netto|brutto)preis|gewicht|menge|verbrauch\b|unit price|weight|quantit|\bqty|hours|stunden|saving|saved|ersparnis|gespart|economi|bespaar|points|punkte|limit\b|capital|indemnite|penalit|unitaire|poids|aantal|kapitaa?l|lohnanteil|lohnkosten|arbeitskosten|35a|to date|versicherungssumme|auftrags(?:summe|wert)|angebot|(?:du|le) (?:devis|marche|contrat)|contract (?:sum|value|total|amount)|quoted?\b|offerte|aanneemsom|jahres(?:summe|umsatz)|per (?:year|annum)`)},
 	{rolePaid, regexp.MustCompile(`anzahlung|\bzahlungen\b|^zahlung\b|^reglement|^paiement|^betaling\b|abschlag|\bbezahlt|gezahlt|erhalten|geleistet|\bpaid|prepa(?:id|y)|deposit|payments? (?:received|made|applied)|^(?:less |total )?payments?$|amount (?:applied|received|charged)|acompte|deja|\bregle\b|\bpaye\b|\bverse\b|encaisse|betaald|voldaan|aanbetaling|voorschot|termijnbedrag`)},
 	{roleDiscount, regexp.MustCompile(`rabatt|nachlass|gutschein|abschl|discount|allowance|coupon|voucher|\bpromo(?:tions?)?\b|rebate|remise|reduction|rabais|ristourne|korting`)},
 	{roleCharge, regexp.MustCompile(`zuschl|versand|fracht|porto|verpackung|rundung|pfand|trinkgeld|kurtaxe|ortstaxe|shipping|freight|postage|carriage|handling|surcharge|round(?:ing|ed| off)|\btip\b|gratuity|(?:city|tourist) tax|^charges? (?:amount|total)|frais|\bport\b|arrondi|taxe de sejour|debours|^(?:delivery|livraison|transport)$|verzend|bezorg|afronding|statiegeld|toeristenbelasting`)},
 	{roleTax, regexp.MustCompile(`enthalten|enthalt\b|darin|davon|\bdont\b|of which|waarvan|includes|^(?:in[ck]l|including|included) |^(?:\d+ )*` + taxWords + ` (?:\d+ )*(?:compris|inclu|inbegr|inkl|incl)|^` + taxWords + ` (?:payable|due|a payer)`)},
 	{roleGross, regexp.MustCompile(`brutto|\bgross\b|\bttc\b|\btvac\b|toutes taxes|` + taxWords + ` (?:compris|inclu|inbegr|inkl|incl)|\b(?:in[ck]l[a-z]*|einschl[a-z]*|inc|mit|with|met|avec|after) (?:\d+ |ges[a-z]* |der |all |sales )*` + taxWords)},
-	{roleDue, regexp.MustCompile(`zahlbetrag|zahlungsbetrag|zu zahlen|offene[rn]? (?:betrag|saldo|posten)|restbetrag|falliger betrag|betrag fallig|(?:uberweisungs|einzugs|abbuchungs|forderungs)betrag|zu uberweisen|\bdue\b|payable|to pay|please pay|pay this|you owe|\bowing|^(?:(?:new|current|account|outstanding|remaining|total|closing|invoice) )?balance\b|a payer|a regler|\bsolde|(?:montant|total|reste|restant|somme) due?$|preleve|te betalen|te voldoen|openstaand|verschuldigd`)},
-	{roleNet, regexp.MustCompile(`netto|\bnet\b|\bht\b|\bhtva\b|hors|\b(?:ex[ck]l[a-z]*|exc|ex|ohne|without|before|vor|zonder|avant|pre) |zwischen(?:summe|total)|sub ?tota|sous total|positionssumme|warenwert|basis|\bbase\b|grondslag|maatstaf|taxable|untaxed|imposable|of lines|line total`)},
+	{roleDue, regexp.MustCompile(`zahlbetrag|zahlungsbetrag|zu zahlen|offene[rn]? (?:betrag|saldo)|noch offen|restzahlung|nachzahlung|restbetrag|falliger betrag|betrag fallig|(?:uberweisungs|einzugs|abbuchungs|forderungs)betrag|zu uberweisen|\bdue\b|payable|to pay|please pay|pay this|you owe|\bowing|^(?:(?:new|current|account|outstanding|remaining|total|closing|invoice) )?balance\b|a payer|a regler|\bsolde|(?:montant|total|reste|restant|somme) due?$|preleve|te betalen|te voldoen|openstaand|verschuldigd`)},
+	{roleNet, regexp.MustCompile(`netto|\bnet\b|\bht\b|\bhtva\b|hors|\b(?:ex[ck]l[a-z]*|exc|ex|ohne|without|before|vor|zonder|avant|pre) |zwischen(?:summe|total)|sub ?tota|sous total|positionssumme|warenwert|basis|\bbase\b|grondslag|maatstaf|taxable|steuerpfl|belastbaar|untaxed|imposable|of lines|line total`)},
 	{roleTax, regexp.MustCompile(`\b` + taxWords + `(?:\b|\d|betrag|bedrag)`)},
-	{roleGross, regexp.MustCompile(`end(?:betrag|summe|preis)|gesamtbetrag|rechnungs ?(?:betrag|summe|total|wert)|gutschrifts?(?:betrag|summe)|grand total|(?:current|new) charges|charges (?:for )?this (?:month|period|bill)|(?:invoice|bill) (?:total|amount|value)|total (?:amount|general|facture|invoice|de (?:la|votre) facture|(?:for|of) this (?:invoice|bill))|montant (?:total|(?:de (?:la|votre|cette) )?facture)|totaalbedrag|(?:factuur|nota) ?(?:bedrag|totaal)|totaal (?:deze )?factuur|eind(?:totaal|bedrag)`)},
+	{roleGross, regexp.MustCompile(`end(?:betrag|summe|preis)|gesamtbetrag|\b(?:rechnungs?|rechn|rech|re|rg|ges|brutto) ?(?:betrag|summe|total|wert)|rechnungs(?:betrag|summe)|gutschrifts?(?:betrag|summe)|grand total|(?:current|new) charges|charges (?:for )?this (?:month|period|bill)|(?:invoice|inv|bill|order) (?:total|amount|value)|total (?:amount|general|facture|invoice|de (?:la|votre) facture|(?:for |of )?this (?:invoice|bill|month|period))|montant (?:total|(?:de (?:la|votre|cette) )?facture)|totaalbedrag|(?:factuur|nota) ?(?:bedrag|totaal)|totaal (?:van )?(?:deze |uw |je )?(?:factuur|nota|maand)|eind(?:totaal|bedrag)`)},
 	{roleSum, regexp.MustCompile(`total|totaal|summe|gesamt|\bsomme\b|zusammen`)},
 }
 
@@ -49,6 +50,7 @@ var (
 	folded = regexp.MustCompile(` (?:in[ck]l[a-z]*|inc|einschl[a-z]*|after|nach|apres|na|and|und|et|en) (?:versand|porto|shipping|delivery|frais|verzend|rabatt|discount|remise|korting|rundung|rounding)[a-z]*(?: de (?:port|livraison))?| (?:frais de )?port (?:compris|inclus)| (?:ohne abzug|ohne skonto|gerundet|rounded|arrondi)$`)
 	// settled is a total that says that it has been paid.
 	settled    = regexp.MustCompile(`^(.*(?:ttc|brutto|gesamtbetrag|rechnungsbetrag|btw|vat\b).*?) (?:paid|paye|regle|bezahlt|betaald)\b.*`)
+	oldBalance = regexp.MustCompile(oldBalanceWords)
 	namesTotal = regexp.MustCompile(totalWords)
 	// request ends a sentence that asks for the amount after it.
 	request = regexp.MustCompile(`(?:\b(?:[a-z]*betrag|summe|honorar|gebuhr|amount|total|sum|payment|fee|montant|somme|[a-z]*bedrag|totaal)(?: (?:von|in hohe von|uber|betragt|of|is|de|est de|s eleve a|van|ad|bedraagt))+|in hohe von|ten bedrage van|uberweisen sie(?: bitte)?|please (?:pay|remit|transfer)|you paid|^(?:betrag|amount|montant|bedrag|preis|price|prix|prijs|fare|honorar))$`)

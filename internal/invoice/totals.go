@@ -121,6 +121,9 @@ func readTotals(figures []figure) (t totals) {
 		t.gross, t.guessed = found, true
 		return t
 	}
+	if later, ok := taxedTotal(*t.gross, figures); ok {
+		t.gross = &later
+	}
 	end := carriedOn(*t.gross, figures)
 	if end.role == roleDue {
 		var whole bool
