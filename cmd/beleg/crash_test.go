@@ -180,7 +180,11 @@ func TestThreeNodesOutliveARestartOfPostgres(t *testing.T) {
 		workers = append(workers, newMachine(t, database, env...).work())
 	}
 	for _, w := range workers {
-		w.await(t, count/10, "msg=done stage=import")
+		w.await(t, count/10, "msg=done")
+	}
+	// The nodes share the imports unevenly, so only their sum is waited for.
+	for pgtest.Count(t, database, "runs") < count/5 {
+		time.Sleep(50 * time.Millisecond)
 	}
 	postgres.Crash(t, func() {
 		for _, w := range workers {

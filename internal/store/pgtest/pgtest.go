@@ -137,9 +137,13 @@ func Count(t testing.TB, url, table string) (count int) {
 	return count
 }
 
-// Both runs a test on the embedded database and on Postgres. Each call of database gives
+// Both runs a test on the embedded database and, among the slow tests, on Postgres. Each call of database gives
 // the URL of a new one, which for the embedded kind is empty.
 func Both(t *testing.T, test func(t *testing.T, database func(testing.TB) string)) {
 	t.Run("sqlite", func(t *testing.T) { test(t, func(testing.TB) string { return "" }) })
-	t.Run("postgres", func(t *testing.T) { test(t, Start(t).Database) })
+	t.Run("postgres", func(t *testing.T) {
+		find(t)
+		need.Time(t)
+		test(t, Start(t).Database)
+	})
 }
