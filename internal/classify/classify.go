@@ -107,7 +107,8 @@ func (r *run) differsFrom(s sheet) bool {
 		return s.titled || s.Date.Value != ""
 	}
 	const slack = 1 // A copy may have a line that says so.
-	if s.Number.Value != "" && s.Number.Value == r.head.Number.Value && !differ(s.Date, r.head.Date) && max(s.lines-r.head.lines, r.head.lines-s.lines) > slack {
+	redated := s.DateLabelled && differ(s.Date, r.head.Date)
+	if s.Number.Value != "" && s.Number.Value == r.head.Number.Value && !redated && max(s.lines-r.head.lines, r.head.lines-s.lines) > slack {
 		return false
 	}
 	if s.Implied {

@@ -10,25 +10,28 @@ import (
 )
 
 var (
-	ownDate = regexp.MustCompile(`(?:rechnungs?|rechn|rech|nota|bill|beleg|bescheid|gutschrifts?|ausstellungs|abrechnungs|quittungs|faktura?|factuur|fact|declaratie|uitgifte|invoice|inv|invoicing|issued?|doc|document|dokument(?:en)?|credit note|billing|statement|receipt|\brg|\bre) ?(?:datum|date|dat|dt|tag)$|` +
+	ownDate = phrasesOf(`(?:rechnungs?|rechn|rech|nota|bill|beleg|bescheid|gutschrifts?|ausstellungs|abrechnungs|quittungs|faktura?|factuur|fact|declaratie|uitgifte|invoice|inv|invoicing|issued?|doc|document|dokument(?:en)?|credit note|billing|statement|receipt|\brg|\bre) ?(?:datum|date|dat|dt|tag)$|` +
 		`(?:date|datum) (?:de |d |du |of |der |van )?(?:la |l |the |de |votre )?(?:facture|facturation|emission|etablissement|avoir|piece|issued?|invoice|bill|rechnung|rechnungsstellung|ausstellung|factuur|uitgifte|document)$|` +
-		`\b(?:(?:issued|invoiced|billed)(?: at| on)?|(?:emise?|etablie?|facturee?) le|ausgestellt(?: am)?|(?:rechnung erstellt|berechnet) am|invoice (?:created|generated)(?: on)?|(?:uitgegeven|gefactureerd|opgemaakt) op)$|` +
+		`\b(?:(?:issued|invoiced|billed)(?: at| on)?|(?:emise?|etablie?)(?: le)?|facturee? le|dagtekening|ausgestellt(?: am)?|(?:rechnung erstellt|berechnet) am|invoice (?:created|generated)(?: on)?|(?:uitgegeven|gefactureerd|opgemaakt) op)$|` +
 		`^(?:rechnungs|factuur) (?:und |u |en )?(?:liefer|leistungs|lever)datum$`)
-	orderDate = regexp.MustCompile(`(?:bestell?|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$|(?:order placed|ordered|bestellt|besteld|commandee?)(?: on| am| op| le)?$`)
-	bareDate  = regexp.MustCompile(`(?:^|\d |^(?:nummer|number|nr|no|ort|place|lieu|plaats) (?:and |und |et |en )?)(?:datum|date|dated)(?: date| datum| time| uhrzeit| heure| tijd| tax point)*$|^tax (?:point|date)(?: date)?$`)
+	orderDate = phrasesOf(`(?:bestell?|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$|(?:order placed|ordered|bestellt|besteld|commandee?)(?: on| am| op| le)?$`)
+	bareDate  = phrasesOf(`(?:^|\d |^(?:nummer|number|nr|no|ort|place|lieu|plaats) (?:and |und |et |en )?)(?:datum|date|dated)(?: date| datum| time| uhrzeit| heure| tijd| tax point)*$|^tax (?:point|date)(?: date)?$`)
 	dateAfter = regexp.MustCompile(`(?:^| )(?:vom|du|le|dated|of|on|van|from|dd|dt)$`)
 	// datesInvoice is "Facture du" anywhere.
 	datesInvoice = regexp.MustCompile(`^(?:\S+ )?(?:rechnung|invoice|facture|factuur) (?:vom|du|en date du|dated|of|van|dd)$`)
 	// dateline is a letter's "Lyon, le" and "Bonn, den".
 	dateline = regexp.MustCompile(`^(?:fait a )?(?:[a-z]+ ){0,4}(?:le|den)$|^(?:erstellt am|created(?: on)?|date de creation|date d edition|editee? le)$`)
 	// saleDate is all that some receipts have.
-	saleDate  = regexp.MustCompile(`paid|payment date|date of (?:payment|purchase)|purchase|transa[ck]t|(?:kauf|zahlungs|buchungs|betaal|aankoop)datum|bezahlt|betaald|\bpayee? le|date (?:d achat|de paiement|du paiement|de vente)`)
-	otherDate = regexp.MustCompile(`liefer|leistung|fallig|zahl|bestel|auftrag|zeitraum|reise|geburt|zulassung|due|deliver|ship|order|pay|period|until|arriv|depart|check (?:in|out)|expir|birth|echeance|livraison|commande|paiement|reglement|prelev|limite|verval|lever|betal|aankomst|vertrek|\b(?:bis|vom|du|au|tot|to|voor|avant|(?:avant|jusqu au|pour|partir du) le|before|by|ab|stand)$`)
+	saleDate  = phrasesOf(`paid|payment date|date of (?:payment|purchase)|purchase|transa[ck]t|(?:kauf|zahlungs|buchungs|betaal|aankoop)datum|bezahlt|betaald|\bpayee? le|date (?:d achat|de paiement|du paiement|de vente)`)
+	otherDate = phrasesOf(`liefer|leistung|fallig|zahl|bestel|auftrag|zeitraum|reise|geburt|zulassung|due|deliver|ship|order|pay|period|until|arriv|depart|check (?:in|out)|expir|birth|echeance|livraison|commande|paiement|reglement|prelev|limite|verval|lever|betal|aankomst|vertrek|\b(?:bis|vom|du|au|tot|to|voor|avant|(?:avant|jusqu au|pour|partir du) le|before|by|ab|stand)$`)
 	// dateTail follows a label and adds nothing to it.
 	dateTail = regexp.MustCompile(`(?: (?:is|ist|(?:entspricht |ist |gleich )?(?:liefer|leistungs)datum|delivery date|date de livraison|leverdatum|tax point|(?:dd|mm|tt|jj) (?:dd|mm) \w+|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:maan|dins|woens|donder|vrij|zater|zon)dag|mo|di|mi|do|fr|sa|so|ma|wo|vr|za|zo|lun|mer|jeu|ven|sam|dim))+$`)
 	// usAddress is a state and its ZIP code.
 	usAddress = regexp.MustCompile(`\pL,? (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?(?:$|[ ,])`)
 )
+
+// leastLabelled parts the ranks of dates that a label or a dateline marks from those that were taken for their place.
+const leastLabelled = 6
 
 func (h *Head) findDate(cells []*form.Cell, title *form.Cell, number form.Span) {
 	var (
@@ -63,7 +66,7 @@ func (h *Head) findDate(cells []*form.Cell, title *form.Cell, number form.Span) 
 			h.Doubt = "The date " + chosen.String() + " may also mean " + chosen.Swapped + "."
 		}
 	}
-	h.Date = chosen.Field(chosen.ISO)
+	h.Date, h.DateLabelled = chosen.Field(chosen.ISO), best >= leastLabelled
 }
 
 // dateOrder reads a date like 03/04/2025 by the other dates, or else by the language, the term of payment and the country.
@@ -117,6 +120,8 @@ func (h *Head) rankDate(d form.Date, title *form.Cell, number form.Span) (rank i
 		i, label = min(i, 1), dateTail.ReplaceAllString(label, "")
 		switch {
 		case label == "", elsewhere(label):
+		case h.Kind == CreditNote && ownDate.MatchString(label) && containsAny(label, "rechnung", "invoice", "factu"): // It may be that of the invoice.
+			rank = max(rank, 9-i)
 		case ownDate.MatchString(label), h.Kind == Order && orderDate.MatchString(label):
 			rank = max(rank, 14-i)
 		case i == 0 && withNumber && dateAfter.MatchString(label) && (h.Kind == Order || !otherDate.MatchString(dateAfter.ReplaceAllString(label, ""))), h.Kind == Invoice && datesInvoice.MatchString(label):

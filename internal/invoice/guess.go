@@ -9,9 +9,9 @@ import (
 var (
 	// invoiceCode begins as the number ranges of invoices often do.
 	invoiceCode = regexp.MustCompile(`^(?:INV|RE|RG|RN|FAC?T?|FV|VF|SI|F|R)[-/_.]?\d[\w/.-]{2,}$`)
-	anyLabel    = regexp.MustCompile(`(?:nummer|nr|\bnumber|\bno|\bnumero|\bid|\bref|reference|referenz|kenmerk|verwendungszweck|vermelding van|ovv)$|^(?:reference|numero|no) d[eu]? `)
+	anyLabel    = phrasesOf(`(?:nummer|nr|\bnumber|\bno|\bnumero|\bid|\bref|reference|referenz|kenmerk|verwendungszweck|vermelding van|ovv)$|^(?:reference|numero|no) d[eu]? `)
 	// foreignLabel marks the number of a party, an account, a thing or another document.
-	foreignLabel = regexp.MustCompile(`kund|\bkd|mitglied|steuer|\bst |\bust|konto|tel|fax|vertrag|art|pos|zimmer|zahler|mandat|glaubiger|liefer|angebot|serie|\bihre?\b|regist|` +
+	foreignLabel = phrasesOf(`kund|\bkd|mitglied|steuer|\bst |\bust|konto|tel|fax|vertrag|art|pos|zimmer|zahler|mandat|glaubiger|liefer|angebot|serie|\bihre?\b|regist|` +
 		`customer|client|member|tax|vat|gst|acc|phone|company|item|room|\bpo\b|\byour\b|routing|quote|deliver|tva|sire|rcs|compte|contrat|devis|\bv(?:otre|os)\b|` +
 		`klant|debiteur|lid|btw|kvk|rekening|kamer|offerte|\buw\b|onderneming|iban|bic|bank`)
 )

@@ -18,7 +18,7 @@ const (
 // The words for each kind, folded. A corrected invoice is an invoice: its signs stand as printed.
 const (
 	invoiceWords = `[a-z]*rechnung|rechnungs ?korrektur|rechnungs(?:beleg|kopie|duplikat|original)|(?:tax)?invoice|facture|[a-z]*factuur|faktura|note (?:d|de frais et(?: d)?) honoraires|note de frais|memoire d honoraires|appel de (?:fonds|cotisation)|avis d echeance|note de debit|debit note|fee note|` +
-		`[a-z]*bescheid|[a-z]*honorarnote|kostennote|liquidation|declaratie|(?:jaar|eind|termijn|voorschot)?nota|[a-z]*afrekening|` + billWords + `|` + receiptWords
+		`[a-z]*bescheid|[a-z]*honorarnote|kostennote|liquidation|declaratie|(?:jaar|eind|termijn|voorschot)?nota|[a-z]*afrekening|aanslag(?:biljet)?|` + billWords + `|` + receiptWords
 	billWords    = `(?:your|energy|electricity|gas|water|phone|mobile|broadband|utility|monthly|tax|vat|cash) bill|bill of supply|billing statement|guest folio`
 	receiptWords = `receipt|quittung|kwitantie|recu|quittance|(?:kauf|zahlungs|kassen|buchungs)beleg|kassenbon|kassabon|(?:betaal|betalings|aankoop)bewijs|justificatif (?:d achat|de paiement)`
 	creditWords  = `[a-z]*gutschrift|credit ?(?:note|memo|nota|factuur|invoice)|(?:facture d )?avoir|note de credit`
@@ -52,9 +52,9 @@ var (
 		{Order, titlePattern(orderWords), nil, numberPattern(orderWords, "bestell|auftrag|po")},
 	}
 	// cited marks the number or date of another document or event.
-	cited = regexp.MustCompile(`ursprung|origin|bezug|oorspronk|\b(?:zur?|gemass|sur|for|liee?|previous|last|next|letzte\w*|nachste\w*|prochaine?|precedente?|derniere|vorig\w*|volgende)\b`)
+	cited = phrasesOf(`ursprung|origin|bezug|oorspronk|\b(?:zur?|gemass|sur|for|liee?|previous|last|next|letzte\w*|nachste\w*|prochaine?|precedente?|derniere|vorig\w*|volgende)\b`)
 	// statement is a word that ends like Rechnung and names no invoice.
-	statement = regexp.MustCompile(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
+	statement = phrasesOf(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
 	ownFor    = regexp.MustCompile(`(?:details|summary|receipt) for`)
 	labelEnd  = regexp.MustCompile(`^(?:to|from|an|a|aan|par|add?ress?e?|adres|dat.*|tota.*|amount|ttc|ht|terms|period.*)$`)
 	// foreignTitle names what has prices and is no invoice.
@@ -78,6 +78,7 @@ type Head struct {
 	Titled, Implied bool
 	// Number and Date have no value if they were not found.
 	Number, Date form.Field
+	DateLabelled bool
 	// Doubt says why the date may be another.
 	Doubt string
 }
@@ -151,7 +152,7 @@ func priced(c *form.Cell) bool {
 func mentionsKind(key string) bool {
 	return containsAny(key, "rechnung", "invoice", "factu", "honoraires", "bescheid", "gutschrift", "credit", "avoir", "bestel", "order", "commande",
 		"receipt", "quittung", "kwitantie", "recu", "note", "nota", "declaratie", "faktura", "liquidation", "afrekening", "bill", "folio", "quittance",
-		"beleg", "bon", "bewijs", "justificatif", "appel", "avis")
+		"beleg", "bon", "bewijs", "justificatif", "appel", "avis", "aanslag")
 }
 
 func containsAny(key string, parts ...string) bool {

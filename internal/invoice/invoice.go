@@ -127,6 +127,9 @@ func readPages(text form.Text) Document {
 	if d.Kind == CreditNote && t.gross.Cents < 0 {
 		sign = -1
 	}
+	if t.gross.Cents < 0 && !head.Titled && t.status == budget.Verified { // The sign depends on the kind, which no title gives.
+		t.status = budget.Unchecked
+	}
 	for name, terms := range map[string][]figure{Total: {*t.gross}, Net: t.net, Tax: t.tax} {
 		if len(terms) == 1 {
 			d.Fields[name] = withStatus(terms[0].Field((sign * terms[0].Cents).String()), t.status)

@@ -16,7 +16,7 @@ var (
 	anyNumber = numberPattern("beleg|document|dokument|piece|bon|folio|justificatif|billet", "doc")
 	// paymentNumber is all that some receipts have.
 	paymentNumber = numberPattern("booking|transaction|payment|buchung|transaktion|reservation|boeking|commande|ticket|confirmation|transactie", "order|bestell|bestel|auftrag")
-	receiptTitle  = regexp.MustCompile(receiptWords)
+	receiptTitle  = phrasesOf(receiptWords)
 	// namesInvoice ends a label like "Ihre Rechnung" that the number follows at once.
 	namesInvoice = regexp.MustCompile(`(?:^| )(?:rechnung|invoice|facture|factuur)$`)
 	// someReference may be the number of a document that has no better one.
@@ -42,7 +42,7 @@ func numberAt(words []form.Span, i int, dates []form.Date) (form.Span, bool) {
 	}
 	const longestPrefix = 4
 	prefix := s.String() == strings.ToUpper(s.String()) && form.HasLetters(s.String()) && !form.HasDigits(s.String()) && len(s.String()) <= longestPrefix
-	if prefix && i+1 < len(words) && !bareNumber.MatchString(form.Fold(s.String())) && !form.IsMonth(s.String()) && form.HasDigits(words[i+1].String()) && !dated(words[i+1]) { // RE 2025-17
+	if prefix && i+1 < len(words) && !bareNumber.MatchString(form.Fold(s.String())) && !form.IsMonth(s.String()) && !dateAfter.MatchString(form.Fold(s.String())) && form.HasDigits(words[i+1].String()) && !dated(words[i+1]) { // RE 2025-17
 		i++
 		s.To = words[i].To
 	}
@@ -127,6 +127,7 @@ func plausible(s form.Span, label string, below bool, dates []form.Date) bool {
 	switch {
 	case slices.ContainsFunc(dates, func(d form.Date) bool { return d.From <= s.From && s.To <= d.To }),
 		slices.ContainsFunc(amounts, func(m form.Money) bool { return !m.Round && m.From == s.From && s.To == m.To }) && s.From == 0,
+		dateAfter.MatchString(label),
 		form.IsMonth(label[strings.LastIndexByte(label, ' ')+1:]),
 		below && len(s.String()) < shortest:
 		return false

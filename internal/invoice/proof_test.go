@@ -88,6 +88,12 @@ func TestASectionsSumIsNotVerifiedAsTheWhole(t *testing.T) {
 	}
 }
 
+func TestADayInATitleIsNoNumber(t *testing.T) {
+	if got := read(t, "*FACTURE DU 15 JANV1ER 2026*\nN° 520 004\nTotal      5,00 €").Fields[invoice.Number]; got.Value != "520 004" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func xmlOf(number, line, net, tax, total string) pdf.Attachment {
 	return pdf.Attachment{Name: "factur-x.xml", Content: fmt.Appendf(nil, `<CrossIndustryInvoice>
 <ExchangedDocument><ID>%s</ID><TypeCode>380</TypeCode><IssueDateTime><DateTimeString>20260302</DateTimeString></IssueDateTime></ExchangedDocument>

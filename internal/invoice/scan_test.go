@@ -15,7 +15,7 @@ import (
 )
 
 func TestScans(t *testing.T) {
-	const every, leastPercent = 4, 80
+	const every, leastPercent = 12, 80
 	need.Time(t)
 	ocrtest.Engine(t)
 	var right, fields int

@@ -202,6 +202,9 @@ func (t *totals) judge(figures []figure) {
 		}
 	}
 	if n := len(before); n >= 2 && before[n-2].role == roleNet && before[n-1].role == roleTax && before[n-2].beside && before[n-1].beside {
+		if n > 2 && before[n-3].role == roleNet && total(before[n-3:]) == t.gross.Cents { // two nets, and no sum of them
+			return
+		}
 		t.sum = sum{before[n-2 : n-1], before[n-1:]}
 		if got := total(before[n-2:]); got.Abs() != t.gross.Cents.Abs() {
 			t.status = budget.Mismatch
