@@ -93,9 +93,11 @@ func TestPastALimitComesARefusal(t *testing.T) {
 		"a packed register":  {[]string{"register", "import", saved(t, gzipBomb())}, 1, "more than 64 MiB"},
 		"settings":           {[]string{"status", "--config", hollow(t, 2<<20)}, 1, "the limit is 1 MiB"},
 		"crawl depth":        {[]string{"source", "add", "https://a.example", "--depth", "101"}, 2, "between 0 and 100"},
-		// If the cap did not bite, the others would prove nothing.
-		"the cap itself": {[]string{"read", hollow(t, 1<<30)}, 2, "goroutine"},
 	})
+	// If caps did not bite here, those would prove nothing. The kernel lets the first allocation past one through, so this one is low.
+	if status, output := newMachine(t, "").capped(16, "read", long); status != 2 || !strings.Contains(output, "fatal error") {
+		t.Errorf("under a cap that is too low: exit status %d\n%.600s", status, output)
+	}
 }
 
 // gzipBomb unpacks to 2 GiB, as members strung together.

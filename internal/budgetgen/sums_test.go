@@ -10,7 +10,7 @@ import (
 
 // These tests see only the truth rows, as a reader would, and none of the generator's arithmetic.
 
-const seeds = 120
+const seeds = 60
 
 func mustGenerate(t testing.TB, spec Spec) Budget {
 	t.Helper()

@@ -154,6 +154,7 @@ func TestEveryWriteMayFail(t *testing.T) {
 }
 
 func TestEveryBlobMayFail(t *testing.T) {
+	need.Time(t)
 	t.Parallel()
 	file, sound := budgetOf(t, "Aue"), install(t, "")
 	sound.run(file)

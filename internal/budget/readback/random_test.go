@@ -10,11 +10,12 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/read"
 	"beleg/internal/budgetgen"
+	"beleg/internal/need"
 )
 
 var (
 	firstSeed = flag.Uint64("first-seed", 1, "the first seed of the random layouts")
-	seeds     = flag.Uint64("seeds", 200, "how many random layouts to try")
+	seeds     = flag.Uint64("seeds", map[bool]uint64{false: 60, true: 200}[need.Thorough()], "how many random layouts to try")
 )
 
 // rareSeeds draw combinations that the first 200 lack, and in which a wrong value is easily verified.
