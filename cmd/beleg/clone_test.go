@@ -114,7 +114,7 @@ func newClone(t *testing.T, released string) clone {
 	c.write(plantedFile, subtotalCode(plantedBug))
 	c.in("go", "build", "-ldflags=-s", "-o", released, "./cmd/beleg")
 	c.write("cmd/beleg/main.go", coreOnly)
-	needed := c.in("go", "list", "-deps", "./cmd/beleg", "./internal/budgetgen") + "\n"
+	needed := c.in("go", "list", "-deps", "./cmd/beleg", "./internal/budgetgen", "./internal/need") + "\n"
 	for _, entry := range must(os.ReadDir(filepath.Join(c.dir, "internal"))) {
 		if !strings.Contains(needed, "beleg/internal/"+entry.Name()+"\n") {
 			c.write("internal/"+entry.Name(), "")
