@@ -118,6 +118,7 @@ linters:
             - "**/internal/gitrepo/**"
             - "!$test"
           allow:
+            - beleg/internal/need
             - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page

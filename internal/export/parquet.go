@@ -16,13 +16,13 @@ import (
 const groupRows = 1 << 17
 
 type parquetStream struct {
-	out   *parquet.Writer
+	out   *parquet.GenericWriter[any]
 	row   parquet.Row
 	bytes []byte // what the row's strings point into
 }
 
 func newParquet(out io.Writer) *parquetStream {
-	return &parquetStream{out: parquet.NewWriter(out, parquetSchema(), parquet.MaxRowsPerRowGroup(groupRows),
+	return &parquetStream{out: parquet.NewGenericWriter[any](out, parquetSchema(), parquet.MaxRowsPerRowGroup(groupRows),
 		parquet.Compression(&parquet.Snappy), parquet.PageBufferSize(flushSize))}
 }
 

@@ -104,7 +104,7 @@ func (s *sheet) copyTo(archive *zip.Writer, path string) error {
 	const deflateVersion, firstDay = 20, 1<<5 | 1
 	to, err := archive.CreateRaw(&zip.FileHeader{
 		Name: path, Method: zip.Deflate, CreatorVersion: deflateVersion, ReaderVersion: deflateVersion,
-		ModifiedDate: firstDay, //nolint:staticcheck // CreateRaw ignores Modified
+		ModifiedDate: firstDay, // CreateRaw ignores Modified
 		CRC32:        s.checksum, CompressedSize64: uint64(length), UncompressedSize64: s.size,
 	})
 	if err == nil {

@@ -62,7 +62,7 @@ func find(t testing.TB) string {
 	if len(found) > 0 {
 		return filepath.Dir(found[len(found)-1])
 	}
-	need.Outside(t, errors.New("Postgres's initdb is not installed"))
+	need.Outside(t, errors.New("initdb of Postgres is not installed"))
 	return ""
 }
 
