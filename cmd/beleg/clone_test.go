@@ -121,7 +121,9 @@ func newClone(t *testing.T, released string) clone {
 		}
 	}
 	c.write("internal/old/old.go", "package old\n\nconst answer = 1\n")
-	c.write("internal/old/old_test.go", "package old\n\nimport \"testing\"\n\nfunc TestOld(t *testing.T) {\n\tif answer != 1 {\n\t\tt.Fail()\n\t}\n}\n")
+	c.write("internal/old/old_test.go", "package old\n\nimport (\n\t\"os/exec\"\n\t\"testing\"\n)\n\nfunc TestOld(t *testing.T) {\n"+
+		// As one of ours does, it needs the modules.
+		"\tif answer != 1 || exec.Command(\"go\", \"list\", \"golang.org/x/sync/errgroup\").Run() != nil {\n\t\tt.Fail()\n\t}\n}\n")
 	c.git("init", "-q", "-b", "main")
 	c.commit()
 	c.git("clone", "-q", "--bare", ".", c.remote)

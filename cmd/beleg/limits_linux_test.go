@@ -1,3 +1,6 @@
+// The race detector's own memory would break the caps.
+//go:build !race
+
 package main
 
 import (

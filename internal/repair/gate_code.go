@@ -58,7 +58,7 @@ func (g *gate) test(ctx context.Context, dir string, names []string) (result san
 	if names != nil {
 		command = append(command, "-test.v", "-test.run=^("+strings.Join(names, "|")+")$")
 	}
-	result, err = box.Run(ctx, command...)
+	result, err = g.withModules(box).Run(ctx, command...)
 	return result, true, err
 }
 

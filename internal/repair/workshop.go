@@ -105,12 +105,19 @@ func (w *Workshop) withGo(box sandbox.Box, setting, name string) (sandbox.Box, e
 	if err == nil {
 		err = os.MkdirAll(cache, 0o755)
 	}
-	box.Readable, box.Writable = slices.Concat(box.Readable, []string{w.goEnv.GOROOT, w.goEnv.GOMODCACHE}), slices.Concat(box.Writable, []string{cache})
+	box = w.withModules(box)
+	box.Writable, box.Env = slices.Concat(box.Writable, []string{cache}), append(box.Env, "GOCACHE="+cache)
+	return box, err
+}
+
+// withModules lets a box run Go offline and read its modules, as a test may that lists them.
+func (w *Workshop) withModules(box sandbox.Box) sandbox.Box {
+	box.Readable = slices.Concat(box.Readable, []string{w.goEnv.GOROOT, w.goEnv.GOMODCACHE})
 	box.Env = slices.Concat(box.Env, []string{
-		"GOCACHE=" + cache, "GOMODCACHE=" + w.goEnv.GOMODCACHE, "GOFLAGS=-mod=readonly -buildvcs=false",
+		"GOMODCACHE=" + w.goEnv.GOMODCACHE, "GOFLAGS=-mod=readonly -buildvcs=false",
 		"GOPROXY=off", "GOTOOLCHAIN=local", "GOENV=off", "GOWORK=off", "CGO_ENABLED=0",
 	})
-	return box, err
+	return box
 }
 
 func (w *Workshop) note(ctx context.Context, tx store.Tx, p store.Package, format string, args ...any) error {
