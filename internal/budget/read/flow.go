@@ -50,7 +50,7 @@ func (r *Reader) readTable(t *table.Table) {
 		switch {
 		case source.Wide:
 			r.readText(source.Lines[0], amongRows)
-		case len(own) > 0 && strings.Contains(keys[i].text, "ertrag") && keys[i].line+keys[i].code == "" && r.labels.of(keys[i].text).words().Carry:
+		case len(own) > 0 && mayCarry(keys[i].text) && keys[i].line+keys[i].code == "" && r.labels.of(keys[i].text).words().Carry:
 			r.appendNote(&row{page: r.page.number, label: r.labels.of(keys[i].text), cells: own})
 		case r.isKameral():
 			r.readKameralRow(source, own, i == 0)
@@ -58,6 +58,11 @@ func (r *Reader) readTable(t *table.Table) {
 			r.readRow(source, keys[i], own, i == 0)
 		}
 	}
+}
+
+// mayCarry spares most rows the lookup of their label.
+func mayCarry(text string) bool {
+	return strings.Contains(text, "ertrag") || strings.Contains(text, "ERTRAG")
 }
 
 // openTable reads a table's header, or else takes that of the table it continues.

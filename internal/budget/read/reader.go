@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading.
-const Version = 5
+const Version = 6
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
