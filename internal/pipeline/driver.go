@@ -262,10 +262,7 @@ func (d *Driver) waitFor(ctx context.Context, reached func(store.Tx) (bool, erro
 		if err != nil || ok {
 			return err
 		}
-		if failure := d.unjudged.Load(); failure != nil {
-			return *failure
-		}
-		if err := d.stalls.cause(); err != nil {
+		if err := d.stuck(); err != nil {
 			return err
 		}
 		select {

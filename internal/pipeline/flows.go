@@ -47,10 +47,7 @@ func (d *Driver) Work(ctx context.Context, slots map[string]int, work func(conte
 
 // Fit returns an error if this node is quarantined, cannot write or its guard has failed, so that waiting for it might never end.
 func (d *Driver) Fit(ctx context.Context, tx store.Tx) error {
-	if failure := d.unjudged.Load(); failure != nil {
-		return *failure
-	}
-	if err := d.stalls.cause(); err != nil {
+	if err := d.stuck(); err != nil {
 		return err
 	}
 	return d.permit(ctx, tx, store.Job{})

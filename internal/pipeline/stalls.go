@@ -45,6 +45,14 @@ func (s *stalls) cause() error {
 	return nil
 }
 
+// stuck says why waiting for this driver might never end, or is nil.
+func (d *Driver) stuck() error {
+	if failure := d.unjudged.Load(); failure != nil {
+		return *failure
+	}
+	return d.stalls.cause()
+}
+
 // lasting drops an outage of Postgres, which is waited out.
 func (d *Driver) lasting(err error) error {
 	if d.away(err) {

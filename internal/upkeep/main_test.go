@@ -14,20 +14,12 @@ import (
 	"beleg/internal/config"
 	"beleg/internal/export"
 	"beleg/internal/pipeline"
+	"beleg/internal/pipeline/pipelinetest"
 	"beleg/internal/store"
 	"beleg/internal/store/pgtest"
 )
 
-// TestMain lets the test binary be the child process of the drivers that it runs.
-func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == pipeline.CoreCommand {
-		if pipeline.ServeCore(os.Stdin, os.Stdout) != nil {
-			os.Exit(1)
-		}
-		return
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { pipelinetest.Main(m) }
 
 func must[T any](value T, err error) T {
 	if err != nil {

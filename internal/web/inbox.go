@@ -38,22 +38,24 @@ func (s *Server) tallies(ctx context.Context, wanted func(inbox.State) bool) (ta
 
 func anyState(inbox.State) bool { return true }
 
-func (s *Server) inboxDocuments(ctx context.Context, state inbox.State, p Paging) (list List[inbox.Document], _ error) {
-	tallies, err := s.tallies(ctx, func(other inbox.State) bool { return state == "" || other == state })
+// inboxDocuments also gives the tallies of all states, which its total is taken from.
+func (s *Server) inboxDocuments(ctx context.Context, state inbox.State, p Paging) (list List[inbox.Document], _ []tally, _ error) {
+	tallies, err := s.tallies(ctx, anyState)
 	for _, t := range tallies {
-		list.Total += t.Count
+		if state == "" || t.State == state {
+			list.Total += t.Count
+		}
 	}
 	if err == nil {
 		list.Items, err = s.desk.List(ctx, state, p.Limit, p.Offset)
 	}
-	return list, err
+	return list, tallies, err
 }
 
 func (s *Server) inboxPage(r *http.Request) (inboxPage, error) {
 	state := inbox.State(r.FormValue("state"))
-	tallies, uncounted := s.tallies(r.Context(), anyState)
-	list, err := s.inboxDocuments(r.Context(), state, Paging{pageSize, number(r, "offset")})
-	return inboxPage{state, tallies, pageOf(r, list.Items, list.Total), s.options.Inbox != nil}, errors.Join(uncounted, err)
+	list, tallies, err := s.inboxDocuments(r.Context(), state, Paging{pageSize, number(r, "offset")})
+	return inboxPage{state, tallies, pageOf(r, list.Items, list.Total), s.options.Inbox != nil}, err
 }
 
 func (s *Server) inboxWay(r *http.Request) (inbox.Way, error) {
@@ -79,7 +81,8 @@ func (a api) routeInbox() {
 		Paging
 		State inbox.State `query:"state"`
 	}) (List[inbox.Document], error) {
-		return a.inboxDocuments(ctx, in.State, in.Paging)
+		list, _, err := a.inboxDocuments(ctx, in.State, in.Paging)
+		return list, err
 	})
 	get(a, "/inbox/{id}", "Show an inbox document with its deliveries, journal and fields", func(ctx context.Context, in *struct {
 		ID string `path:"id"`
