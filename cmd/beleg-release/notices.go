@@ -2,9 +2,10 @@ package main
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -17,6 +18,25 @@ import (
 //
 //go:embed embedded.txt
 var embedded string
+
+// texts has the verbatim licence for each name that embedded puts in brackets.
+//
+//go:embed licences
+var texts embed.FS
+
+// credits is embedded with those licences.
+func credits() ([]byte, error) {
+	out := []byte(embedded)
+	files, err := fs.ReadDir(texts, "licences")
+	for _, file := range files {
+		text, err := texts.ReadFile("licences/" + file.Name())
+		if err != nil {
+			return nil, err
+		}
+		out = fmt.Appendf(out, "\n\n==== [%s]\n\n%s", strings.TrimSuffix(file.Name(), ".txt"), text)
+	}
+	return out, err
+}
 
 // linked is a package as go list prints it.
 type linked struct {
@@ -56,7 +76,10 @@ func (r *release) notices(p platform) ([]byte, error) {
 		}
 		maps.Copy(files, found)
 	}
-	out := []byte(embedded)
+	out, err := credits()
+	if err != nil {
+		return nil, err
+	}
 	for _, title := range slices.Sorted(maps.Keys(files)) {
 		text, err := os.ReadFile(files[title])
 		if err != nil {

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -123,5 +124,15 @@ func TestAllThatBelegLinksHasALicence(t *testing.T) {
 	notices, err := (&release{root: "../.."}).notices(host)
 	if err != nil || !bytes.Contains(notices, []byte("==== github.com/spf13/cobra v")) {
 		t.Errorf("got %d bytes, %v", len(notices), err)
+	}
+	for _, name := range regexp.MustCompile(`\[[-\w.]+\]`).FindAllString(embedded, -1) {
+		if !bytes.Contains(notices, []byte("\n==== "+name+"\n\n")) {
+			t.Errorf("the text of %s is missing", name)
+		}
+	}
+	for _, words := range []string{"The FreeType Project LICENSE", "you've used the IJG code", "14 PostScript(R) AFM files", "Mozilla Public License Version 2.0"} {
+		if !bytes.Contains(notices, []byte(words)) {
+			t.Errorf("the notices lack %q", words)
+		}
 	}
 }
