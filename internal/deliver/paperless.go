@@ -41,15 +41,21 @@ func newPaperless(base, token string, header http.Header, tags []int) Target {
 }
 
 func (p paperless) ask(ctx context.Context, method, path, media string, body []byte, answer any) error {
+	_, err := p.askVersion(ctx, method, path, media, body, answer)
+	return err
+}
+
+// askVersion also gives the server's version, as in "2.20.0".
+func (p paperless) askVersion(ctx context.Context, method, path, media string, body []byte, answer any) (string, error) {
 	header := p.header.Clone()
 	if media != "" {
 		header.Set("Content-Type", media)
 	}
 	got, err := call.Do(ctx, "paperless-ngx", method, p.base+path, header, body)
 	if err == nil && json.Unmarshal(got.Body, answer) != nil {
-		return call.Lasting("the answer is not that of paperless-ngx; check the URL")
+		return "", call.Lasting("the answer is not that of paperless-ngx; check the URL")
 	}
-	return err
+	return got.Header.Get("X-Version"), err
 }
 
 // Deliver uploads only what is neither queued nor stored there, since version 3 would store it twice.
@@ -62,25 +68,62 @@ func (p paperless) Deliver(ctx context.Context, parcel Parcel, last Receipt) (Re
 		}
 		refusal = err // It may have been refused as a duplicate.
 	}
-	if stored, err := p.find(ctx, parcel.PDF); stored != "" || err != nil {
+	stored, version, err := p.find(ctx, parcel.PDF)
+	switch {
+	case stored != "" || err != nil:
 		return Receipt{Reference: stored}, err
-	}
-	if refusal != nil {
+	case refusal != nil:
 		return Receipt{}, refusal
 	}
+	// Version 2 refuses a second copy by itself, and would answer with every task that it has ever had.
+	if !strings.HasPrefix(version, "2.") {
+		if earlier, err := p.unnoted(ctx, parcel); earlier != (Receipt{}) || err != nil {
+			return earlier, err
+		}
+	}
 	return p.upload(ctx, parcel)
+}
+
+// task is an upload that paperless-ngx has taken.
+type task struct {
+	ID       string      `json:"task_id"`
+	File     string      `json:"task_file_name"`
+	Status   string      `json:"status"`
+	Result   string      `json:"result"`
+	Document json.Number `json:"related_document"`
+}
+
+func fileName(parcel Parcel) string { return parcel.ID + ".pdf" }
+
+// unnoted looks for an upload whose task was lost to a crash or a broken connection. Its receipt is empty if there is none.
+func (p paperless) unnoted(ctx context.Context, parcel Parcel) (Receipt, error) {
+	var tasks []task
+	if err := p.ask(ctx, http.MethodGet, "/api/tasks/?task_name=consume_file&name="+url.QueryEscape(fileName(parcel)), "", nil, &tasks); err != nil {
+		return Receipt{}, err
+	}
+	succeeded := false
+	for _, t := range tasks {
+		switch status := strings.ToUpper(t.Status); {
+		case t.File != fileName(parcel), status == "FAILURE", status == "REVOKED":
+		case status == "SUCCESS":
+			succeeded = true
+		default:
+			return Receipt{Task: t.ID}, nil
+		}
+	}
+	if !succeeded {
+		return Receipt{}, nil
+	}
+	// Either it was stored a moment ago, or someone has deleted it since.
+	stored, _, err := p.find(ctx, parcel.PDF)
+	return Receipt{Reference: stored}, err
 }
 
 // await gives an empty receipt for a task that has failed or is unknown.
 func (p paperless) await(ctx context.Context, queued Receipt) (Receipt, error) {
 	const unknownFor = time.Second // A task is listed only once a worker has been told of it.
 	for wait := firstPoll; ; wait *= 2 {
-		var tasks []struct {
-			ID       string      `json:"task_id"`
-			Status   string      `json:"status"`
-			Result   string      `json:"result"`
-			Document json.Number `json:"related_document"`
-		}
+		var tasks []task
 		if err := p.ask(ctx, http.MethodGet, "/api/tasks/?task_id="+url.QueryEscape(queued.Task), "", nil, &tasks); err != nil {
 			return queued, err
 		}
@@ -110,17 +153,17 @@ func (p paperless) await(ctx context.Context, queued Receipt) (Receipt, error) {
 }
 
 // find looks a file up by its checksum, which is MD5 in version 2 and SHA-256 in version 3.
-func (p paperless) find(ctx context.Context, content []byte) (id string, err error) {
+func (p paperless) find(ctx context.Context, content []byte) (id, version string, err error) {
 	for _, sum := range []string{fmt.Sprintf("%x", sha256.Sum256(content)), fmt.Sprintf("%x", md5.Sum(content))} {
 		var found struct{ Results []struct{ ID json.Number } }
-		if err := p.ask(ctx, http.MethodGet, "/api/documents/?checksum__iexact="+sum, "", nil, &found); err != nil {
-			return "", err
+		if version, err = p.askVersion(ctx, http.MethodGet, "/api/documents/?checksum__iexact="+sum, "", nil, &found); err != nil {
+			return "", "", err
 		}
 		if len(found.Results) > 0 {
-			return found.Results[0].ID.String(), nil
+			return found.Results[0].ID.String(), version, nil
 		}
 	}
-	return "", nil
+	return "", version, nil
 }
 
 func (p paperless) upload(ctx context.Context, parcel Parcel) (Receipt, error) {
@@ -133,7 +176,7 @@ func (p paperless) upload(ctx context.Context, parcel Parcel) (Receipt, error) {
 	for _, tag := range p.tags {
 		errs = append(errs, form.WriteField("tags", strconv.Itoa(tag)))
 	}
-	file, err := form.CreateFormFile("document", parcel.ID+".pdf")
+	file, err := form.CreateFormFile("document", fileName(parcel))
 	if err == nil {
 		_, err = file.Write(parcel.PDF)
 	}

@@ -79,9 +79,13 @@ type paperlessServer struct {
 	tasks   []string
 	stored  string
 	uploads []string
+	version string
+	// listed are the tasks of earlier uploads. Once they have been asked for, storedThen is stored.
+	listed, storedThen string
 }
 
 func (p *paperlessServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Version", p.version)
 	switch {
 	case r.Header.Get("Authorization") != "Token secret":
 		w.WriteHeader(http.StatusUnauthorized)
@@ -96,6 +100,9 @@ func (p *paperlessServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if must(fmt.Fprintf(w, `[{"task_id": "task-1", %s}]`, p.tasks[0])); len(p.tasks) > 1 {
 			p.tasks = p.tasks[1:]
 		}
+	case r.URL.String() == "/api/tasks/?task_name=consume_file&name=abc.pdf":
+		must(fmt.Fprintf(w, "[%s]", p.listed))
+		p.stored = p.storedThen
 	case p.stored != "" && r.URL.Query().Get("checksum__iexact") == p.stored:
 		must(fmt.Fprint(w, `{"results": [{"id": 7}]}`))
 	default:
@@ -103,8 +110,9 @@ func (p *paperlessServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+const pdfMD5, pdfSHA256 = "bfa4b10a76324b166cfdad5e02a63730", "315d429b7714cedb6ad04ac31240145257692630457f3c88253c5beceac76027" // of "%PDF"
+
 func TestPaperlessDeliversOnlyWhatItHasStored(t *testing.T) {
-	const md5, sha256 = "bfa4b10a76324b166cfdad5e02a63730", "315d429b7714cedb6ad04ac31240145257692630457f3c88253c5beceac76027" // of "%PDF"
 	t.Setenv("TEST_TOKEN", "secret")
 	for name, c := range map[string]struct {
 		paperlessServer
@@ -113,8 +121,8 @@ func TestPaperlessDeliversOnlyWhatItHasStored(t *testing.T) {
 	}{
 		"stored":     {paperlessServer{tasks: []string{`"status": "STARTED", "related_document": null`, `"status": "SUCCESS", "related_document": "42"`}}, 1, "42", ""},
 		"refused":    {paperlessServer{tasks: []string{`"status": "FAILURE", "result": "no text"`}}, 1, "", "no text"},
-		"there in 2": {paperlessServer{stored: md5}, 0, "7", ""},
-		"there in 3": {paperlessServer{stored: sha256}, 0, "7", ""},
+		"there in 2": {paperlessServer{stored: pdfMD5}, 0, "7", ""},
+		"there in 3": {paperlessServer{stored: pdfSHA256}, 0, "7", ""},
 	} {
 		server := httptest.NewServer(&c.paperlessServer)
 		target := must(New(config.Target{Type: config.TargetPaperless, URL: server.URL + "/api/", SecretEnv: "TEST_TOKEN", Tags: []int{3, 4}}))
@@ -128,6 +136,32 @@ func TestPaperlessDeliversOnlyWhatItHasStored(t *testing.T) {
 		server.Close()
 		if receipt != (Receipt{Reference: c.reference}) || (err == nil) != (c.refusal == "") || !strings.Contains(fmt.Sprint(err), c.refusal) || len(c.paperlessServer.uploads) != c.uploads {
 			t.Errorf("%s: %+v, %v after %d uploads", name, receipt, err, len(c.paperlessServer.uploads))
+		}
+	}
+}
+
+func TestPaperlessGetsNoSecondUploadAfterALostTask(t *testing.T) {
+	t.Setenv("TEST_TOKEN", "secret")
+	listed := func(file, status string) string {
+		return fmt.Sprintf(`{"task_id": "lost", "task_file_name": %q, "status": %q}`, file, status)
+	}
+	uploaded := Receipt{Task: "task-1"}
+	for name, c := range map[string]struct {
+		paperlessServer
+		want Receipt
+	}{
+		"waiting":          {paperlessServer{listed: listed("abc.pdf", "PENDING")}, Receipt{Task: "lost"}},
+		"at work":          {paperlessServer{listed: listed("abc.pdf", "FAILURE") + "," + listed("abc.pdf", "STARTED")}, Receipt{Task: "lost"}},
+		"stored meanwhile": {paperlessServer{listed: listed("abc.pdf", "SUCCESS"), storedThen: pdfSHA256}, Receipt{Reference: "7"}},
+		"deleted since":    {paperlessServer{listed: listed("abc.pdf", "SUCCESS")}, uploaded},
+		"failed":           {paperlessServer{listed: listed("abc.pdf", "FAILURE")}, uploaded},
+		"another file":     {paperlessServer{listed: listed("xabc.pdf", "PENDING")}, uploaded},
+		"not asked in 2":   {paperlessServer{listed: "no JSON", version: "2.20.0"}, uploaded},
+	} {
+		server := httptest.NewServer(&c.paperlessServer)
+		got, err := must(New(config.Target{Type: config.TargetPaperless, URL: server.URL, SecretEnv: "TEST_TOKEN"})).Deliver(t.Context(), parcel, Receipt{})
+		if server.Close(); got != c.want || err != nil || (len(c.uploads) > 0) != (c.want == uploaded) {
+			t.Errorf("%s: %+v, %v after %d uploads", name, got, err, len(c.uploads))
 		}
 	}
 }
