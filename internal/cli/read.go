@@ -66,9 +66,7 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 			return err
 		}
 		checked := examined.Checked
-		for _, title := range options.Profile.ColumnsMissingFrom(checked.Reading.Profile) {
-			a.warn("%s: no column of a plan has the title %q, so that entry does nothing; --format profile prints the titles", r.overrides.profile, title)
-		}
+		a.warnOfIdleColumns(r.overrides.profile, options.Profile.ColumnsMissingFrom(checked.Reading.Profile))
 		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
 		if r.format == formatText || r.format == export.JSON || r.report != "" {
 			shown.Digest = string(pipeline.Digest(checked.Reading))
@@ -119,6 +117,12 @@ func (a *app) print(format export.Format, d report.Document, content []byte) err
 		return a.printProfile(d.Reading)
 	default:
 		return report.Text(a.stdout, d)
+	}
+}
+
+func (a *app) warnOfIdleColumns(file string, titles []string) {
+	for _, title := range titles {
+		a.warn("%s: no column of a plan has the title %q, so that entry of the profile does nothing; 'beleg read FILE --format profile' prints the titles", file, title)
 	}
 }
 

@@ -42,6 +42,8 @@ type Summary struct {
 	// Body and Year are the document's cell in the status table while it is held.
 	Body store.Body
 	Year int
+	// IdleColumns are the titles in the document's own profile that none of its columns has.
+	IdleColumns []string `json:",omitempty"`
 }
 
 // draft is what an import would write.

@@ -117,7 +117,13 @@ func (v preview) enter(ctx context.Context, tx store.Tx) error {
 	if v.draft.unreadable != nil && last.State == store.Stopped && last.Core == m.Core && last.Reading == m.Reading {
 		return stopAfter{v.draft.stop()}
 	}
-	summary, err := json.Marshal(summarize(v.draft.Checked, v.draft.Bodies, v.draft.notes))
+	given, err := parseProfile(v.draft.Overrides.Profile)
+	if err != nil {
+		return err
+	}
+	s := summarize(v.draft.Checked, v.draft.Bodies, v.draft.notes)
+	s.IdleColumns = given.ColumnsMissingFrom(v.draft.Checked.Reading.Profile)
+	summary, err := json.Marshal(s)
 	if err == nil {
 		err = retire(ctx, tx, last)
 	}
