@@ -116,6 +116,7 @@ linters:
             - "**/internal/tray/**"
             - "**/internal/sandbox/**"
             - "**/internal/gitrepo/**"
+            - "**/internal/retryafter/**"
             - "!$test"
           allow:
             - beleg/internal/need
@@ -152,6 +153,7 @@ linters:
             - beleg/internal/tray
             - beleg/internal/sandbox
             - beleg/internal/gitrepo
+            - beleg/internal/retryafter
           deny:
             - pkg: beleg/
               desc: imports point down the layers

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
+
+	"beleg/internal/retryafter"
 )
 
 // Clock is the package's only access to time.
@@ -115,31 +115,15 @@ func (c *Client) await(ctx context.Context, u *url.URL, delay time.Duration) err
 // later turns an answer that means "not now" into a Retry and defers its host.
 func (c *Client) later(ctx context.Context, u *url.URL, resp *http.Response) error {
 	retry := &Retry{URL: u.String(), Err: fmt.Errorf("the server answers %s", status(resp))}
-	pause := retryAfter(resp.Header, c.opts.Clock.Now())
-	if pause <= 0 && resp.StatusCode == http.StatusTooManyRequests {
+	pause := retryafter.Pause(resp.Header, c.opts.Clock.Now(), maxPause)
+	if pause == 0 && resp.StatusCode == http.StatusTooManyRequests {
 		pause = throttlePause
 	}
 	if pause > 0 {
-		retry.NotBefore = c.opts.Clock.Now().Add(min(pause, maxPause))
+		retry.NotBefore = c.opts.Clock.Now().Add(pause)
 		if err := c.opts.Pacer.Defer(ctx, u.Hostname(), retry.NotBefore); err != nil {
 			retry.Err = fmt.Errorf("%w; defer the host: %w", retry.Err, err)
 		}
 	}
 	return retry
-}
-
-// retryAfter measures a date by the server's own clock, which may differ from ours.
-func retryAfter(h http.Header, now time.Time) time.Duration {
-	value := strings.TrimSpace(h.Get("Retry-After"))
-	if seconds, err := strconv.ParseUint(value, 10, 64); err == nil {
-		return time.Duration(min(seconds, uint64(maxPause/time.Second))) * time.Second
-	}
-	date, err := http.ParseTime(value)
-	if err != nil {
-		return 0
-	}
-	if sent, err := http.ParseTime(h.Get("Date")); err == nil {
-		now = sent
-	}
-	return date.Sub(now)
 }

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
 	"beleg/internal/config"
+	"beleg/internal/retryafter"
 )
 
 // The errors that asking again does not mend.
@@ -38,6 +38,9 @@ func (r *Retry) Error() string { return r.Err.Error() }
 
 func (r *Retry) Unwrap() error { return r.Err }
 
+// longestPause bounds a Retry-After.
+const longestPause = 18 * time.Hour
+
 func classify(model string, err error) error {
 	answer, ok := errors.AsType[*anthropic.Error](err)
 	if !ok {
@@ -51,8 +54,8 @@ func classify(model string, err error) error {
 		return fmt.Errorf("ask %s: %w: %s; check the settings under [models]", model, ErrRejected, what)
 	}
 	retry := &Retry{Err: fmt.Errorf("ask %s: %s", model, what)}
-	if seconds, err := strconv.ParseUint(answer.Response.Header.Get("Retry-After"), 10, 16); err == nil && seconds > 0 {
-		retry.NotBefore = time.Now().Add(time.Duration(seconds) * time.Second)
+	if pause := retryafter.Pause(answer.Response.Header, time.Now(), longestPause); pause > 0 {
+		retry.NotBefore = time.Now().Add(pause)
 	}
 	return retry
 }

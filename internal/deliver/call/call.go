@@ -10,10 +10,10 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"strconv"
 	"time"
 
 	"beleg/internal/core"
+	"beleg/internal/retryafter"
 	"beleg/internal/store"
 )
 
@@ -102,14 +102,7 @@ func refused(service string, response *http.Response) error {
 
 // RetryAfter reads that header, as seconds or as a date. It is 0 without one.
 func RetryAfter(header http.Header) time.Duration {
-	text := header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(text, 10, 32); err == nil {
-		return min(time.Duration(seconds)*time.Second, longestWait)
-	}
-	if at, err := http.ParseTime(text); err == nil {
-		return min(max(time.Until(at), 0), longestWait)
-	}
-	return 0
+	return retryafter.Pause(header, time.Now(), longestWait)
 }
 
 // Pause waits, unless ctx ends first.

@@ -1,0 +1,30 @@
+package retryafter
+
+import (
+	"net/http"
+	"testing"
+	"time"
+)
+
+func TestPause(t *testing.T) {
+	const longest = 24 * time.Hour
+	now := time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		value, date string
+		want        time.Duration
+	}{
+		{" 120 ", "", 2 * time.Minute},
+		{"86401", "", longest},
+		{"9223372036854775807", "", longest},
+		{"99999999999999999999999", "", longest},
+		{"Mon, 02 Mar 2026 11:00:00 GMT", "", time.Hour},
+		{"Mon, 02 Mar 2020 11:00:00 GMT", "Mon, 02 Mar 2020 10:30:00 GMT", 30 * time.Minute},
+		{"Fri, 31 Dec 9999 23:59:59 GMT", "", longest},
+		{"Mon, 02 Mar 2026 09:00:00 GMT", "", 0},
+		{"-5", "", 0}, {"soon", "", 0}, {"", "", 0},
+	} {
+		if got := Pause(http.Header{"Retry-After": {c.value}, "Date": {c.date}}, now, longest); got != c.want {
+			t.Errorf("%q sent at %q gives %v, want %v", c.value, c.date, got, c.want)
+		}
+	}
+}
