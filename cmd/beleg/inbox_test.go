@@ -23,18 +23,21 @@ import (
 	"beleg/internal/invoice/invoicetest"
 	"beleg/internal/need"
 	"beleg/internal/pdf"
+	"beleg/internal/store/pgtest"
 	"beleg/internal/tray"
 )
 
 func TestInboxRunnersSurviveKillsOnAFolder(t *testing.T) {
 	need.Time(t)
-	killInboxRunners(t, t.TempDir(), t.TempDir())
+	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
+		killInboxRunners(t, database(t), t.TempDir(), t.TempDir())
+	})
 }
 
 func TestInboxRunnersSurviveKillsOnAzurite(t *testing.T) {
 	server := blobtest.Azure(t)
 	server.Setenv(t)
-	killInboxRunners(t, strings.Replace(server.URL, "?", "/in?", 1), strings.Replace(server.URL, "?", "/out?", 1))
+	killInboxRunners(t, "", strings.Replace(server.URL, "?", "/in?", 1), strings.Replace(server.URL, "?", "/out?", 1))
 }
 
 // bodies is a receiver that honours the id. It keeps each body that has come under it.
@@ -57,7 +60,7 @@ func (b *bodies) count() int {
 	return len(b.byID)
 }
 
-func killInboxRunners(t *testing.T, from, to string) {
+func killInboxRunners(t *testing.T, database, from, to string) {
 	const files, runners, kills = 200, 4, 24
 	in, pages := must(tray.Open(from, tray.Options{})), 0
 	for i := range files {
@@ -72,7 +75,7 @@ func killInboxRunners(t *testing.T, from, to string) {
 	defer hook.Close()
 	settings := filepath.Join(t.TempDir(), "beleg.toml")
 	must(0, os.WriteFile(settings, []byte("[inbox]\nlease = '15s'\n[node]\npoll = '100ms'\nheartbeat = '1s'\n"), 0o644))
-	m, args := newMachine(t, ""), []string{"inbox", "run", "--config", settings, "--from", from, "--to", to, "--webhook", hook.URL}
+	m, args := newMachine(t, database), []string{"inbox", "run", "--config", settings, "--from", from, "--to", to, "--webhook", hook.URL}
 	start := func() *exec.Cmd {
 		cmd := m.command(args...)
 		cmd.Stderr = new(bytes.Buffer)
