@@ -37,6 +37,9 @@ func (in *Inbox) deliver(ctx context.Context, job store.Job, d Document, name st
 		v.Receipt = last.Receipt
 	}
 	cause := pipeline.Contained(func() error {
+		if err := pipeline.Deadly(job); err != nil {
+			return err
+		}
 		parcel, err := in.parcel(ctx, d)
 		if err == nil {
 			v.Receipt, err = t.adapter.Deliver(ctx, parcel, v.Receipt)

@@ -101,6 +101,8 @@ func (in *Inbox) work(ctx context.Context, job store.Job) error {
 		switch name, delivers := strings.CutPrefix(job.Stage, stageDeliver); {
 		case delivers:
 			done = in.deliver(ctx, job, d, name)
+		case pipeline.Deadly(job) != nil:
+			return pipeline.Deadly(job)
 		case job.Stage == stageModel:
 			done, err = in.findModel(ctx, d)
 		case job.Stage == stageAnalyse:

@@ -18,6 +18,9 @@ import (
 // errOtherVersion is a job that another build has planned.
 var errOtherVersion = errors.New("the job was for another version of its stage")
 
+// longestDeferral separates a host that is busy from one that will never let us in.
+const longestDeferral = 7 * 24 * time.Hour
+
 // attempt is one try at a job.
 type attempt struct {
 	*Driver
@@ -57,6 +60,9 @@ func (a *attempt) run(ctx context.Context) (_ outcome, err error) {
 		return outcome{}, errors.Join(errOtherVersion, err)
 	}
 	if err := a.persist(ctx, a.data.db.View, func(tx store.Tx) error { return a.permit(ctx, tx, a.job) }); err != nil {
+		return outcome{}, err
+	}
+	if err := Deadly(a.job); err != nil {
 		return outcome{}, err
 	}
 	if err := a.takeSeat(ctx); err != nil {
@@ -214,6 +220,10 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 	// A host that is busy until a known time is not broken, and may be so only because of our other jobs.
 	retry, deferred := errors.AsType[*fetch.Retry](cause)
 	deferred = deferred && !retry.NotBefore.IsZero()
+	if since := store.Time(job.QueuedAt); deferred && job.Failures >= a.options.Retry.Attempts && store.At(a.data.now()).Sub(since) > longestDeferral {
+		deferred, fault.Message = false, fmt.Sprintf("%s; it has been put off %d times since %s, and is given up", fault.Message, job.Failures, since)
+		entry.Message = fault.Message
+	}
 	if deferred || fault.Class == "" && job.Failures < a.options.Retry.Attempts {
 		entry.Outcome, job.Error = store.Retried, fault.Message
 		job.Due = store.At(a.data.now()).Add(backoff(a.options.Retry.Backoff.Duration, job.Failures))

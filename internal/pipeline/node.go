@@ -15,6 +15,7 @@ import (
 
 	"beleg/internal/blob"
 	"beleg/internal/config"
+	"beleg/internal/core"
 	"beleg/internal/store"
 )
 
@@ -184,12 +185,15 @@ func (d *Driver) release(ctx context.Context, nodes []string, jobs []store.Job, 
 			}
 			err := tx.AddEntry(ctx, store.Entry{
 				At: store.At(d.data.now()), Node: responsible(job), Subject: job.Subject, Stage: job.Stage, Key: job.Key,
-				Outcome: store.TakenOver, Message: "put back by " + d.node.ID,
+				Outcome: store.TakenOver, Message: store.PutBackBy + d.node.ID,
 			})
 			if err != nil {
 				return err
 			}
 			again := job
+			if again.Deaths, err = tx.Deaths(ctx, job); err != nil {
+				return err
+			}
 			if !live[again.Keeper] {
 				again.Keeper = ""
 			}
@@ -211,6 +215,20 @@ func (d *Driver) release(ctx context.Context, nodes []string, jobs []store.Job, 
 		}
 	}
 	return count, nil
+}
+
+// mostDeaths separates a job that was at work during unrelated crashes from one that causes them.
+const mostDeaths = 50
+
+// Deadly returns a lasting error for a job that is not to be begun again, because its nodes keep dying.
+func Deadly(job store.Job) error {
+	if job.Deaths < mostDeaths {
+		return nil
+	}
+	return &core.Fault{
+		Class: string(store.Failed), Reason: "kills_nodes",
+		Message: fmt.Sprintf("%d nodes have died at work on this job, which may be the cause; check their logs and memory, then retry it", job.Deaths),
+	}
 }
 
 // leave hands back what is still in this node's name.

@@ -93,6 +93,37 @@ func TestOnlyADeadNodeIsTakenOverAndFencedOut(t *testing.T) {
 	})
 }
 
+func TestAJobWhoseNodesKeepDyingIsGivenUp(t *testing.T) {
+	for putBackBy, want := range map[string]int64{"another": 0, "itself": 1} {
+		t.Run(putBackBy, func(t *testing.T) {
+			onBoth(t, func(t *testing.T, at Location) {
+				var effects atomic.Int64
+				dying, batch, _ := stalledNode(t, at, unhurried(), &effects)
+				defer func() { ok(t, dying.Stop()) }()
+				other := second(t, at, &effects)
+				ok(t, other.data.db.Update(t.Context(), func(tx store.Tx) (err error) {
+					job := must(tx.HeldJobs(t.Context()))[0]
+					for range mostDeaths - 1 {
+						err = errors.Join(err, tx.AddEntry(t.Context(), store.Entry{
+							At: store.Time(job.QueuedAt), Node: "itself", Subject: job.Subject, Key: job.Key, Outcome: store.TakenOver, Message: store.PutBackBy + putBackBy,
+						}))
+					}
+					return err
+				}))
+				ok(t, dying.node.lock.Unlock())
+				must(other.sweepOnce(t.Context()))
+				await(t, other, batch)
+				if left := troubles(t, other.data); effects.Load() != want || want == 0 && (len(left) != 1 || left[0].Reason != "kills_nodes") {
+					t.Fatalf("%d effects, with %+v", effects.Load(), left)
+				}
+				if await(t, other, must(other.data.Retry(t.Context(), nil))); effects.Load() != 1 {
+					t.Errorf("%d effects after a retry", effects.Load())
+				}
+			})
+		})
+	}
+}
+
 func TestSilenceCountsOnlyOnPostgresAndAfterOwnHeartbeats(t *testing.T) {
 	onBoth(t, func(t *testing.T, at Location) {
 		var effects atomic.Int64

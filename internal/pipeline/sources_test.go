@@ -1,13 +1,17 @@
 package pipeline
 
 import (
+	"context"
+	"errors"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"beleg/internal/budgetgen"
+	"beleg/internal/fetch"
 	"beleg/internal/store"
 )
 
@@ -72,6 +76,25 @@ func TestRetryAfterOutlastsTheCommandAndTheAttempts(t *testing.T) {
 			if got.State != Waiting || requests.Load() != 1 || len(retrying) != 1 || retrying[0].Due < store.At(time.Now().Add(23*time.Hour)) {
 				t.Errorf("got %+v after %d requests, retrying %+v", got, requests.Load(), retrying)
 			}
+		}
+	})
+}
+
+func TestAHostThatAlwaysSaysLaterIsGivenUp(t *testing.T) {
+	onBoth(t, func(t *testing.T, at Location) {
+		data, options := create(t, at), brisk()
+		options.Retry.Attempts = 2
+		var calls atomic.Int64
+		data.now = func() time.Time { return time.Now().Add(time.Duration(calls.Load()-3) * longestDeferral * 2 / 5) }
+		only(data, func(context.Context) (outcome, error) {
+			if calls.Add(1) > 3 {
+				return outcome{}, nil
+			}
+			return outcome{}, &fetch.Retry{NotBefore: data.now(), Err: errors.New("429")}
+		})
+		got := run(t, data, options, writeFile(t, []byte("x")), Request{})
+		if got.State != Failed || !strings.Contains(got.Message, "put off 3 times") {
+			t.Errorf("got %+v", got)
 		}
 	})
 }

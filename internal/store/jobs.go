@@ -32,6 +32,8 @@ type Job struct {
 	Feeds bool
 	// QueuedAt, in milliseconds, stays when the job is put back.
 	QueuedAt int64
+	// Deaths counts the nodes that have died at work on it. It is set at a take-over, and only the job's worker gets it.
+	Deaths int `json:",omitempty"`
 	// Task is what to do, in a form that only its writer knows.
 	Task string
 	// Holder is the node that works the job. Only [Tx.HeldJobs] sets it.

@@ -45,6 +45,14 @@ func (t Tx) Journal(ctx context.Context, last int) ([]Entry, error) {
 	return entries, err
 }
 
+// Deaths counts the times that a job has been taken from another node since it was queued.
+func (t Tx) Deaths(ctx context.Context, j Job) (int, error) {
+	return one[int](ctx, t, "deaths", j.Subject, j.Key, j.QueuedAt, string(TakenOver), PutBackBy)
+}
+
+// PutBackBy begins the message of a [TakenOver] entry, before the node that did it.
+const PutBackBy = "put back by "
+
 func entryFields(e *Entry) []any {
 	return []any{&e.At, &e.Node, &e.Subject, &e.Stage, &e.Key, &e.Outcome, &e.Millis, &e.Pages, &e.Message}
 }

@@ -23,6 +23,10 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 -- name: entries
 SELECT at, node, subject, stage, key, outcome, millis, pages, message FROM journal ORDER BY id DESC LIMIT $1;
 
+-- name: deaths
+-- A node that hands its own jobs back has not died.
+SELECT COUNT(*) FROM journal WHERE subject = $1 AND key = $2 AND at >= $3 AND outcome = $4 AND message <> $5 || node;
+
 -- name: throughput
 SELECT stage, COUNT(*), COUNT(*) FILTER (WHERE outcome = 'done'),
        CAST(SUM(pages) AS BIGINT), CAST(SUM(millis) AS BIGINT), MIN(at - millis), MAX(at)
