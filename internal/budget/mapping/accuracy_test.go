@@ -54,9 +54,9 @@ func without(place string, list []labelled) vocabulary {
 		})
 	})
 	if slices.Contains(studied, place) {
-		return widened(append(learned, statutoryKeywords()...), keywordsIn("usage.txt"))
+		return widened(append(learned, commonKeywords()...), keywordsIn("usage.txt"))
 	}
-	return widened(slices.Concat(learned, statutoryKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
+	return widened(slices.Concat(learned, commonKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
 }
 
 type score struct{ all, answered, mixed, right, groups, rightGroups int }
@@ -95,7 +95,7 @@ func TestAccuracyWithEachMunicipalityLeftOut(t *testing.T) {
 		name              string
 		codes             bool
 		ofAll, ofAnswered float64
-	}{{"names alone", false, 83, 93}, {"with codes and parents", true, 98, 98}} {
+	}{{"names alone", false, 85, 95}, {"with codes and parents", true, 99, 99}} {
 		// The whole list is mapped at once, with nothing to tell its municipalities apart.
 		units := make([]Unit, len(list))
 		for i, l := range list {

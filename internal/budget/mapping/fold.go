@@ -39,6 +39,12 @@ func (f folded) wordAt(offset int) int {
 	return slices.IndexFunc(f.words, func(w word) bool { return offset < w.end })
 }
 
+// memberAt counts the members of the list that begin at or before an offset.
+func (f folded) memberAt(offset int) int {
+	at, _ := slices.BinarySearch(f.breaks, offset+1)
+	return at
+}
+
 var adjectiveEnding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(lich|isch|ig|al|ell)e[mnrs]?$`) })
 
 // inAdjective reports whether a stretch ends within an adjective.
@@ -50,6 +56,9 @@ func (f folded) inAdjective(s span) bool {
 var exclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(ohne|außer|ausser) [^),]*`) })
 
 var openStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(,| und| u\.|/) ?-(\p{Ll})`) })
+
+// closedHyphens puts back the space that a narrow column drops from "Klinik- und Krankenhausschulen".
+var closedHyphens = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("-und ", "- und ", "-u.", "- u.") })
 
 var kindsOfRoad = strings.Fields("gemeinde kreis landes bundes staats rad geh feld wirtschafts wander")
 
@@ -68,7 +77,7 @@ func fold(name string) folded {
 		name = exclusion().ReplaceAllString(name, "")
 	}
 	// The second word of "Personalplanung und -entwicklung" is no member of its own.
-	f, name := folded{text: "_"}, openStart().ReplaceAllString(name, " $2")
+	f, name := folded{text: "_"}, openStart().ReplaceAllString(closedHyphens().Replace(name), " $2")
 	for member := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune(",;/&+", r) }) {
 		f.breaks = append(f.breaks, len(f.text))
 		for printed := range strings.FieldsFuncSeq(member, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }) {

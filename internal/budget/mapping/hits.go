@@ -29,6 +29,7 @@ func (v vocabulary) hits(land string, f folded) []hit {
 		switch {
 		case w.open:
 			k = v.completed(land, text, f.partner(i))
+		case !known && f.isGeneral(w):
 		case w.short && !known:
 			k = v.abbreviated(land, text)
 		case !known:

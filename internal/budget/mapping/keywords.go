@@ -11,6 +11,8 @@ type strength int
 
 const (
 	weak strength = iota + 1
+	// disputed is sure of the task, which municipalities file in different Bereiche.
+	disputed
 	plain
 	decisive
 )
@@ -42,6 +44,8 @@ func keywordsIn(table string) []keyword {
 				k.strength = decisive
 			case word == "?":
 				k.strength = weak
+			case word == "~":
+				k.strength = disputed
 			case word[0] == '@':
 				k.lands = strings.Split(word[1:], ",")
 			default:
@@ -69,13 +73,13 @@ func widened(list, further []keyword) vocabulary {
 	return v
 }
 
-// statutoryKeywords are those that come from the frames.
-func statutoryKeywords() []keyword {
-	return slices.Concat(keywordsIn("keywords.txt"), keywordsIn("tasks.txt"))
+// commonKeywords are those that come from the frames, and from other budgets than those of the test of accuracy.
+func commonKeywords() []keyword {
+	return slices.Concat(keywordsIn("filing.txt"), keywordsIn("practice.txt"), keywordsIn("keywords.txt"), keywordsIn("tasks.txt"))
 }
 
 var builtIn = sync.OnceValue(func() vocabulary {
-	return widened(slices.Concat(keywordsIn("learned.txt"), statutoryKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
+	return widened(slices.Concat(keywordsIn("learned.txt"), commonKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
 })
 
 func (k *keyword) holdsIn(land string) bool { return k.lands == nil || slices.Contains(k.lands, land) }

@@ -140,7 +140,7 @@ func (m *mapper) own(i int, up above) Mapping {
 		return Mapping{refine(up.Class), ByParent}
 	case code.Placed():
 		return Mapping{refine(code), ByCode}
-	case up.Placed() && up.Bereich != name.Bereich && (up.coded || up.strength > weak && name.strength <= weak):
+	case up.Placed() && up.Bereich != name.Bereich && (up.coded || up.strength > disputed && name.strength <= disputed):
 		return Mapping{up.Class, ByParent}
 	case name.doubtful && up.Bereich != name.Bereich:
 	// A department gathers many tasks, so all of its name must speak for one.

@@ -37,6 +37,7 @@ func TestNames(t *testing.T) {
 		"Kita Schulstraße": "365", "Musikschule": "263", "Musikpflege (ohne Musikschulen)": "262", "Schuldnerberatung": "351",
 		"Wirtschaftsförd.": "571", "FREIWILLIGE FEUERWEHR": "126", "Buecherei": "272", "Villa Sonnenschein": "",
 		"Sportförderung": "08", "Übrige Aufgaben Sicherheit und Ordnung": "02", "": "",
+		"Stadtführungen": "575", "Gewährung von Zuschüssen": "", "Gebäudewirtschaft": "111", "Schwertransporte": "122", "Obstverwaltung": "", "\u0301, Kita": "365",
 	} {
 		if got := Map([]Unit{{Land: "NI", Name: name, Parent: budget.None}}, nil)[0]; got.Code() != want {
 			t.Errorf("%q is %+v, want %q", name, got, want)
@@ -55,6 +56,7 @@ func TestCodesCountWhereNamesBearThemOut(t *testing.T) {
 		{"a lost zero", "HE", "20501 Feuerwehr\n30101 Grundschule\n60101 Kita\n80101 Nord", "126:code 211:code 365:code 08:code"},
 		{"a prefix", "NW", "1.100.02.01 Feuerwehr\n1.100.03.01 Schule\n1.100.06.01 Kita\n1.100.08.01 Nord", "126:code 03:code 365:code 08:code"},
 		{"a doubtful name", "", "A Tourismus\n B Marketing\nC Marketing", "575:name 575:name :unmapped"},
+		{"a disputed task", "NW", "A Wohngeld\n05.03.01 Wohngeld\nB Bauen und Wohnen\n C Wohngeld", ":unmapped 351:code 10:name 10:parent"},
 		{"parents", "", "A Grundschulen\n B Nord\nC Dezernat Süd\n D Feuerwehr\n E Freibad", "211:name 211:parent mixed:children 126:name 424:name"},
 	} {
 		units := unitsOf(c.land, c.outline)
@@ -117,7 +119,7 @@ func TestBalance(t *testing.T) {
 }
 
 func TestTablesNameOnlyPlacesOfTheFrame(t *testing.T) {
-	for _, table := range []string{"keywords.txt", "tasks.txt", "everyday.txt", "usage.txt", "learned.txt", "kameral.txt", "bw.txt"} {
+	for _, table := range []string{"keywords.txt", "tasks.txt", "filing.txt", "practice.txt", "everyday.txt", "usage.txt", "learned.txt", "kameral.txt", "bw.txt"} {
 		for words := range rows(table) {
 			if _, ok := frame().classes[words[0]]; !ok && words[0] != "-" {
 				t.Errorf("%s: %v", table, words)
@@ -132,10 +134,13 @@ func TestRulesOfMatching(t *testing.T) {
 	for stem, code := range map[string]string{
 		"_wahl_": "121", "jugend": "06", "_kinder": "06", "gesundheit": "414", "_sozial": "05", "wohnraum": "522",
 		"abwasser": "538", "wasserwirtschaft": "552", "wirtschaftsfoerder": "571", "entschaedigungsrecht": "321",
+		"bereitschaft": "363",
 	} {
 		list = append(list, keyword{stem: stem, class: frame().classes[code], strength: plain})
 	}
 	v := widened(append(list,
+		keyword{stem: "maerkte", class: frame().classes["573"], strength: disputed},
+		keyword{stem: "pflege_und_wartung", class: frame().classes["111"], strength: decisive},
 		keyword{stem: "marketing", class: Class{Bereich: "15"}, strength: weak}, keyword{stem: "controlling", class: Class{Bereich: "01"}, strength: weak}),
 		[]keyword{{stem: "festival", class: frame().classes["281"], strength: decisive}})
 	for _, c := range []struct{ rule, land, name, want string }{
@@ -152,6 +157,13 @@ func TestRulesOfMatching(t *testing.T) {
 		{"but for administration", "NI", "Projektcontrolling", "111"},
 		{"in every member", "NI", "Projektcontrolling und Bürgerpark", ""},
 		{"of which an open start is none", "NI", "Projektcontrolling und -leitung", "111"},
+		{"nor one of general words", "NI", "Bereitstellung und Projektcontrolling", "111"},
+		{"a general word abbreviates nothing", "NI", "Bereit. von Flächen", ""},
+		{"a hyphen without its space", "NI", "Wirtschafts-u.Standortförderung", "571"},
+		{"a phrase across two members", "NI", "Pflege und Wartung von Wohnraum", "111"},
+		{"a disputed task alone", "NI", "Märkte", ""},
+		{"yields to another member", "NI", "Märkte und Wahl", "121"},
+		{"but not to a weak one", "NI", "Märkte und Controlling", ""},
 		{"a weak beginning yields to a firm end", "NI", "Controllingwahl", "121"},
 		{"the wider vocabulary fills a gap", "NI", "Festivalmarketing", "281"},
 		{"but overrules nothing", "NI", "Abwasserfestival", "538"},

@@ -1,7 +1,6 @@
 package mapping
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -12,8 +11,8 @@ type guess struct {
 	strength strength
 	// partial is set where a member of the name's list says nothing, or weakly something else.
 	partial bool
-	// doubtful is set where the name may bear out a code or a parent, but is too often wrong to stand alone: it has
-	// only weak keywords, and not every member of it speaks of administration.
+	// doubtful is set where the name may bear out a code or a parent, but is too often wrong to stand alone: its task
+	// is disputed, or it has only weak keywords and not every member of it speaks of administration.
 	doubtful bool
 }
 
@@ -55,17 +54,15 @@ func (v vocabulary) read(land string, f folded) guess {
 	var g guess
 	for _, m := range members {
 		switch {
-		case m.strength == 0, m.strength == weak && g.strength > weak:
-		case g.strength == 0, g.strength == weak && m.strength > weak:
+		case m.strength == 0, m.strength < min(g.strength, plain):
+		case g.strength < min(m.strength, plain):
 			g = m
 		default:
 			g = guess{Class: join(g.Class, m.Class), strength: max(g.strength, m.strength)}
 		}
 	}
 	for i, m := range members[1:] {
-		// "A, und B" has an empty member.
-		empty := i+1 < len(f.breaks) && f.breaks[i] == f.breaks[i+1]
-		g.partial = g.partial || !empty && m.Bereich != g.Bereich && m.Bereich != administration
+		g.partial = g.partial || m.Bereich != g.Bereich && m.Bereich != administration && f.speaks(i+1)
 	}
 	if land == "BW" && g.strength < decisive {
 		if c, ok := nearestName(f.text); ok && c.Bereich != g.Bereich {
@@ -73,6 +70,7 @@ func (v vocabulary) read(land string, f folded) guess {
 		}
 	}
 	if g.strength > weak || g.Bereich == administration && !g.partial {
+		g.doubtful = g.strength == disputed && g.Placed()
 		return g
 	}
 	// One word that fits any task, such as "Marketing", is a product of some one Gruppe only by chance.
@@ -93,13 +91,15 @@ func (v vocabulary) members(land string, f folded) []guess {
 	members := make([]guess, len(f.breaks)+1)
 	deciding := make([]span, len(members))
 	for _, h := range v.hits(land, f) {
-		at, _ := slices.BinarySearch(f.breaks, h.start+1)
-		m, before := &members[at], deciding[at]
-		switch equal := m.strength == h.strength; {
-		case equal && m.Bereich == h.class.Bereich:
-			m.Class = narrower(m.Class, h.class)
-		case h.strength > m.strength, equal && (f.inAdjective(before) || f.wordAt(before.start) == f.wordAt(h.start)):
-			*m, deciding[at] = guess{Class: h.class, strength: h.strength}, h.span
+		// A phrase such as "Festsetzung und Erhebung" speaks for both its members.
+		for at := f.memberAt(h.start); at <= f.memberAt(h.end-1); at++ {
+			m, before := &members[at], deciding[at]
+			switch equal := m.strength == h.strength; {
+			case equal && m.Bereich == h.class.Bereich:
+				m.Class = narrower(m.Class, h.class)
+			case h.strength > m.strength, equal && (f.inAdjective(before) || f.wordAt(before.start) == f.wordAt(h.start)):
+				*m, deciding[at] = guess{Class: h.class, strength: h.strength}, h.span
+			}
 		}
 	}
 	return members

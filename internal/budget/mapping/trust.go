@@ -105,7 +105,7 @@ func count(peers []peer, s int) (bereich, gruppe tally, fitting int) {
 			} else if c.Gruppe != "" && p.name.Gruppe != "" {
 				gruppe.differ++
 			}
-		case p.name.Placed() && p.name.strength > weak && !slices.ContainsFunc(p.options, func(o Class) bool { return o.Bereich == p.name.Bereich }):
+		case p.name.Placed() && p.name.strength > disputed && !slices.ContainsFunc(p.options, func(o Class) bool { return o.Bereich == p.name.Bereich }):
 			bereich.differ++
 		}
 	}
