@@ -1,7 +1,6 @@
 package invoice
 
 import (
-	"regexp"
 	"strings"
 
 	"beleg/internal/form"
@@ -15,18 +14,18 @@ const sourceCountry = "country"
 var countrySigns = []struct {
 	code    string
 	dollar  bool
-	pattern *regexp.Regexp
+	pattern pattern
 }{
-	{"AUD", true, regexp.MustCompile(`\b(?:ABN|A\.B\.N|BSB)\b`)},
-	{"CAD", true, regexp.MustCompile(`\b(?:HST|TPS|TVQ|QST|\d{9} ?RT ?\d{4})\b`)},
-	{"NZD", true, regexp.MustCompile(`\bNZBN\b|\.co\.nz\b`)},
-	{"SGD", true, regexp.MustCompile(`\bUEN\b`)},
-	{"CHF", false, regexp.MustCompile(`\b(?:CHE-\d{3}|CH\d\d ?\d{4})`)},
-	{"INR", false, regexp.MustCompile(`\b(?:GSTIN|[CSI]GST)\b`)},
-	{"GBP", false, regexp.MustCompile(`\bGB ?\d\d(?:\d| ?[A-Z]{4})|\b(?i:sort code)`)},
-	{"EUR", false, regexp.MustCompile(`\b(?:(?:DE|ATU?|FR|BE|LU|ES|IT|PT|FI|IE) ?\d\d[\d ]{6}|NL ?\d\d(?:\d{7}| ?[A-Z]{4})|(?:SIRE[TN]|KvK|KVK|Amtsgericht)\b)`)},
+	{"AUD", true, patternOf(`\b(?:ABN|A\.B\.N|BSB)\b`)},
+	{"CAD", true, patternOf(`\b(?:HST|TPS|TVQ|QST|\d{9} ?RT ?\d{4})\b`)},
+	{"NZD", true, patternOf(`\bNZBN\b|\.co\.nz\b`)},
+	{"SGD", true, patternOf(`\bUEN\b`)},
+	{"CHF", false, patternOf(`\b(?:CHE-\d{3}|CH\d\d ?\d{4})`)},
+	{"INR", false, patternOf(`\b(?:GSTIN|[CSI]GST)\b`)},
+	{"GBP", false, patternOf(`\bGB ?\d\d(?:\d| ?[A-Z]{4})|\b(?i:sort code)`)},
+	{"EUR", false, patternOf(`\b(?:(?:DE|ATU?|FR|BE|LU|ES|IT|PT|FI|IE) ?\d\d[\d ]{6}|NL ?\d\d(?:\d{7}| ?[A-Z]{4})|(?:SIRE[TN]|KvK|KVK|Amtsgericht)\b)`)},
 	{"USD", false, usAddress},
-	{"EUR", false, regexp.MustCompile(`\b(?:T\.?V\.?A|(?i:btw)|MwSt|USt|UStG|Umsatzsteuer|Mehrwertsteuer)\b`)},
+	{"EUR", false, patternOf(`\b(?:T\.?V\.?A|(?i:btw)|MwSt|USt|UStG|Umsatzsteuer|Mehrwertsteuer)\b`)},
 }
 
 // readCurrency takes the one that is printed. Where that is none or only "$", the issuer's country may tell.

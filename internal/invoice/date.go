@@ -1,7 +1,6 @@
 package invoice
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,18 +15,18 @@ var (
 		`^(?:rechnungs|factuur) (?:und |u |en )?(?:liefer|leistungs|lever)datum$`)
 	orderDate = phrasesOf(`(?:bestell?|auftrags?|order|po) ?(?:datum|date)$|date de (?:la )?commande$|(?:order placed|ordered|bestellt|besteld|commandee?)(?: on| am| op| le)?$`)
 	bareDate  = phrasesOf(`(?:^|\d |^(?:nummer|number|nr|no|ort|place|lieu|plaats) (?:and |und |et |en )?)(?:datum|date|dated)(?: date| datum| time| uhrzeit| heure| tijd| tax point)*$|^tax (?:point|date)(?: date)?$`)
-	dateAfter = regexp.MustCompile(`(?:^| )(?:vom|du|le|dated|of|on|van|from|dd|dt)$`)
+	dateAfter = patternOf(`(?:^| )(?:vom|du|le|dated|of|on|van|from|dd|dt)$`)
 	// datesInvoice is "Facture du" anywhere.
-	datesInvoice = regexp.MustCompile(`^(?:\S+ )?(?:rechnung|invoice|facture|factuur) (?:vom|du|en date du|dated|of|van|dd)$`)
+	datesInvoice = patternOf(`^(?:\S+ )?(?:rechnung|invoice|facture|factuur) (?:vom|du|en date du|dated|of|van|dd)$`)
 	// dateline is a letter's "Lyon, le" and "Bonn, den".
-	dateline = regexp.MustCompile(`^(?:fait a )?(?:[a-z]+ ){0,4}(?:le|den)$|^(?:erstellt am|created(?: on)?|date de creation|date d edition|editee? le)$`)
+	dateline = patternOf(`^(?:fait a )?(?:[a-z]+ ){0,4}(?:le|den)$|^(?:erstellt am|created(?: on)?|date de creation|date d edition|editee? le)$`)
 	// saleDate is all that some receipts have.
 	saleDate  = phrasesOf(`paid|payment date|date of (?:payment|purchase)|purchase|transa[ck]t|(?:kauf|zahlungs|buchungs|betaal|aankoop)datum|bezahlt|betaald|\bpayee? le|date (?:d achat|de paiement|du paiement|de vente)`)
 	otherDate = phrasesOf(`liefer|leistung|fallig|zahl|bestel|auftrag|zeitraum|reise|geburt|zulassung|due|deliver|ship|order|pay|period|until|arriv|depart|check (?:in|out)|expir|birth|echeance|livraison|commande|paiement|reglement|prelev|limite|verval|lever|betal|aankomst|vertrek|\b(?:bis|vom|du|au|tot|to|voor|avant|(?:avant|jusqu au|pour|partir du) le|before|by|ab|stand)$`)
 	// dateTail follows a label and adds nothing to it.
-	dateTail = regexp.MustCompile(`(?: (?:is|ist|(?:entspricht |ist |gleich )?(?:liefer|leistungs)datum|delivery date|date de livraison|leverdatum|tax point|(?:dd|mm|tt|jj) (?:dd|mm) \w+|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:maan|dins|woens|donder|vrij|zater|zon)dag|mo|di|mi|do|fr|sa|so|ma|wo|vr|za|zo|lun|mer|jeu|ven|sam|dim))+$`)
+	dateTail = patternOf(`(?: (?:is|ist|(?:entspricht |ist |gleich )?(?:liefer|leistungs)datum|delivery date|date de livraison|leverdatum|tax point|(?:dd|mm|tt|jj) (?:dd|mm) \w+|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|(?:maan|dins|woens|donder|vrij|zater|zon)dag|mo|di|mi|do|fr|sa|so|ma|wo|vr|za|zo|lun|mer|jeu|ven|sam|dim))+$`)
 	// usAddress is a state and its ZIP code.
-	usAddress = regexp.MustCompile(`\pL,? (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?(?:$|[ ,])`)
+	usAddress = patternOf(`\pL,? (?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]),? \d{5}(?:-\d{4})?(?:$|[ ,])`)
 )
 
 // leastLabelled parts the ranks of dates that a label or a dateline marks from those that were taken for their place.
@@ -103,34 +102,34 @@ func usualTerm(from, to string) bool {
 
 // rankDate says how surely a date is the document's own. The least is one that stands alone, as in a letter's head.
 func (h *Head) rankDate(d form.Date, title *form.Cell, number form.Span) (rank int) {
-	label := dateTail.ReplaceAllString(d.WrappedLabel(), "")
+	label := dateTail().ReplaceAllString(d.WrappedLabel(), "")
 	labels := []string{label}
 	if d.From == 0 {
 		labels = append(labels, d.Cell.Askew())
 	}
 	if !otherDate.MatchString(label) || d.From == 0 {
 		labels = append(labels, d.Headings()...)
-		if weekday := dateTail.FindString(" " + d.Label()); d.From > 0 && weekday == " "+d.Label() {
+		if weekday := dateTail().FindString(" " + d.Label()); d.From > 0 && weekday == " "+d.Label() {
 			labels = append(labels, d.Cell.Whole().Label(), d.Cell.Whole().Heading())
 		}
 	}
 	other := slices.ContainsFunc(labels, otherDate.MatchString)
 	withNumber := d.Cell == number.Cell || title != nil && d.Cell.Line == title.Line
 	for i, label := range labels {
-		i, label = min(i, 1), dateTail.ReplaceAllString(label, "")
+		i, label = min(i, 1), dateTail().ReplaceAllString(label, "")
 		switch {
 		case label == "", elsewhere(label):
 		case h.Kind == CreditNote && ownDate.MatchString(label) && containsAny(label, "rechnung", "invoice", "factu"): // It may be that of the invoice.
 			rank = max(rank, 9-i)
 		case ownDate.MatchString(label), h.Kind == Order && orderDate.MatchString(label):
 			rank = max(rank, 14-i)
-		case i == 0 && withNumber && dateAfter.MatchString(label) && (h.Kind == Order || !otherDate.MatchString(dateAfter.ReplaceAllString(label, ""))), h.Kind == Invoice && datesInvoice.MatchString(label):
+		case i == 0 && withNumber && dateAfter.MatchString(label) && (h.Kind == Order || !otherDate.MatchString(dateAfter().ReplaceAllString(label, ""))), h.Kind == Invoice && datesInvoice.MatchString(label):
 			rank = max(rank, 12-i)
 		case bareDate.MatchString(label) && (i == 0 || !itemised(d)):
 			rank = max(rank, 10-i)
 		case containsAny(label, "invoice", "rechnung", "factu") && containsAny(label, "date", "datum") && !containsAny(label, "due", "fallig", "echeance", "verval", "limite"):
 			rank = max(rank, 8-i)
-		case i == 0 && number.Cell != nil && dateAfter.FindString(label) == label && (d.Cell.Line == number.Cell.Line || d.Cell.Above() == number.Cell || d.Cell.Line.Follows(number.Cell.Line)):
+		case i == 0 && number.Cell != nil && dateAfter().FindString(label) == label && (d.Cell.Line == number.Cell.Line || d.Cell.Above() == number.Cell || d.Cell.Line.Follows(number.Cell.Line)):
 			rank = max(rank, 7)
 		case d.Cell == number.Cell && !other:
 			rank = max(rank, 7)

@@ -1,7 +1,6 @@
 package invoice
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,13 +9,13 @@ import (
 )
 
 var (
-	ratePattern = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?) ?%`)
+	ratePattern = patternOf(`(\d{1,2}(?:[.,]\d+)?) ?%`)
 	// filler stands between a label and its amount.
-	filler = regexp.MustCompile(`^(?:(?:von|auf|aus|in|on|of|sur|de|en|over|van|fr|kr|us|\d+) ?)+$`)
+	filler = patternOf(`^(?:(?:von|auf|aus|in|on|of|sur|de|en|over|van|fr|kr|us|\d+) ?)+$`)
 	// aside is a remark with an amount of its own, as in "Total (of which VAT 7.38)".
-	aside = regexp.MustCompile(`\([^()]*\d[.,]\d\d[^()]*\)`)
+	aside = patternOf(`\([^()]*\d[.,]\d\d[^()]*\)`)
 	// unit follows a number that is no money.
-	unit = regexp.MustCompile(`(?i)^ ?(?:[km]wh|[kmgt][bo]|m[23²³]|kg|km|l|h|hrs|hours|std|stunden|uur|min)(?:$|[ .,)])`)
+	unit = patternOf(`(?i)^ ?(?:[km]wh|[kmgt][bo]|m[23²³]|kg|km|l|h|hrs|hours|std|stunden|uur|min)(?:$|[ .,)])`)
 )
 
 // figure is an amount with its role.
@@ -133,7 +132,7 @@ func adjoins(a, b form.Money) bool {
 func labelOf(m form.Money) string {
 	keys := m.Left()
 	if before := m.TextBefore(); strings.Contains(before, ")") && aside.MatchString(before) && !strings.Contains(before, "%") {
-		keys = slices.Insert(keys, 0, form.Fold(aside.ReplaceAllString(before, "")))
+		keys = slices.Insert(keys, 0, form.Fold(aside().ReplaceAllString(before, "")))
 	}
 	for _, key := range keys {
 		words := slices.DeleteFunc(strings.Fields(key), func(word string) bool { return form.Currency(word) != "" })
@@ -174,7 +173,7 @@ func columnOf(c *form.Cell) string {
 
 func rateOf(f figure) string {
 	for _, c := range f.Cell.Line.Cells {
-		if m := ratePattern.FindStringSubmatch(c.Text); m != nil {
+		if m := ratePattern().FindStringSubmatch(c.Text); m != nil {
 			return m[1]
 		}
 	}

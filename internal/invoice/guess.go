@@ -1,14 +1,12 @@
 package invoice
 
 import (
-	"regexp"
-
 	"beleg/internal/form"
 )
 
 var (
 	// invoiceCode begins as the number ranges of invoices often do.
-	invoiceCode = regexp.MustCompile(`^(?:INV|RE|RG|RN|FAC?T?|FV|VF|SI|F|R)[-/_.]?\d[\w/.-]{2,}$`)
+	invoiceCode = patternOf(`^(?:INV|RE|RG|RN|FAC?T?|FV|VF|SI|F|R)[-/_.]?\d[\w/.-]{2,}$`)
 	anyLabel    = phrasesOf(`(?:nummer|nr|\bnumber|\bno|\bnumero|\bid|\bref|reference|referenz|kenmerk|verwendungszweck|vermelding van|ovv)$|^(?:reference|numero|no) d[eu]? `)
 	// foreignLabel marks the number of a party, an account, a thing or another document.
 	foreignLabel = phrasesOf(`kund|\bkd|mitglied|steuer|\bst |\bust|konto|tel|fax|vertrag|art|pos|zimmer|zahler|mandat|glaubiger|liefer|angebot|serie|\bihre?\b|regist|` +

@@ -1,7 +1,6 @@
 package invoice
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,23 +25,23 @@ const (
 	numberWords  = `(?:nummer|number|numero|num|nbr|nro|nr|no|n|id|ref|reference|referentie|kenmerk)`
 )
 
-func titlePattern(words string) *regexp.Regexp {
+func titlePattern(words string) pattern {
 	const (
 		qualifiers = `(?:(?:ihre|betreff|betreft|objet|subject|re|payment|retail|tax|vat|gst|sales|service|customer|simplified|commercial|final|pro ?forma|your|votre|ma|uw|je|jouw|deine|original|kopie|copy|duplicata|btw|e) )*`
 		additions  = `invoice|facture|factuur|rechnung|receipt|bill|lieferschein|original|originale|kopie|copy|duplicata|duplikat|paid|acquittee|client|d acompte|de solde|de vente|de paiement`
 	)
-	return regexp.MustCompile(`^` + qualifiers + `(?:` + words + `)(?:$| (?:` + additions + `)$| [a-z]{0,5} ?\d| (?:[a-z0-9]+ ){0,2}?` + numberWords + `(?:\b|\d))`)
+	return patternOf(`^` + qualifiers + `(?:` + words + `)(?:$| (?:` + additions + `)$| [a-z]{0,5} ?\d| (?:[a-z0-9]+ ){0,2}?` + numberWords + `(?:\b|\d))`)
 }
 
 // vocabulary is how documents of a kind name themselves and their number.
 type vocabulary struct {
 	kind string
 	// A title names the kind in any size of type, and a heading only in a large one.
-	title, heading, number *regexp.Regexp
+	title, heading, number pattern
 }
 
-func headingPattern(words string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[a-z]+ ){0,3}(?:` + words + `)(?: |$)`)
+func headingPattern(words string) pattern {
+	return patternOf(`^(?:[a-z]+ ){0,3}(?:` + words + `)(?: |$)`)
 }
 
 var (
@@ -55,10 +54,10 @@ var (
 	cited = phrasesOf(`ursprung|origin|bezug|oorspronk|\b(?:zur?|gemass|sur|for|liee?|previous|last|next|letzte\w*|nachste\w*|prochaine?|precedente?|derniere|vorig\w*|volgende)\b`)
 	// statement is a word that ends like Rechnung and names no invoice.
 	statement = phrasesOf(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
-	ownFor    = regexp.MustCompile(`(?:details|summary|receipt) for`)
-	labelEnd  = regexp.MustCompile(`^(?:to|from|an|a|aan|par|add?ress?e?|adres|dat.*|tota.*|amount|ttc|ht|terms|period.*)$`)
+	ownFor    = patternOf(`(?:details|summary|receipt) for`)
+	labelEnd  = patternOf(`^(?:to|from|an|a|aan|par|add?ress?e?|adres|dat.*|tota.*|amount|ttc|ht|terms|period.*)$`)
 	// foreignTitle names what has prices and is no invoice.
-	foreignTitle = regexp.MustCompile(`^(?:\S+ ){0,2}(?:[a-z]*angebot|kostenvoranschlag|[a-z]*bestatigung|lieferschein|[a-z]*mahnung|zahlungserinnerung|[a-z]*vertrag|kontoauszug|preisliste|` +
+	foreignTitle = patternOf(`^(?:\S+ ){0,2}(?:[a-z]*angebot|kostenvoranschlag|[a-z]*bestatigung|lieferschein|[a-z]*mahnung|zahlungserinnerung|[a-z]*vertrag|kontoauszug|preisliste|` +
 		`quote|quotation|estimate|proposal|confirmation|delivery note|packing slip|reminder|statement|contract|agreement|price list|remittance|` +
 		`devis|offre|bon de livraison|relance|rappel|contrat|releve|offerte|[a-z]*bevestiging|pakbon|[a-z]*herinnering|aanmaning|overeenkomst)(?: |$)`)
 )
@@ -66,7 +65,7 @@ var (
 // elsewhere reports whether a label speaks of another document. Only its end counts, since it may follow a sentence.
 func elsewhere(label string) bool {
 	const reach = 4
-	words := strings.Fields(ownFor.ReplaceAllString(label, ""))
+	words := strings.Fields(ownFor().ReplaceAllString(label, ""))
 	return cited.MatchString(strings.Join(words[max(0, len(words)-reach):], " "))
 }
 

@@ -1,14 +1,13 @@
 package invoice
 
 import (
-	"regexp"
 	"strings"
 
 	"beleg/internal/form"
 )
 
 var (
-	ibanStart = regexp.MustCompile(`\b[A-Z]{2}\d\d ?[A-Z0-9]{3}`)
+	ibanStart = patternOf(`\b[A-Z]{2}\d\d ?[A-Z0-9]{3}`)
 	// ibanLengths has the countries of the single euro payments area.
 	ibanLengths = map[int]string{
 		15: "NO", 16: "BE", 18: "DK FI NL", 19: "SI", 20: "AT EE LT LU", 21: "CH HR LI LV", 22: "BG DE GB IE VA", 23: "GI",
@@ -21,7 +20,7 @@ func isAlphanumeric(c byte) bool { return c >= '0' && c <= '9' || c >= 'A' && c 
 // ibansOf lists what has an IBAN's country and length.
 func ibansOf(text form.Text) (found []form.Field) {
 	for _, c := range text.Cells() {
-		for _, m := range ibanStart.FindAllStringIndex(c.Text, -1) {
+		for _, m := range ibanStart().FindAllStringIndex(c.Text, -1) {
 			var iban []byte
 			for at := m[0]; at < len(c.Text) && (c.Text[at] == ' ' || isAlphanumeric(c.Text[at])); at++ {
 				if c.Text[at] == ' ' {

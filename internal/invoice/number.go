@@ -1,15 +1,14 @@
 package invoice
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"beleg/internal/form"
 )
 
-func numberPattern(words, stems string) *regexp.Regexp {
-	return regexp.MustCompile(`(?:^| )(?:(?:` + words + `|` + stems + `)s? ?(?:mit (?:der )?|met (?:het )?|with (?:the )?|portant le |sous le )?` + numberWords + `(?: nr)?|` + numberWords + ` (?:de |d |du |of |der |van )?(?:la |l |votre |the |de )?(?:` + words + `))$`)
+func numberPattern(words, stems string) pattern {
+	return patternOf(`(?:^| )(?:(?:` + words + `|` + stems + `)s? ?(?:mit (?:der )?|met (?:het )?|with (?:the )?|portant le |sous le )?` + numberWords + `(?: nr)?|` + numberWords + ` (?:de |d |du |of |der |van )?(?:la |l |votre |the |de )?(?:` + words + `))$`)
 }
 
 var (
@@ -18,25 +17,25 @@ var (
 	paymentNumber = numberPattern("booking|transaction|payment|buchung|transaktion|reservation|boeking|commande|ticket|confirmation|transactie", "order|bestell|bestel|auftrag")
 	receiptTitle  = phrasesOf(receiptWords)
 	// namesInvoice ends a label like "Ihre Rechnung" that the number follows at once.
-	namesInvoice = regexp.MustCompile(`(?:^| )(?:rechnung|invoice|facture|factuur)$`)
+	namesInvoice = patternOf(`(?:^| )(?:rechnung|invoice|facture|factuur)$`)
 	// someReference may be the number of a document that has no better one.
-	someReference = regexp.MustCompile(`^(?:unser |our |notre |nos |ons |onze )?(?:document|doc|dokument|beleg|piece|kenmerk|referentie|referenz|ref|reference|zeichen|kassenzeichen)(?: ?(?:no|nr|number|nummer))?$`)
+	someReference = patternOf(`^(?:unser |our |notre |nos |ons |onze )?(?:document|doc|dokument|beleg|piece|kenmerk|referentie|referenz|ref|reference|zeichen|kassenzeichen)(?: ?(?:no|nr|number|nummer))?$`)
 	// labelTail follows a label and adds nothing to it: a request, a verb, or the date that it heads too.
-	labelTail  = regexp.MustCompile(` (?:(?:bitte|bei zahlung|please|a rappeler|a mentionner|graag|bij betaling)\b.*|is|ist|lautet|est|(?:and |und |et |en )?(?:date|datum))$`)
-	digitGroup = regexp.MustCompile(`^\d{2,6}$`)
-	codeGroup  = regexp.MustCompile(`^[A-Z]*\d[A-Z\d]*-?$`)
-	year       = regexp.MustCompile(`^20[0-4]\d$`)
-	bareNumber = regexp.MustCompile(`^(?:` + numberWords + ` )?` + numberWords + `$`)
+	labelTail  = patternOf(` (?:(?:bitte|bei zahlung|please|a rappeler|a mentionner|graag|bij betaling)\b.*|is|ist|lautet|est|(?:and |und |et |en )?(?:date|datum))$`)
+	digitGroup = patternOf(`^\d{2,6}$`)
+	codeGroup  = patternOf(`^[A-Z]*\d[A-Z\d]*-?$`)
+	year       = patternOf(`^20[0-4]\d$`)
+	bareNumber = patternOf(`^(?:` + numberWords + ` )?` + numberWords + `$`)
 	// gluedLabel is the end of a label that no space parts from its value.
-	gluedLabel = regexp.MustCompile(`(?i)^(?:.*[:#°º№]|\pL*(?:nr|no)\.+|.*\.\.)`)
+	gluedLabel = patternOf(`(?i)^(?:.*[:#°º№]|\pL*(?:nr|no)\.+|.*\.\.)`)
 	// afterNumber is what may follow a number in a title.
-	afterNumber = regexp.MustCompile(`^(?:$|(?:vom|du|dated?|of|van|from|for|fur|pour|voor|en date|dd|dt|datum|issued|page|seite|pagina)\b)`)
+	afterNumber = patternOf(`^(?:$|(?:vom|du|dated?|of|van|from|for|fur|pour|voor|en date|dd|dt|datum|issued|page|seite|pagina)\b)`)
 )
 
 // numberAt gives the document number that begins with a word, if one may.
 func numberAt(words []form.Span, i int, dates []form.Date) (form.Span, bool) {
 	s := words[i]
-	s.From += len(gluedLabel.FindString(s.String()))
+	s.From += len(gluedLabel().FindString(s.String()))
 	dated := func(w form.Span) bool {
 		return slices.ContainsFunc(dates, func(d form.Date) bool { return d.From < w.To && w.From < d.To })
 	}
@@ -138,10 +137,10 @@ func plausible(s form.Span, label string, below bool, dates []form.Date) bool {
 // rankNumber says how surely a label marks the document's own number, and of which kind it speaks.
 func (h *Head) rankNumber(label string, title *form.Cell) (rank int, kind string) {
 	numbered := containsAny(label, "nr", "no", "num", " n", "id", "ref", "kenmerk") || strings.HasPrefix(label, "n ")
-	if !form.HasLetters(label) || !numbered && h.Kind == "" || elsewhere(labelTail.ReplaceAllString(label, "")) {
+	if !form.HasLetters(label) || !numbered && h.Kind == "" || elsewhere(labelTail().ReplaceAllString(label, "")) {
 		return 0, ""
 	}
-	label = labelTail.ReplaceAllString(label, "")
+	label = labelTail().ReplaceAllString(label, "")
 	for _, v := range vocabularies {
 		switch {
 		case !numbered || !v.number.MatchString(label):
@@ -177,4 +176,4 @@ func (h *Head) rankNumber(label string, title *form.Cell) (rank int, kind string
 }
 
 // otherParty ends a title that goes on to another number than its own.
-var otherParty = regexp.MustCompile(`(?:kunden|customer|account|client|klant|vertrags?|seite|page|pagina) ?` + numberWords + `?$`)
+var otherParty = patternOf(`(?:kunden|customer|account|client|klant|vertrags?|seite|page|pagina) ?` + numberWords + `?$`)

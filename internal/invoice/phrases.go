@@ -7,30 +7,44 @@ import (
 	"sync"
 )
 
+// pattern is compiled on first use, since most commands read no invoice.
+type pattern func() *regexp.Regexp
+
+func patternOf(text string) pattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
+// MatchString is that of the compiled pattern, which most callers need no more of.
+func (p pattern) MatchString(s string) bool { return p().MatchString(s) }
+
 // phrases is a pattern of many alternatives. Package regexp tries each of them at each place of a label, which would take most of
 // the time of reading a page; here one is tried only if the label has a word that it cannot do without.
-type phrases []phrase
+type phrases func() []phrase
 
 type phrase struct {
 	needs   []string
-	pattern func() *regexp.Regexp
+	pattern pattern
 }
 
-func phrasesOf(pattern string) (all phrases) {
+func phrasesOf(text string) phrases {
+	return sync.OnceValue(func() []phrase { return alternatives(text) })
+}
+
+func alternatives(text string) (all []phrase) {
 	depth, start := 0, 0
-	for i, r := range pattern + "|" { // No pattern has a bracket or a bar that stands for itself.
+	for i, r := range text + "|" { // No pattern has a bracket or a bar that stands for itself.
 		switch {
 		case r == '(':
 			depth++
 		case r == ')':
 			depth--
 		case r == '|' && depth == 0:
-			part := pattern[start:i]
+			part := text[start:i]
 			tree, err := syntax.Parse(part, syntax.Perl)
 			if err != nil {
 				panic(err)
 			}
-			all, start = append(all, phrase{needed(tree), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(part) })}), i+1
+			all, start = append(all, phrase{needed(tree), patternOf(part)}), i+1
 		}
 	}
 	return all
@@ -62,5 +76,5 @@ func needed(tree *syntax.Regexp) (texts []string) {
 
 // MatchString answers as the whole pattern would.
 func (all phrases) MatchString(label string) bool {
-	return slices.ContainsFunc(all, func(p phrase) bool { return containsAny(label, p.needs...) && p.pattern().MatchString(label) })
+	return slices.ContainsFunc(all(), func(p phrase) bool { return containsAny(label, p.needs...) && p.pattern.MatchString(label) })
 }

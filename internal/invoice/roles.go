@@ -1,7 +1,6 @@
 package invoice
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -47,15 +46,15 @@ var roles = []struct {
 
 var (
 	// folded is what a total says that it has in it, or has been reduced by.
-	folded = regexp.MustCompile(` (?:in[ck]l[a-z]*|inc|einschl[a-z]*|after|nach|apres|na|and|und|et|en) (?:versand|porto|shipping|delivery|frais|verzend|rabatt|discount|remise|korting|rundung|rounding)[a-z]*(?: de (?:port|livraison))?| (?:frais de )?port (?:compris|inclus)| (?:ohne abzug|ohne skonto|gerundet|rounded|arrondi)$`)
+	folded = patternOf(` (?:in[ck]l[a-z]*|inc|einschl[a-z]*|after|nach|apres|na|and|und|et|en) (?:versand|porto|shipping|delivery|frais|verzend|rabatt|discount|remise|korting|rundung|rounding)[a-z]*(?: de (?:port|livraison))?| (?:frais de )?port (?:compris|inclus)| (?:ohne abzug|ohne skonto|gerundet|rounded|arrondi)$`)
 	// settled is a total that says that it has been paid.
-	settled    = regexp.MustCompile(`^(.*(?:ttc|brutto|gesamtbetrag|rechnungsbetrag|btw|vat\b).*?) (?:paid|paye|regle|bezahlt|betaald)\b.*`)
+	settled    = patternOf(`^(.*(?:ttc|brutto|gesamtbetrag|rechnungsbetrag|btw|vat\b).*?) (?:paid|paye|regle|bezahlt|betaald)\b.*`)
 	oldBalance = phrasesOf(oldBalanceWords)
 	namesTotal = phrasesOf(totalWords)
 	// request ends a sentence that asks for the amount after it.
 	request = phrasesOf(`(?:\b(?:[a-z]*betrag|summe|honorar|gebuhr|amount|total|sum|payment|fee|montant|somme|[a-z]*bedrag|totaal)(?: (?:von|in hohe von|uber|betragt|of|is|de|est de|s eleve a|van|ad|bedraagt))+|in hohe von|ten bedrage van|uberweisen sie(?: bitte)?|please (?:pay|remit|transfer)|you paid|^(?:betrag|amount|montant|bedrag|preis|price|prix|prijs|fare|honorar))$`)
 	// outlook begins a line about what will be billed later.
-	outlook = regexp.MustCompile(`^(?:\S+ )?(?:(?:neuer?|kunftiger?|nachster?|monatlicher?) (?:monatlicher )?(?:abschl|teilbetr|rechnung)|next (?:bill|invoice|payment)|estimated|(?:prochaine?|nouvelle)s? (?:facture|mensualit|echeanc)|nieuwe? (?:termijn|voorschot|maandbedrag))`)
+	outlook = patternOf(`^(?:\S+ )?(?:(?:neuer?|kunftiger?|nachster?|monatlicher?) (?:monatlicher )?(?:abschl|teilbetr|rechnung)|next (?:bill|invoice|payment)|estimated|(?:prochaine?|nouvelle)s? (?:facture|mensualit|echeanc)|nieuwe? (?:termijn|voorschot|maandbedrag))`)
 	// wholeInvoice says that a total is the invoice's, whatever else is collected with it.
 	wholeInvoice = phrasesOf(`rechnungs|invoice|bill|charges|factu|nota`)
 )
@@ -68,7 +67,7 @@ func roleOf(label string) role {
 		return roleNone
 	}
 	if namesTotal.MatchString(label) {
-		label = settled.ReplaceAllString(folded.ReplaceAllString(label, ""), "$1")
+		label = settled().ReplaceAllString(folded().ReplaceAllString(label, ""), "$1")
 	}
 	label = strings.Replace(label, "to be paid", "to pay", 1)
 	for _, r := range roles {

@@ -6,7 +6,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,11 +59,11 @@ func (e element) field(value string) form.Field {
 	return form.Field{Value: value, Status: budget.Unchecked, Source: "xml", Path: e.XMLName.Local}
 }
 
-var decimalPattern = regexp.MustCompile(`^([-+]?\d{0,13})(?:\.(\d{0,2})0*)?$`)
+var decimalPattern = patternOf(`^([-+]?\d{0,13})(?:\.(\d{0,2})0*)?$`)
 
 // cents reads a decimal that has no fraction of a cent.
 func (e element) cents() (amount.Cents, bool) {
-	m := decimalPattern.FindStringSubmatch(e.value())
+	m := decimalPattern().FindStringSubmatch(e.value())
 	if m == nil || !form.HasDigits(m[0]) {
 		return 0, false
 	}
