@@ -97,9 +97,20 @@ func fallback(figures []figure) *figure {
 	if taxed {
 		net = nil
 	}
-	for _, f := range []*figure{asked, unlabelled(figures), paid, net} {
+	for _, f := range []*figure{asked, unlabelled(figures), settledBy(figures), paid, net} {
 		if f != nil {
 			return f
+		}
+	}
+	return nil
+}
+
+// settledBy finds the amount over a payment whose difference to it follows, as costs, instalments and a refund do.
+func settledBy(figures []figure) *figure {
+	ends := slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return !f.last || f.Round || f.Cents == 0 })
+	for i := 2; i < len(ends); i++ {
+		if whole, paid := ends[i-2], ends[i-1]; whole.role == roleNone && paid.role == rolePaid && (whole.Cents-paid.Cents.Abs()).Abs() == ends[i].Cents.Abs() {
+			return &whole
 		}
 	}
 	return nil

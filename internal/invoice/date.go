@@ -119,9 +119,9 @@ func (h *Head) rankDate(d form.Date, title *form.Cell, number form.Span) (rank i
 		i, label = min(i, 1), dateTail().ReplaceAllString(label, "")
 		switch {
 		case label == "", elsewhere(label):
-		case h.Kind == CreditNote && ownDate.MatchString(label) && containsAny(label, "rechnung", "invoice", "factu"): // It may be that of the invoice.
+		case h.amends && ownDate.MatchString(label) && containsAny(label, "rechnung", "invoice", "factu"): // It may be that of the invoice.
 			rank = max(rank, 9-i)
-		case ownDate.MatchString(label), h.Kind == Order && orderDate.MatchString(label):
+		case ownDate.MatchString(label) && (i == 0 || !itemised(d)), h.Kind == Order && orderDate.MatchString(label):
 			rank = max(rank, 14-i)
 		case i == 0 && withNumber && dateAfter.MatchString(label) && (h.Kind == Order || !otherDate.MatchString(dateAfter().ReplaceAllString(label, ""))), h.Kind == Invoice && datesInvoice.MatchString(label):
 			rank = max(rank, 12-i)

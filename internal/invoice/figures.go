@@ -38,6 +38,7 @@ func figuresOf(text form.Text) (figures []figure) {
 		}
 		return r
 	}
+	apart := asides(text)
 	for _, line := range text {
 		first := len(figures)
 		for _, c := range line.Cells {
@@ -51,7 +52,7 @@ func figuresOf(text form.Text) (figures []figure) {
 		for i := range row {
 			f := &row[i]
 			f.last = !slices.ContainsFunc(row[i+1:], func(later figure) bool { return !later.Round })
-			if outlook.MatchString(line.Cells[0].Key) {
+			if apart[line] || outlook.MatchString(line.Cells[0].Key) {
 				f.role, f.beside = roleOther, true
 				continue
 			}

@@ -80,6 +80,8 @@ type Head struct {
 	DateLabelled bool
 	// Doubt says why the date may be another.
 	Doubt string
+	// amends is set if the title is that of a cancellation or a correction, which cites an invoice with its date.
+	amends bool
 }
 
 // ReadHead finds kind, number and date.
@@ -91,6 +93,7 @@ func ReadHead(text form.Text) (h Head) {
 		h.Kind, h.Implied = Invoice, true
 		number = h.findNumber(cells, title)
 	}
+	h.amends = h.Kind == CreditNote || title != nil && containsAny(title.Key, "storno", "korrektur")
 	h.findDate(cells, title, number)
 	return h
 }

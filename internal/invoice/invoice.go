@@ -13,7 +13,7 @@ import (
 )
 
 // Version rises whenever the same document may give another result.
-const Version = 2
+const Version = 3
 
 // The names of the fields, and of the table of items.
 const (

@@ -88,6 +88,20 @@ func TestASectionsSumIsNotVerifiedAsTheWhole(t *testing.T) {
 	}
 }
 
+func TestASumIsNotVerifiedBesideAnAmountThatItDoesNotExplain(t *testing.T) {
+	const sum = "Nettobetrag      100,00\nMwSt. 19 %      19,00\nBruttobetrag      119,00\n"
+	for text, want := range map[string]budget.Status{
+		"Wir buchen ab      128,99\nAndere Anbieter      9,99\n" + sum:                    budget.Unchecked,
+		"Ware      125,00\nRabatt      25,00\n" + sum:                                     budget.Verified,
+		sum + "Anzahlung netto      60,00\nMwSt. 19 %      11,40\nZu zahlen      71,40\n": budget.Unchecked,
+		sum + "Anzahlung      47,60\nZu zahlen      71,40\n":                              budget.Verified,
+	} {
+		if got := read(t, "*Rechnung*\n"+text).Fields[invoice.Total]; got.Status != want {
+			t.Errorf("%q gives %+v", text, got)
+		}
+	}
+}
+
 func TestADayInATitleIsNoNumber(t *testing.T) {
 	if got := read(t, "*FACTURE DU 15 JANV1ER 2026*\nN° 520 004\nTotal      5,00 €").Fields[invoice.Number]; got.Value != "520 004" {
 		t.Errorf("got %+v", got)

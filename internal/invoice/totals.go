@@ -92,9 +92,12 @@ func readTotals(figures []figure) (t totals) {
 			t.gross, t.sum = &end, sum{}
 			return t
 		}
+		if i := slices.IndexFunc(figures, func(f figure) bool { return (f.role == roleNone || !f.beside) && f.Cents == total(proven) }); i >= 0 && t.gross.Cents.Abs() < total(proven).Abs() && !repeats(proven) {
+			return totals{gross: &figures[i], status: budget.Unchecked, guessed: true} // the sum of the sections, under no known label
+		}
 		rivals := slices.DeleteFunc(slices.Clone(candidates), func(c figure) bool { return !rivals(c, *t.gross, figures) })
 		if len(rivals) == 0 {
-			if !t.partial(figures) && !exceeded(*t.gross, figures) && !oneOfSeveral(*t.gross, proven, figures) {
+			if !t.partial(figures) && !t.crossed(figures) && !exceeded(*t.gross, figures) && !oneOfSeveral(*t.gross, proven, figures) && !doubted(*t.gross, proven, figures) {
 				t.status = budget.Verified
 			}
 			return t
@@ -135,6 +138,14 @@ func readTotals(figures []figure) (t totals) {
 	return t
 }
 
+func repeats(figures []figure) bool {
+	seen := map[amount.Cents]bool{}
+	for _, f := range figures {
+		seen[f.Cents] = true
+	}
+	return len(seen) < len(figures)
+}
+
 // partial reports whether a sum that holds may not be the whole invoice's: it is one rate's row in a table of taxes,
 // or follows sums in another currency.
 func (t *totals) partial(figures []figure) bool {
@@ -159,9 +170,7 @@ func oneOfSeveral(gross figure, proven, figures []figure) bool {
 			others = append(others, f)
 		}
 	}
-	return total(others) != gross.Cents && slices.ContainsFunc(others, func(o figure) bool {
-		return !slices.ContainsFunc(figures, func(f figure) bool { return f.Cents.Abs() == (gross.Cents - o.Cents).Abs() })
-	})
+	return total(others) != gross.Cents && slices.ContainsFunc(others, func(o figure) bool { return !printed(gross.Cents-o.Cents, figures) })
 }
 
 // converted reports whether two amounts are in different currencies.
