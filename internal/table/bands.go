@@ -9,7 +9,7 @@ import (
 
 // standsFree reports whether a number may be a cell: no word follows it at the distance of a space.
 func standsFree(tokens []Token, i int) bool {
-	return tokens[i].numeric() && (i+1 == len(tokens) || tokens[i+1].Kind != Word || apart(&tokens[i], &tokens[i+1]) ||
+	return tokens[i].numeric() && (i+1 == len(tokens) || tokens[i+1].Kind != Word || tokens[i].fenced || apart(&tokens[i], &tokens[i+1]) ||
 		tokens[i].marked() && startsWithKey(tokens[i+1:]))
 }
 
@@ -22,7 +22,7 @@ func candidates(line *Line, into []*Token) []*Token {
 	for i := range tokens {
 		t := &tokens[i]
 		beforeLabel := i < label && t.marked() && i > 0 && tokens[i-1].marked()
-		if !standsFree(tokens, i) && !beforeLabel || ((i < label || label < 0 && i == 0) && t.Number.Decimals == 3) || (i < label && !t.marked() && t.Text != "0" && (i == 0 || !tokens[i-1].marked() || !apart(t, &tokens[i+1]))) {
+		if !standsFree(tokens, i) && !beforeLabel || ((i < label || label < 0 && i == 0) && t.Number.Decimals == 3) || (i < label && !t.marked() && !t.zero() && (i == 0 || !tokens[i-1].marked() || !apart(t, &tokens[i+1]))) {
 			continue
 		}
 		if i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], t) && (!t.marked() || i+1 == len(tokens) || tokens[i+1].Kind == Word) {
@@ -63,7 +63,7 @@ func slack(t *Token) page.Coord { return t.Size * 27 / 20 }
 // holds reports whether a number stands in the column.
 func (c *Column) holds(t *Token) bool {
 	if c.Blank {
-		return (t.marked() || t.Text == "0") && t.X0 >= c.Left && t.X1 <= c.Right+t.Size/2
+		return (t.marked() || t.zero()) && t.X0 >= c.Left && t.X1 <= c.Right+t.Size/2
 	}
 	return (t.X1-c.Edge).Abs() <= slack(t) || (c.ragged && t.X0 < c.Edge && t.X1 > c.start)
 }
@@ -106,7 +106,7 @@ func isSentence(line *Line) bool {
 // isFooter recognises a page number, alone or at the end of a running foot, by its distance from the rows.
 func isFooter(lines []Line, i int) bool {
 	line := &lines[i]
-	if slices.ContainsFunc(line.Tokens, func(t Token) bool { return t.marked() || t.Text == "0" }) {
+	if slices.ContainsFunc(line.Tokens, func(t Token) bool { return t.marked() || t.zero() }) {
 		return false
 	}
 	if i >= len(lines)-2 && slices.ContainsFunc(line.Tokens, isDate) {
@@ -183,7 +183,7 @@ func addToBands(columns []Column, row []*Token) []Column {
 
 func (c *Column) take(t *Token) {
 	c.start, c.count = min(c.start, t.X0), c.count+1
-	if t.Kind == Dash || t.Text == "0" || t.marked() && t.Number.Decimals <= 2 {
+	if t.Kind == Dash || t.zero() || t.marked() && t.Number.Decimals <= 2 {
 		c.marked++
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"beleg/internal/amount"
+	"beleg/internal/page"
 )
 
 // piece is one line of a table's body, parted into label and cells.
@@ -17,7 +18,7 @@ type piece struct {
 }
 
 // pieceOf parts a line. The cells are appended to pool, which saves allocations.
-func pieceOf(line Line, footer, attached bool, columns []Column, pool []Cell) (piece, []Cell) {
+func pieceOf(line Line, footer bool, minus minusHabit, columns []Column, pool []Cell) (piece, []Cell) {
 	p := piece{Line: line}
 	if len(columns) == 0 {
 		return p, pool
@@ -35,12 +36,15 @@ func pieceOf(line Line, footer, attached bool, columns []Column, pool []Cell) (p
 			continue
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.holds(t) })
+		if at >= 0 && t.X0 >= columns[at].Edge && !t.marked() && !t.zero() && i < len(tokens)-cellCount(&line) {
+			continue // the line's number, right behind a column left of the labels
+		}
 		if at >= 0 && (len(pool) == start && !endsLabel(tokens, i) || len(pool) > start && pool[len(pool)-1].Column < at) {
 			t.column = int16(at + 1)
 			pool = append(pool, Cell{at, *t})
 		}
 	}
-	pool = placeDashes(tokens, attached, columns, pool, start)
+	pool = placeDashes(tokens, minus, columns, pool, start)
 	p.cells = pool[start:len(pool):len(pool)]
 	if p.wide = isProse(tokens, columns, p.cells); p.wide || (len(p.cells) > 0 && (footer || isSentence(&line))) {
 		for i := range tokens {
@@ -53,6 +57,33 @@ func pieceOf(line Line, footer, attached bool, columns []Column, pool []Cell) (p
 	return p, pool
 }
 
+// freeCodes makes text again of a heading whose code happens to end where a column does. Its only number lacks the
+// points that the document's amounts have, or is set larger than they are.
+func freeCodes(pieces []piece, lines []Line, grouped bool) {
+	isBare := func(c *Cell) bool {
+		return c.numeric() && !c.marked() && max(c.Number.Thousandths, -c.Number.Thousandths) >= 1_000_000
+	}
+	var size page.Coord
+	for i := range pieces {
+		for j := 0; len(pieces[i].cells) > 1 && j < len(pieces[i].cells); j++ {
+			c := &pieces[i].cells[j]
+			if size = max(size, c.Size); isBare(c) {
+				return
+			}
+		}
+	}
+	for i := 0; grouped && i < len(pieces); i++ {
+		p := &pieces[i]
+		if len(p.cells) != 1 || len(p.Tokens) == 0 || startsWithKey(p.Tokens) || p.cells[0].marked() || !isBare(&p.cells[0]) && (size == 0 || p.cells[0].Size*100 <= size*108) {
+			continue
+		}
+		for j := range lines[i].Tokens {
+			lines[i].Tokens[j].column = 0
+		}
+		*p = piece{Line: lines[i], wide: true}
+	}
+}
+
 // endsLabel recognises the amount in "Erwerb von Sachen über 800 €" where the label runs on into the first column.
 func endsLabel(tokens []Token, i int) bool {
 	inEuros := func(t *Token) bool { return strings.HasSuffix(t.Text, "€") || strings.HasSuffix(t.Text, "EUR") }
@@ -60,9 +91,15 @@ func endsLabel(tokens []Token, i int) bool {
 	return i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], &tokens[i]) && inEuros(&tokens[i]) && last.Kind == Figure && !inEuros(last)
 }
 
-// attachesMinus reports whether a table prints its minus as part of the number, or right behind it.
-func attachesMinus(lines []Line) bool {
-	n := 0
+// minusHabit is how a table prints its minus.
+type minusHabit struct {
+	// attached says that it is part of the number or right behind it, and leading that it is mostly the number's start.
+	attached, leading bool
+}
+
+// minusHabitOf needs two negative amounts, or one if the pages before agree.
+func minusHabitOf(lines []Line, before *ancestor) minusHabit {
+	n, leading := 0, 0
 	for i := range lines {
 		tokens := lines[i].Tokens
 		for j := range tokens {
@@ -74,9 +111,12 @@ func attachesMinus(lines []Line) bool {
 			if joined || minusTrails(t, tokens[j+1:]) {
 				n++
 			}
+			if joined && t.Number.Minus == amount.Leading {
+				leading++
+			}
 		}
 	}
-	return n > 1
+	return minusHabit{attached: n > 1 || n == 1 && before.attaches(), leading: leading > 1 && 2*leading > n}
 }
 
 // minusTrails recognises "1.200 -". A dash between two numbers might be the next one's, so it needs another after it.
@@ -91,7 +131,7 @@ func minusTrails(number *Token, rest []Token) bool {
 
 // placeDashes makes a dash the minus of the number in its column, or else that column's zero.
 // Where the minus is attached to other numbers, a dash that stands apart before one is none.
-func placeDashes(tokens []Token, attached bool, columns []Column, pool []Cell, start int) []Cell {
+func placeDashes(tokens []Token, minus minusHabit, columns []Column, pool []Cell, start int) []Cell {
 	for i := range tokens {
 		dash := &tokens[i]
 		if dash.Kind != Dash {
@@ -110,11 +150,11 @@ func placeDashes(tokens []Token, attached bool, columns []Column, pool []Cell, s
 		if after != nil && i+2 < len(tokens) && tokens[i+2].Kind == Dash && !apart(&after.Token, &tokens[i+2]) && (i+3 == len(tokens) || apart(&tokens[i+2], &tokens[i+3])) && apart(dash, &after.Token) {
 			after = nil // it has its minus behind it
 		}
-		if after != nil && attached && after.X0-dash.X1 > dash.Size/5 {
+		if after != nil && minus.attached && after.X0-dash.X1 > dash.Size/5 {
 			after = nil
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
-		if attached && at > 0 && dash.X1-columns[at-1].Edge <= slack(dash) && after == nil {
+		if minus.attached && at > 0 && dash.X1-columns[at-1].Edge <= slack(dash) && after == nil {
 			at-- // it stands where the last digit of a number without a minus would
 		}
 		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
@@ -123,9 +163,15 @@ func placeDashes(tokens []Token, attached bool, columns []Column, pool []Cell, s
 		// Where a trailing minus hangs out, a zero ends short of its column's edge.
 		endsColumn := after != nil && at >= 0 && !filled && !columns[at].Blank && dash.X1 <= columns[at].Edge && after.X0-dash.X1 > dash.Size/5
 		switch {
+		case at >= 0 && !filled && i > 0 && tokens[i-1].marked() && tokens[i-1].column == 0 && tokens[i-1].Number.Minus == amount.NoMinus && tokens[i-1].X0 >= columns[at].Left && !apart(&tokens[i-1], dash):
+			// The minus has pushed its amount away from the column's edge.
+			tokens[i-1].column, dash.column = int16(at+1), int16(at+1)
+			pool = slices.Insert(pool, start+slot, Cell{at, tokens[i-1]})
+			pool[start+slot].takeMinus(dash.Box, dash.Text, amount.Trailing)
 		case at >= 0 && !filled && !columns[at].Blank && (dash.X1-columns[at].Edge).Abs() < dash.Size/4 && (!afterWord || !beforeWord):
 			dash.column = int16(at + 1)
 			pool = slices.Insert(pool, start+slot, Cell{at, *dash})
+		case minus.leading && before != nil && i+1 < len(tokens) && tokens[i+1].Kind == Word && !amount.IsCurrency(tokens[i+1].Text): // an operator
 		case beforeWord && (afterWord || i == 0 || dash.X0-tokens[i-1].X1 >= tokens[i+1].X0-dash.X1):
 		case before != nil && !apart(&before.Token, dash) && (i+1 == len(tokens) || dash.X0-before.X1 < tokens[i+1].X0-dash.X1):
 			before.takeMinus(dash.Box, dash.Text, amount.Trailing)

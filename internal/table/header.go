@@ -261,7 +261,7 @@ func (s *scanner) growUp(h *header, floor int) {
 		if z.phrases == 0 {
 			continue
 		}
-		if z.phrases == 1 && (s.vocabulary.Heading(line.Text()) || s.vocabulary.Caption(line.Text())) {
+		if z.phrases == 1 && (s.vocabulary.Heading(line.Text()) || s.vocabulary.Caption(line.Text()) || line.closingSize()*100 > h.size*110) {
 			return
 		}
 		near := top.Base-line.Base <= h.size*8/5 && !s.rules.between(line, top, line.Tokens[len(line.Tokens)-1].X0)

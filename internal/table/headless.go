@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 
+	"beleg/internal/amount"
 	"beleg/internal/page"
 )
 
@@ -15,6 +16,24 @@ type ancestor struct {
 	centred bool
 	// spaced counts the amounts so far whose thousands are parted by spaces, less those with points.
 	spaced int
+	// joined counts the negative amounts so far whose sign is part of them, less those with a dash before them.
+	joined int
+}
+
+// attaches reports whether the document's minus is part of its numbers, so that a dash before one is a zero.
+func (a *ancestor) attaches() bool { return a.joined >= clearHabit }
+
+// noteSigns learns from a line whose cells are known how negative amounts are printed.
+func (a *ancestor) noteSigns(tokens []Token) {
+	for i := range tokens {
+		switch t := &tokens[i]; {
+		case t.column == 0 || t.Kind != Figure:
+		case t.Number.Minus != amount.NoMinus:
+			a.joined = min(a.joined+1, 4*clearHabit)
+		case i > 0 && tokens[i-1].Kind == Dash && tokens[i-1].column == t.column:
+			a.joined = max(a.joined-clearHabit, 0)
+		}
+	}
 }
 
 func (a *ancestor) become(t *Table, number int) {
@@ -37,7 +56,7 @@ func (s *scanner) headless(lines []Line) *Table {
 	}
 	found := bands(lines, func(*Token) bool { return true })
 	if columns := s.last.continuedBy(found, lines, s.number); columns != nil {
-		fillWithDashes(columns, lines)
+		fillWithDashes(columns, lines, s.last.attaches())
 		return &Table{Continues: true, Columns: columns}
 	}
 	labels := labelBoxes(lines, len(found))

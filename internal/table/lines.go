@@ -61,8 +61,19 @@ func newScanner(p *page.Page, vocabulary Vocabulary, last *ancestor) *scanner {
 	s.lines = s.mendNumbers(withoutMarks(s.intoLines(tokens)))
 	for i := range s.lines {
 		s.markScales(&s.lines[i])
+		s.markFence(&s.lines[i])
 	}
 	return s
+}
+
+// markFence finds the amount that opens a line and stands right before its label, but in a ruled cell of its own.
+func (s *scanner) markFence(line *Line) {
+	if len(line.Tokens) < 2 {
+		return
+	}
+	if a, b := &line.Tokens[0], &line.Tokens[1]; a.marked() && b.Kind == Word && !apart(a, b) {
+		a.fenced = slices.ContainsFunc(s.rules.crossing(line), func(x page.Coord) bool { return x >= a.X1 && x <= b.X0 })
+	}
 }
 
 // appendWord makes tokens of a word. What a line printer draws with characters becomes ruling lines.

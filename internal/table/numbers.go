@@ -227,7 +227,7 @@ func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
 		sparse = more < cellCount(homeOf(lines))
 	}
 	if head.Kind == Figure && tail.Kind != Dash {
-		return tail.Kind == Word || (head.Number.Decimals == 1 && len(tail.Text) == 1 && sparse)
+		return tail.Kind == Word || (head.Number.Decimals == 1 && len(tail.Text) == 1 && (sparse || head.Number.Grouped && cellCount(lower) == len(lower.Tokens)))
 	}
 	if head.Kind == Dash && len(tail.Text) < shortestWrapped {
 		return false
@@ -243,6 +243,15 @@ func isWrappedSign(lines []Line, head, tail *Token, below []Line) bool {
 func cellCount(l *Line) int {
 	n := 0
 	for i := len(l.Tokens) - 1; i >= 0 && (l.Tokens[i].Kind != Word || mayWrap(&l.Tokens[i])); i-- {
+		n++
+	}
+	return n
+}
+
+// leadingCells counts the amounts and dashes that stand before a line's label.
+func leadingCells(l *Line) int {
+	n := 0
+	for n < len(l.Tokens)-cellCount(l) && (l.Tokens[n].Kind == Dash || l.Tokens[n].marked() || l.Tokens[n].zero()) {
 		n++
 	}
 	return n

@@ -26,10 +26,12 @@ func (j *joined) touches(below *joined) bool { return below.top-j.bottom <= belo
 func (s *scanner) rows(t *Table, lines []Line) []joined {
 	pieces := take(&s.arena.pieces, len(lines))[:len(lines)]
 	pool := take(&s.arena.cells, len(lines)*len(t.Columns))
-	attached := attachesMinus(lines)
+	minus := minusHabitOf(lines, s.last)
 	for i, line := range lines {
-		pieces[i], pool = pieceOf(line, isFooter(lines, i), attached, t.Columns, pool)
+		pieces[i], pool = pieceOf(line, isFooter(lines, i), minus, t.Columns, pool)
+		s.last.noteSigns(line.Tokens)
 	}
+	freeCodes(pieces, lines, max(s.last.spaced, -s.last.spaced) >= clearHabit)
 	seams := s.newSeams(pieces, t.Columns)
 	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })
 	seams.cutBetween(func(i int) bool { return seams.keyed[i] && !isOperator(&pieces[i].Tokens[0]) })
@@ -85,7 +87,7 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 		if i > 0 && len(p.cells) > 0 && len(pieces[i-1].cells) > 0 && (m.pitch == 0 || p.Base-pieces[i-1].Base < m.pitch) {
 			m.pitch = p.Base - pieces[i-1].Base
 		}
-		m.keyed[i] = !p.wide && m.hasKey(i)
+		m.keyed[i] = !p.wide && m.hasKey(i) && (i == 0 || !s.endsInCode(&pieces[i-1], p))
 	}
 	if len(columns) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return len(p.Tokens) > 0 && dangles(p.Tokens[len(p.Tokens)-1].Text) }) {
 		m.margin = max(m.margin, columns[0].Left-6*s.bodySize)
@@ -167,7 +169,7 @@ func (s *scanner) seam(m *seams, i int) int {
 	if len(text.Tokens) == 0 || s.rules.between(&upper.Line, &lower.Line, text.Tokens[len(text.Tokens)-1].X1+size/2) {
 		return -certain
 	}
-	if distance < size*4/5 {
+	if distance < size*4/5 || s.endsInCode(upper, lower) {
 		return certain
 	}
 	score := 0
@@ -186,6 +188,9 @@ func (s *scanner) seam(m *seams, i int) int {
 	if len(upper.Tokens) == 0 || len(lower.Tokens) == 0 {
 		return score + strong + slight
 	}
+	if last := upper.Tokens[len(upper.Tokens)-1].Text; len(lower.Tokens) == 1 && last != lower.Tokens[0].Text && s.vocabulary.Side(lower.Tokens[0].Text) && s.vocabulary.Side(last) {
+		return -certain // "Aufwendungen" below "Summe Erträge"
+	}
 	if upper.Bold() != lower.Bold() || (upper.Size-lower.Size).Abs() > size/12 {
 		score -= strong
 	}
@@ -202,10 +207,19 @@ func (s *scanner) seam(m *seams, i int) int {
 		score += fair
 	}
 	score += wording(upper.Tokens, lower.Tokens, m.keyed[i], m.margin)
+	if !m.keyed[i] && isFormula(lower.Tokens) {
+		score += strong
+	}
 	if text := lower.Text(); (s.vocabulary.Heading(text) || s.vocabulary.Opener(text)) && !endsOpen(upper.Tokens) && (len(lower.cells) == 0 || !m.isTight(i) && (len(lower.Tokens) > 2 || len(upper.cells) > 0)) || (len(upper.cells) == 0 && s.vocabulary.Heading(upper.Text())) {
 		score -= strong + fair
 	}
 	return score
+}
+
+// endsInCode recognises "Summe Abschnitt" above a lone "21".
+func (s *scanner) endsInCode(upper, lower *piece) bool {
+	return len(lower.Tokens) == 1 && len(upper.Tokens) > 1 && startsWithKey(lower.Tokens) && !isOperator(&lower.Tokens[0]) &&
+		s.vocabulary.Level(upper.Tokens[len(upper.Tokens)-1].Text)
 }
 
 // wording weighs what the text on both sides of a seam says about it.
@@ -213,8 +227,10 @@ func wording(upper, lower []Token, keyed bool, margin page.Coord) int {
 	score := 0
 	if endsOpen(upper) {
 		score += strong + slight
-	} else if last := upper[len(upper)-1].Text; strings.HasSuffix(last, "en") && unicode.IsLower([]rune(last)[0]) {
-		score += fair // an adjective, since labels end with a noun
+	} else if last := upper[len(upper)-1].Text; isAttribute(last) {
+		score += strong
+	} else if strings.HasSuffix(last, "en") && unicode.IsLower([]rune(last)[0]) {
+		score += fair // an adjective, since labels end with a noun, unless it is a verb
 	}
 	word := firstWord(lower)
 	if r, _ := utf8.DecodeRuneInString(word.Text); !keyed && (unicode.IsLower(r) || r == '(') {
@@ -227,28 +243,60 @@ func wording(upper, lower []Token, keyed bool, margin page.Coord) int {
 	return score + slight + slight
 }
 
+// isFormula recognises a line that is only "(Nr. 31 + Nr. 32)", and so the end of a label.
+func isFormula(tokens []Token) bool {
+	return tokens[0].Text[0] == '(' && len(tokens) > 2 && parenthesesOf(tokens) == parentheses{} && strings.ContainsAny(tokens[len(tokens)-1].Text, "0123456789") &&
+		strings.HasSuffix(tokens[len(tokens)-1].Text, ")")
+}
+
 // connectives are words that no label ends with.
 var connectives = strings.Fields("und u. oder für f. von v. vom aus a. an der des die den dem das zur zum zu im in auf bei mit " +
 	"nach vor über unter am sowie einschl. einschließlich abzüglich abzgl. gem. ohne durch bis Zeile Zeilen Z. Nr. Nummer Nummern § Abs. " +
 	"laufender laufenden lfd. ähnliche ähnlichen sonstige sonstigen internen beweglichem beweglichen")
 
+// isAttribute recognises an inflected adjective such as "Ordentliches" or "veranschlagter", which needs a noun after it.
+func isAttribute(word string) bool {
+	stem, inflected := strings.CutSuffix(strings.TrimRight(word, "mrs"), "e")
+	if !inflected || len(stem) < len("übrig") {
+		return false
+	}
+	if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) {
+		return true
+	}
+	return strings.HasSuffix(stem, "tlich") || strings.HasSuffix(stem, "eranschlagt") || stem == "Anteilig"
+}
+
 // EndsOpen reports whether a label evidently goes on in another line.
 func EndsOpen(label string) bool {
-	return endsOpen([]Token{{Text: label[strings.LastIndexByte(label, ' ')+1:]}}) || strings.Count(label, "(") > strings.Count(label, ")")
+	last := label[strings.LastIndexByte(label, ' ')+1:]
+	return last != "" && (dangles(last) || isAttribute(last)) || strings.Count(label, "(") > strings.Count(label, ")")
 }
 
 func endsOpen(tokens []Token) bool {
 	if len(tokens) == 0 || tokens[len(tokens)-1].Text == "" {
 		return false
 	}
-	if dangles(tokens[len(tokens)-1].Text) {
-		return true
-	}
-	depth := 0
+	return dangles(tokens[len(tokens)-1].Text) || parenthesesOf(tokens).open > 0
+}
+
+// parentheses counts those of a line that close an earlier line's, and those that it leaves open.
+type parentheses struct{ closed, open int }
+
+func parenthesesOf(tokens []Token) parentheses {
+	var p parentheses
 	for i := range tokens {
-		depth += strings.Count(tokens[i].Text, "(") - strings.Count(tokens[i].Text, ")")
+		for _, c := range []byte(tokens[i].Text) {
+			switch {
+			case c == '(':
+				p.open++
+			case c == ')' && p.open > 0:
+				p.open--
+			case c == ')':
+				p.closed++
+			}
+		}
 	}
-	return depth > 0
+	return p
 }
 
 func dangles(word string) bool {
@@ -281,6 +329,9 @@ func (m *seams) hasKey(i int) bool {
 	tokens := m.pieces[i].Tokens
 	if !startsWithKey(tokens) {
 		return false
+	}
+	if i > 0 && len(tokens) > 1 && !apart(&tokens[0], &tokens[1]) && parenthesesOf(m.pieces[i-1].Tokens).open > 0 && parenthesesOf(tokens).closed > 0 {
+		return false // the end of a formula
 	}
 	if !hasLetters(firstWord(tokens).Text) && len(m.pieces[i].cells) == 0 && strings.ContainsAny(tokens[0].Text, ",-") {
 		return false // a wrapped list of account ranges

@@ -19,6 +19,10 @@ type Vocabulary struct {
 	Heading func(text string) bool
 	// Caption reports whether a line of text is the title of a table, and so no part of its header.
 	Caption func(text string) bool
+	// Level reports whether a word, such as "Abschnitt", expects a code after it.
+	Level func(word string) bool
+	// Side reports whether a word is the bare name of income or of spending.
+	Side func(word string) bool
 	// Opener reports whether a line of text starts a row, as "davon" does.
 	Opener func(text string) bool
 }
@@ -43,6 +47,8 @@ type Token struct {
 	Size   page.Coord
 	Bold   bool
 	Kind   Kind
+	// fenced says that a rule parts an amount from the word that follows it closely.
+	fenced bool
 	// column is the token's column in its table, counted from 1, or 0 if it is no cell.
 	column int16
 }
@@ -50,6 +56,11 @@ type Token struct {
 // marked reports whether the token can only be an amount, not a count or a code.
 func (t *Token) marked() bool {
 	return t.Kind == Figure && (t.Number.Grouped || t.Number.Decimals > 0)
+}
+
+// zero reports whether the token is a zero, with or without its currency.
+func (t *Token) zero() bool {
+	return t.Text == "0" || strings.HasPrefix(t.Text, "0 ") && t.Kind == Figure
 }
 
 func (t *Token) numeric() bool { return t.Kind == Figure || t.Kind == Year }

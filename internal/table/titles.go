@@ -40,14 +40,14 @@ func (s *scanner) headedColumns(h *header, body []Line) []Column {
 		return nearest != nil && c.marked > 0 && c.start-nearest.X1 < 8*h.size && (s.isTitleWord(nearest) || c.marked*2 > c.count && !s.vocabulary.KeyWord(nearest.Text))
 	}
 	columns = s.withBlankColumns(withoutKeys(columns, labels, titled), h, labels)
-	fillWithDashes(columns, body)
+	fillWithDashes(columns, body, s.last.attaches())
 	bound(columns, labels, h.size)
 	return columns
 }
 
 // fillWithDashes finds the edge of a blank column that has a dash for zero in every row. Without it
-// the dash would pass for the minus of the next amount.
-func fillWithDashes(columns []Column, body []Line) {
+// the dash would pass for the minus of the next amount. Attached says that the document's minus never stands apart.
+func fillWithDashes(columns []Column, body []Line, attached bool) {
 	for i := range columns {
 		c := &columns[i]
 		if !c.Blank {
@@ -57,7 +57,7 @@ func fillWithDashes(columns []Column, body []Line) {
 		var last *Token
 		alone := false
 		for _, line := range body {
-			if cellCount(&line) < len(columns)/2+1 {
+			if cellCount(&line)+leadingCells(&line) < len(columns)/2+1 {
 				continue
 			}
 			rows++
@@ -70,7 +70,7 @@ func fillWithDashes(columns []Column, body []Line) {
 				alone = alone || at+1 == len(line.Tokens) || apart(last, &line.Tokens[at+1])
 			}
 		}
-		if last != nil && dashes*10 >= rows*8 && (alone || dashes >= 3) {
+		if last != nil && dashes*10 >= rows*8 && (alone || dashes >= 3 || attached) {
 			c.Blank, c.start, c.Edge, c.count = false, last.X0, last.X1, dashes
 		}
 	}
@@ -174,6 +174,9 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 					continue // a title that spans two columns
 				}
 			}
+			if next > 0 && p.isUnit() && !reaches[next-1].Blank && p.x1-reaches[next-1].Edge < h.size {
+				continue // it stands above the minus that hangs out of a column
+			}
 			blank := Column{Blank: true, start: p.x0, Edge: p.x1, Right: p.x1 + h.size/2}
 			reaches = slices.Insert(reaches, next, reach{blank, p.x0, p.x1, n + 1})
 		}
@@ -230,7 +233,11 @@ func (s *scanner) entitle(t *Table, h *header) {
 				stub.Tokens = append(stub.Tokens, p.tokens...)
 			}
 			for c := first; c < end; c++ {
-				titles[c], owners[c] = append(titles[c], Join(p.tokens)), p
+				// A currency that has wrapped out of the first row stands below the title's own.
+				if text := Join(p.tokens); !p.isUnit() || !slices.Contains(titles[c], text) {
+					titles[c] = append(titles[c], text)
+				}
+				owners[c] = p
 			}
 		}
 		if len(stub.Tokens) > 0 {

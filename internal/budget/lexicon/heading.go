@@ -206,7 +206,18 @@ func IsKeyWord(word string) bool {
 func IsCaption(text string) bool {
 	first, _, _ := strings.Cut(text, " ")
 	_, ok := ReadTitle(text)
-	return ok && !IsColumnWord(first)
+	return ok && (!IsColumnWord(first) || strings.Contains(text, "Fortsetzung"))
+}
+
+// IsLevel reports whether a word names a level of units.
+func IsLevel(word string) bool {
+	_, ok := ReadLevel(word)
+	return ok
+}
+
+// IsSide reports whether a word is the bare name of income or of spending.
+func IsSide(word string) bool {
+	return slices.Contains([]string{"Erträge", "Aufwendungen", "Einzahlungen", "Auszahlungen", "Einnahmen", "Ausgaben"}, word)
 }
 
 // IsOpener reports whether a line within a table starts a row that is given for information.

@@ -171,6 +171,9 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 	if c.spanned != "" && c.phase == budget.Actual && c.year > years.First-2 && (titled || !c.cents) {
 		c.phase = budget.Budget
 	}
+	if c.spanned != "" && c.phase.IsCommitment() && c.continuesForecast(left) {
+		c.phase = budget.Budget
+	}
 	if c.phase == budget.Variance && kind == budget.Nachtrag {
 		c.phase = budget.Change
 	}
@@ -197,6 +200,17 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 	case kind != budget.Nachtrag && (isChange(c.phase) || c.phase == budget.Previous):
 		c.doubt = "it compares two plans, but the document is no Nachtrag"
 	}
+}
+
+// continuesForecast reports whether a bare year follows the forecast of the year before, while the
+// commitments beside it have a title and a year of their own.
+func (c *column) continuesForecast(left []*column) bool {
+	n, all := len(left), c.layout.columns
+	if n == 0 || n+1 == len(all) || left[n-1].phase != budget.Forecast || left[n-1].year != c.year-1 {
+		return false
+	}
+	next := all[n+1]
+	return next.words.Phase.IsCommitment() && next.words.Year < c.year
 }
 
 // findTwins doubts columns that claim the same year and phase. Increases and decreases are one column printed as two.
@@ -284,46 +298,5 @@ func (c *column) take(o profile.Column, years budget.Years) {
 	c.phase, c.year, c.doubt = budget.Phase(o.Phase), years.First+o.Offset, ""
 	if c.phase == budget.Total || c.phase == budget.Provided {
 		c.year = 0
-	}
-}
-
-// doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
-func (d *draft) doubtCommittedIncome() {
-	for i, c := range d.columns {
-		if c.Phase.IsCommitment() && slices.ContainsFunc(d.rows, func(r *row) bool { return r.concept == lexicon.LaufendeEinzahlungen && r.values[i].cents != 0 }) {
-			d.columns[i].Doubt = cmp.Or(c.Doubt, "it is titled as commitments, but holds income")
-		}
-	}
-}
-
-// commonHeader is how many tables must agree before a lone one that differs is doubted.
-const commonHeader = 4
-
-// doubtOddColumns doubts a column that one table has where all its like have another: sums cannot catch a wrong year.
-func doubtOddColumns(drafts []*draft) {
-	type slot struct {
-		part  *part
-		year  int
-		phase budget.Phase
-	}
-	count := map[slot]int{}
-	for _, d := range drafts {
-		for _, c := range d.columns {
-			if d.statement != budget.Other {
-				count[slot{d.part, c.Year, c.Phase}]++
-			}
-		}
-	}
-	for _, d := range drafts {
-		most := 0
-		for _, c := range d.columns {
-			most = max(most, count[slot{d.part, c.Year, c.Phase}])
-		}
-		for i, c := range d.columns {
-			series := c.Phase == budget.Actual || c.Phase == budget.Budget
-			if d.unit != nil && d.statement != budget.Investition && d.statement != budget.Other && series && most > commonHeader && count[slot{d.part, c.Year, c.Phase}] == 1 {
-				d.columns[i].Doubt = cmp.Or(c.Doubt, "no other table has this year and phase")
-			}
-		}
 	}
 }

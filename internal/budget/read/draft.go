@@ -41,6 +41,7 @@ type row struct {
 	label                  *label
 	operator               byte
 	indent                 page.Coord
+	bold                   bool
 	cells                  []cell
 	// section is the direction that the heading above the row names, and aside says that it was "nachrichtlich".
 	section budget.Direction
@@ -126,13 +127,16 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 			}
 			if c.index = slices.IndexFunc(used, c.column.same); c.index < 0 {
 				c.index, used = len(used), append(used, c.column)
+			} else if c.column.doubt != "" {
+				used[c.index] = c.column // a later page's header must not hide behind the first's
 			}
 			if c.column.negated {
 				cents = -cents
 			}
 			c.value = value{cents: cents, printed: true}
 			// A bare zero among cents is exact. So is a scan's text layer: that a sum is nearly right is then a reason for OCR.
-			if c.source != page.FromLayer && (cents != 0 || !c.column.cents) {
+			// One decimal among cents has probably lost its second, which rounding must not excuse.
+			if c.source != page.FromLayer && (!c.column.cents || cents != 0 && (c.number.Decimals != 1 || c.column.scale > 1)) {
 				c.step = c.number.Step(c.column.scale)
 			}
 			kept = append(kept, c)

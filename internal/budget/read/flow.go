@@ -55,7 +55,7 @@ func (r *Reader) readTable(t *table.Table) {
 		case r.isKameral():
 			r.readKameralRow(source, own, i == 0)
 		default:
-			r.readRow(source, keys[i], own, i == 0)
+			r.readRow(source, keys[i], own, i == 0, i == len(t.Rows)-1)
 		}
 	}
 }
@@ -119,12 +119,12 @@ func (d *draft) goesOnIn(l *layout) bool {
 }
 
 // readRow files a row of a doppik table.
-func (r *Reader) readRow(source *table.Row, k keyed, cells []cell, first bool) {
-	next := &row{page: r.page.number, line: k.line, label: r.labels.of(k.text), operator: k.operator, indent: k.indent, cells: cells}
-	if first && r.continuesRow(next, k) {
+func (r *Reader) readRow(source *table.Row, k keyed, cells []cell, first, last bool) {
+	next := &row{page: r.page.number, line: k.line, label: r.labels.of(k.text), operator: k.operator, indent: k.indent, bold: k.bold, cells: cells}
+	if first && r.continuesRow(source, next, k) {
 		return
 	}
-	if len(cells) == 0 && !r.isBlankRow(next, k) {
+	if len(cells) == 0 && !r.isBlankRow(next, k) && (!last || !r.isCutOff(next, k)) {
 		r.readHeadingRow(source, next.label)
 		return
 	}
@@ -167,19 +167,6 @@ func (r *row) isNoAmount() bool {
 	return r.label.words().Schedule || r.label.words().Ratio
 }
 
-// isHeadless reports whether a row at the top of a page lacks the number or account that its table's rows have.
-func (d *draft) isHeadless(next *row) bool {
-	n := len(d.rows)
-	if n == 0 || d.rows[n-1].page == next.page || next.line != "" || next.account != "" || next.heads || len(next.cells) == 0 {
-		return false
-	}
-	words := next.label.words()
-	if words.Sum || words.Partial || words.Aside || next.kameralConcept().Sum && d.kameral {
-		return false
-	}
-	return d.kameral || slices.ContainsFunc(d.rows, func(r *row) bool { return r.line != "" })
-}
-
 func (r *Reader) append(d *draft, next *row) {
 	f := &r.flow
 	if next.account == "" && next.label.words().Aside {
@@ -205,44 +192,6 @@ func (r *Reader) appendNote(next *row) {
 	f.notes.rows = append(f.notes.rows, next)
 }
 
-// continuesRow mends a row that a page break cuts in two.
-func (r *Reader) continuesRow(next *row, k keyed) bool {
-	d := r.flow.open
-	if d == nil || len(d.rows) == 0 || k.line != "" || k.code != "" || k.operator != 0 || lexicon.IsHeading(k.text) || lexicon.IsOpener(k.text) {
-		return false
-	}
-	last := d.rows[len(d.rows)-1]
-	if last.page != next.page-1 || r.title.Statement != d.title.Statement || (len(last.cells) > 0 && len(next.cells) > 0) || !r.flow.layout.resembles(d.layout) {
-		return false
-	}
-	open := table.EndsOpen(last.label.text) || startsLower(k.text) || strings.HasPrefix(k.text, "(")
-	if len(next.cells) == 0 && !k.bold && !next.label.in(budget.Finanz).Sum && !next.label.in(budget.Ergebnis).Sum && !strings.HasPrefix(k.text, "Ein-") && r.flow.layout == d.layout && len(r.pending) == r.units.repeats(r.pending) {
-		open = open || len(last.cells) > 0 && last.line != "" && d.title.Statement != budget.Investition
-	}
-	if !open && (len(next.cells) == 0 || last.line == "" && last.account == "" && (len(last.cells) > 0 || last.label.statutory())) {
-		return false
-	}
-	last.label = r.labels.of(joinWrapped([]string{last.label.text, k.text}))
-	if len(next.cells) > 0 {
-		last.cells, last.page = next.cells, next.page
-	}
-	return true
-}
-
-// closesLabel gives the last row of the page before the line that closes its parenthesis, where nothing else of the table follows.
-func (r *Reader) closesLabel(line table.Line) bool {
-	d := r.flow.open
-	if d == nil || len(d.rows) == 0 || !r.page.atTop() {
-		return false
-	}
-	last, text := d.rows[len(d.rows)-1], line.Text()
-	if last.page != r.page.number-1 || strings.Count(last.label.text, "(") <= strings.Count(last.label.text, ")") || strings.Count(text, ")") <= strings.Count(text, "(") {
-		return false
-	}
-	last.label = r.labels.of(joinWrapped([]string{last.label.text, text}))
-	return true
-}
-
 // isBlankRow tells a row whose cells are all empty from a heading.
 func (r *Reader) isBlankRow(next *row, k keyed) bool {
 	if k.line != "" {
@@ -259,8 +208,9 @@ func (r *Reader) isBlankRow(next *row, k keyed) bool {
 		return next.label.statutory() || r.follows(next) && !k.bold
 	}
 	if k.code != "" {
+		account, measure := splitAccount(k.code, r.units.current)
 		return len(k.code) > 2 && !k.bold && r.flow.open != nil && len(r.pending) == 0 &&
-			(r.title.Statement != budget.Investition || lexicon.IsInvestmentAccount(k.code))
+			(r.title.Statement != budget.Investition || lexicon.IsInvestmentAccount(account) && (account == k.code || measure != ""))
 	}
 	return k.operator != 0 && next.label.statutory()
 }
@@ -291,8 +241,11 @@ func (r *Reader) readHeadingRow(source *table.Row, text *label) {
 		}
 		return
 	}
-	for _, line := range source.Lines[1:] {
-		r.readText(line, amongRows)
+	for i, line := range source.Lines[1:] {
+		// The end of "Zuwendungen für Investitionsmaßnahmen" is no title.
+		if !table.EndsOpen(source.Lines[i].Text()) {
+			r.readText(line, amongRows)
+		}
 	}
 	words := text.words()
 	r.flow.caption = text.text

@@ -25,7 +25,7 @@ func (r *Reader) isKameral() bool {
 func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 	k := readKeys(source, lineColumn{x0: 1})
 	next := &row{page: r.page.number, label: r.labels.of(k.text), operator: k.operator, indent: k.indent, cells: cells}
-	if first && r.continuesRow(next, k) {
+	if first && r.continuesRow(source, next, k) {
 		return
 	}
 	if len(cells) == 0 {

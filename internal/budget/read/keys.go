@@ -28,7 +28,7 @@ type keyed struct {
 // that they list are neither numbers nor accounts.
 func (r *Reader) readTableKeys(t *table.Table) []keyed {
 	numbers := findLineColumn(t)
-	if l := r.flow.layout; !l.numbered && numbers.isAccountGroups(r.flow.stub) {
+	if l := r.flow.layout; !l.numbered && numbers.isAccountGroups(r.flow.stub) && !r.countsOn(numbers.lowest) {
 		numbers = lineColumn{x0: 1}
 	} else if numbers.lowest > 0 && numbers.lowest < lowestAccountGroup {
 		l.numbered = true
@@ -46,6 +46,15 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 		keys[i] = k
 	}
 	return keys
+}
+
+// countsOn reports whether a number is the next line of the table that the page before left open.
+func (r *Reader) countsOn(n int) bool {
+	if r.flow.open == nil || !r.flow.open.layout.resembles(r.flow.layout) {
+		return false
+	}
+	last, ok := r.flow.open.lastLine("1")
+	return ok && n > last && n <= last+10
 }
 
 // lineTitleBehindLabels finds the title of a column of line numbers that stands between the labels and the amounts.
@@ -82,6 +91,9 @@ func isRange(code string) bool {
 const lowestAccountGroup = 30
 
 func (c *lineColumn) isAccountGroups(stub string) bool {
+	if c.others == 0 && c.tens > 3 {
+		return false
+	}
 	// No plan counts its lines into the hundreds, unless in tens.
 	return (c.lowest >= lowestAccountGroup && isAccountTitle(stub) || c.lowest >= 10*lowestAccountGroup && c.lowest%5 != 0 && c.lowest < math.MaxInt) && !slices.ContainsFunc(strings.Fields(stub), isLineTitle)
 }
@@ -133,6 +145,8 @@ type lineColumn struct {
 	x0, x1       page.Coord
 	score        int
 	last, lowest int
+	// tens counts its numbers that end in a zero, and others the rest.
+	tens, others int
 }
 
 func (c *lineColumn) holds(t *table.Token) bool { return t.X0 <= c.x1 && t.X1 >= c.x0 }
@@ -158,8 +172,13 @@ func findLineColumn(t *table.Table) lineColumn {
 					c.score++
 				}
 				// A footnote has a number too, but no amounts.
-				if c.last = n; len(row.Cells) > 0 {
-					c.score, c.lowest = c.score+2, min(c.lowest, n)
+				if c.last = n; len(row.Cells) == 0 {
+					continue
+				}
+				if c.score, c.lowest = c.score+2, min(c.lowest, n); n%10 == 0 {
+					c.tens++
+				} else {
+					c.others++
 				}
 			}
 		}
@@ -248,7 +267,7 @@ func readKeys(row *table.Row, numbers lineColumn) keyed {
 			parts = append(parts, table.Join(line.Tokens[n:]))
 		}
 	}
-	k.text = joinWrapped(withoutNextSection(parts))
+	k.text = joinWrapped(parts)
 	if len(k.text) > 1 && k.operator == 0 && strings.IndexByte("+-=", k.text[0]) >= 0 {
 		k.operator, k.text = k.text[0], strings.TrimLeft(k.text, "+-=/ ")
 	}
@@ -275,16 +294,6 @@ func (k *keyed) takeOperator(text string, afterCode bool) {
 	default:
 		k.operator = '-'
 	}
-}
-
-// withoutNextSection drops the heading "Aufwendungen" that stands right below "Summe Erträge".
-func withoutNextSection(parts []string) []string {
-	for _, pair := range [][2]string{{"Erträge", "Aufwendungen"}, {"Einzahlungen", "Auszahlungen"}} {
-		if n := len(parts); n > 1 && parts[n-1] == pair[1] && strings.HasSuffix(parts[n-2], pair[0]) {
-			return parts[:n-1]
-		}
-	}
-	return parts
 }
 
 // joinWrapped joins the lines of a label, and mends words that were hyphenated at a line's end.

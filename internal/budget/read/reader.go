@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading.
-const Version = 6
+const Version = 7
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
@@ -59,7 +59,10 @@ func (o Options) Validate() error {
 
 var planStatements = []budget.Statement{budget.Ergebnis, budget.Finanz, budget.Investition, budget.Verwaltung, budget.Vermoegen}
 
-var vocabulary = table.Vocabulary{ColumnWord: lexicon.IsColumnWord, KeyWord: lexicon.IsKeyWord, Heading: lexicon.IsHeading, Opener: lexicon.IsOpener, Caption: lexicon.IsCaption}
+var vocabulary = table.Vocabulary{
+	ColumnWord: lexicon.IsColumnWord, KeyWord: lexicon.IsKeyWord, Heading: lexicon.IsHeading, Opener: lexicon.IsOpener, Caption: lexicon.IsCaption,
+	Level: lexicon.IsLevel, Side: lexicon.IsSide,
+}
 
 // Reader takes a document's pages in order and keeps only their tables.
 type Reader struct {
@@ -217,6 +220,7 @@ func (r *Reader) Finish() *budget.Reading {
 	}
 	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return !d.hasCells() })
 	doubtOddColumns(drafts)
+	doubtOddPhases(drafts)
 	doubtScales(drafts)
 	signs := structure(drafts, r.options.Profile.Signs)
 	mendParents(drafts)
