@@ -109,7 +109,7 @@ func fallback(figures []figure) *figure {
 func settledBy(figures []figure) *figure {
 	ends := slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return !f.last || f.Round || f.Cents == 0 })
 	for i := 2; i < len(ends); i++ {
-		if whole, paid := ends[i-2], ends[i-1]; whole.role == roleNone && paid.role == rolePaid && (whole.Cents-paid.Cents.Abs()).Abs() == ends[i].Cents.Abs() {
+		if whole, paid := ends[i-2], ends[i-1]; whole.role <= roleOther && paid.role == rolePaid && (whole.Cents-paid.Cents.Abs()).Abs() == ends[i].Cents.Abs() {
 			return &whole
 		}
 	}

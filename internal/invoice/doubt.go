@@ -13,16 +13,19 @@ import (
 
 var (
 	// asideHeading is one whatever follows it, and asideLeadIn only before a colon, since terms and notices have the same words.
-	asideHeading = phrasesOf(`^(?:\S+ )?(?:abschlagsplan|zahlungsplan|ratenplan)\b|^(?:\S+ )?(?:geleistete|gezahlte|erhaltene|bisherige)n? (?:abschl|anzahl|zahlungen)[a-z]*$|^(?:zur information|zum vergleich|nachrichtlich)\b`)
-	asideLeadIn  = phrasesOf(`\babschlage?\b|teilbetrag|skonto|35a|lohnanteil|lohnkosten|arbeitskosten|handwerkerleistung|steuererklarung`)
+	asideHeading = phrasesOf(`^(?:\S+ )?(?:abschlagsplan|zahlungsplan|ratenplan)\b|^(?:\S+ )?(?:geleistete|gezahlte|erhaltene|bisherige)n? (?:abschl|anzahl|zahlungen)[a-z]*$|^(?:zur information|zum vergleich|nachrichtlich)\b|` +
+		`^(?:\S+ )?(?:offenen? posten|vorauszahlungen(?: fur)? \d+)$|voraussichtlichen? (?:kosten|jahres)`)
+	asideLeadIn = phrasesOf(`\babschlage?\b|teilbetrag|skonto|35a|lohnanteil|lohnkosten|arbeitskosten|handwerkerleistung|steuererklarung|leistungsempfanger`)
 )
 
 // asides finds the lines of net, tax and gross under a heading that makes them another thing's.
 func asides(text form.Text) map[*form.Line]bool {
 	found := map[*form.Line]bool{}
+	first := slices.IndexFunc(text, func(line *form.Line) bool { return len(moneyIn(line)) > 0 }) // The invoice's own amounts come first.
 	for i, line := range text {
 		c := line.Cells[0]
-		if len(line.Cells) > 1 || !asideHeading.MatchString(c.Key) && (!strings.HasSuffix(c.Text, ":") || !asideLeadIn.MatchString(c.Key)) || len(moneyIn(line)) > 0 {
+		headed := i > first && asideHeading.MatchString(c.Key) || strings.HasSuffix(c.Text, ":") && asideLeadIn.MatchString(c.Key) && len(line.Cells) == 1
+		if !headed || len(moneyIn(line)) > 0 {
 			continue
 		}
 		for n, next := range text[i+1:] {
@@ -56,7 +59,7 @@ func moneyIn(line *form.Line) (money []form.Money) {
 // doubted reports whether the page has an amount that a total which adds up leaves unexplained.
 func doubted(gross figure, proven, figures []figure) bool {
 	return belowAnItem(gross, figures) || otherDue(gross, figures) || oneRowOfSeveral(gross, proven, figures) ||
-		afterALargerSum(gross, figures) || labelRepeats(gross, figures)
+		afterALargerSum(gross, figures) || labelRepeats(gross, figures) || afterTheSettlement(gross, figures) || restRow(gross, figures)
 }
 
 func reduces(f figure) bool { return f.role == roleDiscount || f.role == rolePaid || f.Cents < 0 }
@@ -113,6 +116,33 @@ func afterALargerSum(gross figure, figures []figure) bool {
 		}
 	}
 	return false
+}
+
+// restRow reports whether the total is what is left to pay, in the row under that of a payment.
+func restRow(gross figure, figures []figure) bool {
+	return gross.role == roleDue && slices.ContainsFunc(figures, func(f figure) bool {
+		return f.role == rolePaid && f.Cents != 0 && gross.Cell.Line.Follows(f.Cell.Line)
+	}) && len(moneyIn(gross.Cell.Line)) > 1
+}
+
+// afterTheSettlement reports whether payments have been set against another amount before the total, which is then rather a forecast.
+func afterTheSettlement(gross figure, figures []figure) bool {
+	whole := settledBy(figures[:position(gross, figures)])
+	return whole != nil && whole.Cents != gross.Cents && whole.Cell.Line.Page != gross.Cell.Line.Page
+}
+
+// introduced reports whether a sum stands under a line that ends in a colon, and that under another total.
+func (s sum) introduced(text form.Text, figures []figure) bool {
+	at := slices.Index(text, s.tax[0].Cell.Line)
+	for at > 0 && len(moneyIn(text[at-1])) > 0 {
+		at--
+	}
+	if at < 2 || !strings.HasSuffix(text[at-1].Cells[len(text[at-1].Cells)-1].Text, ":") {
+		return false
+	}
+	return slices.ContainsFunc(figures, func(f figure) bool {
+		return f.Cell.Line == text[at-2] && f.last && f.role >= roleSum && f.Cents != total(s.net)+total(s.tax)
+	})
 }
 
 // labelRepeats reports whether another sum has the same label of several words, as those of a bill's sections do.

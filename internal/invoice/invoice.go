@@ -13,7 +13,7 @@ import (
 )
 
 // Version rises whenever the same document may give another result.
-const Version = 3
+const Version = 4
 
 // The names of the fields, and of the table of items.
 const (
@@ -105,6 +105,9 @@ func readPages(text form.Text) Document {
 	}
 	figures := figuresOf(text)
 	t := readTotals(figures)
+	if t.status == budget.Verified && t.introduced(text, figures) {
+		t.status = budget.Unchecked
+	}
 	if t.gross == nil && head.Titled {
 		t.gross = largest(figures)
 	}

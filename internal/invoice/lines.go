@@ -30,6 +30,10 @@ func readLines(figures []figure) (rows []form.Row, finding string) {
 		own := itemColumn(before, s)
 		plain := !slices.ContainsFunc(own, func(f figure) bool { return f.role > roleNone && f.role < roleNet || !multipliesOut(f, before) })
 		printed := slices.ContainsFunc(figures[at:], func(f figure) bool { return f.Cents == total(own) }) // The lines may have the tax in them.
+		next := slices.IndexFunc(figures[at+1:], func(f figure) bool { return f.last })
+		if len(own) > 0 && next >= 0 && figures[at+1+next].role == roleNet && total(own) != s.Cents && s.Cents+figures[at+1+next].Cents == total(own) { // two nets, and no sum of them
+			return rowsOf(own, budget.Verified), ""
+		}
 		if len(own) > 1 && plain && s.last && !printed && !nested(own) {
 			return rowsOf(own, budget.Mismatch), fmt.Sprintf("the lines add up to %s, but their sum is given as %s", total(own), s.Cents)
 		}

@@ -92,6 +92,8 @@ func TestASumIsNotVerifiedBesideAnAmountThatItDoesNotExplain(t *testing.T) {
 	const sum = "Nettobetrag      100,00\nMwSt. 19 %      19,00\nBruttobetrag      119,00\n"
 	for text, want := range map[string]budget.Status{
 		"Wir buchen ab      128,99\nAndere Anbieter      9,99\n" + sum:                    budget.Unchecked,
+		"Gesamt      100,00\nBeim Kauf im Inland:\n" + sum:                                budget.Unchecked,
+		"Kosten      95,00\nGezahlt      90,00\nRest      5,00\n---\n" + sum:              budget.Unchecked,
 		"Ware      125,00\nRabatt      25,00\n" + sum:                                     budget.Verified,
 		sum + "Anzahlung netto      60,00\nMwSt. 19 %      11,40\nZu zahlen      71,40\n": budget.Unchecked,
 		sum + "Anzahlung      47,60\nZu zahlen      71,40\n":                              budget.Verified,
