@@ -88,7 +88,8 @@ func freeCodes(pieces []piece, lines []Line, grouped bool) {
 func endsLabel(tokens []Token, i int) bool {
 	inEuros := func(t *Token) bool { return strings.HasSuffix(t.Text, "€") || strings.HasSuffix(t.Text, "EUR") }
 	last := &tokens[len(tokens)-1]
-	return i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], &tokens[i]) && inEuros(&tokens[i]) && last.Kind == Figure && !inEuros(last)
+	return i > 0 && tokens[i-1].Kind == Word && !apart(&tokens[i-1], &tokens[i]) && inEuros(&tokens[i]) && last.Kind == Figure &&
+		!slices.ContainsFunc(tokens[i+1:], func(t Token) bool { return inEuros(&t) })
 }
 
 // minusHabit is how a table prints its minus.

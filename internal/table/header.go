@@ -61,8 +61,8 @@ func (s *scanner) isTitle(phrase []Token) (half, most bool) {
 	for i := range phrase {
 		if s.isTitleWord(&phrase[i]) {
 			titles++
-		} else if len(phrase[i].Text) <= 3 {
-			continue
+		} else if len(phrase[i].Text) <= 3 || titles > 0 && i+1 == len(phrase) && strings.HasSuffix(phrase[i].Text, "-") {
+			continue // a small word, or the start of one that ends on the next line
 		}
 		words++
 	}
@@ -222,7 +222,7 @@ func (s *scanner) growDown(h *header) {
 			continue
 		}
 		z := s.relate(line, h)
-		if hasAmounts(line) || z.crosses || line.Base-last.Base > h.size*4 || isDashes(line, h.zone) {
+		if hasAmounts(line) || z.crosses || line.Base-last.Base > h.size*4 || isDashes(line, h.zone) || s.isNumberedRow(line, h) {
 			return
 		}
 		zone, isTitles := s.titleLine(line)
@@ -242,6 +242,17 @@ func (s *scanner) growDown(h *header) {
 			h.end = i + 1
 		}
 	}
+}
+
+// isNumberedRow recognises a row without amounts, between the columns, by its number below the title "Nr.".
+func (s *scanner) isNumberedRow(line *Line, h *header) bool {
+	number := &line.Tokens[0]
+	if number.X0 < h.zone || number.Kind == Year || len(line.Tokens) < 2 || !startsWithKey(line.Tokens) || isOperator(number) {
+		return false
+	}
+	return slices.ContainsFunc(s.lines[h.first:h.end], func(l Line) bool {
+		return slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.X0 < number.X1 && t.X1 > number.X0 && s.vocabulary.KeyWord(t.Text) })
+	})
 }
 
 // isDashes reports whether a line is a row whose every amount is a dash for zero.

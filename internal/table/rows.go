@@ -21,6 +21,11 @@ type joined struct {
 // touches reports whether the row below follows as closely as a table's rows do.
 func (j *joined) touches(below *joined) bool { return below.top-j.bottom <= below.size*5/2 }
 
+// isCutFormula reports whether a row's label breaks off within parentheses.
+func (j *joined) isCutFormula() bool {
+	return len(j.Lines) > 0 && parenthesesOf(j.Lines[len(j.Lines)-1].Tokens).open > 0
+}
+
 // rows parts the body's lines and joins wrapped labels. Each seam between two lines is scored for how much it
 // looks like a wrap; a row has one line of amounts and one key, so where seams compete the weakest is cut.
 func (s *scanner) rows(t *Table, lines []Line) []joined {
@@ -191,6 +196,9 @@ func (s *scanner) seam(m *seams, i int) int {
 	if last := upper.Tokens[len(upper.Tokens)-1].Text; len(lower.Tokens) == 1 && last != lower.Tokens[0].Text && s.vocabulary.Side(lower.Tokens[0].Text) && s.vocabulary.Side(last) {
 		return -certain // "Aufwendungen" below "Summe Erträge"
 	}
+	if len(upper.cells) > 0 && len(lower.Tokens) > 2 && s.vocabulary.Level(lower.Tokens[0].Text) && s.vocabulary.Heading(lower.Text()) && !m.isTight(i) && !endsOpen(upper.Tokens) {
+		return -certain
+	}
 	if upper.Bold() != lower.Bold() || (upper.Size-lower.Size).Abs() > size/12 {
 		score -= strong
 	}
@@ -346,7 +354,7 @@ func (m *seams) hasKey(i int) bool {
 		if len(m.pieces[i].cells) > 0 {
 			return !indented || !open || len(m.pieces[i-1].cells) > 0
 		}
-		return len(tokens[0].Text) > 4 && len(tokens) > 1 && !open || !indented && (!open || len(tokens) > 1 && apart(&tokens[0], &tokens[1]))
+		return len(tokens[0].Text) > 3 && tokens[0].Kind != Year && len(tokens) > 1 && !open || !indented && (!open || len(tokens) > 1 && apart(&tokens[0], &tokens[1]))
 	}
 	return true
 }

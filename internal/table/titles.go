@@ -308,7 +308,9 @@ func covered(p *span, columns []Column) (first, end int) {
 		if overlap > most {
 			best, most = i, overlap
 		}
-		if overlap*10 >= (p.x1-p.x0)*3 || overlap*2 >= c.Right-c.Left {
+		// A short title that ends where a trailing minus would reaches a little into the next column.
+		spills := first < end && overlap < p.tokens[0].Size
+		if !spills && overlap*10 >= (p.x1-p.x0)*3 || overlap*2 >= c.Right-c.Left {
 			if first == end {
 				first = i
 			}

@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever the same Reading may get another Proof.
-const Version = 2
+const Version = 3
 
 // checker gathers the sums of one reading.
 type checker struct {
@@ -135,10 +135,16 @@ func (b *batch) add(e *equation, kind budget.SumKind) {
 }
 
 // keep records a batch's sums. Without its failures it proves what it can, and reports nothing.
-// Terms are then evidently missing, so that zeros prove no zero.
+// Terms are then evidently missing or do not belong, so that zeros prove no zero, and a sum none of its own.
 func (c *checker) keep(b *batch, withFailures bool) {
 	for _, s := range b.sums {
-		if withFailures || s.Holds() && (b.fails == 0 || s.Total == budget.None || c.Cells[s.Total].Amount != 0) {
+		if !withFailures && b.fails > 0 && s.Total != budget.None {
+			if c.Cells[s.Total].Amount == 0 {
+				continue
+			}
+			s.Terms = slices.DeleteFunc(slices.Clone(s.Terms), func(t budget.Term) bool { return c.Cells[t.Index].Amount == 0 })
+		}
+		if withFailures || s.Holds() {
 			c.proof.Sums = append(c.proof.Sums, s)
 		}
 	}

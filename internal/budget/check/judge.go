@@ -54,6 +54,7 @@ func (c *checker) judge() {
 			continue
 		}
 		passes := s.Tolerance + s.Difference.Abs()
+		empty := c.isEmpty(s)
 		for cell, effect := range members(s) {
 			verdict := proves
 			if c.Cells[cell].Source != page.FromText {
@@ -61,7 +62,7 @@ func (c *checker) judge() {
 			}
 			switch {
 			case verdict == provesNot:
-			case verdict == provesWeakly, len(s.Terms) == 0: // a zero agrees with rows that were not found, too
+			case verdict == provesWeakly, empty:
 				slack[cell] = min(slack[cell], unproven-1)
 			default:
 				slack[cell] = min(slack[cell], passes)
@@ -89,6 +90,11 @@ func (c *checker) judge() {
 	c.proof.Statuses = statuses
 	c.report(failed, suspects)
 	c.noteDoubts()
+}
+
+// isEmpty reports whether a sum may hold only because its terms were not found, or stand in units that are not printed.
+func (c *checker) isEmpty(s *budget.Sum) bool {
+	return len(s.Terms) == 0 || s.Kind == budget.UnitSum && !slices.ContainsFunc(s.Terms, func(t budget.Term) bool { return c.Cells[t.Index].Amount != 0 })
 }
 
 // sharesFault reports whether a sum across tables holds among cells that each fail in their own table.

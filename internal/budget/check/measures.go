@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
@@ -63,12 +64,15 @@ func (c *checker) withoutTheirTotal(sheets []*sheet) []*sheet {
 	}
 	total, measures := sheets[at], slices.Delete(slices.Clone(sheets), at, at+1)
 	var b batch
+	ofAll := false
 	for _, concept := range []lexicon.Definition{lexicon.SaldoInvestitionen, lexicon.InvestiveEinzahlungen, lexicon.InvestiveAuszahlungen} {
 		if row := total.find(concept.Concept); row != nil {
 			c.addUp(&b, budget.MeasureSum, row, sharesOf(measures, concept))
+			ofAll = ofAll || strings.HasSuffix(lexicon.Fold(row.row.Label), "allermassnahmen")
 		}
 	}
-	if b.holds <= b.fails {
+	// In a table of few columns, one misprint would outvote the rest.
+	if !ofAll && (b.holds == 0 || b.holds < b.fails) {
 		return sheets
 	}
 	c.keep(&b, true)

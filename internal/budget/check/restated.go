@@ -66,7 +66,12 @@ func (c *checker) restate(b *batch, kind budget.SumKind, row *budget.Row, column
 			continue
 		}
 		for _, line := range lines[1:] {
+			before := len(c.terms)
 			plan.right(&e, rowKey{concept: line.Concept}, at)
+			// The total may as well leave this line out, so it cannot prove that the line is zero.
+			if !slices.ContainsFunc(c.terms[before:], func(t budget.Term) bool { return c.Cells[t.Index].Amount != 0 }) {
+				c.terms = c.terms[:before]
+			}
 		}
 		var one batch
 		if one.add(&e, kind); len(one.sums) > 0 && (best == nil || one.sums[0].Difference.Abs() < best.sums[0].Difference.Abs()) {

@@ -133,7 +133,9 @@ func ReadColumn(title string) Column {
 		c.Phase = AsCommitment(c.Phase)
 	}
 	c.Mixed = strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
-		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf") ||
+		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||
+		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten") ||
+		strings.Count(title+" ", "VE ") > 1 ||
 		c.Phase != "" && hasStem(words, "deckungs") ||
 		c.Phase == budget.Change && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasStem(words, "wenigermehr|mehrweniger") && !strings.Contains(title, "/") ||
 		(c.Phase == budget.Provided || c.Phase.IsCommitment()) && hasStem(words, "planung") || c.Phase.IsCommitment() && hasStem(words, "bereit")

@@ -28,6 +28,9 @@ func (d *draft) lastLine(like string) (int, bool) {
 // restartsAt reports whether a row cannot be the draft's next: its number falls back, or its label stood there already.
 func (d *draft) restartsAt(next *row, k keyed) bool {
 	if k.code != "" {
+		if k.nextLine == "" && d.title.Statement != budget.Investition && d.closed() {
+			return slices.ContainsFunc(d.rows, func(r *row) bool { return r.account == k.code && r.label == next.label })
+		}
 		// Accounts may stand above their line, so the line that comes next decides.
 		return k.nextLine != "" && d.closed() && d.restartsAt(&row{line: k.nextLine}, keyed{})
 	}

@@ -171,7 +171,7 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 	if c.spanned != "" && c.phase == budget.Actual && c.year > years.First-2 && (titled || !c.cents) {
 		c.phase = budget.Budget
 	}
-	if c.spanned != "" && c.phase.IsCommitment() && c.continuesForecast(left) {
+	if c.spanned != "" && c.phase.IsCommitment() && c.isMissingForecast(years) {
 		c.phase = budget.Budget
 	}
 	if c.phase == budget.Variance && kind == budget.Nachtrag {
@@ -180,7 +180,7 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 	if c.phase == budget.Adjusted && c.year != 0 && kind != budget.Nachtrag {
 		c.phase = budget.Budget // a plan figure, whatever the header calls it
 	}
-	if c.lentYear && c.phase.IsCommitment() && c.year > years.Last {
+	if c.lentYear && (c.phase.IsCommitment() || c.phase == budget.Change && !c.words.Forecast) && c.year > years.Last {
 		c.year = 0 // the neighbour's
 	}
 	if c.year == 0 && (c.phase.IsCommitment() || kind == budget.Nachtrag && c.phase != budget.Actual && !c.words.Forecast) {
@@ -202,15 +202,13 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 	}
 }
 
-// continuesForecast reports whether a bare year follows the forecast of the year before, while the
-// commitments beside it have a title and a year of their own.
-func (c *column) continuesForecast(left []*column) bool {
-	n, all := len(left), c.layout.columns
-	if n == 0 || n+1 == len(all) || left[n-1].phase != budget.Forecast || left[n-1].year != c.year-1 {
-		return false
+// isMissingForecast reports whether a bare year is the one that the forecasts beside it lack. It then does
+// not belong to the commitments on its other side, however near their title stands.
+func (c *column) isMissingForecast(years budget.Years) bool {
+	planned := func(year int) bool {
+		return year > years.Last && slices.ContainsFunc(c.layout.columns, func(o *column) bool { return o.words.Phase == budget.Budget && o.words.Year == year })
 	}
-	next := all[n+1]
-	return next.words.Phase.IsCommitment() && next.words.Year < c.year
+	return c.year > years.Last && !planned(c.year) && (planned(c.year-1) || planned(c.year+1))
 }
 
 // findTwins doubts columns that claim the same year and phase. Increases and decreases are one column printed as two.

@@ -63,7 +63,7 @@ func (r *Reader) isCutOff(next *row, k keyed) bool {
 	if k.line != "" {
 		return r.follows(next)
 	}
-	return (k.operator != 0 || lexicon.IsOpener(k.text)) && r.flow.open != nil
+	return (k.operator != 0 || lexicon.IsOpener(k.text) || next.label.words().Sum && table.EndsOpen(k.text)) && r.flow.open != nil
 }
 
 // closesLabel gives the last row of the page before the line that closes its parenthesis, where nothing else of the table follows.
@@ -85,6 +85,9 @@ func (d *draft) isHeadless(next *row) bool {
 	n := len(d.rows)
 	if n == 0 || d.rows[n-1].page == next.page || next.line != "" || next.account != "" || next.heads || len(next.cells) == 0 {
 		return false
+	}
+	if text := next.label.text; strings.HasSuffix(text, ")") && !strings.Contains(text, "(") && !strings.ContainsAny(text[max(len(text)-2, 0):], "0123456789*") {
+		return true
 	}
 	words := next.label.words()
 	if words.Sum || words.Partial || words.Aside || next.kameralConcept().Sum && d.kameral {

@@ -269,6 +269,7 @@ func (r *Reader) isLine(h *heading) bool {
 	}
 	text := r.labels.of(h.name)
 	return text.in(budget.Ergebnis).Sum || text.in(budget.Finanz).Sum || strings.Count(h.name, ")") > strings.Count(h.name, "(") ||
+		slices.ContainsFunc([]string{"(=", "(Saldo ", "(Summe ", "(Zeile"}, func(formula string) bool { return strings.Contains(h.name, formula) }) ||
 		text.statutory() && r.follows(&row{line: line}) && !r.flow.open.closed()
 }
 

@@ -3,15 +3,37 @@ package read
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 )
 
+// hasDashAbove reports whether the row has a dash for zero where the row below has an amount.
+func (r *row) hasDashAbove(below *row) bool {
+	return slices.ContainsFunc(r.cells, func(c cell) bool { return amount.IsDash(c.printed) && below.values[c.index].cents != 0 })
+}
+
+// startsWithAmount recognises a row whose account, or the start of whose label, is the cell of an unknown column.
+func (r *row) startsWithAmount() bool {
+	if r.account != "" {
+		return r.account == "0" || lexicon.IsSide(r.label.text) && strings.Contains(r.account, ".") && len(r.account)-strings.LastIndexByte(r.account, '.') == len(".000")
+	}
+	first, rest, _ := strings.Cut(r.label.text, " ")
+	if r.line != "" || rest == "" || rest[0] < '0' || rest[0] > '9' {
+		return false
+	}
+	_, isAmount := amount.Parse(first)
+	return isAmount || amount.IsDash(first)
+}
+
 // doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
 func (d *draft) doubtCommittedIncome() {
 	for i, c := range d.columns {
-		if c.Phase.IsCommitment() && slices.ContainsFunc(d.rows, func(r *row) bool { return r.concept == lexicon.LaufendeEinzahlungen && r.values[i].cents != 0 }) {
+		if c.Phase.IsCommitment() && slices.ContainsFunc(d.rows, func(r *row) bool {
+			return r.direction == budget.In && r.concept.Block == lexicon.Ordinary && r.values[i].cents != 0
+		}) {
 			d.columns[i].Doubt = cmp.Or(c.Doubt, "it is titled as commitments, but holds income")
 		}
 	}

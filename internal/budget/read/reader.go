@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading.
-const Version = 7
+const Version = 8
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {

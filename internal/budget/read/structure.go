@@ -238,7 +238,7 @@ func (d *draft) narrowed(r *row, seen []lexicon.Definition) lexicon.Definition {
 
 // finishRows hands a line's meaning down to its accounts, and marks what no year's total includes.
 func (d *draft) finishRows() {
-	for _, r := range d.rows {
+	for i, r := range d.rows {
 		if r.parent == nil && r.role == budget.Item && (!r.concept.Additive() || r.aside) {
 			r.role = budget.Memo
 		}
@@ -246,7 +246,12 @@ func (d *draft) finishRows() {
 			r.doubt = "no word says whether it is income, spending or a result, so its sign is a guess"
 		}
 		if r.label.text == "" && r.line == "" && r.account == "" && !r.heads && len(r.terms) == 0 && d.statement != budget.Other {
-			r.doubt = "it has no label"
+			if r.doubt = "it has no label"; i > 0 && d.rows[i-1].page == r.page && d.rows[i-1].hasDashAbove(r) {
+				d.rows[i-1].doubt = "its dashes may be the signs of the amounts in the line below"
+			}
+		}
+		if !d.kameral && r.startsWithAmount() {
+			r.doubt = "it starts with an amount, so a column left of the labels was probably missed"
 		}
 	}
 	for _, r := range d.rows {

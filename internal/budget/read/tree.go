@@ -19,6 +19,8 @@ type unit struct {
 	page       int
 	// prefixes says that a child's code has been seen to start with this one's.
 	prefixes bool
+	// repeated says that its last child's heading named it again, so that one that names only a higher unit is not its child.
+	repeated bool
 	// printed lists the statements that the unit has a table of.
 	printed []budget.Statement
 }
@@ -131,6 +133,9 @@ func (t *tree) enterOne(h *heading, stated *unit, p *part) *unit {
 	if found == nil {
 		found = &unit{level: h.level, code: h.code, key: key, part: p, page: h.page, parent: parent}
 		t.byKey[key] = append(t.byKey[key], found)
+		if parent != nil {
+			parent.repeated = parent == stated && len(parent.printed) > 0
+		}
 	}
 	found.complete(h)
 	if found.parent != nil && strings.HasPrefix(key, found.parent.key) {
@@ -154,7 +159,7 @@ func (u *unit) complete(h *heading) {
 func (t *tree) parentFor(level lexicon.Level, key string, stated *unit, p *part) *unit {
 	parent := t.current
 	for parent != nil && parent != stated {
-		byCode := parent.prefixes || parent.level.Rank >= lexicon.KameralRank
+		byCode := parent.prefixes || parent.level.Rank >= lexicon.KameralRank || parent.repeated && stated != nil
 		if parent.part == p && parent.above(level, key) && (!byCode || strings.HasPrefix(key, parent.key)) {
 			break
 		}

@@ -89,6 +89,17 @@ func TestTheSatzungIsSetAgainstTheGesamtplan(t *testing.T) {
 	hasValues(t, readText(t, satzung("19.000.000")+"#Ergebnisplan"+smallPlan), "ergebnis - 11 2024 budget 12000.00 unchecked")
 }
 
+func TestATotalThatMayLeaveALineOutDoesNotProveItsZero(t *testing.T) {
+	c := readText(t, satzung("20.000")+`#Ergebnisplan
+ Nr.  Ertrags- und Aufwandsarten           Ergebnis 2022   Ansatz 2023   Ansatz 2024
+ 11   Personalaufwendungen                     10.000,00        11.000        12.000
+ 13   Aufwendungen für Sach- und Dienstl.       5.000,00         6.000         7.000
+ 14   Zinsen und ähnliche Aufwendungen          1.000,00         1.000             0
+ 17   Ordentliche Aufwendungen                 16.000,00        18.000        20.000
+`)
+	hasValues(t, c, "ergebnis - 14 2024 budget 0.00 mismatch", "ergebnis - 17 2024 budget 20000.00 verified")
+}
+
 func TestAWordThatHoldsTsdIsNoScale(t *testing.T) {
 	c := readText(t, "#Produkt 41401 Maßnahmen\n in den Gesundheitsdiensten\n#Teilergebnisplan 2024"+smallPlan)
 	hasValues(t, c, "ergebnis 41401 17 2024 budget 19000.00 verified")
