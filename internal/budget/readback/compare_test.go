@@ -165,7 +165,7 @@ func compareValue(f *faults, want budgetgen.Row, got budget.Value) {
 		f.add("label", "%v: %q, want %q", at, got.Label, want.Label)
 	}
 	if want.Amount != 0 && string(got.Direction) != want.Direction {
-		f.add("direction", "%v %q: %q, want %q", at, want.Label, got.Direction, want.Direction)
+		f.add("direction "+string(got.Status), "%v %q: %q, want %q", at, want.Label, got.Direction, want.Direction)
 	}
 	if got.Parent != want.Parent {
 		f.add("parent", "%v: %q, want %q", at, got.Parent, want.Parent)
