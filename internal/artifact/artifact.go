@@ -44,9 +44,9 @@ func (k Kind[T]) Decode(data Of[T]) (*T, error) {
 		return nil, fmt.Errorf("decode %s: %w", k.Name, k.Mismatch(data))
 	}
 	value := new(T)
-	d := decoder{rest: string(body)}
+	d := decoder{text: string(body)}
 	d.value(reflect.ValueOf(value).Elem())
-	if d.failed || d.rest != "" {
+	if d.failed || d.left() > 0 {
 		return nil, fmt.Errorf("decode %s: %w", k.Name, ErrDamaged)
 	}
 	return value, nil

@@ -43,29 +43,32 @@ func appendValue(b []byte, v reflect.Value) []byte {
 
 // decoder reads from a string, so that the strings it yields are cut from it and not copied.
 type decoder struct {
-	rest   string
+	text   string
+	at     int // an index, since storing a shorter string for each number costs a write barrier
 	failed bool
 }
 
+func (d *decoder) left() int { return len(d.text) - d.at }
+
 func (d *decoder) uvarint() uint64 {
 	var n uint64
-	for i := range min(len(d.rest), binary.MaxVarintLen64) {
-		c := d.rest[i]
+	for i := range min(d.left(), binary.MaxVarintLen64) {
+		c := d.text[d.at+i]
 		n |= uint64(c&0x7f) << (7 * i)
 		if c < 0x80 {
-			d.rest = d.rest[i+1:]
+			d.at += i + 1
 			return n
 		}
 	}
-	d.rest, d.failed = "", true
+	d.at, d.failed = len(d.text), true
 	return 0
 }
 
 // length refuses more elements than bytes are left, which bounds what damage can make it allocate.
 func (d *decoder) length() int {
 	n := d.uvarint()
-	if n > uint64(len(d.rest)) {
-		d.rest, d.failed = "", true
+	if n > uint64(d.left()) {
+		d.at, d.failed = len(d.text), true
 		return 0
 	}
 	return int(n)
@@ -78,8 +81,8 @@ func (d *decoder) value(v reflect.Value) {
 		v.SetInt(int64(n>>1) ^ -int64(n&1))
 	case reflect.String:
 		n := d.length()
-		v.SetString(d.rest[:n])
-		d.rest = d.rest[n:]
+		v.SetString(d.text[d.at : d.at+n])
+		d.at += n
 	case reflect.Bool:
 		v.SetBool(d.uvarint() != 0)
 	case reflect.Struct:
