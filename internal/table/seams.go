@@ -35,8 +35,8 @@ func (s *scanner) newSeams(pieces []piece, columns []Column) *seams {
 		if n := len(p.Tokens); n > 0 && !p.wide {
 			m.margin = max(m.margin, p.Tokens[n-1].X1)
 		}
-		if i > 0 && len(p.cells) > 0 && len(pieces[i-1].cells) > 0 && (m.pitch == 0 || p.Base-pieces[i-1].Base < m.pitch) {
-			m.pitch = p.Base - pieces[i-1].Base
+		if i > 0 && len(p.cells) > 0 && len(pieces[i-1].cells) > 0 && (m.pitch == 0 || m.distance(i) < m.pitch) {
+			m.pitch = m.distance(i)
 		}
 		m.keyed[i] = !p.wide && m.hasKey(i) && (i == 0 || !s.endsInCode(&pieces[i-1], p))
 	}
@@ -101,15 +101,14 @@ func (m *seams) followHabit(centred *bool) {
 func (m *seams) distance(i int) page.Coord { return m.pieces[i].Base - m.pieces[i-1].Base }
 
 func (m *seams) isTight(i int) bool {
-	p := &m.pieces[i]
-	distance := p.Base - m.pieces[i-1].Base
-	return distance < m.pitch-p.Size/12 && distance >= p.Size*4/5
+	distance, size := m.distance(i), m.pieces[i].Size
+	return distance < m.pitch-size/12 && distance >= size*4/5
 }
 
 func (s *scanner) seam(m *seams, i int) int {
 	upper, lower := &m.pieces[i-1], &m.pieces[i]
 	size := max(upper.Size, lower.Size)
-	distance := lower.Base - upper.Base
+	distance := m.distance(i)
 	if upper.wide || lower.wide || distance > size*2 || (len(upper.cells) > 0 && len(lower.cells) > 0) {
 		return -certain
 	}
