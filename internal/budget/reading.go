@@ -22,6 +22,8 @@ type Reading struct {
 	Cells   []Cell          `json:"cells"`
 	Unread  []Unread        `json:"unread"`
 	Profile profile.Profile `json:"profile"`
+	// Forms are the layouts of the document's tables, in the order of their first pages.
+	Forms []Form `json:"forms"`
 	// Scans lists the pages that were read from their picture.
 	Scans []Scan `json:"scans,omitempty"`
 	// Binding is set on a volume's share of a reading of several files.
@@ -92,6 +94,8 @@ type Column struct {
 	Title string `json:"title"`
 	Year  int    `json:"year,omitempty"`
 	Phase Phase  `json:"phase,omitempty"`
+	// Scale is what a printed 1 stands for, in euros.
+	Scale int64 `json:"scale,omitempty"`
 	// Concept is set in overviews, which have a column for each line of the plan.
 	Concept Concept `json:"concept,omitempty"`
 	// Doubt says why the year or phase is not established. None of the column's values is verified then.
@@ -173,7 +177,7 @@ const (
 	Unanswered UnreadKind = "unanswered"
 	// Damaged pages could not be opened.
 	Damaged UnreadKind = "damaged"
-	// LooseAmounts stand in no recognised table, as in prose.
+	// LooseAmounts stand in a table, or in columns as a table's do, and were not read. Amounts in prose are no loss.
 	LooseAmounts UnreadKind = "loose_amounts"
 )
 

@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading.
-const Version = 8
+const Version = 9
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
@@ -25,6 +25,8 @@ type Options struct {
 	Profile profile.Profile
 	// Edition overrides the kind or state that was read, in the form of budget.Edition.Override.
 	Edition string
+	// AllRivals tries every proposal on every form, also where the first left nothing to gain. It changes no value.
+	AllRivals bool
 }
 
 // Validate reports the first name in the options that is unknown.
