@@ -10,6 +10,10 @@ type Proof struct {
 	Sums     []Sum     `json:"sums"`
 	Findings []Finding `json:"findings"`
 	Notes    []Note    `json:"notes"`
+	// Doubts says for each of Reading.Tables why none of its values can be verified, if there is a reason.
+	Doubts []string `json:"-"`
+	// Misread lists the cells that are unchecked because a sum of theirs fails throughout their form.
+	Misread []int `json:"-"`
 }
 
 // SumKind names the relation that a Sum tests.
@@ -73,6 +77,8 @@ const (
 	Incomplete NoteKind = "incomplete"
 	// Repeated says that tables were left out because another volume has them.
 	Repeated NoteKind = "repeated"
+	// Misread says that a sum fails in a good part of a form's tables, which is the reader's fault and not the document's.
+	Misread NoteKind = "misread"
 	// Unestablished says that values stay unverified because their unit, year or phase is in doubt.
 	Unestablished NoteKind = "unestablished"
 )

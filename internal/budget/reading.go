@@ -78,6 +78,7 @@ type Unit struct {
 // Table is one statement of one unit, or one investment measure, across all the pages it takes.
 type Table struct {
 	Statement Statement `json:"statement"`
+	Form      int       `json:"form"` // index into Reading.Forms, or None
 	Part      int       `json:"part"`
 	Unit      int       `json:"unit"` // None for the whole municipality
 	// Satzung is set where the rows are the totals that the Haushaltssatzung states for this statement.
@@ -101,6 +102,9 @@ type Column struct {
 	// Doubt says why the year or phase is not established. None of the column's values is verified then.
 	Doubt string `json:"doubt,omitempty"`
 }
+
+// NoPhase is the doubt of a column that was understood and has no phase, such as überplanmäßige Mittel.
+const NoPhase = "its figures have no phase"
 
 // Role is a row's place in its table's arithmetic.
 type Role string

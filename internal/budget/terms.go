@@ -13,6 +13,11 @@ const (
 	Other       Statement = "other"
 )
 
+// PlanStatements lists all statements but Other.
+func PlanStatements() []Statement {
+	return []Statement{Ergebnis, Finanz, Investition, Verwaltung, Vermoegen}
+}
+
 // Kameral reports whether the statement is one of cash accounting's two.
 func (s Statement) Kameral() bool { return s == Verwaltung || s == Vermoegen }
 

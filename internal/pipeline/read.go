@@ -10,7 +10,6 @@ import (
 	"fmt"
 
 	"beleg/internal/budget"
-	"beleg/internal/budget/check"
 	"beleg/internal/budget/read"
 	"beleg/internal/page"
 	"beleg/internal/pdf"
@@ -42,8 +41,7 @@ func examine(ctx context.Context, doc *pdf.Document, options read.Options, scann
 	if err != nil {
 		return budget.Checked{}, err
 	}
-	reading := reader.Finish()
-	return budget.Checked{Reading: reading, Proof: check.Check(reading)}, nil
+	return reader.Checked(), nil
 }
 
 // ErrInternal is a fault of the program that one document brought out.

@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever the same Reading may get another Proof.
-const Version = 3
+const Version = 4
 
 // checker gathers the sums of one reading.
 type checker struct {
@@ -46,6 +46,7 @@ func Check(reading *budget.Reading) *budget.Proof {
 	c.checkOverviews()
 	c.markLeaves()
 	c.judge()
+	c.proof.Doubts = c.doubts
 	return c.proof
 }
 

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 
@@ -76,6 +77,8 @@ func (c *checker) judge() {
 			statuses[i] = budget.Verified
 		}
 	}
+	misread := c.misreadSums(failed)
+	failed = c.withoutMisread(failed, misread, statuses, slack)
 	suspects := map[int][]int{}
 	for _, i := range failed {
 		s := &c.proof.Sums[i]
@@ -90,6 +93,32 @@ func (c *checker) judge() {
 	c.proof.Statuses = statuses
 	c.report(failed, suspects)
 	c.noteDoubts()
+}
+
+// withoutMisread takes the proof from the cells that a misread sum would make suspects, and drops the failures that follow from them.
+func (c *checker) withoutMisread(failed []int, misread map[int]bool, statuses []budget.Status, slack []amount.Cents) []int {
+	open := map[int]bool{}
+	for i := range misread {
+		s := &c.proof.Sums[i]
+		for cell := range members(s) {
+			if slack[cell] >= s.Difference.Abs()-s.Tolerance || cell == s.Total {
+				statuses[cell], open[cell] = budget.Unchecked, true
+			}
+		}
+	}
+	c.proof.Misread = slices.Sorted(maps.Keys(open))
+	return slices.DeleteFunc(failed, func(i int) bool {
+		s, follows := &c.proof.Sums[i], false
+		for cell := range members(s) {
+			follows = follows || open[cell]
+		}
+		for cell := range members(s) {
+			if follows && slack[cell] >= s.Difference.Abs()-s.Tolerance {
+				statuses[cell] = budget.Unchecked
+			}
+		}
+		return follows
+	})
 }
 
 // isEmpty reports whether a sum may hold only because its terms were not found, or stand in units that are not printed.

@@ -51,7 +51,8 @@ var levels = func() map[string]Level {
 		{ProductRank + 4, "produktgruppe pg prodgruppe produktgr pgr"},
 		{ProductRank + 6, "produktuntergruppe"},
 		{ProductRank + 8, "produkt prod produktnr produktnummer schluesselprodukt produktes produktblatt produktbudget"},
-		{ProductRank + 10, "unterprodukt teilprodukt leistung kostentraeger abrechnungsobjekt"},
+		{ProductRank + 10, "unterprodukt teilprodukt leistung abrechnungsobjekt"},
+		{ProductRank + 11, "kostentraeger ktr"},
 		{ProductRank + 12, "kostenstelle kst"},
 		{Einzelplan.Rank, "einzelplan epl ep einzelpl"},
 		{Abschnitt.Rank, "abschnitt abschn ab"},
@@ -146,6 +147,8 @@ var titleRules = []struct {
 	{"^gesamtfinanzplan|^gesamtfinanzhaushalt|^gesamtfinanzrechnung", Title{Statement: budget.Finanz, Extent: Whole}},
 	{"^ergebnisplan|^ergebnishaushalt|^ergebnisrechnung|^ergebnisundfinanzhaushalt", Title{Statement: budget.Ergebnis}},
 	{"^finanzplan|^finanzhaushalt|^finanzrechnung", Title{Statement: budget.Finanz}},
+	{"^ertraegeundaufwendungen$", Title{Statement: budget.Ergebnis}},
+	{"^einundauszahlungen$|^einzahlungenundauszahlungen$", Title{Statement: budget.Finanz}},
 	{"^gesamtplan|^zusammenfassung verwaltungshaushalt", Title{Statement: budget.Verwaltung, Extent: Whole}},
 	{"^gesamtplan|^zusammenfassung vermoegenshaushalt", Title{Statement: budget.Vermoegen, Extent: Whole}},
 	{"^verwaltungshaushalt|^einzelplaene|^einnahmendes|^ausgabendes verwaltungshaushalt", Title{Statement: budget.Verwaltung}},
@@ -165,7 +168,7 @@ func ReadTitle(phrase string) (Title, bool) {
 			folded = rest
 		}
 	}
-	if !hasStem(folded, "plan|plaene|haushalt|rechnung|bericht|invest|massn|uebersicht|anlage|anhang|satzun|bilanz|kennzahl|liste|zusammenf|entwicklung|hh") {
+	if !hasStem(folded, "plan|plaene|haushalt|rechnung|bericht|invest|massn|uebersicht|anlage|anhang|satzun|bilanz|kennzahl|liste|zusammenf|entwicklung|hh|undau") {
 		return Title{}, false
 	}
 	for _, r := range titleRules {
@@ -195,6 +198,15 @@ func StubStatement(stub string) budget.Statement {
 		return budget.Verwaltung
 	}
 	return ""
+}
+
+// NamesRows reports whether a text says what a table's rows are, as a header does above the labels.
+func NamesRows(text string) bool { return hasStem(Fold(text), "undaufwendungen$|undauszahlungen$") }
+
+// IsRunningHead reports whether a text names the whole document.
+func IsRunningHead(text string) bool {
+	_, ok := ReadDocumentTitle(text)
+	return ok && !hasStem(Fold(text), "^jahresrechnung|^ergebnis")
 }
 
 // IsKeyWord reports whether a word is the title of a column of line numbers or accounts.
@@ -245,3 +257,24 @@ func IsHeading(text string) bool {
 		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt|"+
 		"^investitionsprogramm|^investitionsuebersicht|^gesamtergebnisplan|^gesamtergebnishaushalt|^gesamtfinanz|^ergebnisplan|^imverwaltungshaushalt|^imvermoegenshaushalt")
 }
+
+// MayOwn reports whether a level's code often stands beside a unit as its owner: an office, a budget or a cost centre.
+func (l Level) MayOwn() bool {
+	return l.Name != "" && (l.Rank < ProductRank && l.Name != "teilhaushalt" || l.IsCostObject())
+}
+
+// IsCostObject reports whether a level is one of cost accounting, which a product's heading names as its counterpart there.
+func (l Level) IsCostObject() bool { return l.Name == "kostenstelle" || l.Name == "kostentraeger" }
+
+// IsOwnerCaption reports whether a text announces who is in charge of a unit.
+func IsOwnerCaption(text string) bool {
+	return hasStem(Fold(text), "verantwort|zustaendig|^bewirtschaft|federfuehr|^ansprechp|^zugeordnet|^zuordnung|^gehoertzu")
+}
+
+// IsCodeCaption reports whether a word announces a code: "Nr.", "Produkt-Nr.:".
+func IsCodeCaption(word string) bool {
+	return len(word) > 1 && word[0] < 'a' && hasStem(Fold(word), "nr$|nummer$|^schluessel$|kennziffer$|^ziffer$")
+}
+
+// IsTotalName reports whether a unit's name calls its table a total, as "Hauptamt gesamt" does.
+func IsTotalName(name string) bool { return hasStem(Fold(name), "gesamt$|summe$|^summe") }

@@ -37,6 +37,7 @@ type Profile struct {
 	// Labels maps a row's label to a concept.
 	Labels  map[string]string `toml:"labels,omitempty" json:"labels,omitempty" comment:"Labels and their concepts. Those without one were not recognised."`
 	Columns []Column          `toml:"column,omitempty" json:"columns,omitempty" comment:"J is the first budget year. The phase \"ignore\" drops a column."`
+	Forms   []Form            `toml:"form,omitempty" json:"forms,omitempty" comment:"How the tables with one header are cut, and which field of their heading is the unit. See beleg layout."`
 	Parts   []Part            `toml:"part,omitempty" json:"parts,omitempty" comment:"Whose plan a range of pages holds. Leave these out to use the profile for other documents."`
 }
 
@@ -51,6 +52,14 @@ type Column struct {
 	// Offset is the column's year minus the first budget year.
 	Offset int   `toml:"offset" json:"offset"`
 	Scale  int64 `toml:"scale" json:"scale"`
+}
+
+// Form says how the tables with one header are read. Without an ID it speaks of all.
+type Form struct {
+	ID        string `toml:"id,omitempty" json:"id,omitempty"`
+	Geometry  string `toml:"geometry,omitempty" json:"geometry,omitempty"`
+	RowRule   string `toml:"row_rule,omitempty" json:"row_rule,omitempty"`
+	UnitField string `toml:"unit_field,omitempty" json:"unit_field,omitempty"`
 }
 
 // Part gives the owner of a range of pages.
@@ -108,6 +117,9 @@ func (p *Profile) lower() error {
 	}
 	for i, c := range p.Columns {
 		p.Columns[i].Phase = strings.ToLower(c.Phase)
+	}
+	for i, f := range p.Forms {
+		p.Forms[i] = Form{strings.ToLower(f.ID), strings.ToLower(f.Geometry), strings.ToLower(f.RowRule), f.UnitField}
 	}
 	for i, part := range p.Parts {
 		p.Parts[i].Scope = strings.ToLower(part.Scope)

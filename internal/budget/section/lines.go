@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
-	"beleg/internal/table"
 )
 
 // role says where a line's characters go.
@@ -69,7 +69,7 @@ type sheet struct {
 }
 
 func newSheet(p *page.Page) sheet {
-	text := table.Text(p)
+	text := new(ledger.Habits).Enter(p)
 	defer text.Release()
 	s := sheet{number: p.Number, lines: linesOf(text)}
 	var letters [page.Slanted + 1]int
@@ -95,22 +95,21 @@ func newSheet(p *page.Page) sheet {
 		}
 	}
 	if len(rest.Words) > 0 {
-		aside := table.Text(&rest)
+		aside := new(ledger.Habits).Enter(&rest)
 		defer aside.Release()
 		s.aside = linesOf(aside)
 	}
 	return s
 }
 
-func linesOf(text *table.Sheet) []line {
-	lines := make([]line, 0, len(text.Blocks))
-	for _, block := range text.Blocks {
-		from := block.Line
+func linesOf(text *ledger.Page) []line {
+	lines := make([]line, 0, len(text.Lines))
+	for _, from := range text.Lines {
 		l := line{text: from.Text(), base: from.Base, size: from.Size, table: budget.None, prominent: from.Bold() || from.Size*100 > text.BodySize*108}
 		l.running = !from.Bold() && (len(l.text) > longestHeading || len(lines) > 0 && l.continues(&lines[len(lines)-1]))
 		for _, tokens := range from.Phrases() {
 			box := tokens[0].Union(tokens[len(tokens)-1].Box)
-			l.phrases = append(l.phrases, phrase{table.Join(tokens), box.X0, text.Displayed(box)})
+			l.phrases = append(l.phrases, phrase{ledger.Join(tokens), box.X0, text.Displayed(box)})
 		}
 		lines = append(lines, l)
 	}

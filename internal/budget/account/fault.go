@@ -1,0 +1,57 @@
+package account
+
+import (
+	"cmp"
+	"fmt"
+
+	"beleg/internal/budget"
+)
+
+// The shares, in percent, from which a loss makes a document partly read. Less is what notes and odd rows cost.
+const (
+	// unreadShare and unprovenShare are of the amounts of all plans.
+	unreadShare   = 1
+	unprovenShare = 3
+	// formShare is of one form's amounts.
+	formShare = 25
+	// fewestLost is the least that a form must lose to count by its own share.
+	fewestLost = 12
+)
+
+// judge names the plans' forms that the reader has failed on: those that lose a good part of their own amounts,
+// and, where the losses of all are large together, the largest of them.
+func judge(r *budget.Reading, standings []standing, whole Balance) {
+	all := whole.Verified + whole.Open + whole.Mismatch + whole.Unread
+	unproven := 0
+	for i := range standings {
+		unproven += standings[i].unproven()
+	}
+	for i := range r.Forms {
+		f, s := &r.Forms[i], &standings[i]
+		fails := func(lost, lostInAll, share int) bool {
+			return lost > 0 && lost*100 >= s.amounts()*formShare && lost >= fewestLost && lost*100*2 >= all*share || lostInAll*100 > all*share && lost*8 >= lostInAll
+		}
+		switch {
+		case f.Statement == budget.Other:
+		case !s.isPlan && fails(s.Unread, whole.Unread, unreadShare):
+			f.Fault, f.Reason = budget.FormUnread, "its tables look like a plan, but their header or their rows were not understood"
+		case !s.isPlan:
+			f.Statement = budget.Other
+		case s.misread > 0 && fails(s.misread, unproven, unprovenShare) && s.misread >= s.doubted:
+			f.Fault, f.Reason = budget.FormMisread, "the same sum fails in a good part of its tables"
+		case fails(s.Unread, whole.Unread, unreadShare):
+			f.Fault, f.Reason = budget.FormUnproven, fmt.Sprintf("%d of its %d amounts stand in no column that was found", s.Unread, s.amounts())
+		case fails(s.unproven(), unproven, unprovenShare):
+			f.Fault, f.Reason = budget.FormUnproven, fmt.Sprintf("%d of its %d amounts are not verified: %s", s.unproven(), s.amounts(), cmp.Or(s.why, "no sum was found for them"))
+		}
+	}
+}
+
+// unproven counts the values that the reader, and not the document, keeps from being verified.
+// Single rows may be in no sum, but not most of a form.
+func (s *standing) unproven() int {
+	if s.Open > 2*s.Verified && s.misread+s.doubted == 0 && s.hasSums {
+		return s.Open
+	}
+	return s.doubted + s.misread
+}

@@ -1,0 +1,147 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"beleg/internal/budget"
+	"beleg/internal/page"
+)
+
+const (
+	// misreadTables and misreadShare, a divisor, separate a misreading, which repeats, from misprints, which do not.
+	misreadTables = 3
+	misreadShare  = 4
+	// shownPages is how many pages of a failing sum are listed.
+	shownPages = 8
+)
+
+// formRow is a row of a form, whichever table prints it.
+type formRow struct {
+	form        int
+	line, label string
+}
+
+// record is how a row's sum fares in all tables of its form.
+type record struct {
+	formRow
+	budget.FormSum
+	// tables counts those in which it has something to add, and failing those in which it fails.
+	tables, failing int
+	lastTable       int
+	lastFailing     int
+	failed          []int // indexes Proof.Sums
+}
+
+// isMisread reports whether the sum fails so often that the reader must be wrong, and not the document.
+func (r *record) isMisread() bool {
+	return r.failing >= misreadTables && r.failing*misreadShare >= r.tables
+}
+
+// recordsOf follows the sums within the plans' tables through their forms.
+func recordsOf(reading *budget.Reading, sums []budget.Sum) []*record {
+	var records []*record
+	byRow := map[formRow]*record{}
+	var last *record
+	lastRow := [2]int{budget.None, 0}
+	for i := range sums {
+		s := &sums[i]
+		if s.Kind != budget.TableSum && s.Kind != budget.AccountSum || s.Total == budget.None {
+			continue
+		}
+		cell := &reading.Cells[s.Total]
+		t := &reading.Tables[cell.Table]
+		if t.Form == budget.None || t.Statement == budget.Other || cell.Amount == 0 && s.Difference == 0 {
+			continue
+		}
+		if at := [2]int{cell.Table, cell.Row}; at != lastRow {
+			row := &t.Rows[cell.Row]
+			key := formRow{t.Form, row.Line, ""}
+			if row.Line == "" {
+				key.label = cmp.Or(string(row.Concept), row.Label)
+			}
+			if last, lastRow = byRow[key], at; last == nil {
+				last = &record{formRow: key, FormSum: budget.FormSum{Row: strings.TrimSpace(row.Line + " " + row.Label)}, lastTable: budget.None, lastFailing: budget.None}
+				byRow[key], records = last, append(records, last)
+			}
+			if last.tables < misreadTables {
+				if terms := formulaOf(t, row); len(terms) > len(last.Terms) {
+					last.Terms = terms
+				}
+			}
+		}
+		last.add(s, i, cell, reading)
+	}
+	return records
+}
+
+func (r *record) add(s *budget.Sum, index int, total *budget.Cell, reading *budget.Reading) {
+	if r.lastTable != total.Table {
+		r.tables, r.lastTable = r.tables+1, total.Table
+	}
+	if s.Holds() {
+		r.Holds++
+		return
+	}
+	if r.Fails++; len(r.FailsOn) < shownPages && !slices.Contains(r.FailsOn, total.Page) {
+		r.FailsOn = append(r.FailsOn, total.Page)
+	}
+	for cell := range members(s) {
+		if reading.Cells[cell].Source != page.FromText {
+			return // OCR errs on every page, and is asked again
+		}
+	}
+	if r.failed = append(r.failed, index); r.lastFailing != total.Table {
+		r.failing, r.lastFailing = r.failing+1, total.Table
+	}
+}
+
+func formulaOf(t *budget.Table, row *budget.Row) string {
+	if len(row.Terms) > 0 && t.Rows[row.Terms[0].Index].Account != "" {
+		return "its accounts"
+	}
+	var b strings.Builder
+	for _, term := range row.Terms {
+		own := &t.Rows[term.Index]
+		if term.Sign < 0 {
+			b.WriteString(" - ")
+		} else {
+			b.WriteString(" + ")
+		}
+		b.WriteString(cmp.Or(own.Line, own.Account, own.Label))
+	}
+	return strings.TrimSpace(strings.TrimPrefix(b.String(), " + "))
+}
+
+// SumsByForm tells how the sums of each form's rows fare, by the form's index.
+func SumsByForm(c budget.Checked) map[int][]budget.FormSum {
+	byForm := map[int][]budget.FormSum{}
+	for _, r := range recordsOf(c.Reading, c.Proof.Sums) {
+		byForm[r.form] = append(byForm[r.form], r.FormSum)
+	}
+	return byForm
+}
+
+// misreadSums finds the failed sums that are the reader's fault, and notes that once for each form.
+func (c *checker) misreadSums(failed []int) map[int]bool {
+	if len(failed) < misreadTables {
+		return nil
+	}
+	misread, noted := map[int]bool{}, map[int]bool{}
+	for _, r := range recordsOf(c.Reading, c.proof.Sums) {
+		if !r.isMisread() {
+			continue
+		}
+		for _, sum := range r.failed {
+			misread[sum] = true
+		}
+		if !noted[r.form] {
+			noted[r.form] = true
+			c.note(budget.Misread, r.FailsOn[0], fmt.Sprintf("The sum of %q fails in %d of %d tables, first on page %d. The reader has probably misread them, "+
+				"so these values are not verified and no finding is made; see `beleg layout --page %[4]d`.", r.Row, r.failing, r.tables, r.FailsOn[0]))
+		}
+	}
+	return misread
+}

@@ -1,0 +1,76 @@
+package ledger
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"beleg/internal/page"
+)
+
+// Rules are a page's ruling lines.
+type Rules struct {
+	across []page.Box // by Y0
+	down   []page.Box // by X0
+	short  []page.Box // short enough to be a minus
+}
+
+// longestMinus separates a minus that is drawn as a line from a ruling line.
+const longestMinus = 8 * page.Point
+
+func (r *Rules) add(b page.Box) {
+	switch {
+	case b.Height() > b.Width():
+		r.down = append(r.down, b)
+	case b.Width() <= longestMinus:
+		r.short = append(r.short, b)
+	default:
+		r.across = append(r.across, b)
+	}
+}
+
+func (r *Rules) sort() {
+	slices.SortFunc(r.across, func(a, b page.Box) int { return cmp.Compare(a.Y0, b.Y0) })
+	slices.SortFunc(r.down, func(a, b page.Box) int { return cmp.Or(cmp.Compare(a.X0, b.X0), cmp.Compare(a.Y0, b.Y0)) })
+	// A grid is often drawn cell by cell.
+	joined := r.down[:0]
+	for _, b := range r.down {
+		if n := len(joined) - 1; n >= 0 && joined[n].X0 == b.X0 && b.Y0 <= joined[n].Y1+page.Point {
+			joined[n].Y1 = max(joined[n].Y1, b.Y1)
+		} else {
+			joined = append(joined, b)
+		}
+	}
+	r.down = joined
+}
+
+func firstFrom(down []page.Box, x page.Coord) int {
+	return sort.Search(len(down), func(i int) bool { return down[i].X0 >= x })
+}
+
+// Between reports whether a rule runs between two lines at x. An underline of the upper one does not count.
+func (r *Rules) Between(upper, lower *Line, x page.Coord) bool {
+	top, bottom := upper.Base+upper.Size/8, lower.Base-lower.Size/2
+	from := sort.Search(len(r.across), func(i int) bool { return r.across[i].Y0 >= top })
+	for _, rule := range r.across[from:] {
+		if rule.Y0 > bottom {
+			break
+		}
+		if rule.X0 <= x && x <= rule.X1 {
+			return true
+		}
+	}
+	return false
+}
+
+// Crossing lists where vertical rules cross a line, from left to right.
+func (r *Rules) Crossing(line *Line) []page.Coord {
+	var xs []page.Coord
+	y := line.Base - line.Size/3
+	for _, rule := range r.down {
+		if rule.Y0 <= y && y <= rule.Y1 && (len(xs) == 0 || rule.X0-xs[len(xs)-1] > 3*page.Point) {
+			xs = append(xs, rule.X0)
+		}
+	}
+	return xs
+}

@@ -1,0 +1,152 @@
+package meaning
+
+import (
+	"cmp"
+	"slices"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+)
+
+// evidence is what a draft's rows say about its being a plan.
+type evidence struct {
+	lines, numbered, statutory, accounts int
+}
+
+// seat is the place that one plan table fills.
+type seat struct {
+	part      *part
+	unit      *unit
+	statement budget.Statement
+}
+
+func (d *draft) seat() seat { return seat{d.part, d.unit, d.statement} }
+
+// classify decides which statement each draft is. The Vorbericht repeats the plans in tables that add up just as well,
+// so where several drafts claim one place, the best wins and the lesser ones are Other.
+func classify(drafts []*draft) {
+	best, strength := map[seat]*draft{}, map[*draft]int{}
+	for _, d := range drafts {
+		d.statement, strength[d] = d.claim()
+		at := d.seat()
+		if best[at] == nil || strength[d] > strength[best[at]] {
+			best[at] = d
+		}
+	}
+	anySure := slices.ContainsFunc(drafts, func(d *draft) bool { return strength[d] >= sure })
+	hasStatements := slices.ContainsFunc(drafts, func(d *draft) bool { return strength[d] >= sure && d.statement != budget.Investition })
+	for _, d := range drafts {
+		winner := best[d.seat()]
+		weak := strength[d] < sure
+		if d.statement == budget.Investition && !hasStatements && (strength[d] == sure || len(d.measure) <= 2) {
+			d.statement = budget.Other // rows with codes, and nothing of a budget
+		}
+		if weak && (winner != d || strength[d] < plausible || (d.title.report && anySure)) {
+			d.statement = budget.Other
+		}
+		if d.statement != budget.Other && d.statement != budget.Investition && d.unit == nil && d.title.Extent == lexicon.Partial {
+			d.doubt = "it is titled a Teilplan, but no heading names its unit"
+		}
+	}
+	demoteUnnumbered(drafts)
+}
+
+// The strengths of a draft's claim to be a plan. The number of its statutory lines is added to them.
+const (
+	plausible = 1000 // a plan, if no other table is
+	sure      = 2000
+)
+
+func (d *draft) claim() (budget.Statement, int) {
+	if !d.layout.dated() || d.title.Lookalike {
+		return budget.Other, 0
+	}
+	statement := d.title.Statement
+	titled := statement != "" && statement != budget.Other
+	if !d.kameral && statement != budget.Investition {
+		statement = d.vocabulary()
+	}
+	e := d.weigh(statement)
+	fits := e.statutory*2 >= e.lines && e.statutory+e.accounts > 0
+	switch {
+	case statement == "" || statement == budget.Other:
+		return budget.Other, 0
+	case statement == budget.Investition && !d.title.report && (fits || d.measure != ""):
+		return statement, sure + e.statutory + e.accounts
+	case statement == budget.Investition || !fits:
+		return budget.Other, 0
+	case titled && !d.title.report:
+		return statement, sure + e.statutory
+	case e.statutory >= 3 && e.statutory*10 >= e.lines*7 && (e.numbered > 0 || d.title.Statement != budget.Other):
+		return statement, plausible + e.statutory
+	}
+	return budget.Other, 0
+}
+
+// vocabulary picks the doppik statement whose words the labels use, and the title's where they do not say.
+func (d *draft) vocabulary() budget.Statement {
+	balance := 0
+	for _, r := range d.rows {
+		if r.account != "" {
+			continue
+		}
+		switch r.label.words().Statement {
+		case budget.Ergebnis:
+			balance++
+		case budget.Finanz:
+			balance--
+		default:
+		}
+	}
+	switch d.title.Statement {
+	case budget.Ergebnis:
+		balance++
+	case budget.Finanz:
+		balance--
+	default:
+	}
+	switch {
+	case balance > 0:
+		return budget.Ergebnis
+	case balance < 0:
+		return budget.Finanz
+	}
+	return cmp.Or(d.title.Statement, budget.Other)
+}
+
+func (d *draft) weigh(statement budget.Statement) evidence {
+	var e evidence
+	numbered := slices.ContainsFunc(d.rows, func(r *row) bool { return r.line != "" })
+	for _, r := range d.rows {
+		switch {
+		case r.account != "":
+			e.accounts++
+		case numbered && r.line == "" || r.label.words().Partial:
+		default:
+			e.lines++
+			if r.concept.Concept != "" || r.label.in(statement).Concept != "" || d.kameral && r.label.words().Sum {
+				e.statutory++
+			}
+			if r.line != "" {
+				e.numbered++
+			}
+		}
+	}
+	return e
+}
+
+// demoteUnnumbered makes Other of summaries without line numbers, where the same unit has the numbered plan.
+func demoteUnnumbered(drafts []*draft) {
+	numbered := map[seat]bool{}
+	for _, d := range drafts {
+		if d.statement == budget.Ergebnis || d.statement == budget.Finanz {
+			at := d.seat()
+			numbered[at] = numbered[at] || d.weigh(d.statement).numbered > 0
+		}
+	}
+	for _, d := range drafts {
+		if e := d.weigh(d.statement); numbered[d.seat()] && e.numbered == 0 && e.accounts == 0 {
+			d.statement = budget.Other
+		}
+	}
+}

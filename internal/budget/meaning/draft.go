@@ -1,0 +1,186 @@
+package meaning
+
+import (
+	"slices"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+	"beleg/internal/budget/heading"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/profile"
+	"beleg/internal/page"
+)
+
+// draft is a table while the document is still being read.
+type draft struct {
+	part   *part
+	unit   *unit
+	title  title
+	layout *layout
+	// measure is the code of the investment measure that the rows belong to.
+	measure, measureName string
+	kameral              bool
+	// inherited says that measures start a page of their own with no heading, and so have the unit of the pages before.
+	inherited bool
+	rows      []*row
+	// path and passed are the headings that its unit was taken from, and all that stood before it.
+	path   []heading.Entry
+	passed []mention
+	// headingBox is where its unit is named, if on its first page.
+	headingBox page.Box
+
+	// Set once the whole document is known.
+	statement budget.Statement
+	satzung   budget.Statement
+	// seems is the statement that an Other table has the looks of, and could not be read as.
+	seems   budget.Statement
+	form    int
+	doubt   string
+	signs   profile.Signs
+	columns []budget.Column
+}
+
+func (d *draft) hasCells() bool {
+	return slices.ContainsFunc(d.rows, func(r *row) bool { return len(r.cells) > 0 })
+}
+
+type row struct {
+	region                 *region
+	page                   int
+	line, account, measure string
+	label                  *label
+	operator               byte
+	indent                 page.Coord
+	bold                   bool
+	cells                  []cell
+	// section is the direction that the heading above the row names, and aside says that it was "nachrichtlich".
+	section budget.Direction
+	aside   bool
+	// heads says that the row is a measure's heading, whose amounts are the balance of the rows below.
+	heads bool
+
+	// Set once the whole document is known.
+	concept   lexicon.Definition
+	direction budget.Direction
+	role      budget.Role
+	parent    *row // of a Detail or a "davon" row
+	terms     []int
+	doubt     string
+	// sign turns a printed amount into a normalised one.
+	sign int8
+	// unturned is set while the row is turned on trial.
+	unturned *orientation
+	// values holds the printed amounts by the draft's columns, and steps their precision.
+	values []value
+}
+
+type value struct {
+	cents, step amount.Cents
+	printed     bool
+}
+
+// effect is what the row's amount in a column adds to a result.
+func (r *row) effect(column int) amount.Cents {
+	return r.values[column].cents * amount.Cents(r.sign*r.direction.Sign())
+}
+
+// nonZero counts the columns in which the row has something to add.
+func (r *row) nonZero() int {
+	n := 0
+	for _, v := range r.values {
+		if v.cents != 0 {
+			n++
+		}
+	}
+	return n
+}
+
+type cell struct {
+	column    *column
+	printed   string
+	number    amount.Number
+	box       page.Box
+	source    page.Source
+	confirmed bool
+
+	// Set once the whole document is known.
+	index int // into the draft's columns
+	value
+}
+
+// usesOnlyParentheses reports whether parentheses are the plans' minus. Beside another minus
+// they mark amounts that are given for information.
+func usesOnlyParentheses(drafts []*draft) bool {
+	var count [amount.Parentheses + 1]int
+	for _, d := range drafts {
+		for _, r := range d.rows {
+			for i := range r.cells {
+				if d.statement != budget.Other {
+					count[r.cells[i].number.Minus]++
+				}
+			}
+		}
+	}
+	return count[amount.Parentheses] > 10*(count[amount.Leading]+count[amount.Trailing])
+}
+
+// fill gives the draft its columns and turns its cells into cents. Figures that are no amounts of the plan go.
+func (d *draft) fill(parenthesesAreMinus bool) {
+	var used []*column
+	isPlan := d.statement != budget.Other
+	for _, r := range d.rows {
+		kept := r.cells[:0]
+		for _, c := range r.cells {
+			cents, ok := c.number.Cents(c.column.scale)
+			if reason := d.whyNoValue(r, &c, parenthesesAreMinus); reason != "" {
+				r.region.explain(reason, 1)
+				continue
+			}
+			if !ok {
+				r.region.lose(c.box)
+				continue
+			}
+			if c.index = slices.IndexFunc(used, c.column.same); c.index < 0 {
+				c.index, used = len(used), append(used, c.column)
+			} else if c.column.doubt != "" {
+				used[c.index] = c.column // a later page's header must not hide behind the first's
+			}
+			if c.column.negated {
+				cents = -cents
+			}
+			c.value = value{cents: cents, printed: true}
+			// A bare zero among cents is exact. So is a scan's text layer: that a sum is nearly right is then a reason for OCR.
+			// One decimal among cents has probably lost its second, which rounding must not excuse.
+			if c.source != page.FromLayer && (!c.column.cents || cents != 0 && (c.number.Decimals != 1 || c.column.scale > 1)) {
+				c.step = c.number.Step(c.column.scale)
+			}
+			kept = append(kept, c)
+		}
+		r.cells = kept
+	}
+	for _, c := range used {
+		d.columns = append(d.columns, c.describe(isPlan))
+	}
+	values := make([]value, len(d.rows)*len(used))
+	for _, r := range d.rows {
+		r.values, values = values[:len(used)], values[len(used):]
+		for _, c := range r.cells {
+			v := &r.values[c.index]
+			v.cents, v.step, v.printed = v.cents+c.cents, max(v.step, c.step), true
+		}
+	}
+}
+
+// whyNoValue says why a figure is no amount of money, or none of the plan. It is empty for one that is.
+func (d *draft) whyNoValue(r *row, c *cell, parenthesesAreMinus bool) string {
+	isPlan := d.statement != budget.Other
+	switch {
+	case c.column.dropped(isPlan):
+		return "in a column of codes, shares or figures per resident"
+	case isPlan && c.number.Minus == amount.Parentheses && !parenthesesAreMinus:
+		return "in parentheses, for information"
+	case !isPlan && !d.isMoney(r, c):
+		return "a count, an area or a rate"
+	}
+	return ""
+}

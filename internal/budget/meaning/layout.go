@@ -1,0 +1,207 @@
+package meaning
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/profile"
+	"beleg/internal/budget/table"
+)
+
+// layout is a header, shared by all the tables that print it.
+type layout struct {
+	stub      string
+	statement budget.Statement // as far as the header names it
+	columns   []*column
+	// numbered says that a table with this header has had line numbers.
+	numbered bool
+	// profiled says that the profile gives one of its columns a phase.
+	profiled bool
+}
+
+// column is one column of a layout.
+type column struct {
+	title string
+	// near is the text that may span the column, and spanned the part of it that gave the phase.
+	near    []string
+	spanned string
+	// lentYear says that the year stands beside the title, and not in it.
+	lentYear bool
+	words    lexicon.Column
+	// filled says that it has held a number, marked one that can only be an amount, and cents one with cents.
+	filled, marked, cents bool
+	balance               int // positive less negative amounts
+	layout                *layout
+
+	// Set once the document's years are known.
+	year  int
+	phase budget.Phase
+	scale int64
+	// scaled says that printed words, or the amounts themselves, bear the scale out.
+	scaled  bool
+	negated bool
+	ignored bool
+	doubt   string
+	// ordinal tells apart the columns of a layout that have the same year and phase.
+	ordinal int
+}
+
+type layouts struct {
+	bySignature map[string]*layout
+	all         []*layout
+	// profiled has the titles that the profile gives a phase, as [titleWords] has them.
+	profiled map[string]bool
+}
+
+var yearOrRelative = regexp.MustCompile(`\b(J([+-]\d)?|(19|20)\d\d)\b`)
+
+// titleWords is a column's title without its years, which are not known while pages are read.
+func titleWords(title string) string {
+	return strings.Join(strings.Fields(yearOrRelative.ReplaceAllString(title, "")), " ")
+}
+
+// learn takes the profile's columns, and returns the vocabulary under which a header of such titles is found.
+func (ls *layouts) learn(columns []profile.Column, known table.Vocabulary) table.Vocabulary {
+	words := map[string]bool{}
+	ls.profiled = map[string]bool{}
+	for _, c := range columns {
+		title := titleWords(c.Title)
+		// A title that says its phase is found anyway, and a printed profile must change nothing.
+		if c.Phase == "" || c.Phase == profile.Ignore || title == "" || lexicon.ReadColumn(title).Phase != "" && title != c.Title {
+			continue
+		}
+		ls.profiled[title] = true
+		for word := range strings.FieldsSeq(title) {
+			words[word] = lexicon.ReadColumn(title).Phase == ""
+		}
+	}
+	if len(words) > 0 {
+		isColumnWord := known.ColumnWord
+		known.ColumnWord = func(word string) bool { return words[word] || isColumnWord(word) }
+	}
+	return known
+}
+
+// intern gives the layout of a table's header. Scale is what the text above the table says.
+func (ls *layouts) intern(t *table.Table, stub string, scale int64) *layout {
+	var signature strings.Builder
+	statement := lexicon.StubStatement(stub)
+	scale = max(scale, lexicon.Scale(stub))
+	signature.WriteString(string(statement))
+	signature.WriteByte(byte(scale / 1000 % 251))
+	for _, c := range t.Columns {
+		signature.WriteString("\n" + c.Title + "\t" + strings.Join(c.Near, "\t"))
+	}
+	l := ls.bySignature[signature.String()]
+	if l == nil || !t.Headed {
+		l = newLayout(t, stub, statement, scale)
+		l.profiled = slices.ContainsFunc(l.columns, func(c *column) bool { return ls.profiled[titleWords(c.title)] })
+		if ls.bySignature == nil {
+			ls.bySignature = map[string]*layout{}
+		}
+		ls.bySignature[signature.String()], ls.all = l, append(ls.all, l)
+	}
+	note(t, l.columns)
+	return l
+}
+
+// note records what kind of numbers a table has in its columns.
+func note(t *table.Table, columns []*column) {
+	for _, row := range t.Rows {
+		for i := range row.Cells {
+			n, c := row.Cells[i].Number, columns[row.Cells[i].Column]
+			c.marked, c.cents = c.marked || n.Grouped || n.Decimals == 2, c.cents || n.Decimals == 2
+			c.filled = true
+			c.balance += int(min(max(n.Thousandths, -1), 1))
+		}
+	}
+}
+
+func newLayout(t *table.Table, stub string, statement budget.Statement, scale int64) *layout {
+	l := &layout{stub: stub, statement: statement}
+	lifetime := 0
+	for _, source := range t.Columns {
+		c := &column{title: source.Title, near: source.Near, words: lexicon.ReadColumn(source.Title), layout: l}
+		c.borrow()
+		c.words.Scale = cmp.Or(c.words.Scale, scale)
+		if c.words.Phase == budget.Total || c.words.Phase == budget.Provided {
+			lifetime++
+		}
+		l.columns = append(l.columns, c)
+	}
+	if lifetime > 1 && statement != budget.Verwaltung {
+		l.statement = budget.Investition
+	}
+	return l
+}
+
+// borrow completes a title that is only a year, or has none, from the text that spans it.
+func (c *column) borrow() {
+	w := &c.words
+	for _, text := range c.near {
+		near := lexicon.ReadColumn(text)
+		switch {
+		case w.Foreign || near.Foreign:
+		case w.Bare && w.Phase == "" && (near.Phase == budget.Budget || near.Phase == budget.Actual || near.Phase == budget.Commitment) && (w.Year != 0 || w.Relative) && (near.Year == 0 || near.Range):
+			w.Phase, w.Forecast, w.Scale = near.Phase, near.Forecast, cmp.Or(w.Scale, near.Scale)
+			c.spanned = text
+		case near.Bare && near.Year != 0 && !near.Range && w.Year == 0 && !w.Relative && w.Phase != "" && !w.Range:
+			w.Year, c.lentYear = near.Year, true
+		case w.Phase == "" && w.Year == 0 && near.Phase != "" && near.Year != 0 && !near.Range && (strings.HasPrefix(c.title, "Einnahmen") || strings.HasPrefix(c.title, "Ausgaben")):
+			w.Phase, w.Year = near.Phase, near.Year
+		case near.Bare && near.Year == 0:
+			w.Scale = cmp.Or(w.Scale, near.Scale)
+		}
+	}
+}
+
+// dated reports whether the header names years or phases, as that of a plan does.
+func (l *layout) dated() bool {
+	return l.profiled || slices.ContainsFunc(l.columns, func(c *column) bool { return c.words.Phase != "" || c.words.Year != 0 })
+}
+
+// directed reports whether Einnahmen and Ausgaben have columns of their own.
+func (l *layout) directed() bool {
+	has := func(word string) bool {
+		return slices.ContainsFunc(l.columns, func(c *column) bool { return strings.Contains(c.title, word) })
+	}
+	return has("Einnahmen") && has("Ausgaben")
+}
+
+// direction gives the direction that a column's title names. Commitments are spending.
+func (c *column) direction() budget.Direction {
+	if c.words.Phase.IsCommitment() {
+		return budget.Out
+	}
+	for _, text := range append([]string{c.title}, c.near...) {
+		if d := lexicon.ReadLabel(text).In(budget.Verwaltung); d.Sum && (d != lexicon.Saldo || !strings.Contains(text, "rgebnis")) {
+			return d.Direction
+		}
+	}
+	return ""
+}
+
+// resembles reports whether two headers may be one table's: a blank column can change what geometry makes of them.
+func (l *layout) resembles(o *layout) bool {
+	if l == o || o == nil {
+		return l == o
+	}
+	if l.statement != o.statement && l.statement != "" && o.statement != "" {
+		return false
+	}
+	shared := 0
+	for i, c := range l.columns {
+		// An overview repeats its years for each line, so only its titles tell it from the next.
+		if i > 0 && c.words.Phase != "" && c.words.Phase == l.columns[0].words.Phase && c.words.Year == l.columns[0].words.Year && c.title != l.columns[0].title {
+			return len(o.columns) > 0 && o.columns[0].title == l.columns[0].title
+		}
+		if c.words.Phase != "" && slices.ContainsFunc(o.columns, func(d *column) bool { return d.words.Phase == c.words.Phase && d.words.Year == c.words.Year }) {
+			shared++
+		}
+	}
+	return shared >= 2 && shared >= max(len(l.columns), len(o.columns))-2 && l.dated()
+}

@@ -1,0 +1,104 @@
+package meaning
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/heading"
+	"beleg/internal/budget/ledger"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/table"
+)
+
+// noteReach is how many lines a note on the scale may stand from its table.
+const noteReach = 3
+
+// scaleAround finds a note such as "Angaben in TEUR" right above a table, or else right below it.
+func (r *Reader) scaleAround(t *table.Table) int64 {
+	blocks := r.page.sheet.Blocks
+	at := slices.IndexFunc(blocks, func(b table.Block) bool { return b.Table == t })
+	for _, b := range slices.Backward(blocks[max(0, at-noteReach):at]) {
+		if b.Table != nil {
+			break
+		}
+		if scale := scaleIn(b.Line); scale > 1 {
+			return scale
+		}
+	}
+	after := blocks[at+1 : min(len(blocks), at+1+noteReach)]
+	if slices.ContainsFunc(after, func(b table.Block) bool { return b.Table != nil }) {
+		return 0 // a note there is the next table's
+	}
+	var below ledger.Line
+	if n := len(t.Rows); n > 0 && len(t.Rows[n-1].Cells) == 0 && len(t.Rows[n-1].Lines) > 0 {
+		below = t.Rows[n-1].Lines[0]
+	} else if len(after) > 0 {
+		below = after[0].Line
+	}
+	// Only these words tell it from the caption of a chart.
+	if !slices.ContainsFunc(below.Tokens, func(t ledger.Token) bool { return t.Text == "Angaben" || t.Text == "Beträge" || t.Text == "Werte" }) {
+		return 0
+	}
+	return scaleIn(below)
+}
+
+// scaleIn gives the thousands or millions that a line names, or zero.
+func scaleIn(line ledger.Line) int64 {
+	for _, phrase := range line.Phrases() {
+		text := ledger.Join(phrase)
+		if (strings.Contains(text, "in ") || len(phrase) <= 3) && !heading.IsSentence(phrase) &&
+			!slices.ContainsFunc(phrase, func(t ledger.Token) bool {
+				return t.Kind == ledger.Figure && t.Number.Thousandths != 1_000_000 && len(t.Text) > 2
+			}) {
+			if scale := lexicon.Scale(text); scale > 1 {
+				return scale
+			}
+		}
+	}
+	return 0
+}
+
+// leap is a change from one year to the next that only a wrong scale explains, if nearly every row makes it.
+const leap = 200
+
+// doubtScales doubts a column that is about a thousand times off its neighbour. Each column's sums hold at any scale.
+func doubtScales(drafts []*draft) {
+	type pair struct {
+		layout *layout
+		a, b   string
+	}
+	type tally struct{ rows, leaps int }
+	tallies := map[pair]tally{}
+	neighbours := func(visit func(d *draft, i int, p pair)) {
+		for _, d := range drafts {
+			for i := 1; i < len(d.columns) && d.statement != budget.Other && d.statement != budget.Investition; i++ {
+				if d.columns[i-1].Phase.IsYearly() && d.columns[i].Phase.IsYearly() {
+					visit(d, i, pair{d.layout, d.columns[i-1].Title, d.columns[i].Title})
+				}
+			}
+		}
+	}
+	neighbours(func(d *draft, i int, p pair) {
+		t := tallies[p]
+		for _, r := range d.rows {
+			if a, b := r.values[i-1].cents.Abs(), r.values[i].cents.Abs(); a > 0 && b > 0 {
+				if t.rows++; max(a, b) >= leap*min(a, b) {
+					t.leaps++
+				}
+			}
+		}
+		tallies[p] = t
+	})
+	neighbours(func(d *draft, i int, p pair) {
+		if t := tallies[p]; t.leaps < 2 || t.leaps*5 < t.rows*4 {
+			return
+		}
+		for j := i - 1; j <= i; j++ {
+			if c := &d.columns[j]; lexicon.Scale(c.Title) == 0 {
+				c.Doubt = cmp.Or(c.Doubt, "it is about a thousand times off its neighbour, so its scale is not established")
+			}
+		}
+	})
+}

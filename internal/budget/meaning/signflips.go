@@ -1,0 +1,129 @@
+package meaning
+
+import (
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+)
+
+// turns finds the rows that a document prints against its own sign convention, such as a Zuschussbedarf
+// that is positive, and those whose direction no word gave. A row is turned only where that makes sums hold
+// wherever it is printed: one lost minus must stay a misprint.
+type turns struct {
+	votes map[turnKey]*turnVotes
+	tried []*row
+}
+
+type turnKey struct {
+	part      *part
+	statement budget.Statement
+	partial   bool
+	label     *label
+}
+
+// turnVotes counts the columns that hold with the row turned, and those that hold with it as it is.
+type turnVotes struct{ turned, kept int }
+
+// fewestTurns is how many columns must hold before a statutory line is taken to be printed the other way round.
+const fewestTurns = 3
+
+func keyOf(d *draft, r *row) turnKey { return turnKey{d.part, d.statement, d.unit != nil, r.label} }
+
+func (t *turns) of(key turnKey) *turnVotes {
+	if t.votes[key] == nil {
+		t.votes[key] = &turnVotes{}
+	}
+	return t.votes[key]
+}
+
+// turn reverses a row's effect: by its direction if no word gave that, else by its sign.
+func (r *row) turn() {
+	if r.concept.Concept != "" || r.role == budget.Subtotal || r.label.words().Direction != "" || r.isNegative() {
+		r.sign = -r.sign
+	} else if r.direction == budget.Out {
+		r.direction = budget.In
+	} else {
+		r.direction = budget.Out
+	}
+}
+
+// isNegative reports whether most of the row's normalised amounts are below zero.
+func (r *row) isNegative() bool {
+	balance := 0
+	for _, v := range r.values {
+		balance += int(min(max(v.cents, -1), 1)) * int(r.sign)
+	}
+	return balance < 0
+}
+
+// mayTurn reports whether a term's sign is open to doubt. Income or spending that reads as positive is not.
+func (r *row) mayTurn() bool {
+	if r.direction == budget.Net {
+		return r.role != budget.Subtotal || len(r.terms) == 0
+	}
+	return r.concept.Concept == "" && r.account == "" || r.isNegative()
+}
+
+// try turns one term, or else the sum, if that makes the sum hold in nearly all columns.
+func (t *turns) try(d *draft, sum *row, terms []int) bool {
+	candidates := make([]*row, 0, len(terms)+1)
+	for _, term := range terms {
+		if r := d.rows[term]; r.nonZero() > 0 && r.mayTurn() {
+			candidates = append(candidates, r)
+		}
+	}
+	if sum.direction == budget.Net || sum.isNegative() {
+		candidates = append(candidates, sum)
+	}
+	for _, r := range candidates {
+		sign, direction := r.sign, r.direction
+		r.turn()
+		if f := d.test(sum, terms, effectOf); f.holds > 2*f.fails {
+			t.of(keyOf(d, r)).turned += min(f.holds, r.nonZero())
+			if r.unturned == nil {
+				t.tried, r.unturned = append(t.tried, r), &orientation{sign, direction}
+			}
+			return true
+		}
+		r.sign, r.direction = sign, direction
+	}
+	return false
+}
+
+// orientation is a row's sign and direction.
+type orientation struct {
+	sign      int8
+	direction budget.Direction
+}
+
+// confirm notes that a sum holds with its rows as they are.
+func (t *turns) confirm(d *draft, sum *row, terms []int) {
+	note := func(r *row) {
+		if r.unturned == nil && r.account == "" {
+			t.of(keyOf(d, r)).kept += r.nonZero()
+		}
+	}
+	note(sum)
+	for _, term := range terms {
+		note(d.rows[term])
+	}
+}
+
+// settle takes back the trial turns, and makes those that the whole document bears out. It reports whether any was tried.
+func (t *turns) settle(plans []*draft) bool {
+	if len(t.tried) == 0 {
+		return false
+	}
+	for _, r := range t.tried {
+		r.sign, r.direction = r.unturned.sign, r.unturned.direction
+	}
+	for _, d := range plans {
+		for _, r := range d.rows {
+			v := t.votes[keyOf(d, r)]
+			unsure := r.concept.Concept == "" || r.concept == lexicon.Minderaufwand || r.concept.Block == lexicon.Appropriation || r.label.words().Deficit
+			if v != nil && r.parent == nil && v.turned > 2*v.kept && (v.turned >= fewestTurns || unsure) {
+				r.turn()
+			}
+		}
+	}
+	return true
+}

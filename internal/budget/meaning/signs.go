@@ -1,0 +1,114 @@
+package meaning
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/profile"
+)
+
+// leaning counts the positive less the negative amounts of income and of spending.
+type leaning struct{ in, out int }
+
+// convention gives the signs that normalise income, spending and results.
+func (l leaning) convention() profile.Signs {
+	switch {
+	case l.in < 0:
+		return profile.IncomeNegative
+	case l.out < 0:
+		return profile.SpendingNegative
+	}
+	return profile.BothPositive
+}
+
+// normaliseSigns finds how income and spending are printed. Gesamtplan, Teilpläne and measures may each
+// have their own way; where one has too few amounts to tell, its statement or the whole part decides.
+func normaliseSigns(plans []*draft, given map[string]profile.Signs) map[string]profile.Signs {
+	type scope struct {
+		part      *part
+		statement budget.Statement
+		partial   bool
+		wide      bool
+	}
+	scopes := func(d *draft) [3]scope {
+		statement := d.statement
+		if statement == budget.Investition {
+			statement = budget.Finanz
+		}
+		return [3]scope{{d.part, d.statement, d.unit != nil, false}, {d.part, statement, false, true}, {part: d.part}}
+	}
+	leanings := map[scope]leaning{}
+	for _, d := range plans {
+		own := d.leaning()
+		for _, s := range scopes(d) {
+			leanings[s] = leaning{leanings[s].in + own.in, leanings[s].out + own.out}
+		}
+	}
+	found := map[string]profile.Signs{}
+	for _, d := range plans {
+		var l leaning
+		for _, s := range scopes(d) {
+			l = leaning{cmp.Or(l.in, leanings[s].in), cmp.Or(l.out, leanings[s].out)}
+		}
+		signs, name := l.convention(), string(d.statement)
+		if found[name] == "" {
+			found[name] = signs
+		}
+		// A profile that repeats what was found for the statement leaves its exceptions alone.
+		if given[name] != "" && given[name] != found[name] {
+			signs = given[name]
+		}
+		d.signs = signs
+		for _, r := range d.rows {
+			r.sign = signOf(r, signs)
+		}
+	}
+	for name := range found {
+		found[name] = cmp.Or(given[name], found[name])
+	}
+	return found
+}
+
+func signOf(r *row, signs profile.Signs) int8 {
+	switch {
+	case r.direction == budget.Net && r.label.words().Deficit && signs == profile.BothPositive:
+		return -1
+	case signs == profile.IncomeNegative && r.direction != budget.Out, signs == profile.SpendingNegative && r.direction == budget.Out:
+		return -1
+	}
+	return 1
+}
+
+// signIsGuessed reports whether a row's sums would hold just as well with the opposite sign. Where one direction is
+// printed negative, an unknown row may be spending or a negative result, and only words can tell.
+func (d *draft) signIsGuessed(r *row) bool {
+	if d.signs == profile.BothPositive || r.concept.Concept != "" || r.label.words().Direction != "" || r.nonZero() == 0 {
+		return false
+	}
+	if r.role != budget.Subtotal {
+		return r.direction == "" || r.unturned != nil
+	}
+	return r.direction == budget.Net && !strings.Contains(r.label.words().Folded, "saldo") &&
+		!slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].direction != budget.Out })
+}
+
+func (d *draft) leaning() leaning {
+	var l leaning
+	for _, r := range d.rows {
+		for i, v := range r.values {
+			if isChange(d.columns[i].Phase) || r.parent != nil {
+				continue
+			}
+			switch r.direction {
+			case budget.In:
+				l.in += cmp.Compare(v.cents, 0)
+			case budget.Out:
+				l.out += cmp.Compare(v.cents, 0)
+			default:
+			}
+		}
+	}
+	return l
+}

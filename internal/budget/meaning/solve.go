@@ -1,0 +1,294 @@
+package meaning
+
+import (
+	"slices"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+)
+
+// fit is how a formula fares in the columns where it has something to add.
+type fit struct {
+	holds, fails int
+	// telling counts the columns in which it holds with two or more amounts.
+	telling int
+}
+
+func (f fit) perfect() bool { return f.fails == 0 && f.holds > 0 }
+
+// convincing reports whether a formula that only arithmetic suggests is more than chance.
+func (f fit) convincing() bool { return f.fails == 0 && (f.holds >= 2 || f.telling > 0) }
+
+func effectOf(r *row, column int) value {
+	v := r.values[column]
+	v.cents = r.effect(column)
+	return v
+}
+
+// test adds up the terms in every column. A result left blank is one that the document does not state.
+func (d *draft) test(sum *row, terms []int, read func(*row, int) value) fit {
+	var f fit
+	for column := range d.columns {
+		total := read(sum, column)
+		var rounding amount.Rounding
+		var computed amount.Cents
+		for _, term := range terms {
+			if v := read(d.rows[term], column); v.printed {
+				computed += v.cents
+				rounding.Add(v.cents, v.step)
+			}
+		}
+		switch {
+		case rounding.Terms() == 0 && total.cents == 0:
+		case (total.cents - computed).Abs() <= rounding.Tolerance(total.step):
+			if f.holds++; rounding.Terms() > 1 {
+				f.telling++
+			}
+		case total.printed || sum.direction != budget.Net && !d.columns[column].Phase.IsCommitment():
+			f.fails++
+		}
+	}
+	return f
+}
+
+// solver finds the terms of a table's sums, from top to bottom.
+type solver struct {
+	*draft
+	// open are the rows that no sum has taken yet, and passed all that sums may take.
+	open, passed []int
+	// marks and epoch serve sets of rows without allocating them.
+	marks []int
+	epoch int
+	// turns is nil once the document's odd signs are settled.
+	turns *turns
+}
+
+func solveAll(plans []*draft) {
+	t := &turns{votes: map[turnKey]*turnVotes{}}
+	for _, d := range plans {
+		(&solver{draft: d, turns: t}).solve()
+	}
+	if t.settle(plans) {
+		for _, d := range plans {
+			(&solver{draft: d}).solve()
+		}
+	}
+}
+
+func (s *solver) solve() {
+	s.marks = make([]int, len(s.rows))
+	var taken []int // by a total that stands above them
+	for i, r := range s.rows {
+		if r.parent != nil || r.heads || slices.Contains(taken, i) {
+			continue
+		}
+		if r.role == budget.Subtotal && !s.hasDetails(r) {
+			if taken = s.itemsBelow(i); taken != nil {
+				r.terms = taken
+			} else {
+				s.solveRow(i)
+			}
+		}
+		s.open, s.passed = append(s.open, i), append(s.passed, i)
+	}
+	if head := s.rows[0]; head.heads {
+		head.terms = nil
+		s.solveRow(0)
+	}
+}
+
+// itemsBelow gives the rows that follow a total, if it has none above it and they add up to it.
+func (s *solver) itemsBelow(at int) []int {
+	total := s.rows[at]
+	if !total.concept.Sum || total.direction == budget.Net || len(s.open) > 0 && s.rows[s.open[len(s.open)-1]].role != budget.Subtotal {
+		return nil
+	}
+	var items []int
+	for i := at + 1; i < len(s.rows) && s.rows[i].role != budget.Subtotal; i++ {
+		if r := s.rows[i]; r.parent == nil && r.direction == total.direction {
+			items = append(items, i)
+		}
+	}
+	if f := s.test(total, items, effectOf); len(items) == 0 || f.holds <= f.fails {
+		return nil
+	}
+	return items
+}
+
+func (s *solver) hasDetails(r *row) bool { return len(r.terms) > 0 && s.rows[r.terms[0]].parent == r }
+
+func (s *solver) solveRow(at int) {
+	r := s.rows[at]
+	terms := s.choose(r)
+	if r.direction == "" {
+		r.direction = budget.Net
+	}
+	r.terms = slices.Sorted(slices.Values(terms))
+	s.epoch++
+	s.mark(terms)
+	s.open = slices.DeleteFunc(s.open, s.covered)
+	if s.turns != nil && s.test(r, terms, effectOf).perfect() {
+		s.turns.confirm(s.draft, r, terms)
+	}
+}
+
+// choose picks a sum's terms: those that its formula or its concept call for, unless only others add up.
+func (s *solver) choose(r *row) []int {
+	if r.direction == "" {
+		s.directSum(r)
+	}
+	expected := s.expected(r)
+	var best []int
+	var bestFit fit
+	for i, terms := range expected {
+		// Of two formulas that hold, the one that leaves out rows which cancel each other proves less.
+		f := s.test(r, terms, effectOf)
+		if i == 0 || f.fails < bestFit.fails || f.fails == bestFit.fails && (f.holds > bestFit.holds || f.telling > bestFit.telling) {
+			best, bestFit = terms, f
+		}
+	}
+	if best != nil && bestFit.fails == 0 {
+		return best
+	}
+	// One column that fails among several is a misprint, and must not be explained away.
+	if bestFit.fails == 1 && bestFit.holds >= 2 && r.direction != budget.Net {
+		return best
+	}
+	if s.turns != nil && bestFit.fails >= bestFit.holds {
+		for _, terms := range expected {
+			if s.turns.try(s.draft, r, terms) {
+				return terms
+			}
+		}
+	}
+	if r.nonZero() == 0 && len(expected) == 0 || len(expected) == 0 && r.concept.Sum && r.concept.Block != lexicon.Running {
+		return nil // its parts are not printed
+	}
+	if terms := s.withoutStranger(r, best, false); terms != nil {
+		return terms
+	}
+	for terms := range s.alternatives(r) {
+		f := s.test(r, terms, effectOf)
+		if f.convincing() {
+			return terms
+		}
+		if f.holds >= 2 && f.holds > f.fails && f.holds-f.fails > bestFit.holds-bestFit.fails+1 {
+			best, bestFit = slices.Clone(terms), f
+		}
+	}
+	if terms := s.withoutStranger(r, best, true); terms != nil {
+		return terms
+	}
+	if bestFit.holds == 0 && r.concept.Concept == "" {
+		return nil
+	}
+	return best
+}
+
+// directSum gives a row that is only called "Summe" the direction of the rows above it, if they share one.
+func (s *solver) directSum(r *row) {
+	r.direction = budget.Net
+	if n := len(s.open); n > 0 && s.rows[s.open[n-1]].role != budget.Subtotal {
+		last := s.rows[s.open[n-1]]
+		if r.direction, r.sign = last.direction, last.sign; last.direction == "" || !s.test(r, s.run(r), effectOf).perfect() && len(s.run(r)) < len(s.open) && s.rows[s.open[n-1-len(s.run(r))]].role != budget.Subtotal {
+			r.direction = budget.Net
+		}
+	}
+}
+
+// mark adds to the current set the items that the rows stand for.
+func (s *solver) mark(rows []int) {
+	for _, i := range rows {
+		if r := s.rows[i]; r.role == budget.Subtotal && len(r.terms) > 0 && !s.hasDetails(r) {
+			s.mark(r.terms)
+		} else {
+			s.marks[i] = s.epoch
+		}
+	}
+}
+
+// count tells how many of a row's items are in the current set, and how many are not.
+func (s *solver) count(i int) (in, out int) {
+	r := s.rows[i]
+	if r.role != budget.Subtotal || len(r.terms) == 0 || s.hasDetails(r) {
+		if s.marks[i] == s.epoch {
+			return 1, 0
+		}
+		return 0, 1
+	}
+	for _, term := range r.terms {
+		a, b := s.count(term)
+		in, out = in+a, out+b
+	}
+	return in, out
+}
+
+func (s *solver) covered(i int) bool {
+	_, out := s.count(i)
+	return out == 0
+}
+
+// disjoint keeps, from the last row up, those that count no item twice.
+func (s *solver) disjoint(rows []int) []int {
+	s.epoch++
+	kept := make([]int, 0, len(rows))
+	for _, i := range slices.Backward(rows) {
+		if in, _ := s.count(i); in == 0 {
+			kept = append(kept, i)
+			s.mark(kept[len(kept)-1:])
+		}
+	}
+	return kept
+}
+
+// withoutStranger looks among a sum's terms for one that is no item: an unmarked subtotal of those before it,
+// or, if orAside, a row that is given for information.
+func (s *solver) withoutStranger(sum *row, terms []int, orAside bool) []int {
+	terms = slices.Sorted(slices.Values(terms[:min(len(terms), longestSum)]))
+	for i, at := range terms {
+		r := s.rows[at]
+		rest := slices.Delete(slices.Clone(terms), i, i+1)
+		if f := s.test(sum, rest, effectOf); r.nonZero() < 2 || f.holds < 2 || f.holds <= 2*f.fails {
+			continue
+		}
+		for first := i - 2; first >= 0 && r.role == budget.Item && len(r.terms) == 0; first-- {
+			if f := s.test(r, terms[first:i], effectOf); f.telling > f.fails {
+				r.role, r.terms = budget.Subtotal, slices.Clone(terms[first:i])
+				return slices.Delete(terms, first, i)
+			}
+		}
+		if !orAside {
+			continue
+		}
+		if r.role == budget.Item {
+			r.aside = true
+		}
+		s.open = slices.DeleteFunc(s.open, func(o int) bool { return o == at })
+		return rest
+	}
+	return nil
+}
+
+// solveOther finds the totals of a table that is no plan. Its rows have no direction, so only plain sums are tried.
+func (d *draft) solveOther() {
+	var open []int
+	for i, r := range d.rows {
+		if r.account == "" && (r.label.words().Sum || r.operator == '=' || r.label.text == "" && i == len(d.rows)-1) {
+			r.role = budget.Subtotal
+			var best fit
+			for first := range open[:max(0, len(open)-1)] {
+				if f := d.test(r, open[first:], effectOf); f.telling > f.fails && f.telling-f.fails > best.telling-best.fails {
+					best, r.terms = f, slices.Clone(open[first:])
+				}
+			}
+			open = open[:len(open)-len(r.terms)]
+		}
+		if len(r.cells) > 0 && (r.account != "" || !r.isPartial()) {
+			open = append(open[max(0, len(open)-longestSum):], i)
+		}
+	}
+}
+
+// longestSum bounds the rows that a sum is searched among, and so the time that a hostile table can take.
+const longestSum = 200

@@ -1,0 +1,100 @@
+package meaning
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+)
+
+// hasDashAbove reports whether the row has a dash for zero where the row below has an amount.
+func (r *row) hasDashAbove(below *row) bool {
+	return slices.ContainsFunc(r.cells, func(c cell) bool { return amount.IsDash(c.printed) && below.values[c.index].cents != 0 })
+}
+
+// startsWithAmount recognises a row whose account, or the start of whose label, is the cell of an unknown column.
+func (r *row) startsWithAmount() bool {
+	if r.account != "" {
+		return r.account == "0" || lexicon.IsSide(r.label.text) && strings.Contains(r.account, ".") && len(r.account)-strings.LastIndexByte(r.account, '.') == len(".000")
+	}
+	first, rest, _ := strings.Cut(r.label.text, " ")
+	if r.line != "" || rest == "" || rest[0] < '0' || rest[0] > '9' {
+		return false
+	}
+	_, isAmount := amount.Parse(first)
+	return isAmount || amount.IsDash(first)
+}
+
+// doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
+func (d *draft) doubtCommittedIncome() {
+	for i, c := range d.columns {
+		if c.Phase.IsCommitment() && slices.ContainsFunc(d.rows, func(r *row) bool {
+			return r.direction == budget.In && r.concept.Block == lexicon.Ordinary && r.values[i].cents != 0
+		}) {
+			d.columns[i].Doubt = cmp.Or(c.Doubt, "it is titled as commitments, but holds income")
+		}
+	}
+}
+
+// slot is what a column stands for.
+type slot struct {
+	part  *part
+	year  int
+	phase budget.Phase
+}
+
+// commonHeader is how many tables must agree before a lone one that differs is doubted.
+const commonHeader = 4
+
+// doubtOddColumns doubts a column that one table has where all its like have another: sums cannot catch a wrong year.
+func doubtOddColumns(drafts []*draft) {
+	count := map[slot]int{}
+	for _, d := range drafts {
+		for _, c := range d.columns {
+			if d.statement != budget.Other {
+				count[slot{d.part, c.Year, c.Phase}]++
+			}
+		}
+	}
+	for _, d := range drafts {
+		most := 0
+		for _, c := range d.columns {
+			most = max(most, count[slot{d.part, c.Year, c.Phase}])
+		}
+		for i, c := range d.columns {
+			series := c.Phase == budget.Actual || c.Phase == budget.Budget
+			if d.unit != nil && d.statement != budget.Investition && d.statement != budget.Other && series && most > commonHeader && count[slot{d.part, c.Year, c.Phase}] == 1 {
+				d.columns[i].Doubt = cmp.Or(c.Doubt, "no other table has this year and phase")
+			}
+		}
+	}
+}
+
+// doubtOddPhases doubts a column that one page calls a plan where the others have that year's result, or the reverse.
+// It has then most likely got the word of its neighbour's title.
+func doubtOddPhases(drafts []*draft) {
+	pages := map[slot][]int{}
+	for _, d := range drafts {
+		for _, c := range d.columns {
+			at := slot{d.part, c.Year, c.Phase}
+			if d.statement != budget.Other && len(pages[at]) < commonHeader && !slices.Contains(pages[at], d.rows[0].page) {
+				pages[at] = append(pages[at], d.rows[0].page)
+			}
+		}
+	}
+	opposite := map[budget.Phase]budget.Phase{budget.Budget: budget.Actual, budget.Actual: budget.Budget}
+	for _, d := range drafts {
+		for i, c := range d.columns {
+			usual := slot{d.part, c.Year, opposite[c.Phase]}
+			if d.unit == nil || d.statement == budget.Other || usual.phase == "" || len(pages[slot{d.part, c.Year, c.Phase}]) > 1 || len(pages[usual]) < commonHeader {
+				continue
+			}
+			if !slices.ContainsFunc(d.columns, func(o budget.Column) bool { return o.Year == usual.year && o.Phase == usual.phase }) {
+				d.columns[i].Doubt = cmp.Or(c.Doubt, "the other tables give this year another phase")
+			}
+		}
+	}
+}

@@ -1,0 +1,3 @@
+package meaning
+
+func (d *draft) isMoney(r *row, c *cell) bool { return true }

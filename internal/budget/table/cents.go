@@ -1,0 +1,128 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
+)
+
+// centsGap, in ems, is the furthest that a sub-column of cents stands from its euros.
+const centsGap = 3
+
+// centsOf gives the amount that two tokens are if the second holds the cents of the first.
+func centsOf(euros, cents *ledger.Token) (ledger.Token, bool) {
+	digits := strings.TrimRightFunc(cents.Text, amount.IsMinus)
+	if len(digits) != 2 || !euros.Numeric() || euros.Number.Decimals > 0 || !ledger.Only(digits, "0123456789") || cents.X0-euros.X1 > centsGap*euros.Size {
+		return ledger.Token{}, false
+	}
+	whole := *cents
+	whole.Box, whole.Text, whole.Kind = euros.Union(cents.Box), euros.Text+" "+cents.Text, ledger.Figure
+	var ok bool
+	whole.Number, ok = amount.Parse(euros.Text + "," + cents.Text)
+	return whole, ok
+}
+
+// centsColumn is a place where amounts end and two digits follow.
+type centsColumn struct {
+	euros, from, to page.Coord
+	// pairs counts the amounts that end there and have two digits after them, and bare those that have none.
+	pairs, bare int
+}
+
+// joinCents makes one amount of euros and cents that have a sub-column each. Unless always is set, they must be
+// evident: every amount of a column has its two digits, and these have no title of their own. It reports whether it found any.
+func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
+	columns := centsColumns(body)
+	if !always {
+		columns = slices.DeleteFunc(columns, func(c centsColumn) bool { return c.bare*10 > c.pairs || c.pairs < 2 || c.isTitled(titles) })
+	}
+	if len(columns) == 0 {
+		return false
+	}
+	for i := range body {
+		tokens := body[i].Tokens
+		for j := len(tokens) - 2; j >= 0 && !isNumbering(&body[i]); j-- {
+			if whole, ok := centsOf(&tokens[j], &tokens[j+1]); ok && slices.ContainsFunc(columns, func(c centsColumn) bool { return c.holds(&tokens[j]) }) {
+				tokens = slices.Replace(tokens, j, j+2, whole)
+				j--
+			}
+		}
+		body[i].Tokens = tokens
+	}
+	return true
+}
+
+func (c *centsColumn) holds(t *ledger.Token) bool { return (t.X1 - c.euros).Abs() < t.Size/2 }
+
+func centsColumns(body []ledger.Line) []centsColumn {
+	var columns []centsColumn
+	for i := range body {
+		tokens := body[i].Tokens
+		for j := 1; j+1 < len(tokens); j++ {
+			t := &tokens[j]
+			if len(tokens[j+1].Text) > len("00–") || !t.Marked() {
+				continue
+			}
+			if _, ok := centsOf(t, &tokens[j+1]); ok && !slices.ContainsFunc(columns, func(c centsColumn) bool { return c.holds(t) }) {
+				columns = append(columns, centsColumn{euros: t.X1, from: tokens[j+1].X0, to: tokens[j+1].X1})
+			}
+		}
+	}
+	if len(columns) == 0 {
+		return nil
+	}
+	columns = withSmallAmounts(columns, body)
+	for i := range body {
+		tokens := body[i].Tokens
+		for j := 0; j < len(tokens) && !isNumbering(&body[i]) && !isSentence(&body[i]) && !isFooter(body, i); j++ {
+			at := slices.IndexFunc(columns, func(c centsColumn) bool { return tokens[j].Numeric() && c.holds(&tokens[j]) })
+			if at < 0 {
+				continue
+			}
+			if _, ok := centsOf(&tokens[j], &tokens[min(j+1, len(tokens)-1)]); ok && j+1 < len(tokens) {
+				columns[at].pairs++
+			} else {
+				columns[at].bare++
+			}
+		}
+	}
+	return columns
+}
+
+// withSmallAmounts adds the columns whose euros never reach a thousand, where they are spaced like a known one.
+func withSmallAmounts(columns []centsColumn, body []ledger.Line) []centsColumn {
+	gap := columns[0].from - columns[0].euros
+	for i := range body {
+		tokens := body[i].Tokens
+		for j := len(tokens) - ledger.TrailingCells(&body[i]); j+1 < len(tokens); j++ {
+			t, next := &tokens[j], &tokens[j+1]
+			if _, ok := centsOf(t, next); ok && (next.X0-t.X1-gap).Abs() < t.Size/8 && !slices.ContainsFunc(columns, func(c centsColumn) bool { return c.holds(t) }) {
+				columns = append(columns, centsColumn{euros: t.X1, from: next.X0, to: next.X1})
+			}
+		}
+	}
+	return columns
+}
+
+// isTitled reports whether the two digits have a title that does not call them cents, as an office's number has.
+func (c *centsColumn) isTitled(titles []ledger.Line) bool {
+	for i := range titles {
+		if isNumbering(&titles[i]) {
+			continue
+		}
+		for _, phrase := range titles[i].Phrases() {
+			last := &phrase[len(phrase)-1]
+			isCents := slices.Contains([]string{"ct", "ct.", "cent", "c", "cts"}, strings.ToLower(last.Text))
+			if !isCents && phrase[0].X0 > c.euros && phrase[0].X0 < c.to {
+				return true
+			}
+			if !isCents && last.Kind == ledger.Year && last.X0 > c.euros && last.X0 < c.to && len(phrase) > 2 {
+				return true // titles that touch
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,179 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
+)
+
+// headedColumns finds the columns under a header: those with amounts, and those that have only a title.
+func (s *scanner) headedColumns(h *header, body []ledger.Line) []Column {
+	left, right := h.zone, h.zone
+	for _, line := range s.Lines[h.first:h.end] {
+		right = max(right, line.Tokens[len(line.Tokens)-1].X1)
+	}
+	columns := bands(body, func(t *ledger.Token) bool {
+		return t.X0 < right+8*h.size && (t.X1 > left || t.Marked())
+	})
+	labels := labelBoxes(body, len(columns))
+	titled := func(c Column) bool {
+		var nearest *ledger.Token
+		for _, line := range s.Lines[h.first:h.end] {
+			for i := range line.Tokens {
+				if t := &line.Tokens[i]; t.X0 < c.Edge && (t.Kind == ledger.Year || hasLetters(t.Text)) && !isNumbering(&line) && (nearest == nil || t.X1 > nearest.X1 || t.X1 > c.start && s.isTitleWord(t)) {
+					nearest = t
+				}
+			}
+		}
+		return nearest != nil && c.marked > 0 && c.start-nearest.X1 < 8*h.size && (s.isTitleWord(nearest) || c.marked*2 > c.count && !s.Vocabulary.KeyWord(nearest.Text))
+	}
+	columns = s.withBlankColumns(withoutKeys(columns, labels, titled), h, labels)
+	fillWithDashes(columns, body, s.last.attaches())
+	bound(columns, labels, h.size)
+	return columns
+}
+
+// fillWithDashes finds the edge of a blank column that has a dash for zero in every row. Without it
+// the dash would pass for the minus of the next amount. Attached says that the document's minus never stands apart.
+func fillWithDashes(columns []Column, body []ledger.Line, attached bool) {
+	for i := range columns {
+		c := &columns[i]
+		if !c.Blank {
+			continue
+		}
+		rows, dashes := 0, 0
+		var last *ledger.Token
+		alone := false
+		for _, line := range body {
+			if ledger.TrailingCells(&line)+ledger.LeadingCells(&line) < len(columns)/2+1 {
+				continue
+			}
+			rows++
+			at := slices.IndexFunc(line.Tokens, func(t ledger.Token) bool {
+				return t.Kind == ledger.Dash && t.X1 > c.start && (last == nil || (t.X1-last.X1).Abs() < t.Size/4) &&
+					(i == 0 || t.X1 > columns[i-1].Edge+2*t.Size) && (i+1 == len(columns) || t.X1 < columns[i+1].start)
+			})
+			if at >= 0 && !isSetLikeAMinus(line.Tokens, at) {
+				dashes, last = dashes+1, &line.Tokens[at]
+				alone = alone || at+1 == len(line.Tokens) || ledger.Apart(last, &line.Tokens[at+1])
+			}
+		}
+		if last != nil && dashes*10 >= rows*8 && (alone || dashes >= 3 || attached) {
+			c.Blank, c.start, c.Edge, c.count = false, last.X0, last.X1, dashes
+		}
+	}
+}
+
+// isSetLikeAMinus reports whether a dash is exactly as close to the next amount as two other dashes are to theirs.
+func isSetLikeAMinus(tokens []ledger.Token, at int) bool {
+	leads := func(i int) bool {
+		return i+1 < len(tokens) && tokens[i].Kind == ledger.Dash && tokens[i+1].Kind == ledger.Figure && !ledger.Apart(&tokens[i], &tokens[i+1])
+	}
+	alike := 0
+	for i := range tokens {
+		if i != at && leads(i) && leads(at) && (tokens[i+1].X0-tokens[i].X1-tokens[at+1].X0+tokens[at].X1).Abs() < tokens[at].Size/20 {
+			alike++
+		}
+	}
+	return alike >= 2
+}
+
+// withBlankColumns adds a column for each title with no amounts below it, so that it is not taken for
+// its neighbour's. The header line with the most cells goes first, since it has no spanning titles.
+func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Box) []Column {
+	// The stub stands above the labels and their keys, which may lie between columns.
+	stubStart, stubEnd := page.Coord(0), h.zone
+	if len(labels) > 0 {
+		stubEnd = max(stubEnd, labels[0].X0+6*h.size)
+		for _, c := range columns {
+			if c.Edge <= labels[0].X0 {
+				stubStart = c.Edge
+			} else if stubStart > 0 {
+				stubEnd = c.start
+				break
+			}
+		}
+	}
+	isStub := func(p span) bool {
+		if aboveLabels(p, labels) {
+			return true
+		}
+		half, _ := s.isTitle(p.tokens)
+		return p.x0 >= stubStart && (p.x1 <= stubEnd || p.x0 < stubEnd && !half && stubEnd > h.zone) && (stubStart == 0 || !half)
+	}
+	var lines [][]span
+	for i := h.end - 1; i >= h.first; i-- {
+		if !isNumbering(&s.Lines[i]) {
+			lines = append(lines, slices.DeleteFunc(s.spans(&s.Lines[i]), isStub))
+		}
+	}
+	slices.SortStableFunc(lines, func(a, b []span) int { return cmp.Compare(len(b), len(a)) })
+	// reach is the stretch that each column's amounts and titles are known to take.
+	type reach struct {
+		Column
+		x0, x1 page.Coord
+		titled int
+	}
+	reaches := make([]reach, len(columns))
+	for i, c := range columns {
+		reaches[i] = reach{Column: c, x0: c.start, x1: c.Edge}
+	}
+	for n, spans := range lines {
+		for _, p := range slices.Backward(spans) {
+			next, _ := slices.BinarySearchFunc(reaches, p.x0+h.size/4, func(r reach, x page.Coord) int { return cmp.Compare(r.x1, x) })
+			if next < len(reaches) {
+				r := &reaches[next]
+				overlaps := r.x0 < p.x1
+				if overlaps && next+1 < len(reaches) && reaches[next+1].x0 < p.x1 {
+					continue
+				}
+				// A centred title can miss the short amounts at its column's right edge.
+				claims := r.titled == 0 && !r.Blank && r.x1-p.x1 < 8*h.size
+				if overlaps || claims {
+					if r.titled == 0 {
+						r.x0, r.x1, r.titled = min(r.x0, p.x0), max(r.x1, p.x1), n+1
+					}
+					continue
+				}
+				if n > 0 && r.x0-p.x1 < h.size*3/2 {
+					continue
+				}
+				if n > 0 && next > 0 && r.x0-reaches[next-1].x1 < max(p.x1-p.x0+2*h.size, 7*h.size) {
+					continue // a title that spans two columns
+				}
+			}
+			if next > 0 && p.isUnit() && !reaches[next-1].Blank && p.x1-reaches[next-1].Edge < h.size {
+				continue // it stands above the minus that hangs out of a column
+			}
+			blank := Column{Blank: true, start: p.x0, Edge: p.x1, Right: p.x1 + h.size/2}
+			reaches = slices.Insert(reaches, next, reach{blank, p.x0, p.x1, n + 1})
+		}
+	}
+	columns = columns[:0]
+	for i, r := range reaches {
+		if r.Blank {
+			if r.Right = r.x1 + 5*h.size; i+1 < len(reaches) {
+				r.Right = max(r.x1, min((r.x1+reaches[i+1].x0)/2+h.size/2, r.Right))
+			}
+			if len(labels) > 0 && r.x1 < labels[0].X0 {
+				r.Right = r.x1 + h.size/2 // the keys follow
+			}
+		}
+		// A lone number with no title above it is a page number or stands in a note.
+		if r.titled > 0 || r.count > 1 || s.hasTitleAbove(h, r.Column) {
+			columns = append(columns, r.Column)
+		}
+	}
+	return columns
+}
+
+func (s *scanner) hasTitleAbove(h *header, c Column) bool {
+	for _, line := range s.Lines[h.first:h.end] {
+		if slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.X0 < c.Edge && t.X1 > c.start }) {
+			return true
+		}
+	}
+	return false
+}

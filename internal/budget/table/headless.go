@@ -1,0 +1,153 @@
+package table
+
+import (
+	"slices"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
+)
+
+// ancestor is where the columns of the last table with a header last stood.
+type ancestor struct {
+	columns []Column
+	left    page.Coord
+	page    int
+	form    string
+	rule    Rule
+	// centred says that the document prints amounts at half the height of their labels.
+	centred bool
+	// joined counts the negative amounts so far whose sign is part of them, less those with a dash before them.
+	joined int
+}
+
+// attaches reports whether the document's minus is part of its numbers, so that a dash before one is a zero.
+func (a *ancestor) attaches() bool { return a.joined >= ledger.ClearHabit }
+
+// noteSigns learns from a line whose cells are known how negative amounts are printed.
+func (a *ancestor) noteSigns(tokens []ledger.Token) {
+	for i := range tokens {
+		switch t := &tokens[i]; {
+		case t.Column == 0 || t.Kind != ledger.Figure:
+		case t.Number.Minus != amount.NoMinus:
+			a.joined = min(a.joined+1, 4*ledger.ClearHabit)
+		case i > 0 && tokens[i-1].Kind == ledger.Dash && tokens[i-1].Column == t.Column:
+			a.joined = max(a.joined-ledger.ClearHabit, 0)
+		}
+	}
+}
+
+func (a *ancestor) become(t *Table, number int) {
+	a.columns, a.left, a.page, a.form, a.rule = t.Columns, t.Left, number, t.Form, t.Rule
+}
+
+// headless finds columns where no header tells that there is a table: those of the table above
+// or on the page before if the amounts stand in them, else the amounts' own.
+func (s *scanner) headless(lines []ledger.Line) *Table {
+	var pool []*ledger.Token
+	marked, full := false, false
+	for i := range lines {
+		if pool = candidates(&lines[i], pool[:0]); len(pool) > 0 && !isNumbering(&lines[i]) && !isSentence(&lines[i]) && !isFooter(lines, i) {
+			marked = marked || slices.ContainsFunc(pool, (*ledger.Token).Marked)
+			full = full || len(pool) >= 3
+		}
+	}
+	if !marked && !full {
+		return &Table{}
+	}
+	found := bands(lines, func(*ledger.Token) bool { return true })
+	if columns := s.last.continuedBy(found, lines, s.Number); columns != nil {
+		fillWithDashes(columns, lines, s.last.attaches())
+		return &Table{Continues: true, Columns: columns}
+	}
+	labels := labelBoxes(lines, len(found))
+	found = withoutKeys(found, labels, nil)
+	bound(found, labels, s.BodySize)
+	return &Table{Columns: found}
+}
+
+const (
+	// largestShift is how far odd and even pages may be shifted against each other.
+	largestShift = 40 * page.Point
+	// edgeSlack is how far a column's edge may move between pages, as when only one has a trailing minus in it.
+	edgeSlack = 9 * page.Point
+)
+
+// continuedBy gives the ancestor's columns, shifted to where most of the bands stand, or nil if they stand elsewhere.
+func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) []Column {
+	if len(a.columns) == 0 || len(found) == 0 || number-a.page > 1 {
+		return nil
+	}
+	shifts := []page.Coord{0}
+	if number != a.page {
+		if at := slices.IndexFunc(lines, func(l ledger.Line) bool { return hasAmounts(&l) && len(l.Tokens) > ledger.TrailingCells(&l) }); at >= 0 {
+			shifts = append(shifts, lines[at].Tokens[0].X0-a.left)
+		}
+		for _, c := range a.columns {
+			for _, band := range found {
+				if !c.Blank && (band.Edge-c.Edge).Abs() <= largestShift {
+					shifts = append(shifts, band.Edge-c.Edge)
+				}
+			}
+		}
+	}
+	var best []Column
+	bestFit, mostDashes, all, leastMiss := 0, 0, 0, page.Coord(0)
+	for _, band := range found {
+		all += band.marked
+	}
+	for _, shift := range shifts {
+		columns, fit, miss := a.shifted(found, shift)
+		if shift.Abs() > largestShift || fit < bestFit {
+			continue
+		}
+		// Evenly spaced columns may fit as well when shifted by a whole one, so a later shift must be clearly better.
+		if dashes := dashesIn(columns, lines); fit > bestFit || dashes > mostDashes || dashes == mostDashes && miss < leastMiss-page.Point {
+			best, bestFit, mostDashes, leastMiss = columns, fit, dashes, miss
+		}
+	}
+	if bestFit*10 < all*8 {
+		return nil
+	}
+	return best
+}
+
+// dashesIn counts the dashes that end at a column's edge. Where few cells have amounts, they tell which column is which.
+func dashesIn(columns []Column, lines []ledger.Line) int {
+	n := 0
+	for i := range lines {
+		tokens := lines[i].Tokens
+		for j := len(tokens) - ledger.TrailingCells(&lines[i]); j < len(tokens); j++ {
+			t := &tokens[j]
+			isMinus := j+1 < len(tokens) && tokens[j+1].Kind == ledger.Figure && !ledger.Apart(t, &tokens[j+1])
+			if t.Kind == ledger.Dash && !isMinus && slices.ContainsFunc(columns, func(c Column) bool { return (t.X1 - c.Edge).Abs() <= edgeSlack }) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// shifted moves the columns. It counts the amounts that then stand in them, and adds up how far their edges are off.
+func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, fit int, miss page.Coord) {
+	columns = slices.Clone(a.columns)
+	for i := range columns {
+		c := &columns[i]
+		c.Left, c.Right, c.Edge, c.start = c.Left+shift, c.Right+shift, c.Edge+shift, c.start+shift
+		at := slices.IndexFunc(found, func(band Column) bool {
+			if c.Blank {
+				return band.Edge > (c.start+c.Edge)/2 && band.Edge <= c.Right+edgeSlack && (i+1 == len(columns) || band.Edge < columns[i+1].Edge+shift-2*edgeSlack)
+			}
+			return (band.Edge-c.Edge).Abs() <= edgeSlack || (c.boxed || c.ragged) && band.Edge > c.start && band.start < c.Edge
+		})
+		if at < 0 {
+			continue
+		}
+		fit += found[at].marked
+		if c.start = min(c.start, found[at].start); c.Blank {
+			c.Blank, c.Edge, c.Right, c.count = false, found[at].Edge, max(c.Right, found[at].Edge), found[at].count
+		}
+		miss += (found[at].Edge - c.Edge).Abs()
+	}
+	return columns, fit, miss
+}

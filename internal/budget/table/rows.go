@@ -1,0 +1,58 @@
+package table
+
+import (
+	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
+)
+
+// joined is a row with the lines of the body that it was made from.
+type joined struct {
+	Row
+	first, end  int
+	top, bottom page.Coord
+	size        page.Coord
+	keyed       bool
+}
+
+// touches reports whether the row below follows as closely as a table's rows do.
+func (j *joined) touches(below *joined) bool { return below.top-j.bottom <= below.size*5/2 }
+
+// isCutFormula reports whether a row's label breaks off within parentheses.
+func (j *joined) isCutFormula() bool {
+	return len(j.Lines) > 0 && parenthesesOf(j.Lines[len(j.Lines)-1].Tokens).open > 0
+}
+
+// rows parts the body's lines and joins wrapped labels. Each seam between two lines is scored for how much it
+// looks like a wrap; a row has one line of amounts and one key, so where seams compete the weakest is cut.
+func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
+	pieces := ledger.Take(&s.arena.pieces, len(lines))[:len(lines)]
+	pool := ledger.Take(&s.arena.cells, len(lines)*len(t.Columns))
+	minus := minusHabitOf(lines, &s.last)
+	for i, line := range lines {
+		pieces[i], pool = pieceOf(line, isFooter(lines, i), minus, t.Columns, pool)
+		s.last.noteSigns(line.Tokens)
+	}
+	freeCodes(pieces, lines, s.habits.Groups())
+	seams := s.newSeams(pieces, t)
+	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })
+	seams.cutBetween(func(i int) bool { return seams.keyed[i] && !isOperator(&pieces[i].Tokens[0]) })
+	seams.cutBetween(func(i int) bool { return seams.keyed[i] && isOperator(&pieces[i].Tokens[0]) })
+
+	rows, labels := ledger.Take(&s.arena.joined, len(pieces)), ledger.Take(&s.arena.labels, len(pieces))
+	for i := range pieces {
+		p := &pieces[i]
+		if seams.score[i] <= 0 {
+			rows = append(rows, joined{Row: Row{Wide: p.wide}, first: i, top: p.Base, size: p.Size})
+		}
+		row := &rows[len(rows)-1]
+		row.end, row.bottom, row.keyed = i+1, p.Base, row.keyed || seams.keyed[i]
+		if len(p.Tokens) > 0 {
+			labels = append(labels, p.Line)
+			row.Lines = labels[len(labels)-len(row.Lines)-1 : len(labels) : len(labels)]
+		}
+		if len(p.cells) > 0 {
+			row.Cells = p.cells
+		}
+	}
+	return rows
+}

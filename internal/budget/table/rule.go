@@ -1,0 +1,74 @@
+package table
+
+// Geometry is an answer to the question where a table's columns are.
+type Geometry string
+
+// The geometries.
+const (
+	// ByEdges makes a column of amounts that end, start or centre at one place.
+	ByEdges Geometry = "edges"
+	// ByRules makes a column of each cell between vertical rules.
+	ByRules Geometry = "rules"
+	// ByTitles gives each amount to the nearest title.
+	ByTitles Geometry = "titles"
+	// WithCents is ByEdges, with every two digits that follow an amount as its cents.
+	WithCents Geometry = "cents"
+)
+
+// Geometries lists the proposals for the columns, the usual one first.
+func Geometries() []Geometry { return []Geometry{ByEdges, ByRules, ByTitles, WithCents} }
+
+// RowRule is an answer to the question which lines make one row.
+type RowRule string
+
+// The row rules.
+const (
+	// ByWording weighs spacing, type and words at each line break.
+	ByWording RowRule = "wording"
+	// FirstLine, MiddleLine and LastLine say on which line of a wrapped label the amounts stand.
+	FirstLine  RowRule = "first"
+	MiddleLine RowRule = "middle"
+	LastLine   RowRule = "last"
+	// BetweenRules makes a row of all between two horizontal rules.
+	BetweenRules RowRule = "rules"
+	// ByNumbers starts a row at each line number or account.
+	ByNumbers RowRule = "numbers"
+)
+
+// RowRules lists the proposals for the rows, the usual one first.
+func RowRules() []RowRule {
+	return []RowRule{ByWording, FirstLine, MiddleLine, LastLine, BetweenRules, ByNumbers}
+}
+
+// Rule says how the tables of one form are cut. The zero value takes the usual proposals.
+type Rule struct {
+	Geometry Geometry
+	Rows     RowRule
+}
+
+// follow makes the seams obey a row rule. What cannot be one row stays apart.
+func (m *seams) follow(rule RowRule) {
+	for i := 1; i < len(m.pieces); i++ {
+		var joins bool
+		switch above, below := len(m.pieces[i-1].cells) > 0, len(m.pieces[i].cells) > 0; rule {
+		case FirstLine:
+			joins = !below && !m.keyed[i]
+		case LastLine:
+			joins = !above && !m.keyed[i]
+		case ByNumbers:
+			joins = !m.keyed[i]
+		case BetweenRules:
+			joins = true
+		default:
+			return
+		}
+		if m.score[i] <= -certain || m.distance(i) < m.pieces[i].Size*4/5 {
+			continue
+		}
+		if joins {
+			m.score[i] = max(m.score[i], slight)
+		} else {
+			m.score[i] = 0
+		}
+	}
+}
