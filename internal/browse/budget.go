@@ -52,9 +52,10 @@ type Budget struct {
 
 // File is a document that has values of a body.
 type File struct {
-	Document string       `json:"document"`
-	Edition  string       `json:"edition"`
-	Scope    budget.Scope `json:"scope"`
+	Document   string       `json:"document"`
+	Edition    string       `json:"edition"`
+	Scope      budget.Scope `json:"scope"`
+	PartlyRead bool         `json:"partly_read"`
 }
 
 // Names are the words for the parts of a [Scope].

@@ -9,6 +9,7 @@ import (
 
 	"beleg/internal/budget/section"
 	"beleg/internal/pipeline"
+	"beleg/internal/report"
 	"beleg/internal/store"
 	"beleg/internal/summary"
 )
@@ -17,13 +18,15 @@ import (
 type Document struct {
 	SHA256 string `json:"document"`
 	Name   string `json:"name"`
-	// State is "open" while it is on its way, else "imported", "held", "case", "gap" or "failed".
+	// State is "open" while it is on its way, else "imported", "partly_read", "held", "case", "gap" or "failed".
 	State string `json:"state"`
-	// Stage is the one that an open document is at, and Why explains the last four states.
+	// Stage is the one that an open document is at, and Why explains the last five states.
 	Stage   string `json:"stage,omitempty"`
 	Why     string `json:"why,omitempty"`
 	Trouble int64  `json:"trouble,omitempty"`
 	Package int64  `json:"package,omitempty"`
+	// Account says how much of the tables was read. An import from before accounts were kept has none.
+	Account *summary.Account `json:"account,omitempty"`
 	// Current says that it has current values, whatever has happened since.
 	Current  bool           `json:"current"`
 	Titles   []string       `json:"titles"`
@@ -48,15 +51,22 @@ func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, err
 		SHA256: l.SHA256, Name: l.Name, State: string(l.State), Stage: l.Stage, Why: l.Why, Trouble: l.Trouble, Package: l.Package, Current: l.Run != 0,
 		Titles: append([]string{}, s.Titles...), Body: s.Body.Key, Year: s.Year, Counts: s.Counts, Findings: s.Findings, Notes: append([]string{}, s.Notes...),
 	}
-	switch {
-	case l.Trouble != 0:
+	d.Account = s.Account
+	if l.Trouble != 0 {
 		troubles, err := tx.TroublesOf(ctx, l.SHA256)
-		for _, t := range troubles {
-			d.State, d.Why = string(t.Class), t.Message
+		if err != nil {
+			return d, err
 		}
-		return d, err
+		if i := slices.IndexFunc(troubles, func(t store.Trouble) bool { return t.Reason != string(pipeline.PartlyRead) }); i >= 0 {
+			d.State, d.Why = string(troubles[i].Class), troubles[i].Message
+			return d, nil
+		}
+	}
+	switch {
 	case l.Stage != "":
 		d.State = Open
+	case l.State == store.Imported && s.Account != nil && s.Account.PartlyRead:
+		d.State, d.Why = string(pipeline.PartlyRead), report.PartlyRead(*s.Account)
 	case l.State == store.Waiting:
 		d.State, d.Stage = Open, "guard"
 	case l.State != store.Imported && l.State != store.Held:

@@ -78,9 +78,14 @@ func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, err
 		return nil, err
 	}
 	for _, p := range parts {
-		if !slices.ContainsFunc(book.files, func(f File) bool { return f.Document == p.Document }) {
-			book.files = append(book.files, File{p.Document, p.Years.String() + " " + p.Edition.String(), p.Scope})
+		if slices.ContainsFunc(book.files, func(f File) bool { return f.Document == p.Document }) {
+			continue
 		}
+		partly, err := tx.PartlyRead(ctx, p.Document)
+		if err != nil {
+			return nil, err
+		}
+		book.files = append(book.files, File{p.Document, p.Years.String() + " " + p.Edition.String(), p.Scope, partly})
 	}
 	err = tx.Values(ctx, body, store.Filter{Scopes: []budget.Scope{budget.Core}, OnlyPreferred: true, OnlyCharted: true}, func(v *store.Value) error {
 		if v.Phase.IsYearly() && v.Statement != budget.Other && v.Statement != budget.Investition {

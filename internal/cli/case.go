@@ -10,6 +10,7 @@ import (
 
 	"beleg/internal/pipeline"
 	"beleg/internal/register"
+	"beleg/internal/report"
 )
 
 func caseID(args []string) (int64, error) {
@@ -29,11 +30,16 @@ func (a *app) caseCommand() *cobra.Command {
 			}
 			return data.Case(ctx, id)
 		}, caseLines)
-	return noun("case", "See and resolve the documents that have stopped", list, show, a.resolveCommand())
+	return noun("case", "See and resolve the documents that have stopped or are only partly read", list, show, a.resolveCommand())
 }
 
 func caseLines(c pipeline.Case) []string {
 	lines := []string{fmt.Sprintf("Case %d, with: %s", c.ID, c.With), fmt.Sprintf("%s (%.12s): %s", c.Name, c.Subject, c.Message)}
+	if c.Account != nil {
+		for _, f := range c.Account.FailedForms {
+			lines = append(append(lines, ""), report.FormLines(f)...)
+		}
+	}
 	for _, attempt := range c.Attempts {
 		lines = append(lines, "", fmt.Sprintf("%s at %s", attempt.Actor, attempt.At))
 		account := attempt.Account

@@ -37,10 +37,10 @@ func (a *app) familyCommand() *cobra.Command {
 	return noun("family", "See and steer the families of documents with one layout", list, show, lock, unlock, a.profileCommand(), a.rollbackCommand())
 }
 
-const familyTitles = "Family,Core,On trial,Documents,Imported,Held,Lock"
+const familyTitles = "Family,Core,On trial,Documents,Imported,Held,Lock,Partly read"
 
 func familyRow(f pipeline.Family) []string {
-	return cells(f.ID, f.Core, cmp.Or(f.Candidate, "-"), f.Documents, f.Imported, f.Held, cmp.Or(f.Locked, "-"))
+	return cells(f.ID, f.Core, cmp.Or(f.Candidate, "-"), f.Documents, f.Imported, f.Held, cmp.Or(f.Locked, "-"), f.PartlyRead)
 }
 
 func familyLines(r pipeline.FamilyReport) []string {
@@ -52,7 +52,11 @@ func familyLines(r pipeline.FamilyReport) []string {
 		tabulate(packageTitles, r.Packages, packageRow),
 		tabulate(goldTitles, r.Gold, goldRow),
 		tabulate("Document,File,State", r.Kin, func(k store.Kin) []string {
-			return cells(k.Document[:shortDigest], k.Name, cmp.Or(k.State, "-"))
+			state := cmp.Or(string(k.State), "-")
+			if k.PartlyRead && k.State == store.Imported {
+				state = string(pipeline.PartlyRead)
+			}
+			return cells(k.Document[:shortDigest], k.Name, state)
 		}))
 }
 

@@ -81,9 +81,14 @@ func pdfFlags(cmd *cobra.Command, options *pdf.Options) {
 type overrideFlags struct{ profile, municipality, edition string }
 
 func (o *overrideFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.municipality, "municipality", "", "override whose budget it is, by `name` or AGS")
+	o.addForReader(cmd)
+}
+
+// addForReader adds those that change how tables are read.
+func (o *overrideFlags) addForReader(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.profile, "profile", "", "override the inferred layout with this TOML `file`")
-	flags.StringVar(&o.municipality, "municipality", "", "override whose budget it is, by `name` or AGS")
 	flags.StringVar(&o.edition, "edition", "",
 		"override the `edition`: plan, nachtrag-N or jahresabschluss; draft, adopted or unknown; or both, as in plan:draft")
 }

@@ -15,18 +15,20 @@ import (
 
 // result is the JSON of what became of one file.
 type result struct {
-	File     string          `json:"file"`
-	Outcome  pipeline.State  `json:"outcome"`
-	Reason   string          `json:"reason,omitempty"`
-	Error    string          `json:"error,omitempty"`
-	Document string          `json:"document,omitempty"`
-	Run      *store.Run      `json:"run,omitempty"`
-	Counts   *summary.Totals `json:"counts,omitempty"`
-	Findings int             `json:"findings"`
-	Notes    []string        `json:"notes,omitempty"`
-	Preview  *guard.Preview  `json:"preview,omitempty"`
-	Package  int64           `json:"package,omitempty"`
-	Verdict  guard.Color     `json:"verdict,omitempty"`
+	File     string           `json:"file"`
+	Outcome  pipeline.State   `json:"outcome"`
+	Reason   string           `json:"reason,omitempty"`
+	Error    string           `json:"error,omitempty"`
+	Case     int64            `json:"case,omitempty"`
+	Account  *summary.Account `json:"account,omitempty"`
+	Document string           `json:"document,omitempty"`
+	Run      *store.Run       `json:"run,omitempty"`
+	Counts   *summary.Totals  `json:"counts,omitempty"`
+	Findings int              `json:"findings"`
+	Notes    []string         `json:"notes,omitempty"`
+	Preview  *guard.Preview   `json:"preview,omitempty"`
+	Package  int64            `json:"package,omitempty"`
+	Verdict  guard.Color      `json:"verdict,omitempty"`
 }
 
 // outcomes prints what becomes of a batch.
@@ -62,7 +64,7 @@ func (p *outcomes) unwaited(batch pipeline.Batch) error {
 func (p *outcomes) add(o pipeline.Outcome) error {
 	p.bar.clear()
 	s := o.Summary
-	r := result{File: o.Name, Outcome: o.State, Reason: o.Reason, Error: o.Message, Document: o.Document, Findings: s.Findings, Notes: s.Notes}
+	r := result{File: o.Name, Outcome: o.State, Reason: o.Reason, Error: o.Message, Case: o.Case, Account: s.Account, Document: o.Document, Findings: s.Findings, Notes: s.Notes}
 	if o.Document != "" {
 		r.Run, r.Counts, r.Preview = &o.Run, &s.Counts, o.Preview
 	}
@@ -77,18 +79,27 @@ func (p *outcomes) add(o pipeline.Outcome) error {
 		p.warn("%s: %s; give it with --password", o.Name, o.Message)
 	case o.Message != "":
 		p.warn("%s: %s", o.Name, o.Message)
-	case p.format == formatText:
+	}
+	if p.format == formatText && (o.Message == "" || o.State == pipeline.PartlyRead) {
 		return p.printLines(describe(o)...)
 	}
 	return nil
 }
 
+func stateText(s pipeline.State) string { return strings.ReplaceAll(string(s), "_", " ") }
+
 func describe(o pipeline.Outcome) []string {
-	lines := []string{o.Name + ": " + string(o.State)}
-	if o.State != pipeline.Imported {
+	lines := []string{o.Name + ": " + stateText(o.State)}
+	if o.State != pipeline.Imported && o.State != pipeline.PartlyRead {
 		return lines
 	}
 	s := o.Summary
+	if s.Account != nil {
+		lines = append(lines, "  Read: "+report.Share(*s.Account))
+	}
+	if o.Case != 0 {
+		lines = append(lines, fmt.Sprintf("  What was read is stored; 'beleg case show %d' has what is missing", o.Case))
+	}
 	for _, title := range s.Titles {
 		lines = append(lines, "  "+title)
 	}
@@ -115,9 +126,9 @@ func (p *outcomes) finish() (err error) {
 		if n := count[pipeline.Gap]; n > 0 {
 			line += ", " + report.Count(n, "gap")
 		}
-		for _, state := range []pipeline.State{pipeline.Held, pipeline.Waiting, pipeline.Queued} {
+		for _, state := range []pipeline.State{pipeline.PartlyRead, pipeline.Held, pipeline.Waiting, pipeline.Queued} {
 			if count[state] > 0 {
-				line += fmt.Sprintf(", %d %s", count[state], state)
+				line += fmt.Sprintf(", %d %s", count[state], stateText(state))
 			}
 		}
 		err = p.printLines(line)
@@ -127,7 +138,7 @@ func (p *outcomes) finish() (err error) {
 		return err
 	case count[pipeline.Failed]+count[pipeline.Waiting] > 0:
 		return exitStatus(exitFailed)
-	case count[pipeline.Stopped]+count[pipeline.Gap]+count[pipeline.Held] > 0:
+	case count[pipeline.Stopped]+count[pipeline.Gap]+count[pipeline.Held]+count[pipeline.PartlyRead] > 0:
 		return exitStatus(exitPerson)
 	}
 	return nil

@@ -97,7 +97,7 @@ func packageLines(r pipeline.PackageReport) []string {
 const shortDigest = 12
 
 func memberNote(m pipeline.Member) string {
-	notes := []string{cmp.Or(m.Why, m.Unimportable)}
+	notes := []string{cmp.Or(m.Why, m.Unimportable, m.Faults.PartlyRead)}
 	if m.Role == store.ForComparison {
 		notes = append(notes, "as the previous core reads it")
 	}

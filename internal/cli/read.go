@@ -85,7 +85,7 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 				return err
 			}
 		}
-		return about(r.file, pipeline.RequirePlan(checked.Reading))
+		return about(r.file, pipeline.RequireWhole(checked.Reading))
 	})
 }
 

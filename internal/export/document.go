@@ -40,6 +40,7 @@ func Document(out io.Writer, source Source, c budget.Checked) error {
 		Kind string `json:"kind"`
 		Source
 		Pages    int                 `json:"pages"`
+		Account  summary.Account     `json:"account"`
 		Identity budget.Identity     `json:"identity"`
 		Family   string              `json:"family"`
 		Counts   summary.Totals      `json:"counts"`
@@ -48,11 +49,12 @@ func Document(out io.Writer, source Source, c budget.Checked) error {
 		Findings []finding           `json:"findings"`
 		Notes    []budget.Note       `json:"notes"`
 		Unread   []budget.Unread     `json:"unread"`
+		Forms    []summary.Form      `json:"forms"`
 		Profile  profile.Profile     `json:"profile"`
 		Matrix   []summary.MatrixRow `json:"matrix"`
 	}{
-		"budget", source, r.Pages, r.Identity, r.Profile.Family, summary.Count(c), list(r.Parts), []unit{}, []finding{},
-		list(c.Proof.Notes), list(r.Unread), r.Profile, summary.Matrix(c),
+		"budget", source, r.Pages, summary.AccountOf(r), r.Identity, r.Profile.Family, summary.Count(c), list(r.Parts), []unit{}, []finding{},
+		list(c.Proof.Notes), list(r.Unread), summary.Forms(r), r.Profile, summary.Matrix(c),
 	}
 	head.Identity.Evidence = list(r.Identity.Evidence)
 	for _, u := range r.Units {

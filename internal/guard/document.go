@@ -75,6 +75,8 @@ type Faults struct {
 	Patterns []string `json:"patterns,omitempty"`
 	// NoGesamtplan lists the statements whose Gesamtplan has no verified value.
 	NoGesamtplan []string `json:"no_gesamtplan,omitempty"`
+	// PartlyRead says what is missing of the plans. It is empty for a whole reading.
+	PartlyRead string `json:"partly_read,omitempty"`
 }
 
 func without(list, known []string) []string {

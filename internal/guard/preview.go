@@ -146,10 +146,19 @@ func (p Preview) String() string {
 
 // gaps counts the current values that an import would take away without anyone's approval.
 func (d Document) gaps() int {
-	if d.Accepted {
+	switch {
+	case d.Accepted:
 		return 0
+	case d.completes():
+		return d.Preview.VerifiedLost + d.Preview.VerifiedAltered
 	}
 	return d.Preview.Lost + d.Preview.VerifiedAltered
+}
+
+// completes reports whether a whole reading follows one that was only partly read. What that one left unverified
+// may have been misread, and its failed forms hid the document's own misprints.
+func (d Document) completes() bool {
+	return d.Known.PartlyRead != "" && d.Faults.PartlyRead == "" && d.Unimportable == ""
 }
 
 // Regression says in what a document is worse than its current run, or nothing.
@@ -161,7 +170,7 @@ func (d Document) Regression() string {
 		return ""
 	case p.VerifiedLost+p.VerifiedAltered > 0:
 		return fmt.Sprintf("it is worse than the current run: of the verified values, %d would be lost and %d altered", p.VerifiedLost, p.VerifiedAltered)
-	case p.MoreMismatches > 0:
+	case p.MoreMismatches > 0 && !d.completes():
 		return fmt.Sprintf("it is worse than the current run: it has %d more mismatches", p.MoreMismatches)
 	}
 	return ""

@@ -14,8 +14,24 @@ func smallBaseline(r Rule, size int, t Thresholds) Rule {
 	return r.found(NotApplicable, "the baseline has %d of the %d documents it needs", size, t.MinBaseline)
 }
 
+// importRate is W1. A partly read document makes it yellow and never red, which would hold the whole ones too.
 func importRate(documents, baseline []Document, t Thresholds) Rule {
-	r := newRule("W1", "import rate", "yellow from −%g pp; red from −%g pp or p < %g", t.W1YellowPoints, t.W1RedPoints, t.W1RedP)
+	r := importableRate(documents, baseline, t)
+	partly := pick(documents, func(d Document) bool { return d.Faults.PartlyRead != "" })
+	if len(partly) == 0 {
+		return r
+	}
+	r.Documents = pick(documents, func(d Document) bool { return d.Faults.PartlyRead != "" || d.Unimportable != "" })
+	n, whole := len(documents), len(documents)-len(r.Documents)
+	measure := fmt.Sprintf("%d of %d read whole (%.1f %%), %d only partly", whole, n, percent(whole, n), len(partly))
+	if r.Verdict.Fired() {
+		measure += "; " + r.Measure
+	}
+	return r.found(worse(r.Verdict, Yellow), "%s", measure)
+}
+
+func importableRate(documents, baseline []Document, t Thresholds) Rule {
+	r := newRule("W1", "import rate", "yellow from −%g pp or one partly read document; red from −%g pp or p < %g", t.W1YellowPoints, t.W1RedPoints, t.W1RedP)
 	if len(baseline) < t.MinBaseline {
 		return smallBaseline(r, len(baseline), t)
 	}
@@ -106,9 +122,10 @@ func lostValues(documents []Document, t Thresholds) Rule {
 	return r
 }
 
-// jumpy gives the rules that W5 compares between two cores.
+// jumpy gives the rules that W5 compares between two cores. Partly read documents are left out of it,
+// since the older core may have read just as little and not have known it.
 func jumpy(documents, baseline []Document, t Thresholds) [2]Rule {
-	return [2]Rule{importRate(documents, baseline, t), sameGap(documents, t)}
+	return [2]Rule{importableRate(documents, baseline, t), sameGap(documents, t)}
 }
 
 // NeedsComparison reports whether W5 must see how the previous core reads the package.

@@ -17,8 +17,9 @@ import (
 // budgetPrefix begins a budget's name in the pipeline. That is not the dropped file's, since an imported budget outlasts a purge.
 const budgetPrefix = "inbox-"
 
+// imported takes a partly read budget for imported only once a person has dismissed its case.
 func imported(o pipeline.Outcome) bool {
-	return o.State == pipeline.Imported || o.State == pipeline.Unchanged
+	return o.State == pipeline.Imported || o.State == pipeline.Unchanged || o.State == pipeline.PartlyRead && o.Case == 0
 }
 
 // awaitImport gives a budget to the pipeline. It returns no effect once that has imported it.
@@ -62,6 +63,9 @@ func (in *Inbox) importsOnce(ctx context.Context) (more bool, _ error) {
 			return more, err
 		}
 		reason := fmt.Sprintf("the budget is not imported (%s): %s", o.State, o.Message)
+		if o.State == pipeline.PartlyRead {
+			reason = fmt.Sprintf("the budget is %s; resolve or dismiss case %d", o.Message, o.Case)
+		}
 		if more = more || o.State == pipeline.Queued || imported(o); o.State == pipeline.Queued || reason == seen.Reason {
 			continue
 		}
@@ -115,6 +119,13 @@ func (in *Inbox) budgetEngine(d Document) engine {
 		}
 		if n := counts[budget.Mismatch]; n > 0 {
 			result.Findings = append(result.Findings, form.Finding{Field: "values", Message: fmt.Sprintf("%d are in sums that do not hold; see 'beleg findings %.12s'", n, d.Budget)})
+		}
+		o, err := in.driver.OutcomeOf(ctx, blob.Digest(d.Budget))
+		if err != nil {
+			return nil, err
+		}
+		if o.State == pipeline.PartlyRead {
+			result.Findings = append(result.Findings, form.Finding{Field: "values", Message: "the budget is " + o.Message})
 		}
 		return json.Marshal(result)
 	}}

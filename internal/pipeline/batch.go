@@ -30,14 +30,15 @@ type State string
 
 // The states.
 const (
-	Imported  State = "imported"
-	Unchanged State = "unchanged" // the same values were current already
-	Held      State = "held"      // the guard holds its import
-	Stopped   State = "stopped"   // it is a case
-	Failed    State = "failed"    // a named file cannot be read, or the attempts ran out
-	Gap       State = "gap"       // a source, a link or a fetched file yields nothing
-	Waiting   State = "waiting"   // it has failed for now, and its next attempt is too far off to wait for
-	Queued    State = "queued"    // nobody waited for it
+	Imported   State = "imported"
+	Unchanged  State = "unchanged"   // the same values were current already
+	PartlyRead State = "partly_read" // its values are current, but a good part of its plans is missing or unproven
+	Held       State = "held"        // the guard holds its import
+	Stopped    State = "stopped"     // it is a case
+	Failed     State = "failed"      // a named file cannot be read, or the attempts ran out
+	Gap        State = "gap"         // a source, a link or a fetched file yields nothing
+	Waiting    State = "waiting"     // it has failed for now, and its next attempt is too far off to wait for
+	Queued     State = "queued"      // nobody waited for it
 )
 
 // Outcome is the report on one file, or on a source or link that yielded none.
@@ -52,6 +53,8 @@ type Outcome struct {
 	// Preview and Package are set once the guard has seen the reading.
 	Preview *guard.Preview
 	Package *store.Package
+	// Case is the number of a partly read document's case, unless that has been dismissed.
+	Case int64
 }
 
 // Submit queues files and URLs for whichever node comes first.
@@ -218,7 +221,12 @@ func (w *waiter) outcomes(ctx context.Context, tx store.Tx, it item, paused []st
 	}
 	_, isSource := sourceOf(it.subject)
 	var outcomes []Outcome
+	var partlyReadCase int64
 	for _, t := range troubles {
+		if isPartlyRead(t) {
+			partlyReadCase = t.ID
+			continue
+		}
 		o := Outcome{Name: it.name, State: Failed, Reason: t.Reason, Message: t.Message}
 		if isSource {
 			o.Name = t.Name
@@ -234,6 +242,7 @@ func (w *waiter) outcomes(ctx context.Context, tx store.Tx, it item, paused []st
 		return outcomes, nil
 	}
 	o, err := w.imported(ctx, tx, it)
+	o.Case = partlyReadCase
 	return []Outcome{o}, err
 }
 
@@ -254,15 +263,21 @@ func (w *waiter) imported(ctx context.Context, tx store.Tx, it item) (Outcome, e
 			return o, err
 		}
 	}
+	fresh := o.Run.ID > w.lastRun && !w.seen[it.subject]
 	switch {
 	case m.State == store.Held:
 		o.State, o.Message = Held, heldMessage(m, *o.Package)
 	case m.State == store.Waiting:
 		o.State, o.Message = Waiting, "its package waits for a job that is paused; see 'beleg status'"
-	case o.Run.ID > w.lastRun && !w.seen[it.subject]:
+	case m.Facts.Faults.PartlyRead != "":
+		o.State, o.Reason, o.Message = PartlyRead, reasonPartlyRead, m.Facts.Faults.PartlyRead
+	case fresh:
 		o.State = Imported
 	}
-	if err := json.Unmarshal([]byte(m.Summary), &o.Summary); err != nil || o.State != Imported {
+	if o.State == PartlyRead && !fresh {
+		o.Preview = &guard.Preview{Unchanged: m.Facts.Preview.Added + m.Facts.Preview.Changed + m.Facts.Preview.Unchanged}
+	}
+	if err := json.Unmarshal([]byte(m.Summary), &o.Summary); err != nil || o.State != Imported && o.State != PartlyRead {
 		return o, err
 	}
 	differing, err := yearFindings(ctx, tx, it.subject)

@@ -14,6 +14,7 @@ import (
 	"beleg/internal/llm"
 	"beleg/internal/page"
 	"beleg/internal/register"
+	"beleg/internal/report"
 	"beleg/internal/store"
 	"beleg/internal/summary"
 )
@@ -65,7 +66,8 @@ func (c *clerk) tools() []llm.Tool {
 	return []llm.Tool{
 		llm.NewTool("look_at_page", "Shows a page of the document as a picture.", c.lookAtPage),
 		llm.NewTool("read_words", "Lists the words of a page, each with x0 y0 x1 y1 in points.", c.readWords),
-		llm.NewTool("list_findings", "Shows what was read: identity, counts, findings, notes, units and the inferred profile.", c.listFindings),
+		llm.NewTool("list_findings", "Shows what was read: the account with the failed forms and their failing sums, identity, counts, findings, notes, units and the inferred profile.", c.listFindings),
+		llm.NewTool("show_layout", "Shows the forms on a page as 'beleg layout' does: columns, geometry, row rule, unit field, sums and rivals.", c.showLayout),
 		llm.NewTool("search_register", "Lists the registered bodies that a name or key may mean.", c.searchRegister),
 		llm.NewTool("add_to_register", "Adds a body to the register, if the next proposal passes.", c.addToRegister),
 		llm.NewTool("propose", "Tries a proposal. One that passes is carried out and ends your work. Otherwise you are told why not.", c.propose),
@@ -119,10 +121,25 @@ func (c *clerk) listFindings(ctx context.Context, _ struct{}) (llm.Result, error
 	for _, f := range first(proof.Findings) {
 		findings = append(findings, f.Message)
 	}
+	account := summary.AccountOf(r)
+	account.FailedForms = first(account.FailedForms)
 	inferred, err := r.Profile.TOML()
-	return llm.Say("pages: %d\nidentity: %s\nvalues: %s\n%d findings: %s\nnotes: %s\nnot read: %s\n%d units: %s\nprofile:\n%s",
-		r.Pages, toJSON(r.Identity), toJSON(summary.Count(checked)), len(proof.Findings), toJSON(findings), toJSON(first(proof.Notes)),
+	return llm.Say("pages: %d\naccount: %s\nidentity: %s\nvalues: %s\n%d findings: %s\nnotes: %s\nnot read: %s\n%d units: %s\nprofile:\n%s",
+		r.Pages, toJSON(account), toJSON(r.Identity), toJSON(summary.Count(checked)), len(proof.Findings), toJSON(findings), toJSON(first(proof.Notes)),
 		toJSON(first(r.Unread)), len(r.Units), toJSON(first(r.Units)), inferred), err
+}
+
+func (c *clerk) showLayout(ctx context.Context, in onPage) (llm.Result, error) {
+	_, checked, err := (&proposalTrial{Driver: c.Driver}).read(ctx, c.document, Proposal{}.over)
+	if err != nil {
+		return told(llm.Result{}, err)
+	}
+	if in.Page < 1 || in.Page > checked.Reading.Pages {
+		return llm.Fail("The document has the pages 1 to %d.", checked.Reading.Pages), nil
+	}
+	var text strings.Builder
+	err = report.Layout(&text, "The document", summary.LayoutOf(checked.Reading, in.Page))
+	return llm.Say("%s", &text), err
 }
 
 func (c *clerk) searchRegister(ctx context.Context, in withText) (llm.Result, error) {

@@ -7,16 +7,27 @@ import (
 	"slices"
 
 	"beleg/internal/store"
+	"beleg/internal/summary"
 )
 
 const actionCase store.Action = "case"
 
-// Case is a STOP with what has been tried. Its number is that of its trouble.
+// Case is a STOP or a partly read document, with what has been tried. Its number is that of its trouble.
 type Case struct {
 	store.Trouble
 	// With is "sonnet" or "opus" while an agent has it, and otherwise "person".
 	With     string          `json:"with"`
 	Attempts []store.Attempt `json:"attempts"`
+	// Account has the forms and sums that the reader failed on. A list of cases leaves it out.
+	Account *summary.Account `json:"account,omitempty"`
+}
+
+// Page is the one to look at first.
+func (c Case) Page() int {
+	if c.Account != nil && len(c.Account.FailedForms) > 0 {
+		return c.Account.FailedForms[0].Pages[0]
+	}
+	return 1
 }
 
 func isCase(t store.Trouble) bool { return t.Class == store.Case }
@@ -41,7 +52,7 @@ func caseOf(ctx context.Context, tx store.Tx, t store.Trouble) (Case, error) {
 	if err != nil {
 		return Case{}, err
 	}
-	c := Case{t, "person", append([]store.Attempt{}, attempts...)}
+	c := Case{Trouble: t, With: "person", Attempts: append([]store.Attempt{}, attempts...)}
 	jobs, err := tx.Jobs(ctx, t.Subject)
 	if n := agentAttempts(attempts); n < len(ladder) && slices.ContainsFunc(jobs, func(j store.Job) bool { return j.Stage == caseName }) {
 		c.With = ladder[n].name
@@ -55,7 +66,8 @@ func (d *Data) Case(ctx context.Context, id int64) (Case, error) {
 	if i := slices.IndexFunc(cases, func(c Case) bool { return c.ID == id }); err != nil {
 		return Case{}, err
 	} else if i >= 0 {
-		return cases[i], nil
+		cases[i].Account, err = d.accountOf(ctx, cases[i].Subject)
+		return cases[i], err
 	}
 	return Case{}, fmt.Errorf("an open case %d is %w; see 'beleg case list'", id, store.ErrNotFound)
 }

@@ -95,6 +95,9 @@ func RequirePlan(r *budget.Reading) error {
 	if r.Identity.Edition.Kind == budget.Aenderungsliste {
 		return &StopError{"no budget found: this is an Änderungsliste, which is no edition of one; if it is not, give --edition"}
 	}
+	if len(r.FailedForms()) > 0 {
+		return &StopError{partlyRead(r)}
+	}
 	count := map[budget.UnreadKind]int{}
 	for _, u := range r.Unread {
 		count[u.Kind]++
@@ -109,6 +112,14 @@ func RequirePlan(r *budget.Reading) error {
 		reason += fmt.Sprintf("; garbled or damaged pages: %d of %d", n, r.Pages)
 	}
 	return &StopError{reason}
+}
+
+// RequireWhole is [RequirePlan], and also returns a [*StopError] for a budget that is only partly read.
+func RequireWhole(r *budget.Reading) error {
+	if err := RequirePlan(r); err != nil || !r.PartlyRead() {
+		return err
+	}
+	return &StopError{partlyRead(r)}
 }
 
 // panicSite names the line that panicked. It must be called by the deferred function.

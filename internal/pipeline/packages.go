@@ -82,12 +82,16 @@ type Family struct {
 	Documents int `json:"documents"`
 	Imported  int `json:"imported"`
 	Held      int `json:"held"`
+	// PartlyRead documents have current values too, and are not among the Imported.
+	PartlyRead int `json:"partly_read"`
 }
 
 func familyOf(f store.Family, kin []store.Kin) Family {
 	family := Family{Family: f, Documents: len(kin)}
 	for _, k := range kin {
-		if k.Run != 0 {
+		if k.PartlyRead {
+			family.PartlyRead++
+		} else if k.Run != 0 {
 			family.Imported++
 		}
 		if k.State == store.Held {

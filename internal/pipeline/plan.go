@@ -151,7 +151,7 @@ func (p *plan) outputs(s *stage) []input {
 }
 
 // advance makes a locked document's jobs those that its plan and its trials call for. One that has a trouble
-// gets no further towards its import.
+// gets no further towards its import, unless it is only partly read.
 func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queueing) error {
 	p, err := d.plan(ctx, tx, sha256)
 	if err != nil {
@@ -168,9 +168,9 @@ func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queu
 		how.priority = priorityNew
 	}
 	tasks := p.open
-	if troubles, err := tx.TroublesOf(ctx, sha256); err != nil {
+	if troubles, err := d.reviewTroubles(ctx, tx, p); err != nil {
 		return err
-	} else if len(troubles) > 0 {
+	} else if len(troubles) > 0 && (len(tasks) == 0 || !isPartlyRead(troubles[0])) {
 		if tasks, err = caseTasks(ctx, tx, p, troubles); err != nil {
 			return err
 		}

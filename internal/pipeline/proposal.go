@@ -102,6 +102,9 @@ func (t *proposalTrial) run(ctx context.Context, document string) error {
 	if err := requireProof(c); err != nil {
 		return err
 	}
+	if err := t.completes(ctx, document, c); err != nil {
+		return err
+	}
 	if plans := summary.Count(c).Plans; t.proposal.Profile != "" && 100*plans.Verified < provenPercent*plans.Total() {
 		return refuse("only %d of %d plan values are verified, and a profile must prove %d %%", plans.Verified, plans.Total(), provenPercent)
 	}
@@ -116,7 +119,7 @@ func (t *proposalTrial) run(ctx context.Context, document string) error {
 	if err := t.balances(ctx, c, bodies); err != nil {
 		return err
 	}
-	facts := guard.Document{SHA256: document}
+	facts := guard.Document{SHA256: document, Faults: faultsOf(c)}
 	family := p.document.Family
 	err = t.data.db.View(ctx, func(tx store.Tx) (err error) {
 		if family == "" {
@@ -129,6 +132,15 @@ func (t *proposalTrial) run(ctx context.Context, document string) error {
 	}
 	named, _ := parseProfile(t.proposal.Profile) // It has been read with.
 	return t.sparesGold(ctx, document, family, named.Family)
+}
+
+// completes asks for a whole reading where that is what the case is about. Another case may well end in a partly read document.
+func (t *proposalTrial) completes(ctx context.Context, document string, c budget.Checked) error {
+	troubles, err := view(ctx, t.data, func(tx store.Tx) ([]store.Trouble, error) { return tx.TroublesOf(ctx, document) })
+	if err != nil || !slices.ContainsFunc(troubles, isPartlyRead) {
+		return err
+	}
+	return RequireWhole(c.Reading)
 }
 
 // read rehearses a document with other overrides.

@@ -168,7 +168,7 @@ func (c *Candidate) understand(ctx context.Context, artifacts [][]byte, s *Shado
 	if after, err = decode(artifacts[0], artifacts[1]); err != nil {
 		return err
 	}
-	s.After, s.Faults = guard.FiguresOf(after), guard.FaultsOf(after)
+	s.After, s.Faults = guard.FiguresOf(after), faultsOf(after)
 	if stop := requireProof(after); stop != nil {
 		s.Unimportable = stop.Error()
 	}

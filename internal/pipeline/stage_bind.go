@@ -16,7 +16,7 @@ import (
 )
 
 // bindVersion changes whenever the same files may be bound in another way.
-const bindVersion = 1
+const bindVersion = 2
 
 // mostVolumes bounds the files that are read as one.
 const mostVolumes = 12
@@ -160,7 +160,7 @@ func (d *Data) rejoin(ctx context.Context, tx store.Tx, document string) error {
 		return err
 	}
 	troubles, err := tx.TroublesOf(ctx, document)
-	if err == nil && slices.ContainsFunc(troubles, func(t store.Trouble) bool { return t.Class == store.Case }) {
+	if err == nil && slices.ContainsFunc(troubles, isStop) {
 		err = tx.ClearTroubles(ctx, document)
 	}
 	if err != nil {

@@ -35,7 +35,9 @@ var importStage = &stage{
 // Summary is what a person is told of an import.
 type Summary struct {
 	// Titles names each body with the edition.
-	Titles   []string
+	Titles []string
+	// Account is nil for an import from before accounts were kept.
+	Account  *summary.Account `json:",omitempty"`
 	Counts   summary.Totals
 	Findings int
 	Notes    []string
@@ -120,6 +122,7 @@ func performImport(ctx context.Context, d *Driver, t task) (outcome, error) {
 func summarize(c budget.Checked, bodies []store.Body, notes []string) Summary {
 	const shownRanges = 8
 	s := Summary{Counts: summary.Count(c), Findings: len(c.Proof.Findings), Notes: notes, Year: c.Reading.Identity.Years.First}
+	s.Account = new(summary.AccountOf(c.Reading))
 	if len(bodies) > 0 {
 		s.Body = bodies[0]
 	}

@@ -43,7 +43,7 @@ func performPreview(ctx context.Context, d *Driver, t task) (outcome, error) {
 	c := v.draft.Checked
 	v.member = store.Member{
 		Document: t.Subject, Core: t.Settings["core"], Key: string(t.key()), Reading: v.draft.Run.Reading, Proof: v.draft.Run.Proof,
-		Facts: guard.Document{SHA256: t.Subject, Faults: guard.FaultsOf(c), Volumes: c.Reading.Binding.Volumes},
+		Facts: guard.Document{SHA256: t.Subject, Faults: faultsOf(c), Volumes: c.Reading.Binding.Volumes},
 	}
 	if v.draft.unreadable != nil {
 		v.member.Facts.Unimportable = v.draft.unreadable.Error()
@@ -295,5 +295,9 @@ func requireProof(c budget.Checked) error {
 			return nil
 		}
 	}
-	return &StopError{"the layout was not understood: no value of the plans is verified; see 'beleg read FILE', and give --profile"}
+	const reason = "the layout was not understood: no value of the plans is verified; "
+	if len(c.Reading.FailedForms()) > 0 {
+		return &StopError{reason + partlyRead(c.Reading) + ", and give --profile"}
+	}
+	return &StopError{reason + "see 'beleg layout FILE', and give --profile"}
 }

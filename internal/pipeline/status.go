@@ -35,7 +35,7 @@ type Coverage struct {
 	Name string `json:"name"`
 	Key  string `json:"key"`
 	AGS  string `json:"ags,omitempty"`
-	// Years has "imported", "held" and the classes of troubles, each at most once. The year 0 is unknown.
+	// Years has "imported", "partly_read", "held" and the classes of troubles, each at most once. The year 0 is unknown.
 	Years map[int][]string `json:"years"`
 }
 
@@ -103,13 +103,19 @@ func fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
 	grid.addRegister(registered)
 	for _, c := range covered {
 		grid.know(c.Body)
+		state := Imported
+		if c.PartlyRead {
+			state = PartlyRead
+		}
 		for year := c.Years.First; year <= max(c.Years.First, c.Years.Last); year++ {
-			grid.mark(c.Body, year, string(Imported))
+			grid.mark(c.Body, year, string(state))
 		}
 	}
 	err = errors.Join(err, fillHeld(ctx, tx, s, grid))
 	for _, t := range troubles {
-		grid.mark(grid.find(t.Body), t.Year, string(t.Class))
+		if !isPartlyRead(t) { // Its run or its held import has marked the cell.
+			grid.mark(grid.find(t.Body), t.Year, string(t.Class))
+		}
 	}
 	s.Municipalities = slices.AppendSeq([]Coverage{}, maps.Values(grid.rows))
 	slices.SortFunc(s.Municipalities, func(a, b Coverage) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.AGS, b.AGS)) })

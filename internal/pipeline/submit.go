@@ -85,7 +85,7 @@ func (d *Data) submit(ctx context.Context, tx store.Tx, s submission) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(troubles, func(t store.Trouble) bool { return t.Class == store.Case }) {
+	if slices.ContainsFunc(troubles, isStop) {
 		w.Overrides = document.Overrides // Those that led to a STOP do not stay.
 	}
 	w.add(s)
@@ -99,8 +99,11 @@ func (d *Data) submit(ctx context.Context, tx store.Tx, s submission) error {
 	if err := tx.SetRequest(ctx, s.sha256, string(encoded)); err != nil {
 		return err
 	}
-	if err := tx.ClearTroubles(ctx, s.sha256); err != nil {
-		return err
+	// A partly read document keeps its case, and so its number, until another reading ends it.
+	if !slices.ContainsFunc(troubles, isPartlyRead) {
+		if err := tx.ClearTroubles(ctx, s.sha256); err != nil {
+			return err
+		}
 	}
 	return d.advance(ctx, tx, s.sha256, queueing{keeper: s.keeper, afresh: true})
 }

@@ -55,15 +55,16 @@ func HTML(ctx context.Context, out io.Writer, d Document, pages Renderer, progre
 	}
 	buffered := bufio.NewWriter(out)
 	err = layout.Execute(buffered, struct {
-		Title         string
-		Facts         []fact
-		Parts, Unread []string
-		Headlines     []summary.Headline
-		Findings      []shownFinding
-		Notes         []budget.Note
-		Matrix        []matrixGroup
+		Title          string
+		PartlyRead     bool
+		Account, Facts []fact
+		Parts          []string
+		Headlines      []summary.Headline
+		Findings       []shownFinding
+		Notes          []budget.Note
+		Matrix         []matrixGroup
 	}{
-		Title(d.Reading.Identity.Body, d.Reading.Identity), d.facts(), d.parts(), Unread(d.Reading, math.MaxInt),
+		Title(d.Reading.Identity.Body, d.Reading.Identity), d.Reading.PartlyRead(), accountFacts(d.Reading, math.MaxInt), d.facts(), d.parts(),
 		summary.Headlines(d.Checked), findings, d.Proof.Notes, d.matrix(),
 	})
 	if err != nil {

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/summary"
@@ -63,43 +62,6 @@ func (d Document) parts() []string {
 	for _, p := range d.Reading.Parts {
 		if len(d.Reading.Parts) > 1 {
 			lines = append(lines, partName(p))
-		}
-	}
-	return lines
-}
-
-// NeedsTesseract is the next step where scanned pages were not read.
-const NeedsTesseract = "to read scans, install Tesseract with the language deu (see 'beleg doctor')"
-
-// Unread gives a line for each reason why pages were not read, with at most limit ranges of pages.
-func Unread(r *budget.Reading, limit int) []string {
-	wording := map[budget.UnreadKind]string{
-		budget.Scanned: "scanned", budget.ScannedWithText: "scanned, and read from a text layer that may be faulty",
-		budget.Pictured: "with a picture", budget.Illegible: "scanned, and not all legible",
-		budget.Unanswered: "scanned, that a model did not read: it refused, was cut off or would have cost too much",
-		budget.Garbled:    "with garbled text", budget.Damaged: "damaged", budget.LooseAmounts: "with amounts outside any table",
-	}
-	var kinds []budget.UnreadKind
-	cause := "" // of the first damaged page
-	pages := map[budget.UnreadKind][]int{}
-	for _, u := range r.Unread {
-		if u.Kind == budget.Damaged && cause == "" && u.Detail != "" {
-			cause = fmt.Sprintf("; page %d: %s", u.Page, u.Detail)
-		}
-		if pages[u.Kind] == nil {
-			kinds = append(kinds, u.Kind)
-		}
-		pages[u.Kind] = append(pages[u.Kind], u.Page)
-	}
-	lines := make([]string, len(kinds))
-	for i, kind := range kinds {
-		what := cmp.Or(wording[kind], strings.ReplaceAll(string(kind), "_", " "))
-		lines[i] = fmt.Sprintf("%s %s: %s", Count(len(pages[kind]), "page"), what, pageRanges(pages[kind], limit))
-		if kind == budget.Scanned {
-			lines[i] += "; " + NeedsTesseract
-		}
-		if kind == budget.Damaged {
-			lines[i] += cause
 		}
 	}
 	return lines

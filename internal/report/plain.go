@@ -39,8 +39,16 @@ func clip(s string, width int) string {
 	return s
 }
 
-// pageRanges condenses ascending pages to "3–5, 9", and ends in "…" after limit ranges.
-func pageRanges(pages []int, limit int) string {
+// onPages gives "page 3" or "pages 3–5, 9".
+func onPages(pages []int, limit int) string {
+	if len(pages) == 1 {
+		return "page " + strconv.Itoa(pages[0])
+	}
+	return "pages " + PageRanges(pages, limit)
+}
+
+// PageRanges condenses ascending pages to "3–5, 9", and ends in "…" after limit ranges.
+func PageRanges(pages []int, limit int) string {
 	var ranges []string
 	for i := 0; i < len(pages); i++ {
 		if len(ranges) == limit {

@@ -30,6 +30,27 @@ func (s *screen) facts(facts []fact) {
 	}
 }
 
+// wrapped prints a text after a lead, and breaks it between words with an indent.
+func (s *screen) wrapped(lead, text string, indent int) {
+	line := lead
+	for word := range strings.FieldsSeq(text) {
+		if len([]rune(line+word)) >= screenWidth && len(line) > indent {
+			s.line("%s", line)
+			line = strings.Repeat(" ", indent-1)
+		}
+		line += " " + word
+	}
+	s.line("%s", line)
+}
+
+// wrappedFacts is facts for texts that are sentences.
+func (s *screen) wrappedFacts(facts []fact) {
+	for _, f := range facts {
+		lead := fmt.Sprintf("  %-13s", f.Name)
+		s.wrapped(lead, f.Text, len(lead)+len("   "))
+	}
+}
+
 // section prints the first items, wrapped, and says how many are left.
 func (s *screen) section(title string, items []string, limit int) {
 	if len(items) == 0 {
@@ -41,15 +62,7 @@ func (s *screen) section(title string, items []string, limit int) {
 	}
 	s.line("%s", title)
 	for _, item := range items[:min(limit, len(items))] {
-		text := " "
-		for word := range strings.FieldsSeq(clip(item, itemLength)) {
-			if len([]rune(text+word)) >= screenWidth {
-				s.line("%s", text)
-				text = "   "
-			}
-			text += " " + word
-		}
-		s.line("%s", text)
+		s.wrapped(" ", clip(item, itemLength), len("    "))
 	}
 }
 
@@ -62,6 +75,7 @@ func (s *screen) flush(out io.Writer) error {
 func Text(out io.Writer, d Document) error {
 	var s screen
 	s.line("%s", Title(d.Reading.Identity.Body, d.Reading.Identity))
+	s.wrappedFacts(accountFacts(d.Reading, screenRanges))
 	s.facts(d.facts())
 	if len(d.Proof.Findings) == 0 {
 		s.facts([]fact{{"Findings", "none"}})
@@ -83,7 +97,5 @@ func Text(out io.Writer, d Document) error {
 	}
 	s.section("Findings", findings, screenItems)
 	s.section("Notes", notes, screenItems)
-	unread := Unread(d.Reading, screenRanges)
-	s.section("Not read", unread, len(unread))
 	return s.flush(out)
 }

@@ -27,6 +27,11 @@ func (t Tx) ListDocuments(ctx context.Context, prefix string, limit, offset int)
 	}, prefix, prefix+afterDigits, limit, offset)
 }
 
+// PartlyRead reports whether a document's current run is of a reading that is only partly read.
+func (t Tx) PartlyRead(ctx context.Context, document string) (bool, error) {
+	return one[bool](ctx, t, "partlyRead", document)
+}
+
 // CountDocuments counts all of them.
 func (t Tx) CountDocuments(ctx context.Context) (int, error) {
 	return one[int](ctx, t, "countDocuments")

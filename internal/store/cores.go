@@ -115,11 +115,13 @@ type Kin struct {
 	// Run is the current one, or 0.
 	Run   int64       `json:"run"`
 	State MemberState `json:"state"`
+	// PartlyRead is said of the current run.
+	PartlyRead bool `json:"partly_read"`
 }
 
 // Kin lists a family's documents by their sha256.
 func (t Tx) Kin(ctx context.Context, family string) ([]Kin, error) {
-	return all(ctx, t, "kin", func(k *Kin) []any { return []any{&k.Document, &k.Name, &k.Run, &k.State} }, family)
+	return all(ctx, t, "kin", func(k *Kin) []any { return []any{&k.Document, &k.Name, &k.Run, &k.State, &k.PartlyRead} }, family)
 }
 
 // TermState is how far a core has come in a family.

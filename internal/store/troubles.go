@@ -13,7 +13,7 @@ type Class string
 // The classes.
 const (
 	Gap    Class = "gap"    // the source's: the next sync tries again
-	Case   Class = "case"   // a STOP: a person must decide
+	Case   Class = "case"   // a STOP, or a partly read document: a person must decide
 	Failed Class = "failed" // the infrastructure's, with no attempts left: it can be retried
 )
 
@@ -71,11 +71,13 @@ func (t Tx) DropTrouble(ctx context.Context, id int64) error {
 type Covered struct {
 	Body  Body
 	Years budget.Years
+	// PartlyRead tells the documents that are so from the whole ones.
+	PartlyRead bool
 }
 
 // Coverage lists what has been imported.
 func (t Tx) Coverage(ctx context.Context) ([]Covered, error) {
 	return all(ctx, t, "coverage", func(c *Covered) []any {
-		return []any{&c.Body.Key, &c.Body.Name, &c.Body.AGS, &c.Body.ARS, &c.Years.First, &c.Years.Last}
+		return []any{&c.Body.Key, &c.Body.Name, &c.Body.AGS, &c.Body.ARS, &c.Years.First, &c.Years.Last, &c.PartlyRead}
 	})
 }

@@ -116,7 +116,7 @@ func (s *Server) document(r *http.Request) (d dossier, err error) {
 		done := slices.ContainsFunc(d.Journal, func(e store.Entry) bool { return e.Stage == name && e.Outcome == store.Done })
 		if d.State == browse.Open && d.Stage == name {
 			state = browse.Open
-		} else if done || d.Current && d.State == string(store.Imported) || name == "guard" && d.Current {
+		} else if done || d.Current && (d.State == string(store.Imported) || d.State == string(pipeline.PartlyRead)) || name == "guard" && d.Current {
 			state = string(store.Done)
 		}
 		d.Stages = append(d.Stages, stage{name, state})

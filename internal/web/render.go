@@ -17,6 +17,7 @@ import (
 	"beleg/internal/browse"
 	"beleg/internal/page"
 	"beleg/internal/pipeline"
+	"beleg/internal/report"
 	"beleg/internal/store"
 )
 
@@ -41,9 +42,12 @@ func parseLayouts() (map[language]layouts, error) {
 // marks go with each status, which is thus never told by colour alone.
 var marks = map[string]string{
 	"verified": "✓", "imported": "✓", "green": "✓", "complete": "✓", "passed": "✓", "released": "✓", "done": "✓", "final": "✓", "delivered": "✓",
-	"unchecked": "?", "yellow": "!", "partial": "!", "held": "!", "case": "!", "review": "!", "parked": "!", "importing": "!",
+	"unchecked": "?", "yellow": "!", "partial": "!", "partly_read": "!", "held": "!", "case": "!", "review": "!", "parked": "!", "importing": "!",
 	"mismatch": "✗", "red": "✗", "gap": "✗", "failed": "✗", "rejected": "✗", "rolled_back": "✗", "stopped": "✗", "undelivered": "✗", "stuck": "✗",
 }
+
+// shownRanges bounds a list of pages.
+const shownRanges = 20
 
 var tones = map[string]string{"✓": "good", "?": "doubt", "!": "doubt", "✗": "bad", "": "plain"}
 
@@ -63,6 +67,7 @@ func (l language) functions() template.FuncMap {
 		"share": func(part, whole amount.Cents) string {
 			return fmt.Sprintf("%.1f%%", 100*float64(part.Abs())/float64(max(whole, 1)))
 		},
+		"pages":  func(pages []int) string { return report.PageRanges(pages, shownRanges) },
 		"budget": budgetURL, "concept": browse.ConceptName,
 		"year": func(year int) browse.Scope { return browse.Scope{Year: year} },
 		"spot": func(document string, number int, b page.Box) string {

@@ -43,6 +43,7 @@ func (j joint) share(position int) budget.Checked {
 			r.Unread = append(r.Unread, u)
 		}
 	}
+	s.takeForms()
 	s.takeTables()
 	s.takeProof()
 	return s.out
@@ -69,6 +70,38 @@ func (s *share) unit(index int) int {
 		s.units[index], r.Units = len(r.Units), append(r.Units, u)
 	}
 	return s.units[index]
+}
+
+// takeForms takes the forms that the share's pages print. Their sums and faults are those of all volumes.
+func (s *share) takeForms() {
+	r := s.out.Reading
+	for _, f := range s.Reading.Forms {
+		f.Regions = slices.DeleteFunc(slices.Clone(f.Regions), func(region budget.Region) bool { return !s.has(region.Page) })
+		if len(f.Regions) == 0 {
+			continue
+		}
+		for i := range f.Regions {
+			f.Regions[i].Page -= s.before
+		}
+		f.Sums, f.Rivals, f.Reason = slices.Clone(f.Sums), slices.Clone(f.Rivals), s.repaged(f.Reason)
+		for i := range f.Sums {
+			f.Sums[i].FailsOn = s.ownPages(f.Sums[i].FailsOn)
+		}
+		for i := range f.Rivals {
+			f.Rivals[i].Reason = s.repaged(f.Rivals[i].Reason)
+		}
+		r.Forms = append(r.Forms, f)
+	}
+	slices.SortStableFunc(r.Forms, func(a, b budget.Form) int { return a.Regions[0].Page - b.Regions[0].Page })
+}
+
+func (s *share) ownPages(numbers []int) (own []int) {
+	for _, number := range numbers {
+		if s.has(number) {
+			own = append(own, s.page(number))
+		}
+	}
+	return own
 }
 
 // takeTables leaves out a table that an earlier volume prints too, so that it counts once.

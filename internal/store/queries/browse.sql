@@ -5,6 +5,12 @@ SELECT d.sha256, d.name, COALESCE(d.current_run, 0), COALESCE(m.state, ''), COAL
 FROM documents d LEFT JOIN members m ON m.document = d.sha256 AND m.live
 WHERE d.sha256 BETWEEN $1 AND $2 ORDER BY d.id DESC LIMIT $3 OFFSET $4;
 
+-- name: partlyRead
+SELECT EXISTS (
+    SELECT 1 FROM documents d JOIN members m ON m.document = d.sha256 AND m.run = d.current_run
+    WHERE d.sha256 = $1 AND m.summary LIKE '%"partly_read":true%'
+);
+
 -- name: countDocuments
 SELECT COUNT(*) FROM documents;
 
