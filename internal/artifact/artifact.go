@@ -44,12 +44,17 @@ func (k Kind[T]) Decode(data Of[T]) (*T, error) {
 		return nil, fmt.Errorf("decode %s: %w", k.Name, k.Mismatch(data))
 	}
 	value := new(T)
-	d := decoder{text: string(body)}
-	d.value(reflect.ValueOf(value).Elem())
-	if d.failed || d.left() > 0 {
+	if !decodeInto(reflect.ValueOf(value).Elem(), body) {
 		return nil, fmt.Errorf("decode %s: %w", k.Name, ErrDamaged)
 	}
 	return value, nil
+}
+
+// decodeInto reports whether the body was one whole value.
+func decodeInto(value reflect.Value, body []byte) bool {
+	d := decoder{text: string(body)}
+	d.value(value)
+	return !d.failed && d.left() == 0
 }
 
 // Mismatch is the error for an artifact with another header.
@@ -65,18 +70,35 @@ func (k Kind[T]) Mismatch(data []byte) error {
 func (k Kind[T]) Header() string {
 	var shape strings.Builder
 	describe(&shape, reflect.TypeFor[T]())
-	sum := sha256.Sum256([]byte(shape.String()))
-	return fmt.Sprintf("beleg %s %d %x\n", k.Name, k.Version, sum[:4])
+	return fmt.Sprintf("beleg %s %d %s\n", k.Name, k.Version, digestOf(shape.String()))
 }
 
-// Adopt relabels an artifact that another version of the stage wrote in the same shape. It reports false for any other.
+func digestOf(shape string) string {
+	sum := sha256.Sum256([]byte(shape))
+	return fmt.Sprintf("%x", sum[:4])
+}
+
+// Adopt takes over an artifact that another version of the stage wrote in the same shape, or in a released one.
+// It reports false for any other.
 func (k Kind[T]) Adopt(data []byte) (Of[T], bool) {
 	header, body, _ := bytes.Cut(data, []byte("\n"))
 	theirs, ours := strings.Fields(string(header)), strings.Fields(k.Header())
-	if len(theirs) != len(ours) || theirs[1] != ours[1] || theirs[3] != ours[3] {
+	if len(theirs) != len(ours) || theirs[1] != ours[1] {
 		return nil, false
 	}
-	return append([]byte(k.Header()), body...), true
+	if theirs[3] == ours[3] {
+		return append([]byte(k.Header()), body...), true
+	}
+	shape := releasedType(theirs[3])
+	if shape == nil {
+		return nil, false
+	}
+	var exported bytes.Buffer
+	if value := reflect.New(shape).Elem(); !decodeInto(value, body) || gob.NewEncoder(&exported).EncodeValue(value) != nil {
+		return nil, false
+	}
+	adopted, err := k.Import(exported.Bytes())
+	return adopted, err == nil
 }
 
 // Export rewrites an artifact in a form that names its fields, for an executable whose type has another shape.

@@ -92,7 +92,7 @@ func (a *app) root() *cobra.Command {
 		a.dismissCommand(), a.explainCommand())
 	group(root, "Guarding the reader", a.packageCommand(), a.familyCommand(), a.goldCommand(), a.haltCommand(), a.logbookCommand(),
 		a.caseCommand(), a.gateCommand(), a.repairCommand())
-	group(root, "Upkeep", a.doctorCommand(), a.fsckCommand(), a.gcCommand(), a.backupCommand(), a.restoreCommand(), a.copyCommand())
+	group(root, "Upkeep", a.doctorCommand(), a.upgradeCommand(), a.fsckCommand(), a.gcCommand(), a.backupCommand(), a.restoreCommand(), a.copyCommand())
 	root.AddCommand(a.versionCommand(), a.coreCommand())
 	addHelp(root)
 	addCompletion(root)

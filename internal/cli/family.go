@@ -149,15 +149,22 @@ func (a *app) rollbackCommand() *cobra.Command {
 				if format == export.JSON {
 					return export.Indented(a.stdout, r)
 				}
-				lines := []string{fmt.Sprintf("%s is back from the core %s to %s, with %s restored", args[0], r.From, r.To, report.Count(r.Restored, "document"))}
-				for _, name := range r.Withdrawn {
-					lines = append(lines, fmt.Sprintf("  %s has no values from before; 'beleg retry' reads it under %s", name, r.To))
-				}
-				return a.printLines(lines...)
+				return a.printLines(rollbackLines(r)...)
 			})
 		},
 	}
 	decision.add(cmd, "asked for")
 	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
 	return cmd
+}
+
+func rollbackLines(r pipeline.Rollback) []string {
+	lines := []string{fmt.Sprintf("%s is back from the core %s to %s, with %s restored", r.Family, r.From, r.To, report.Count(r.Restored, "document"))}
+	if r.From == r.To {
+		lines = []string{r.Family + " has had no older core"}
+	}
+	for _, name := range r.Withdrawn {
+		lines = append(lines, fmt.Sprintf("  %s has no values from before; 'beleg retry' reads it under %s", name, r.To))
+	}
+	return lines
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -114,7 +115,7 @@ func describe(o pipeline.Outcome) []string {
 	return lines
 }
 
-// finish prints the sum. A failure outweighs what needs a person in the exit status.
+// finish prints the sum.
 func (p *outcomes) finish() (err error) {
 	p.bar.clear()
 	count := p.count
@@ -133,9 +134,12 @@ func (p *outcomes) finish() (err error) {
 		}
 		err = p.printLines(line)
 	}
+	return cmp.Or(err, exitOf(count))
+}
+
+// exitOf lets a failure outweigh what needs a person.
+func exitOf(count map[pipeline.State]int) error {
 	switch {
-	case err != nil:
-		return err
 	case count[pipeline.Failed]+count[pipeline.Waiting] > 0:
 		return exitStatus(exitFailed)
 	case count[pipeline.Stopped]+count[pipeline.Gap]+count[pipeline.Held]+count[pipeline.PartlyRead] > 0:

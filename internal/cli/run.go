@@ -85,6 +85,7 @@ func (a *app) run(ctx context.Context, data *pipeline.Data, options pipeline.Opt
 			return err
 		}
 		defer a.askAfterwards(ctx, data, options)
+		defer a.hintAtUpgrade(ctx, data)
 		return out.await(ctx, driver, batch)
 	})
 }

@@ -77,6 +77,9 @@ func statusLines(s pipeline.Status) []string {
 		throughput = append(throughput, cells(t.Stage, t.Attempts, t.Done, t.Pages, time.Duration(t.Millis)*time.Millisecond, fmt.Sprintf("%.1f", rate)))
 	}
 	var lines []string
+	if len(s.AwaitingUpgrade) > 0 {
+		lines = []string{"", upgradeHint(s.AwaitingUpgrade)}
+	}
 	for _, table := range [][][]string{coverageRows(s.Municipalities), sectionRows(s.Sections), troubles, held, incomplete, halts, retrying, pools, nodes, throughput} {
 		if len(table) > 1 {
 			lines = append(append(lines, ""), columns(table)...)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"beleg/internal/budget/profile"
 	"beleg/internal/guard"
@@ -151,10 +150,11 @@ func (s steering) overrule(ctx context.Context, p store.Package, reason string) 
 	if err != nil {
 		return err
 	}
-	if term, err := s.tx.Term(ctx, f.ID, p.Core); err != nil || term.Previous != f.Core && p.Core != f.Core {
+	term, err := s.tx.Term(ctx, f.ID, p.Core)
+	if err != nil || term.Previous != f.Core && p.Core != f.Core {
 		return cmp.Or(err, fmt.Errorf("the family's core has changed since package %d; propose the candidate again", p.ID))
 	}
-	if f, err = s.nominate(ctx, f, p.Core, false); err != nil {
+	if f, err = s.nominate(ctx, f, p.Core, term.Accepted); err != nil {
 		return err
 	}
 	p.Released = true
@@ -224,99 +224,8 @@ func (s steering) promote(ctx context.Context, p store.Package, f store.Family) 
 			if m := liveOf(members); m.State != store.Imported {
 				return errors.Join(retire(ctx, s.tx, m), s.tx.ClearTroubles(ctx, k.Document))
 			}
-			return nil
+			return clearStop(ctx, s.tx, k.Document)
 		})
 	}
 	return err
-}
-
-// Rollback is what [Data.Rollback] did.
-type Rollback struct {
-	From     string `json:"from"`
-	To       string `json:"to"`
-	Restored int    `json:"restored"`
-	// Withdrawn names the documents that only the abandoned core has imported. They have no current values until a retry.
-	Withdrawn []string `json:"withdrawn"`
-}
-
-// Rollback returns a family to its previous core, and each document to its last run from before. It computes nothing.
-func (d *Data) Rollback(ctx context.Context, family string, decision Decision) (r Rollback, err error) {
-	_, err = d.decide(ctx, decision, func(s steering) error {
-		f, err := s.tx.Family(ctx, family)
-		if err != nil {
-			return err
-		}
-		term, err := s.tx.Term(ctx, f.ID, f.Core)
-		if err != nil {
-			return err
-		}
-		if term.Previous == "" {
-			return fmt.Errorf("the family %s has had no core before %s", f.ID, f.Core)
-		}
-		if f, err = s.dropCandidate(ctx, f); err != nil {
-			return err
-		}
-		r, f.Core = Rollback{From: f.Core, To: term.Previous, Withdrawn: []string{}}, term.Previous
-		err = errors.Join(s.setStanding(ctx, f.ID, r.From, store.RolledBack), s.setStanding(ctx, f.ID, r.To, store.Serving), s.tx.SetFamily(ctx, f))
-		if err == nil {
-			err = s.restoreRuns(ctx, f.ID, &r)
-		}
-		if err != nil {
-			return err
-		}
-		message := fmt.Sprintf("from core %s to %s: %s", r.From, r.To, decision.Reason)
-		if len(r.Withdrawn) > 0 {
-			message += "; withdrawn: " + strings.Join(r.Withdrawn, ", ")
-		}
-		return s.log(ctx, actionRollback, f.ID, 0, "%s", message)
-	})
-	return r, err
-}
-
-func (s steering) restoreRuns(ctx context.Context, family string, r *Rollback) error {
-	terms, err := s.tx.Terms(ctx, family)
-	if err != nil {
-		return err
-	}
-	abandoned := func(m store.Member) bool {
-		return m.Family == family && slices.ContainsFunc(terms, func(t store.Term) bool { return t.Core == m.Core && t.State == store.RolledBack })
-	}
-	kin, err := s.tx.Kin(ctx, family)
-	for _, k := range kin {
-		if err != nil {
-			break
-		}
-		err = s.withDocument(ctx, k.Document, func(members []store.Member) error {
-			var before store.Member
-			for _, m := range members {
-				if m.State == store.Imported && !abandoned(m) && m.Run >= before.Run {
-					before = m
-				}
-			}
-			return s.restore(ctx, k, liveOf(members), before, r)
-		})
-	}
-	return err
-}
-
-func (s steering) restore(ctx context.Context, k store.Kin, live, before store.Member, r *Rollback) error {
-	document, err := s.tx.Document(ctx, k.Document)
-	if err == nil {
-		err = errors.Join(retire(ctx, s.tx, live), s.tx.PointAtRun(ctx, k.Document, before.Run))
-	}
-	switch {
-	case err != nil:
-		return err
-	case before.ID != 0:
-		r.Restored++
-		before.Live = true
-		return errors.Join(s.tx.SetMember(ctx, before), s.tx.ClearTroubles(ctx, k.Document))
-	case document.Current.ID == 0:
-		return nil
-	}
-	r.Withdrawn = append(r.Withdrawn, k.Name)
-	return s.data.giveUp(ctx, s.tx, store.Trouble{
-		Subject: k.Document, Class: store.Failed, Stage: importStage.name, Reason: "rolled_back", At: s.now,
-		Message: fmt.Sprintf("its values came from the core %s, which was rolled back; 'beleg retry' reads it under %s", r.From, r.To),
-	})
 }

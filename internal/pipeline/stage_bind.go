@@ -159,11 +159,7 @@ func (d *Data) rejoin(ctx context.Context, tx store.Tx, document string) error {
 	if err := tx.LockDocument(ctx, document); err != nil {
 		return err
 	}
-	troubles, err := tx.TroublesOf(ctx, document)
-	if err == nil && slices.ContainsFunc(troubles, isStop) {
-		err = tx.ClearTroubles(ctx, document)
-	}
-	if err != nil {
+	if err := clearStop(ctx, tx, document); err != nil {
 		return err
 	}
 	return d.advance(ctx, tx, document, queueing{})

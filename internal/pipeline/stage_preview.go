@@ -164,7 +164,7 @@ func (v preview) place(ctx context.Context, tx store.Tx, m store.Member, family 
 	return tx.SetMember(ctx, m)
 }
 
-// recall looks for the same reading in its core's trials. It marks the member as accepted if the gate has
+// recall looks for the same reading in its core's trials. It marks the member as accepted if the gate or an upgrade has
 // approved of the core, or a person of the reading, and returns the canary that has passed, if there is one.
 func recall(ctx context.Context, tx store.Tx, m *store.Member, earlier []store.Member) (canary store.Member, err error) {
 	term, err := tx.Term(ctx, m.Family, m.Core)

@@ -22,11 +22,13 @@ type Status struct {
 	Held           []HeldImport       `json:"held"`
 	Incomplete     []store.Incomplete `json:"missing_volumes"`
 	Halts          store.Halts        `json:"halts"`
-	Sections       TextStatus         `json:"sections"`
-	Retrying       []Retrying         `json:"retrying"`
-	Pools          []Pool             `json:"pools"`
-	Nodes          []Node             `json:"nodes"`
-	Throughput     []store.Throughput `json:"throughput"`
+	// AwaitingUpgrade names the families that an older beleg still reads.
+	AwaitingUpgrade []string           `json:"awaiting_upgrade"`
+	Sections        TextStatus         `json:"sections"`
+	Retrying        []Retrying         `json:"retrying"`
+	Pools           []Pool             `json:"pools"`
+	Nodes           []Node             `json:"nodes"`
+	Throughput      []store.Throughput `json:"throughput"`
 }
 
 // Coverage is one municipality by budget year.
@@ -73,7 +75,7 @@ type Node struct {
 func (d *Data) Status(ctx context.Context) (Status, error) {
 	s := Status{Troubles: []store.Trouble{}, Retrying: []Retrying{}, Nodes: []Node{}, Throughput: []store.Throughput{}}
 	err := d.db.View(ctx, func(tx store.Tx) error {
-		for _, fill := range []func(context.Context, store.Tx, *Status) error{fillCoverage, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
+		for _, fill := range []func(context.Context, store.Tx, *Status) error{fillCoverage, d.fillUpgrade, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
 			if err := fill(ctx, tx, &s); err != nil {
 				return err
 			}
@@ -141,6 +143,11 @@ func fillHeld(ctx context.Context, tx store.Tx, s *Status, grid coverageGrid) er
 		s.Held = append(s.Held, HeldImport{m.Document, document.Name, m.Package, m.Why})
 		grid.mark(summary.Body, summary.Year, string(Held))
 	}
+	return err
+}
+
+func (d *Data) fillUpgrade(ctx context.Context, tx store.Tx, s *Status) (err error) {
+	s.AwaitingUpgrade, err = d.awaitingUpgrade(ctx, tx)
 	return err
 }
 

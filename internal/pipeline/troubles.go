@@ -138,3 +138,12 @@ func (d *Data) Dismiss(ctx context.Context, ids []int64) error {
 		return nil
 	})
 }
+
+// clearStop lets a locked document go on that has stopped, and leaves any other trouble as it is.
+func clearStop(ctx context.Context, tx store.Tx, document string) error {
+	troubles, err := tx.TroublesOf(ctx, document)
+	if err != nil || !slices.ContainsFunc(troubles, isStop) {
+		return err
+	}
+	return tx.ClearTroubles(ctx, document)
+}

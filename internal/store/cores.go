@@ -56,6 +56,11 @@ func (t Tx) Core(ctx context.Context, id string) (Core, error) {
 	return only(ctx, t, "core", func(c *Core) []any { return append([]any{&c.ID, &c.Profile}, buildFields(&c.Build)...) }, id)
 }
 
+// CoresBefore lists the cores of the builds that were first started before this one. For an unknown build, that is all.
+func (t Tx) CoresBefore(ctx context.Context, build string) ([]string, error) {
+	return all(ctx, t, "coresBefore", func(id *string) []any { return []any{id} }, build)
+}
+
 // Family is the documents of one layout.
 type Family struct {
 	ID   string `json:"id"`

@@ -20,6 +20,10 @@ INSERT INTO cores (id, build, profile) VALUES ($1, $2, $3) ON CONFLICT (id) DO N
 -- name: core
 SELECT c.id, c.profile, b.number, b.id, b.versions, b.program FROM cores c JOIN builds b ON b.id = c.build WHERE c.id = $1;
 
+-- name: coresBefore
+SELECT c.id FROM cores c JOIN builds b ON b.id = c.build
+WHERE NOT EXISTS (SELECT 1 FROM builds own WHERE own.id = $1 AND own.number <= b.number) ORDER BY c.id;
+
 -- name: addFamily
 INSERT INTO families (id, core) VALUES ($1, $2) ON CONFLICT (id) DO NOTHING;
 
