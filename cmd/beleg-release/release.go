@@ -101,7 +101,7 @@ func (r *release) compile(p platform) ([]byte, error) {
 // manual is what goes into an archive as it lies in the clone.
 func (r *release) manual() (members []member, err error) {
 	root := os.DirFS(r.root)
-	for _, top := range []string{"LICENSE", "README.md", "docs", "examples"} {
+	for _, top := range []string{"LICENSE", "README.md", "CHANGELOG.md", "docs", "examples"} {
 		err := fs.WalkDir(root, top, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err

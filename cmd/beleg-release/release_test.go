@@ -41,7 +41,7 @@ func tiny(t *testing.T, changes map[string]string) *release {
 		"a/go.mod":            "module lib.example/a\ngo 1.26\n",
 		"a/b/b.go":            "package b",
 		"a/LICENSE":           "terms of a", "a/b/NOTICE.txt": "terms of b", "a/unused/LICENSE": "terms of unused",
-		"LICENSE": "own", "README.md": "read me", "docs/install.md": "install", "examples/a.pdf": "%PDF",
+		"LICENSE": "own", "README.md": "read me", "CHANGELOG.md": "changes", "docs/install.md": "install", "examples/a.pdf": "%PDF",
 	}
 	maps.Copy(files, changes)
 	tree := fstest.MapFS{}

@@ -76,3 +76,16 @@ func (m machine) run(args ...string) ([]byte, *os.ProcessState) {
 	}
 	return output, cmd.ProcessState
 }
+
+// needsPerson fails the test unless the command exits with 3.
+func (m machine) needsPerson(args ...string) []byte {
+	m.t.Helper()
+	var stderr bytes.Buffer
+	cmd := m.command(args...)
+	cmd.Stderr = &stderr
+	output, err := cmd.Output()
+	if cmd.ProcessState.ExitCode() != 3 {
+		m.t.Fatalf("beleg %s: %v, want exit status 3\n%s%s", args[0], err, output, &stderr)
+	}
+	return output
+}

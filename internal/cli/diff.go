@@ -18,6 +18,7 @@ import (
 	"beleg/internal/pdf"
 	"beleg/internal/pipeline"
 	"beleg/internal/report"
+	"beleg/internal/summary"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -77,6 +78,9 @@ func (a *app) edition(ctx context.Context, name string, options pdf.Options) (e 
 		const shownRanges = 8
 		for _, unread := range report.Unread(checked.Reading, shownRanges) {
 			a.warn("%s: not read: %s", name, unread)
+		}
+		if why := report.PartlyRead(summary.AccountOf(checked.Reading)); why != "" {
+			a.warn("%s: %s", name, why)
 		}
 		e = pipeline.ReadEdition(checked, string(blob.Sum(content)))
 		return about(name, pipeline.RequirePlan(checked.Reading))

@@ -20,6 +20,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"beleg/internal/budget/budgettest"
 	"beleg/internal/budgetgen"
 	"beleg/internal/cli"
 	"beleg/internal/invoice/invoicetest"
@@ -53,7 +54,7 @@ func TestScripts(t *testing.T) {
 			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
 				"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut,
-				"column": column, "validjson": validJSON, "expand": expand, "capture": capture, "typeset": typeset,
+				"column": column, "validjson": validJSON, "expand": expand, "capture": capture, "typeset": typeset, "plan": writePlan,
 			},
 		})
 	})
@@ -115,6 +116,13 @@ func writeBudget(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(err)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), b.PDF, 0o644))
+}
+
+// writePlan is "plan FILE FIELDS", with those of a budgettest.Plan as JSON.
+func writePlan(ts *testscript.TestScript, _ bool, args []string) {
+	var plan budgettest.Plan
+	ts.Check(json.Unmarshal([]byte(args[1]), &plan))
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), plan.PDF(), 0o644))
 }
 
 // writeLetter is "letter FILE [PASSWORD]": a PDF with no budget in it.

@@ -29,6 +29,7 @@ func stops(d *Document)    { d.Unimportable = "no budget found" }
 func gap(d *Document)      { d.Faults.Signatures = []string{"table/ergebnis/steuern/budget/other"} }
 func knownGap(d *Document) { gap(d); d.Known = d.Faults }
 func flipped(d *Document)  { d.Faults.Patterns = []string{"sign on ergebnis/steuern"} }
+func partly(d *Document)   { d.Faults.PartlyRead = "only partly read" }
 func headless(d *Document) { d.Faults.NoGesamtplan = []string{"finanz"} }
 
 func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
@@ -61,6 +62,10 @@ func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
 		{"W1", Red, Package{Documents: some(13, 20, stops), Baseline: half}},
 		{"W1", Green, Package{Documents: some(2, 50, stops), Baseline: spotless}}, // p = 0.026
 		{"W1", Red, Package{Documents: some(3, 50, stops), Baseline: spotless}},   // p = 0.002
+		{"W1", Yellow, Package{Documents: some(1, 1, partly)}},
+		{"W1", Yellow, Package{Documents: some(1, 50, partly), Baseline: spotless}},
+		{"W1", Yellow, Package{Documents: some(50, 50, partly), Baseline: spotless}},
+		{"W1", Red, Package{Documents: append(some(3, 49, stops), some(1, 1, partly)...), Baseline: spotless}},
 
 		{"W2", Green, Package{Documents: some(2, 5, gap)}},
 		{"W2", Yellow, Package{Documents: some(3, 5, gap)}},
@@ -85,6 +90,7 @@ func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
 
 		{"W5", NotApplicable, Package{Documents: some(3, 5, gap)}},
 		{"W5", Green, Package{Documents: some(2, 5, gap), Changed: core}},
+		{"W5", Green, Package{Documents: some(5, 5, partly), Before: some(0, 5, nil), Baseline: spotless, Changed: core}},
 		{"W5", Red, Package{Documents: some(3, 5, gap), Before: some(2, 5, gap), Changed: core}},
 		{"W5", Green, Package{Documents: some(3, 5, gap), Before: some(3, 5, gap), Changed: core}},
 		{"W5", Red, Package{Documents: some(30, 50, stops), Before: some(25, 50, stops), Baseline: half, Changed: core}},
@@ -149,6 +155,20 @@ func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
 		}
 		if locks := v.Color == Red; c.want == Red && locks == (c.rule == Quota) {
 			t.Errorf("case %d: %s makes the package %s", i, c.rule, v.Color)
+		}
+	}
+}
+
+func TestAWholeReadingMayDropWhatAPartlyReadOneLeftUnverified(t *testing.T) {
+	d := Document{Known: Faults{PartlyRead: "only partly read"}, Preview: Preview{Lost: 50, Unchanged: 50, MoreMismatches: 1}}
+	if got := lostValues(one(d), Defaults()); got.Verdict != Green || d.Regression() != "" {
+		t.Errorf("got %s and %q", got, d.Regression())
+	}
+	stillPartly, losesVerified := d, d
+	stillPartly.Faults, losesVerified.Preview.VerifiedLost = d.Known, 1
+	for _, d := range []Document{stillPartly, losesVerified} {
+		if got := lostValues(one(d), Defaults()); got.Verdict != Red || d.Regression() == "" {
+			t.Errorf("%+v: got %s and %q", d, got, d.Regression())
 		}
 	}
 }

@@ -170,7 +170,7 @@ func TestWithoutTesseractTheTextIsReadAndTheScansAreListed(t *testing.T) {
 	content := mixedBudget(t, "52.300")
 	t.Setenv("PATH", t.TempDir())
 	got := run(t, create(t, Location{Folder: t.TempDir()}), brisk(), writeFile(t, content), Request{})
-	if said := fmt.Sprintf("%+v", got); got.State != Imported || !strings.Contains(said, "1 page scanned: 3; to read scans, install Tesseract") {
+	if said := fmt.Sprintf("%+v", got); got.State != PartlyRead || !strings.Contains(said, "1 page scanned: 3; to read scans, install Tesseract") {
 		t.Errorf("got %s", said)
 	}
 	direct := must(Examiner{Config: config.Default(), Progress: func(string, int, int) {}}.Examine(t.Context(), must(pdf.Open(content, pdf.Options{}))))

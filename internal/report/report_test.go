@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/budgettest"
 	"beleg/internal/page"
 )
 
@@ -24,6 +25,7 @@ func withText(text string) Document {
 		Pages: 9, Identity: budget.Identity{Body: text}, Parts: []budget.Part{{Body: text}},
 		Units:  []budget.Unit{{Code: text, Name: text, Parent: budget.None}},
 		Tables: []budget.Table{{Statement: budget.Ergebnis, Columns: []budget.Column{{}}, Rows: []budget.Row{{Label: text, End: 1}}}},
+		Forms:  budgettest.Forms(text),
 		Cells:  []budget.Cell{{Page: 1, Box: page.Box{X0: 7200, Y0: 7200, X1: 14400, Y1: 8400}}},
 	}
 	for _, number := range []int{2, 3, 4, 7} {

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"archive/tar"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"beleg/internal/budget/budgettest"
+	"beleg/internal/need"
+	"beleg/internal/pipeline"
+	"beleg/internal/store/pgtest"
+)
+
+// releasedCommit is the first release. Its reader files a table under the unit in the footer of the page before.
+const releasedCommit = "052b10c"
+
+// releasedBeleg builds that commit from the repository's history.
+func releasedBeleg(t *testing.T) string {
+	archive, err := exec.Command(need.Program(t, "git"), "-C", "../..", "archive", releasedCommit).Output()
+	if err != nil {
+		need.Outside(t, fmt.Errorf("git has no commit %s here: %w", releasedCommit, err))
+	}
+	folder, files := t.TempDir(), tar.NewReader(bytes.NewReader(archive))
+	for header, err := files.Next(); !errors.Is(err, io.EOF); header, err = files.Next() {
+		if path := filepath.Join(folder, must(header, err).Name); header.Typeflag == tar.TypeReg {
+			must(0, os.MkdirAll(filepath.Dir(path), 0o755))
+			must(0, os.WriteFile(path, must(io.ReadAll(files)), 0o644))
+		}
+	}
+	build := exec.Command("go", "build", "-trimpath", "-o", "beleg.exe", "./cmd/beleg")
+	build.Dir = folder
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return filepath.Join(folder, "beleg.exe")
+}
+
+func savePlan(t *testing.T, plan budgettest.Plan) string {
+	path := filepath.Join(t.TempDir(), plan.Town+".pdf")
+	must(0, os.WriteFile(path, plan.PDF(), 0o644))
+	return path
+}
+
+// misfiled counts a town's verified values that are not under the product of their page.
+func misfiled(m machine, town string) (count int) {
+	const firstProductPage = 3
+	values, _ := m.run("export", "--municipality", town, "--format", "json")
+	for _, v := range decoded[[]struct {
+		Page int
+		Unit string
+	}](values) {
+		if i := v.Page - firstProductPage; i >= 0 && i < len(budgettest.Products) && v.Unit != budgettest.Products[i].Code {
+			count++
+		}
+	}
+	return count
+}
+
+func upgraded(r pipeline.UpgradeReport, name string) pipeline.UpgradedDocument {
+	return r.Documents[slices.IndexFunc(r.Documents, func(d pipeline.UpgradedDocument) bool { return d.Name == name })]
+}
+
+func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
+	need.Time(t)
+	released := releasedBeleg(t)
+	footer := savePlan(t, budgettest.Plan{Town: "Aue", UnitInFooter: true})
+	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
+		m := newMachine(t, database(t))
+		current := m.program
+		m.program = released
+		m.run("run", footer, savePlan(t, budgettest.Plan{Town: "Berg", OddColumns: true}), town(t, "Celle"))
+		m.run("gold", "add", footer)
+		before, _ := m.run("export", "--all")
+		wrong := misfiled(m, "Stadt Aue")
+
+		m.program = current
+		logbook, _ := m.run("logbook")
+		output, _ := m.run("upgrade", "--dry-run", "--format", "json")
+		preview := upgraded(decoded[pipeline.UpgradeReport](output), "Aue.pdf")
+		if after, _ := m.run("logbook"); wrong == 0 || preview.Differences[0].Kind != "unit" || preview.Differences[0].Verified != wrong || !bytes.Equal(after, logbook) {
+			t.Fatalf("%d values are misfiled, the preview is %+v, and the logbook:\n%s", wrong, preview, after)
+		}
+
+		// A service that is started again tries the new reader unasked, and the guard turns it down.
+		m.run("work", "--until-idle")
+		if status, _ := m.run("status"); misfiled(m, "Stadt Aue") != wrong || !strings.Contains(string(status), "beleg upgrade") {
+			t.Fatalf("before the upgrade:\n%s", status)
+		}
+		for range 2 {
+			r := decoded[pipeline.UpgradeReport](m.needsPerson("upgrade", "--format", "json"))
+			if aue := upgraded(r, "Aue.pdf"); misfiled(m, "Stadt Aue") != 0 || !aue.Applied || aue.State != pipeline.Imported || aue.Preview != preview.Preview {
+				t.Fatalf("after the upgrade: %+v", r)
+			}
+			if cases, _ := m.run("case", "list"); upgraded(r, "Berg.pdf").State != pipeline.PartlyRead || !bytes.Contains(cases, []byte("Berg.pdf: only partly read")) {
+				t.Fatalf("the partly read document is %+v, and the cases are:\n%s", upgraded(r, "Berg.pdf"), cases)
+			}
+			if gold, _ := m.run("gold", "list"); !bytes.Contains(gold, []byte("Aue.pdf")) {
+				t.Fatalf("the gold set is:\n%s", gold)
+			}
+			m.run("fsck", "--dry-run")
+			m.run("upgrade", "--rollback")
+			m.run("work", "--until-idle")
+			if after, _ := m.run("export", "--all"); !bytes.Equal(after, before) {
+				t.Fatal("the rollback has not brought the old values back")
+			}
+		}
+		m.program = released
+		m.run("fsck", "--dry-run")
+	})
+}
+
+func TestConfirmedGoldKeepsItsFamilyFromAnUpgrade(t *testing.T) {
+	need.Time(t)
+	m, footer := newMachine(t, ""), savePlan(t, budgettest.Plan{Town: "Aue", UnitInFooter: true})
+	current := m.program
+	m.program = releasedBeleg(t)
+	m.run("run", footer)
+	m.run("gold", "add", footer)
+	m.run("gold", "confirm", footer, "--by", "clerk")
+	m.program = current
+	if output := m.needsPerson("upgrade"); misfiled(m, "Stadt Aue") == 0 || !bytes.Contains(output, []byte("beleg gold remove")) {
+		t.Fatalf("got:\n%s", output)
+	}
+	m.run("gold", "remove", footer, "--reason", "the units are wrong")
+	if output, _ := m.run("upgrade"); misfiled(m, "Stadt Aue") != 0 || !bytes.Contains(output, []byte("11101 → 12601")) {
+		t.Errorf("got:\n%s", output)
+	}
+}

@@ -1,0 +1,49 @@
+package pipeline
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"beleg/internal/budget/budgettest"
+	"beleg/internal/guard"
+)
+
+func TestPartlyReadDocumentIsImportedAndHoldsUpNothing(t *testing.T) {
+	onBoth(t, func(t *testing.T, at Location) {
+		ctx, data, options := t.Context(), create(t, at), brisk()
+		options.OCR.Enabled, options.Guard.MinBaseline = false, 2
+		plan := func(town string, lost bool) File {
+			return writeFile(t, budgettest.Plan{Town: town, LostPage: lost}.PDF())
+		}
+		family := runAll(t, data, options, []File{plan("Aue", false), plan("Berg", false)}, Request{})[0].Run.Family
+		partly := plan("Celle", true)
+		first := run(t, data, options, partly, Request{})
+		if first.State != PartlyRead || first.Case == 0 || first.Preview.Added == 0 || !strings.Contains(exported(t, data, "Celle"), "verified") {
+			t.Fatalf("got %+v", first)
+		}
+		again := runAll(t, data, options, []File{partly, plan("Dorf", false)}, Request{})
+		wantStates(t, "again", again, map[State]int{PartlyRead: 1, Imported: 1})
+		wantPackages(t, data, family, 0, "regular green 2", "regular yellow 1", "regular green 1")
+		if again[0].Case != first.Case || *again[0].Preview != (guard.Preview{Unchanged: first.Preview.Added}) {
+			t.Errorf("again it is case %d, with %s", again[0].Case, again[0].Preview)
+		}
+
+		status, f, c := must(data.Status(ctx)), must(data.Family(ctx, family)), must(data.Case(ctx, first.Case))
+		var cells []string
+		for _, m := range status.Municipalities {
+			cells = append(cells, fmt.Sprint(m.Years[2026]))
+		}
+		if fmt.Sprint(cells) != "[[imported] [imported] [partly_read] [imported]]" || status.Sections.Missing != 0 || f.Imported != 3 || f.PartlyRead != 1 {
+			t.Errorf("the status has %v and %+v, and the family %+v", cells, status.Sections, f.Family)
+		}
+		if fmt.Sprint(c.Account.LostPages) != "[3]" || !strings.Contains(c.Message, "page 3 gave no text") {
+			t.Errorf("got %+v", c)
+		}
+
+		ok(t, data.Dismiss(ctx, []int64{c.ID}))
+		if got := run(t, data, options, partly, Request{}); got.State != PartlyRead || got.Case == 0 {
+			t.Errorf("after its case was dismissed: %+v", got)
+		}
+	})
+}
