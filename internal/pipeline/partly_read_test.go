@@ -7,6 +7,7 @@ import (
 
 	"beleg/internal/budget/budgettest"
 	"beleg/internal/guard"
+	"beleg/internal/llm/llmtest"
 )
 
 func TestPartlyReadDocumentIsImportedAndHoldsUpNothing(t *testing.T) {
@@ -46,4 +47,38 @@ func TestPartlyReadDocumentIsImportedAndHoldsUpNothing(t *testing.T) {
 			t.Errorf("after its case was dismissed: %+v", got)
 		}
 	})
+}
+
+func TestAnAgentSeesTheFailedFormAndClosesItsCase(t *testing.T) {
+	onBoth(t, func(t *testing.T, at Location) {
+		data := create(t, at)
+		server := llmtest.Start(t, llmtest.Script(
+			llmtest.ToolUse("list_findings", struct{}{}), llmtest.ToolUse("show_layout", onPage{9}),
+			llmtest.ToolUse("propose", proposed{Profile: `levels = ["Bereich"]`}), llmtest.ToolUse("propose", proposed{Profile: oddColumns}),
+		))
+		got := run(t, data, withModels(server), writeFile(t, budgettest.Plan{OddColumns: true}.PDF()), Request{})
+		asked := server.Requests()
+		if got.State != Imported || len(must(data.Cases(t.Context()))) != 0 || len(asked) != 4 {
+			t.Fatalf("got %+v after %d requests", got, len(asked))
+		}
+		for i, want := range []string{"only partly read", `"failed_forms":[{`, "Fault", "does not count: only partly read"} {
+			if !strings.Contains(asked[i].Text(), want) {
+				t.Errorf("turn %d was told %q, want %q", i, asked[i].Text(), want)
+			}
+		}
+	})
+}
+
+func TestAWholeReadingClosesTheCase(t *testing.T) {
+	t.Parallel()
+	data := create(t, Location{Folder: t.TempDir()})
+	partly := run(t, data, brisk(), writeFile(t, budgettest.Plan{OddColumns: true}.PDF()), Request{})
+	setProfile(t, data, partly.Run.Family, must(parseProfile(oddColumns)))
+	if f := must(data.Family(t.Context(), partly.Run.Family)); partly.Case == 0 || len(troubles(t, data)) != 0 || f.Imported != 1 {
+		t.Fatalf("%+v has become %+v, with the troubles %+v", partly, f.Family, troubles(t, data))
+	}
+	must(data.Rollback(t.Context(), partly.Run.Family, decided("a test")))
+	if left := troubles(t, data); len(left) != 1 || !isPartlyRead(left[0]) {
+		t.Errorf("after a rollback the troubles are %+v", left)
+	}
 }

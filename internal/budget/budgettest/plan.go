@@ -26,9 +26,6 @@ type Plan struct {
 	OddColumns bool
 }
 
-// OddProfile says what the [Plan.OddColumns] stand for.
-const OddProfile = "[[column]]\ntitle = 'Rot'\nphase = 'budget'\noffset = -1\n[[column]]\ntitle = 'Blau'\nphase = 'budget'\n"
-
 var (
 	ergebnis = [8]string{
 		"Steuern und ähnliche Abgaben", "Zuwendungen und allgemeine Umlagen", "Privatrechtliche Leistungsentgelte", "Ordentliche Erträge",
