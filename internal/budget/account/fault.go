@@ -16,6 +16,10 @@ const (
 	formShare = 25
 	// fewestLost is the least that a form must lose to count by its own share.
 	fewestLost = 12
+	// fewestLostInAll keeps a single stray figure from failing a short document.
+	fewestLostInAll = 3
+	// fewestLostInAll keeps a single stray figure from failing a short document.
+	fewestLostInAll = 3
 )
 
 // judge names the plans' forms that the reader has failed on: those that lose a good part of their own amounts,
@@ -29,7 +33,7 @@ func judge(r *budget.Reading, standings []standing, whole Balance) {
 	for i := range r.Forms {
 		f, s := &r.Forms[i], &standings[i]
 		fails := func(lost, lostInAll, share int) bool {
-			return lost > 0 && lost*100 >= s.amounts()*formShare && lost >= fewestLost && lost*100*2 >= all*share || lostInAll*100 > all*share && lost*8 >= lostInAll
+			return lost > 0 && lost*100 >= s.amounts()*formShare && lost >= fewestLost && lost*100*2 >= all*share || lostInAll*100 > all*share && lostInAll >= fewestLostInAll && lost*8 >= lostInAll
 		}
 		switch {
 		case f.Statement == budget.Other:

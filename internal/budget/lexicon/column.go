@@ -41,8 +41,8 @@ var columnWords = func() map[string]bool {
 	words := map[string]bool{}
 	for word := range strings.FieldsSeq(`ansatz ansaetze haushaltsansatz haushaltsansaetze planansatz hhansatz plan planung planungen
 		planjahr planjahre planwert planwerte planzahl finanzplan finanzplanung finplan finanzpl fplan fpl fp haushaltsplan ergebnis ergebnisse jahresergebnis rechnungsergebnis rechnerg erg
-		istergebnis ist soll rechnung jahresrechnung re ve verpflichtungs verpflichtungsermaechtigung verpflichtungsermaechtigungen
-		verpflerm verpfl ermaechtigung ermaechtigungen ermaechtig eur euro teur teuro tsd mio vorjahr vorjahres vorvorjahr vorvorjahres
+		istergebnis ist soll rechnung jahresrechnung jahresrechn rechn jahresabschl jahresabschluss jahresabschlusses abschluss abschlusses planungsdaten vorschau re ve verpflichtungs verpflichtungsermaechtigung verpflichtungsermaechtigungen
+		verpflerm verpfl verpflichtung ermaechtigung ermaechtigungen ermaechtig eur euro teur teuro tsd mio vorjahr vorjahres vorvorjahr vorvorjahres
 		haushaltsjahr haushaltsjahres folgejahr folgejahres mittelfristige mittelfristig bisher bisheriger bisherige neu neuer neue mehr weniger mehrweniger
 		vergleich abweichung differenz veraenderung fortgeschriebener fortgeschr uebertragene uebertragung gesamtbedarf gesamtkosten gesamtangaben bereitgestellt finanziert
 		erhoeht vermindert prognose entwurf betrag vorlaeufiges vorl stand`) {
@@ -69,7 +69,7 @@ var phaseRules = []struct {
 	when pattern
 	then budget.Phase
 }{
-	{"bereitgest|bisherfinanz|bishereingez|bisherausgez|bisherverausg|bishergeleist|bisherbereit", budget.Provided},
+	{"bereitg|bishfinanz|bisherfinanz|bishereingez|bisherausgez|bisherverausg|bishergeleist|bisherbereit", budget.Provided},
 	{"gesamtbedarf|gesamtausg|gesamtausz|gesamtein|gesamtkost|gesamtang|gesamtinvest|gesamtzahl|gesamtvolumen|ausgabebedarf|ausgabenbedarf|^gesamt$|^gesamteur|^insgesamt|^gesamtsumme|^gesamtbetrag", budget.Total},
 	{"vergleich|abw|differenz|^diff|planist|istplan|ansatzist|istansatz|sollist", budget.Variance},
 	{"mehr|weniger|aenderung|erhoeh|vermind|minderung", budget.Change},

@@ -126,6 +126,10 @@ type Title struct {
 	Report bool
 	// Lookalike marks tables that are no plan, however much their rows resemble one.
 	Lookalike bool
+	// Vague says that a unit may have such a name, as "Maßnahmen der Gefahrenabwehr" is.
+	Vague bool
+	// Vague says that a unit may have such a name, as "Maßnahmen der Gefahrenabwehr" is.
+	Vague bool
 	// Satzung marks the Haushaltssatzung.
 	Satzung bool
 }
@@ -179,6 +183,8 @@ func ReadTitle(phrase string) (Title, bool) {
 			if r.then.Extent == Unspecified && hasStem(folded, "gesamthaushalt|gesamtplan|gesamt$") {
 				r.then.Extent = Whole
 			}
+			r.then.Vague = strings.Contains(phrase, " ") && hasStem(folded, "^massnahmen|^investitionen|^anlage|^entwicklungder") && !hasStem(folded, "wertgrenze")
+			r.then.Vague = strings.Contains(phrase, " ") && hasStem(folded, "^massnahmen|^investitionen|^anlage|^entwicklungder") && !hasStem(folded, "wertgrenze")
 			return r.then, true
 		}
 	}
@@ -213,6 +219,12 @@ func IsRunningHead(text string) bool {
 func IsKeyWord(word string) bool {
 	return hasStem(Fold(word), "^nr$|^lfd|^pos|^zeile|^kont|^kto|^sachkont|stelle$|^hhst|^grupp")
 }
+
+// IsAccountWord reports whether a word is the title of a column of accounts.
+func IsAccountWord(word string) bool { return hasStem(Fold(word), "konto|konten|^kto") }
+
+// IsAccountWord reports whether a word is the title of a column of accounts.
+func IsAccountWord(word string) bool { return hasStem(Fold(word), "konto|konten|^kto") }
 
 // IsCaption reports whether a line is the title of a table. "Finanzplan" may be that of its columns too.
 func IsCaption(text string) bool {

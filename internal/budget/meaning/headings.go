@@ -165,7 +165,7 @@ func (r *Reader) isHeading(h *heading.Heading, m *mention) bool {
 	first, _, _ := strings.Cut(m.name, " ")
 	_, isDocument := lexicon.ReadDocumentTitle(m.name)
 	t, isTitle := r.labels.of(m.name).title()
-	return !isDocument && (!isTitle || t.Statement == budget.Other && !t.Report || t.Statement == budget.Investition && len(m.code) > 3) &&
+	return !isDocument && (!isTitle || t.Statement == budget.Other && !t.Report || t.Statement == budget.Investition && (len(m.code) > 3 || t.Vague)) &&
 		!lexicon.IsSectionName(m.name) && !lexicon.IsSectionName(h.Caption) && strings.ContainsFunc(m.name, unicode.IsLetter) && lexicon.Scale(first) == 0
 }
 

@@ -40,7 +40,9 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 	for i := range slices.Backward(t.Rows) {
 		trailing := cutLineNumber(&t.Rows[i], behind)
 		k := readKeys(&t.Rows[i], numbers)
-		k.line = cmp.Or(k.line, trailing)
+		if k.line = cmp.Or(k.line, trailing); k.line+k.code == "" && len(t.Rows[i].Account) >= shortestAccount-1 && lexicon.IsCode(t.Rows[i].Account) && !isRange(t.Rows[i].Account) {
+			k.code = t.Rows[i].Account
+		}
 		if k.code != "" && (len(k.code) <= 3 || strings.Contains(k.code, ",") || isRange(k.code)) && r.title.Statement != budget.Investition && r.labels.of(k.text).statutory() && numbers.x0 > numbers.x1 {
 			k.code = ""
 		}
@@ -101,8 +103,7 @@ func (c *lineColumn) isAccountGroups(stub string) bool {
 }
 
 func isAccountTitle(text string) bool {
-	words := lexicon.Fold(text)
-	return strings.Contains(words, "kont") || strings.Contains(words, "kto")
+	return slices.ContainsFunc(strings.Fields(text), lexicon.IsAccountWord)
 }
 
 func isLineTitle(word string) bool {

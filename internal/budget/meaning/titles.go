@@ -24,18 +24,27 @@ type title struct {
 	report bool
 }
 
-func (r *Reader) readTitle(phrase []ledger.Token, where place, prominent bool) bool {
+// readTitle takes a phrase for the title of what follows, if it is one. After a code it may as well be a unit's name.
+func (r *Reader) readTitle(phrase []ledger.Token, where place, prominent, afterCode bool) bool {
 	text := ledger.Join(phrase)
 	spaced := len(text) < 3*len(phrase)
 	if heading.IsSentence(phrase) || (len(phrase) > 4 && !spaced && !prominent && !r.page.atTop() && where != inHeader && !hasCode(phrase)) || where == inHeader && lexicon.NamesRows(text) {
 		return false
 	}
 	// The name of a unit that follows the title says nothing of the table.
+	var rest []ledger.Token
+	var rest []ledger.Token
 	if at := slices.IndexFunc(phrase[1:], func(t ledger.Token) bool { return len(t.Text) > 1 && heading.IsCode(t.Text) }); at >= 0 && !spaced {
 		text = ledger.Join(phrase[:at+1])
+		rest = slices.DeleteFunc(slices.Clone(phrase[at+2:]), func(t ledger.Token) bool { return t.Kind == ledger.Dash })
 	}
 	t, ok := r.labels.of(text).title()
-	if !ok || (heading.StartsLower(text) && !strings.HasPrefix(text, "noch")) {
+	if ok && t.Statement == budget.Finanz && len(rest) > 0 {
+		if more, _ := r.labels.of(ledger.Join(rest)).title(); more.Statement == budget.Investition && !more.Vague {
+			t = more
+		}
+	}
+	if !ok || afterCode && t.Vague || (heading.StartsLower(text) && !strings.HasPrefix(text, "noch")) {
 		return false
 	}
 	if where == amongRows && (t.Statement == budget.Other || r.labels.of(text).in(budget.Finanz).Concept != "") {
@@ -73,7 +82,7 @@ func (r *Reader) readTitles(line ledger.Line, where place, prominent bool) (titl
 	for _, phrase := range line.Phrases() {
 		for len(phrase) > 0 {
 			own := phrase[:r.titleStart(phrase, where)]
-			if r.readTitle(own, where, prominent) {
+			if r.readTitle(own, where, prominent, at > 0 && hasCode(line.Tokens[max(0, at-2):at])) {
 				end := slices.IndexFunc(own[1:], func(t ledger.Token) bool {
 					return len(own[0].Text) > 1 && heading.IsCode(strings.Trim(t.Text, "()[]:,-")) || r.levels.Has(strings.TrimPrefix(t.Text, "("))
 				})

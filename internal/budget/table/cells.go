@@ -15,6 +15,8 @@ import (
 type piece struct {
 	ledger.Line // the label's tokens
 	cells       []Cell
+	account     string
+	account     string
 	wide        bool
 }
 
@@ -31,12 +33,15 @@ func pieceOf(line ledger.Line, footer bool, minus minusHabit, columns []Column, 
 	tokens := line.Tokens
 	start := len(pool)
 	for i := range tokens {
+		tokens[i].Column = 0
+	}
+	p.account = takeCodes(tokens, columns)
+	for i := range tokens {
 		t := &tokens[i]
-		t.Column = 0
-		if !t.Numeric() {
+		if !t.Numeric() || t.Column != 0 {
 			continue
 		}
-		at := slices.IndexFunc(columns, func(c Column) bool { return c.holds(t) })
+		at := slices.IndexFunc(columns, func(c Column) bool { return !c.Codes && c.holds(t) })
 		if at >= 0 && t.X0 >= columns[at].Edge && !t.Marked() && !t.Zero() && i < len(tokens)-ledger.TrailingCells(&line) {
 			continue // the line's number, right behind a column left of the labels
 		}
@@ -138,11 +143,11 @@ func minusTrails(number *ledger.Token, rest []ledger.Token) bool {
 func placeDashes(tokens []ledger.Token, minus minusHabit, columns []Column, pool []Cell, start int) []Cell {
 	for i := range tokens {
 		dash := &tokens[i]
-		if dash.Kind != ledger.Dash {
+		if dash.Kind != ledger.Dash || dash.Column != 0 {
 			continue
 		}
 		cellOf := func(j int) *Cell {
-			if j < 0 || j >= len(tokens) || !tokens[j].Numeric() || tokens[j].Column == 0 || tokens[j].Number.Minus != amount.NoMinus {
+			if j < 0 || j >= len(tokens) || !tokens[j].Numeric() || tokens[j].Column == 0 || columns[tokens[j].Column-1].Codes || tokens[j].Number.Minus != amount.NoMinus {
 				return nil
 			}
 			return &pool[start+slices.IndexFunc(pool[start:], func(c Cell) bool { return c.Column == int(tokens[j].Column)-1 })]
@@ -157,7 +162,7 @@ func placeDashes(tokens []ledger.Token, minus minusHabit, columns []Column, pool
 		if after != nil && minus.attached && after.X0-dash.X1 > dash.Size/5 {
 			after = nil
 		}
-		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
+		at := slices.IndexFunc(columns, func(c Column) bool { return !c.Codes && c.Left <= dash.X0 && dash.X0 < c.Right })
 		if minus.attached && at > 0 && dash.X1-columns[at-1].Edge <= slack(dash) && after == nil {
 			at-- // it stands where the last digit of a number without a minus would
 		}
@@ -200,7 +205,7 @@ func isProse(tokens []ledger.Token, columns []Column, cells []Cell) bool {
 			continue
 		}
 		inColumn := slices.ContainsFunc(columns, func(c Column) bool {
-			return (c.count > 0 || len(cells) == 0) && t.X0 < c.Edge && t.X1 > max(c.start, c.Edge-3*t.Size)
+			return !c.Codes && (c.count > 0 || len(cells) == 0) && t.X0 < c.Edge && t.X1 > max(c.start, c.Edge-3*t.Size)
 		})
 		if inColumn && t.Kind == ledger.Word && hasLetters(t.Text) && !amount.IsCurrency(t.Text) {
 			words++

@@ -256,7 +256,7 @@ func (s *scanner) growDown(h *header) {
 				(line.Base-last.Base < h.size || s.Rules.Between(line, &s.Lines[i+1], h.zone+h.size)) && line.Base-last.Base < h.size*3/2 {
 				h.end = i + 1
 			}
-		case isNumbering(last) || (z.titles == 0 && (ruled || line.Base-last.Base > h.size*8/5)):
+		case isNumbering(last) || (z.titles == 0 && z.phrases < 2 && (ruled || line.Base-last.Base > h.size*8/5)):
 			return
 		default:
 			h.end = i + 1
@@ -283,8 +283,10 @@ func isDashes(line *ledger.Line, zone page.Coord) bool {
 }
 
 func (s *scanner) growUp(h *header, floor int) {
+	// reached is the highest line that may be the header's. One of unknown words is, if a title stands above it.
+	reached := h.first
 	for i := h.first - 1; i >= floor && h.adjoins(&s.Lines[i], &s.Lines[i+1]); i-- {
-		line, top := &s.Lines[i], &s.Lines[h.first]
+		line, top := &s.Lines[i], &s.Lines[reached]
 		z := s.relate(line, h)
 		if hasAmounts(line) || z.crosses || top.Top()-line.Base > h.size*3 {
 			return
@@ -298,10 +300,30 @@ func (s *scanner) growUp(h *header, floor int) {
 		near := top.Top()-line.Base <= h.size*8/5 && !s.Rules.Between(line, top, line.Tokens[len(line.Tokens)-1].X0)
 		if z.titles*2 < z.phrases || z.titles == 0 {
 			// Several titles side by side name groups of columns, and a rule may part them from the rest.
-			if !near && z.phrases < 2 || (closingSize(line)-h.size).Abs() > h.size/10 || strings.Contains(line.Text(), ":") || s.Vocabulary.Heading(line.Text()) {
+			if (closingSize(line)-h.size).Abs() > h.size/10 || strings.Contains(line.Text(), ":") || s.Vocabulary.Heading(line.Text()) {
 				return
 			}
+			if !near && z.phrases < 2 || reached != h.first {
+				if reached = i; h.first-i > 2 || !s.isCellText(line, h) {
+					return
+				}
+				continue
+			}
 		}
-		h.first = i
+		h.first, reached = i, i
 	}
+}
+
+// isCellText reports whether all that a line has above the columns is short enough for a cell of the header.
+func (s *scanner) isCellText(line *ledger.Line, h *header) bool {
+	return !slices.ContainsFunc(line.Phrases(), func(phrase []ledger.Token) bool {
+		return phrase[len(phrase)-1].X1 > h.zone && (len(phrase) > 3 || isPageNumber(phrase) && len(phrase) > 1)
+	})
+}
+
+// isCellText reports whether all that a line has above the columns is short enough for a cell of the header.
+func (s *scanner) isCellText(line *ledger.Line, h *header) bool {
+	return !slices.ContainsFunc(line.Phrases(), func(phrase []ledger.Token) bool {
+		return phrase[len(phrase)-1].X1 > h.zone && (len(phrase) > 3 || isPageNumber(phrase) && len(phrase) > 1)
+	})
 }

@@ -42,8 +42,8 @@ func (a *ancestor) become(t *Table, number int) {
 }
 
 // headless finds columns where no header tells that there is a table: those of the table above
-// or on the page before if the amounts stand in them, else the amounts' own.
-func (s *scanner) headless(lines []ledger.Line) *Table {
+// or on the page before if the amounts stand in them, else the amounts' own, which it gives in any case.
+func (s *scanner) headless(lines []ledger.Line) (t *Table, own []Column) {
 	var pool []*ledger.Token
 	marked, full := false, false
 	for i := range lines {
@@ -53,17 +53,18 @@ func (s *scanner) headless(lines []ledger.Line) *Table {
 		}
 	}
 	if !marked && !full {
-		return &Table{}
+		return &Table{}, nil
 	}
 	found := bands(lines, func(*ledger.Token) bool { return true })
-	if columns := s.last.continuedBy(found, lines, s.Number); columns != nil {
-		fillWithDashes(columns, lines, s.last.attaches())
-		return &Table{Continues: true, Columns: columns}
-	}
+	continued := s.last.continuedBy(found, lines, s.Number)
 	labels := labelBoxes(lines, len(found))
-	found = withoutKeys(found, labels, nil)
-	bound(found, labels, s.BodySize)
-	return &Table{Columns: found}
+	own = withoutKeys(found, labels, nil)
+	bound(own, labels, s.BodySize)
+	if continued == nil {
+		return &Table{Columns: own}, own
+	}
+	fillWithDashes(continued, lines, s.last.attaches())
+	return &Table{Continues: true, Columns: continued}, own
 }
 
 const (

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"strings"
+
 	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
 )
@@ -50,6 +52,8 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 			labels = append(labels, p.Line)
 			row.Lines = labels[len(labels)-len(row.Lines)-1 : len(labels) : len(labels)]
 		}
+		row.Account = strings.TrimSpace(row.Account + " " + p.account)
+		row.Account = strings.TrimSpace(row.Account + " " + p.account)
 		if len(p.cells) > 0 {
 			row.Cells = p.cells
 		}

@@ -94,6 +94,8 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 		t.Columns = s.headedColumns(h, lines)
 	}
 	s.entitle(t, h)
+	s.markCodeColumns(t.Columns)
+	s.markCodeColumns(t.Columns)
 	rows := s.rows(t, lines)
 	used := s.keepRows(t, rows, 0)
 	t.Lines, t.Header = lines[:used], s.Lines[h.first:h.end]
@@ -106,8 +108,8 @@ func (s *scanner) appendHeadless(blocks []Block, from, to int) []Block {
 	if s.last.rule.Geometry == WithCents && s.Number-s.last.page <= 1 {
 		s.joinCents(nil, lines, false)
 	}
-	t := s.headless(lines)
-	if h, ok := s.headerAbove(t.Columns, from, to); ok {
+	t, own := s.headless(lines)
+	if h, ok := s.headerAbove(own, from, to); ok {
 		return s.appendBlocks(appendLines(blocks, s.Lines[from:h.first]), &h, h.end, to)
 	}
 	if t.Rule = s.ruleOf(""); t.Continues {
@@ -154,7 +156,7 @@ func Strays(line *ledger.Line) []page.Box {
 	tokens := line.Tokens
 	for i := range tokens {
 		t := &tokens[i]
-		if t.Column != 0 || !t.Marked() || i == 0 && len(tokens) > 1 && tokens[1].Kind == ledger.Word {
+		if t.Column != 0 || !t.Marked() || i == 0 && (!t.Number.Grouped || len(tokens) > 1 && tokens[1].Kind == ledger.Word) {
 			continue
 		}
 		if (i == 0 || tokens[i-1].Kind != ledger.Word || ledger.Apart(&tokens[i-1], t)) && standsFree(tokens, i) && !isSentence(line) {

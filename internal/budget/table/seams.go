@@ -40,7 +40,7 @@ func (s *scanner) newSeams(pieces []piece, t *Table) *seams {
 		if i > 0 && len(p.cells) > 0 && len(pieces[i-1].cells) > 0 && (m.pitch == 0 || m.distance(i) < m.pitch) {
 			m.pitch = m.distance(i)
 		}
-		m.keyed[i] = !p.wide && m.hasKey(i) && (i == 0 || !s.endsInCode(&pieces[i-1], p))
+		m.keyed[i] = !p.wide && m.hasKey(i) && (i == 0 || !s.endsInCode(&pieces[i-1], p) && !continuesKey(pieces[i-1].Tokens, p.Tokens))
 	}
 	if len(columns) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return len(p.Tokens) > 0 && dangles(p.Tokens[len(p.Tokens)-1].Text) }) {
 		m.margin = max(m.margin, columns[0].Left-6*s.BodySize)
@@ -122,7 +122,7 @@ func (s *scanner) seam(m *seams, i int) int {
 	if len(text.Tokens) == 0 || s.Rules.Between(&upper.Line, &lower.Line, text.Tokens[len(text.Tokens)-1].X1+size/2) {
 		return -certain
 	}
-	if distance < size*4/5 || s.endsInCode(upper, lower) {
+	if distance < size*4/5 || s.endsInCode(upper, lower) || continuesKey(upper.Tokens, lower.Tokens) {
 		return certain
 	}
 	score := 0

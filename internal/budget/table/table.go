@@ -13,6 +13,10 @@ type Vocabulary struct {
 	ColumnWord func(word string) bool
 	// KeyWord reports whether a word is the title of a column of line numbers or codes.
 	KeyWord func(word string) bool
+	// AccountWord reports whether a word is the title of a column of accounts.
+	AccountWord func(word string) bool
+	// AccountWord reports whether a word is the title of a column of accounts.
+	AccountWord func(word string) bool
 	// Heading reports whether a line of text stands on its own and is never part of a wrapped label.
 	Heading func(text string) bool
 	// Caption reports whether a line of text is the title of a table, and so no part of its header.
@@ -71,18 +75,27 @@ type Column struct {
 	Left, Right, Edge page.Coord
 	// Blank columns have a title but no amount on this page, and their Edge is a guess.
 	Blank bool
+	// Codes says that it stands right of the labels, and holds accounts, offices or marks in place of amounts.
+	Codes bool
+	// Codes says that it stands right of the labels, and holds accounts, offices or marks in place of amounts.
+	Codes bool
 
-	start  page.Coord // where the widest amount starts
-	count  int
-	marked int  // how many of them can only be amounts
-	boxed  bool // it holds all between Left and Right
-	ragged bool // its amounts are centred or flush left
+	start    page.Coord // where the widest amount starts
+	count    int
+	marked   int  // how many of them can only be amounts
+	boxed    bool // it holds all between Left and Right
+	accounts bool // its codes are accounts
+	ragged   bool // its amounts are centred or flush left
 }
 
 // Row is a label, of one or more lines, and its amounts. Headings within a table are rows without cells.
 type Row struct {
 	Lines []ledger.Line
 	Cells []Cell
+	// Account is what stands in a column of Codes that is titled as one of accounts.
+	Account string
+	// Account is what stands in a column of Codes that is titled as one of accounts.
+	Account string
 	// Wide rows have text where the amounts stand: prose, or a long heading.
 	Wide bool
 }

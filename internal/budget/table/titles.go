@@ -99,13 +99,25 @@ func cutAtColumns(spans []span, columns []Column) []span {
 			if slices.ContainsFunc(columns, func(c Column) bool {
 				return a.X1 >= c.Edge-a.Size*3/4 && a.X1 <= c.Right+a.Size/4 && b.X0 >= c.Edge-a.Size/4 &&
 					p.tokens[start].X0 >= c.Left-a.Size && p.x1 > c.Right+a.Size*3/2
-			}) {
+			}) && endsAtColumn(p, columns) {
 				cut, start = append(cut, spanOf(p.tokens[start:i])), i
 			}
 		}
 		cut = append(cut, spanOf(p.tokens[start:]))
 	}
 	return cut
+}
+
+// endsAtColumn reports whether a text reaches into the second half of the column that it ends in.
+// One that is centred over two columns has a space near their border too, but ends sooner.
+func endsAtColumn(p span, columns []Column) bool {
+	return !slices.ContainsFunc(columns, func(c Column) bool { return c.Left < p.x1 && p.x1 < c.Left+(c.Edge-c.Left)*2/3 })
+}
+
+// endsAtColumn reports whether a text reaches into the second half of the column that it ends in.
+// One that is centred over two columns has a space near their border too, but ends sooner.
+func endsAtColumn(p span, columns []Column) bool {
+	return !slices.ContainsFunc(columns, func(c Column) bool { return c.Left < p.x1 && p.x1 < c.Left+(c.Edge-c.Left)*2/3 })
 }
 
 // ruledCell gives the columns under the ruled cell that a title has to itself.
