@@ -18,8 +18,6 @@ const (
 	fewestLost = 12
 	// fewestLostInAll keeps a single stray figure from failing a short document.
 	fewestLostInAll = 3
-	// fewestLostInAll keeps a single stray figure from failing a short document.
-	fewestLostInAll = 3
 )
 
 // judge names the plans' forms that the reader has failed on: those that lose a good part of their own amounts,

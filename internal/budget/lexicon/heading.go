@@ -128,8 +128,6 @@ type Title struct {
 	Lookalike bool
 	// Vague says that a unit may have such a name, as "Maßnahmen der Gefahrenabwehr" is.
 	Vague bool
-	// Vague says that a unit may have such a name, as "Maßnahmen der Gefahrenabwehr" is.
-	Vague bool
 	// Satzung marks the Haushaltssatzung.
 	Satzung bool
 }
@@ -184,7 +182,6 @@ func ReadTitle(phrase string) (Title, bool) {
 				r.then.Extent = Whole
 			}
 			r.then.Vague = strings.Contains(phrase, " ") && hasStem(folded, "^massnahmen|^investitionen|^anlage|^entwicklungder") && !hasStem(folded, "wertgrenze")
-			r.then.Vague = strings.Contains(phrase, " ") && hasStem(folded, "^massnahmen|^investitionen|^anlage|^entwicklungder") && !hasStem(folded, "wertgrenze")
 			return r.then, true
 		}
 	}
@@ -219,9 +216,6 @@ func IsRunningHead(text string) bool {
 func IsKeyWord(word string) bool {
 	return hasStem(Fold(word), "^nr$|^lfd|^pos|^zeile|^kont|^kto|^sachkont|stelle$|^hhst|^grupp")
 }
-
-// IsAccountWord reports whether a word is the title of a column of accounts.
-func IsAccountWord(word string) bool { return hasStem(Fold(word), "konto|konten|^kto") }
 
 // IsAccountWord reports whether a word is the title of a column of accounts.
 func IsAccountWord(word string) bool { return hasStem(Fold(word), "konto|konten|^kto") }
@@ -290,3 +284,27 @@ func IsCodeCaption(word string) bool {
 
 // IsTotalName reports whether a unit's name calls its table a total, as "Hauptamt gesamt" does.
 func IsTotalName(name string) bool { return hasStem(Fold(name), "gesamt$|summe$|^summe") }
+
+// einzelplaene has a stem of each Einzelplan's statutory name, by its digit.
+var einzelplaene = [10]pattern{
+	"^allg verw", "^oeff sicherheit|ordnung", "^schulen", "wissensch|kultur", "^soz", "gesundh|sport",
+	"^bau wohn|verk", "^oeff einricht", "^wirtsch unt", "^allg finanzw",
+}
+
+// IsEinzelplan reports whether a digit and a label are an Einzelplan's, and not a Hauptgruppe's.
+func IsEinzelplan(digit, label string) bool {
+	return len(digit) == 1 && isDigit(digit[0]) && einzelplaene[digit[0]-'0'].matches(Fold(label))
+}
+
+// KameralSide reads a heading that names Einnahmen or Ausgaben alone, or with the Haushalt that they belong to.
+func KameralSide(text string) budget.Direction {
+	const longest = 100
+	if len(text) > longest || !strings.ContainsAny(text, "EA") {
+		return ""
+	}
+	folded := Fold(text)
+	if !hasStem(folded, "^einnahmen$|^ausgaben$|haushalt|gesamtplan|^einzelplan|nacheinzelpl") {
+		return ""
+	}
+	return directionOf(folded)
+}

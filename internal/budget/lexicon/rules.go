@@ -140,7 +140,6 @@ var finanzRules = []rule{
 	{"aktivierbar", foerderung},
 	{"^ausz|^investitionsfoerder|^geleistet foerder", foerderung},
 	{"invest zuwend|zuweis|zuschuess andritte|anprivate|anvereine|anuebrige|anunternehmen|geleistet", foerderung},
-	{"invest zuwend|zuweis|zuschuess andritte|anprivate|anvereine|anuebrige|anunternehmen|geleistet", foerderung},
 	{"^ausz invest zuwend|zuweis|zuschuess", foerderung},
 	{"invest zuwend|zuweis|zuschuess !ausgenommen|ohneinvest|nichtfuerinvest", investitionszuwendungen},
 	{"beitraeg !ausz|versorg|sozial|^oeff", beitraege},

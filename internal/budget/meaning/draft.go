@@ -56,6 +56,8 @@ type row struct {
 	// section is the direction that the heading above the row names, and aside says that it was "nachrichtlich".
 	section budget.Direction
 	aside   bool
+	// side is the half of a kameral plan that the row stands in. It is set where no word of its own tells.
+	side budget.Direction
 	// heads says that the row is a measure's heading, whose amounts are the balance of the rows below.
 	heads bool
 

@@ -19,6 +19,8 @@ type flow struct {
 	section        budget.Direction
 	aside          bool
 	kameral        budget.Statement
+	// side is that of the last kameral row, or the one that a heading has named since.
+	side budget.Direction
 	// caption is the last heading among the rows that had no code.
 	caption string
 	// inNotes is true from the heading "Erläuterungen" to the next row of the plan, and notes takes the rows between.

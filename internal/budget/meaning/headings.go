@@ -63,6 +63,7 @@ func (r *Reader) readText(line ledger.Line, where place) bool {
 	if where != inHeader && strings.HasPrefix(line.Tokens[0].Text, "Erläuterung") {
 		r.flow.inNotes = true
 	}
+	r.readSide(line)
 	found := len(r.pending)
 	titles := r.readTitles(line, where, prominent)
 	r.readHeadings(line, titles, where)

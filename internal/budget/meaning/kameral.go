@@ -1,11 +1,13 @@
 package meaning
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/table"
 )
@@ -56,12 +58,16 @@ func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 	if t.Statement.Kameral() {
 		r.flow.kameral = t.Statement
 	}
-	if k.code != "" && r.splitByColumns(next, k) {
+	if r.readEinzelplanRow(next, k) {
 		return
+	}
+	if k.code == "" && next.kameralConcept().Concept == "" && (next.label.words().Sum || r.levels.Has(firstWordOf(k.text))) {
+		next.side = r.flow.side
 	}
 	owner := r.units.current
 	if k.code != "" {
 		owner = r.readHaushaltsstelle(next, k.code)
+		r.flow.side = next.kameralConcept().Direction
 	} else if next.label.words().Sum && r.flow.layout.directed() {
 		if owner != nil {
 			owner = r.ownerOfSum(next, owner)
@@ -175,15 +181,38 @@ func (r *Reader) ancestorByCode(u *unit, level lexicon.Level) *unit {
 	return ancestor
 }
 
-// splitByColumns files a row of the Gesamtplan that has an Einzelplan's Einnahmen and Ausgaben side by side as two rows.
-func (r *Reader) splitByColumns(next *row, k keyed) bool {
-	if len(k.code) != 1 || !r.flow.layout.directed() {
+// readEinzelplanRow files a row of the Gesamtplan that adds up an Einzelplan. With Einnahmen beside Ausgaben it is two rows.
+func (r *Reader) readEinzelplanRow(next *row, k keyed) bool {
+	directed := r.flow.layout.directed()
+	if len(k.code) != 1 || !directed && !lexicon.IsEinzelplan(k.code, k.text) {
 		return false
 	}
 	owner := r.kameralUnit(lexicon.Einzelplan, k.code, k.text)
-	r.appendByDirection(owner, next)
+	if directed {
+		r.appendByDirection(owner, next)
+	} else {
+		next.side = cmp.Or(r.flow.side, budget.In)
+		r.append(r.kameralDraft(owner, next), next)
+	}
 	r.units.leave()
 	return true
+}
+
+// readSide notes a heading that names Einnahmen or Ausgaben alone.
+func (r *Reader) readSide(line ledger.Line) {
+	if !r.title.Statement.Kameral() && r.flow.kameral == "" && !r.page.atTop() {
+		return
+	}
+	for _, phrase := range line.Phrases() {
+		if side := lexicon.KameralSide(ledger.Join(phrase)); side != "" {
+			r.flow.side = side
+		}
+	}
+}
+
+func firstWordOf(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return word
 }
 
 func (r *Reader) appendByDirection(owner *unit, whole *row) {
@@ -242,6 +271,8 @@ func (r *row) kameralConcept() lexicon.Definition {
 		return lexicon.Hauptgruppe(r.account)
 	case r.label.words().Partial:
 		return lexicon.Definition{}
+	case r.side != "":
+		return kameralTotal(r.side)
 	default:
 		return concept
 	}

@@ -25,7 +25,7 @@ type Options struct {
 }
 
 var vocabulary = table.Vocabulary{
-	ColumnWord: lexicon.IsColumnWord, KeyWord: lexicon.IsKeyWord, AccountWord: lexicon.IsAccountWord, AccountWord: lexicon.IsAccountWord, Heading: lexicon.IsHeading, Opener: lexicon.IsOpener, Caption: lexicon.IsCaption,
+	ColumnWord: lexicon.IsColumnWord, KeyWord: lexicon.IsKeyWord, AccountWord: lexicon.IsAccountWord, Heading: lexicon.IsHeading, Opener: lexicon.IsOpener, Caption: lexicon.IsCaption,
 	Level: lexicon.IsLevel, RunningHead: lexicon.IsRunningHead, Side: lexicon.IsSide,
 }
 

@@ -101,7 +101,7 @@ func (s *solver) solve() {
 // itemsBelow gives the rows that follow a total, if it has none above it and they add up to it.
 func (s *solver) itemsBelow(at int) []int {
 	total := s.rows[at]
-	if !total.concept.Sum || total.direction == budget.Net || len(s.open) > 0 && s.rows[s.open[len(s.open)-1]].role != budget.Subtotal {
+	if total.direction == budget.Net || len(s.open) > 0 && s.rows[s.open[len(s.open)-1]].role != budget.Subtotal {
 		return nil
 	}
 	var items []int
@@ -116,7 +116,7 @@ func (s *solver) itemsBelow(at int) []int {
 	return items
 }
 
-func (s *solver) hasDetails(r *row) bool { return len(r.terms) > 0 && s.rows[r.terms[0]].parent == r }
+func (d *draft) hasDetails(r *row) bool { return len(r.terms) > 0 && d.rows[r.terms[0]].parent == r }
 
 func (s *solver) solveRow(at int) {
 	r := s.rows[at]

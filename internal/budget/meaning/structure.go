@@ -34,7 +34,9 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 		d.directRows()
 	}
 	signs := normaliseSigns(plans, given)
+	nameKameralSums(plans)
 	solveAll(plans)
+	followFoundSums(plans)
 	nameResults(plans)
 	for _, d := range plans {
 		d.finishRows()
@@ -45,14 +47,12 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 
 // nameRows looks the labels up, and tells sums from items as far as their words do.
 func (d *draft) nameRows() {
-	for i, r := range d.rows {
+	for _, r := range d.rows {
 		switch {
 		case r.heads:
 			r.concept, r.role = lexicon.SaldoInvestitionen, budget.Subtotal
 		case d.kameral:
-			if r.concept = r.kameralConcept(); r.account == "" && r.concept.Concept == "" && r.label.words().Sum && i > 0 {
-				r.concept = kameralTotal(cmp.Or(d.rows[i-1].direction, r.section))
-			}
+			r.concept = r.kameralConcept()
 		case r.account == "":
 			r.concept = r.label.in(d.statement)
 		}

@@ -33,7 +33,6 @@ func (r *Reader) readTitle(phrase []ledger.Token, where place, prominent, afterC
 	}
 	// The name of a unit that follows the title says nothing of the table.
 	var rest []ledger.Token
-	var rest []ledger.Token
 	if at := slices.IndexFunc(phrase[1:], func(t ledger.Token) bool { return len(t.Text) > 1 && heading.IsCode(t.Text) }); at >= 0 && !spaced {
 		text = ledger.Join(phrase[:at+1])
 		rest = slices.DeleteFunc(slices.Clone(phrase[at+2:]), func(t ledger.Token) bool { return t.Kind == ledger.Dash })

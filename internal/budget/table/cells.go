@@ -16,7 +16,6 @@ type piece struct {
 	ledger.Line // the label's tokens
 	cells       []Cell
 	account     string
-	account     string
 	wide        bool
 }
 

@@ -53,7 +53,6 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 			row.Lines = labels[len(labels)-len(row.Lines)-1 : len(labels) : len(labels)]
 		}
 		row.Account = strings.TrimSpace(row.Account + " " + p.account)
-		row.Account = strings.TrimSpace(row.Account + " " + p.account)
 		if len(p.cells) > 0 {
 			row.Cells = p.cells
 		}

@@ -95,7 +95,6 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	}
 	s.entitle(t, h)
 	s.markCodeColumns(t.Columns)
-	s.markCodeColumns(t.Columns)
 	rows := s.rows(t, lines)
 	used := s.keepRows(t, rows, 0)
 	t.Lines, t.Header = lines[:used], s.Lines[h.first:h.end]

@@ -15,8 +15,6 @@ type Vocabulary struct {
 	KeyWord func(word string) bool
 	// AccountWord reports whether a word is the title of a column of accounts.
 	AccountWord func(word string) bool
-	// AccountWord reports whether a word is the title of a column of accounts.
-	AccountWord func(word string) bool
 	// Heading reports whether a line of text stands on its own and is never part of a wrapped label.
 	Heading func(text string) bool
 	// Caption reports whether a line of text is the title of a table, and so no part of its header.
@@ -77,8 +75,6 @@ type Column struct {
 	Blank bool
 	// Codes says that it stands right of the labels, and holds accounts, offices or marks in place of amounts.
 	Codes bool
-	// Codes says that it stands right of the labels, and holds accounts, offices or marks in place of amounts.
-	Codes bool
 
 	start    page.Coord // where the widest amount starts
 	count    int
@@ -92,8 +88,6 @@ type Column struct {
 type Row struct {
 	Lines []ledger.Line
 	Cells []Cell
-	// Account is what stands in a column of Codes that is titled as one of accounts.
-	Account string
 	// Account is what stands in a column of Codes that is titled as one of accounts.
 	Account string
 	// Wide rows have text where the amounts stand: prose, or a long heading.

@@ -114,12 +114,6 @@ func endsAtColumn(p span, columns []Column) bool {
 	return !slices.ContainsFunc(columns, func(c Column) bool { return c.Left < p.x1 && p.x1 < c.Left+(c.Edge-c.Left)*2/3 })
 }
 
-// endsAtColumn reports whether a text reaches into the second half of the column that it ends in.
-// One that is centred over two columns has a space near their border too, but ends sooner.
-func endsAtColumn(p span, columns []Column) bool {
-	return !slices.ContainsFunc(columns, func(c Column) bool { return c.Left < p.x1 && p.x1 < c.Left+(c.Edge-c.Left)*2/3 })
-}
-
 // ruledCell gives the columns under the ruled cell that a title has to itself.
 func ruledCell(p *span, spans []span, rules []page.Coord, columns []Column) (first, end int) {
 	at, _ := slices.BinarySearch(rules, p.centre())
