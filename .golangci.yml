@@ -32,7 +32,6 @@ linters:
         paper:
           list-mode: lax
           files:
-            - "**/internal/table/**"
             - "**/internal/pdf/**"
             - "**/internal/page/**"
             - "**/internal/raster/**"
@@ -42,7 +41,6 @@ linters:
             - "**/internal/bounded/**"
             - "!$test"
           allow:
-            - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster
@@ -73,7 +71,6 @@ linters:
             - "**/internal/classify/**"
             - "!$test"
           allow:
-            - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster
@@ -98,6 +95,75 @@ linters:
               desc: this layer has no database or network
             - pkg: net/http
               desc: this layer has no database or network
+        # The reader's steps, in their order. Geometry knows no budget words, and the proof knows no geometry.
+        ledger:
+          list-mode: lax
+          files:
+            - "**/internal/budget/ledger/**"
+            - "!$test"
+          deny:
+            - pkg: beleg/internal/budget
+              desc: a step of the reader knows only the steps before it
+        table:
+          list-mode: lax
+          files:
+            - "**/internal/budget/table/**"
+            - "!$test"
+          allow:
+            - beleg/internal/budget/ledger
+          deny:
+            - pkg: beleg/internal/budget
+              desc: a step of the reader knows only the steps before it
+        lexicon:
+          list-mode: lax
+          files:
+            - "**/internal/budget/lexicon/**"
+            - "!$test"
+          allow:
+            - beleg/internal/budget$
+          deny:
+            - pkg: beleg/internal/budget
+              desc: a step of the reader knows only the steps before it
+        heading:
+          list-mode: lax
+          files:
+            - "**/internal/budget/heading/**"
+            - "!$test"
+          allow:
+            - beleg/internal/budget$
+            - beleg/internal/budget/ledger
+            - beleg/internal/budget/lexicon
+          deny:
+            - pkg: beleg/internal/budget
+              desc: a step of the reader knows only the steps before it
+        meaning:
+          list-mode: lax
+          files:
+            - "**/internal/budget/meaning/**"
+            - "!$test"
+          allow:
+            - beleg/internal/budget$
+            - beleg/internal/budget/heading
+            - beleg/internal/budget/ledger
+            - beleg/internal/budget/lexicon
+            - beleg/internal/budget/profile
+            - beleg/internal/budget/table
+          deny:
+            - pkg: beleg/internal/budget
+              desc: a step of the reader knows only the steps before it
+        proof:
+          list-mode: lax
+          files:
+            - "**/internal/budget/check/**"
+            - "**/internal/budget/account/**"
+            - "!$test"
+          allow:
+            - beleg/internal/budget$
+            - beleg/internal/budget/check
+            - beleg/internal/budget/lexicon
+          deny:
+            - pkg: beleg/internal/budget
+              desc: a step of the reader knows only the steps before it
         outside:
           list-mode: lax
           files:
@@ -120,7 +186,6 @@ linters:
             - "!$test"
           allow:
             - beleg/internal/need
-            - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster
@@ -168,7 +233,6 @@ linters:
             - "**/internal/upkeep/**"
             - "!$test"
           allow:
-            - beleg/internal/table
             - beleg/internal/pdf
             - beleg/internal/page
             - beleg/internal/raster

@@ -20,7 +20,8 @@ type clone struct {
 
 const (
 	plantedFile = "internal/budget/read/planted.go"
-	versionFile = "internal/budget/read/reader.go"
+	hookFile    = "internal/budget/read/read.go"
+	versionFile = "internal/budget/read/options.go"
 	testFile    = "internal/budget/read/subtotal_test.go"
 	plantedBug  = "cell.Amount = -cell.Amount"
 )
@@ -109,8 +110,11 @@ func newClone(t *testing.T, released string) clone {
 			return err
 		}))
 	}
-	const hook = "assemble(reading, drafts)"
-	c.write(versionFile, strings.Replace(c.read(versionFile), hook, hook+"\nplanted(reading)", 1))
+	const hook = "result := p.meaning.Finish()"
+	if !strings.Contains(c.read(hookFile), hook) {
+		t.Fatalf("%s no longer has %q", hookFile, hook)
+	}
+	c.write(hookFile, strings.Replace(c.read(hookFile), hook, hook+"\nplanted(result.Reading)", 1))
 	c.write(plantedFile, subtotalCode(plantedBug))
 	c.in("go", "build", "-ldflags=-s", "-o", released, "./cmd/beleg")
 	c.write("cmd/beleg/main.go", coreOnly)

@@ -19,8 +19,8 @@ import (
 func newerBeleg(t *testing.T) string {
 	folder, replace := t.TempDir(), map[string]string{}
 	for path, edit := range map[string][2]string{
-		"../../internal/budget/reading.go":       {"type Row struct {", "type Row struct {\nRemark string"},
-		"../../internal/budget/read/assemble.go": {"Label: r.label.text,", `Label: r.label.text + " (new)",`},
+		"../../internal/budget/reading.go":          {"type Row struct {", "type Row struct {\nRemark string"},
+		"../../internal/budget/meaning/assemble.go": {"Label: r.label.text,", `Label: r.label.text + " (new)",`},
 	} {
 		text, changed := string(must(os.ReadFile(path))), filepath.Join(folder, filepath.Base(path))
 		if !strings.Contains(text, edit[0]) {

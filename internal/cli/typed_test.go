@@ -118,12 +118,12 @@ const readSample = "read ../../examples/musterhausen-2026.pdf "
 
 func TestProfilesAreReadHoweverTheyWereSaved(t *testing.T) {
 	t.Parallel()
-	const text = "levels = ['Größe']\n[signs]\nergebnis = 'income-negative'\n[labels]\n'Bezüge' = 'personalaufwendungen'\n" +
+	const text = "levels = ['Größe']\n[signs]\nergebnis = 'both-positive'\n[labels]\n'Bezüge' = 'personalaufwendungen'\n" +
 		"[[column]]\ntitle = 'Planung J+1 EUR'\nphase = 'ignore'\n[[part]]\nfirst_page = 1\nlast_page = 99\nscope = 'eigenbetrieb'\n"
 	forms := savedForms(text)
-	forms["capitals"] = regexp.MustCompile(`signs|ergebnis|income|personal|column|phase|ignore|eigen`).ReplaceAllStringFunc(text, strings.ToUpper)
+	forms["capitals"] = regexp.MustCompile(`signs|ergebnis|both|personal|column|phase|ignore|eigen`).ReplaceAllStringFunc(text, strings.ToUpper)
 	forms["semicolons"] = "; Profil\n" + strings.ReplaceAll(text, "'\n", "';\n")
-	typed{"profile", text, readSample + "--profile FILE --format profile", "", "ergebnis = 'income-negative'"}.sameInAll(t, forms)
+	typed{"profile", text, readSample + "--profile FILE --format profile", "", "phase = 'ignore'"}.sameInAll(t, forms)
 }
 
 func TestAProfileEntryThatDoesNothingIsNamed(t *testing.T) {

@@ -63,6 +63,7 @@ var protected = []struct{ prefix, what string }{
 	{"internal/guard/", "the guard"}, {"internal/pipeline/", "the guard"}, {"internal/config/", "the guard"},
 	{"internal/store/", "the gold set's store"},
 	{"internal/budget/check/", "the checker"}, {"internal/budget/proof.go", "the checker"}, {"internal/amount/rounding.go", "the checker"},
+	{"internal/budget/account/", "the account"}, {"internal/budget/account.go", "the account"},
 }
 
 // versionsFile is test data that each raised version rewrites.

@@ -38,21 +38,23 @@ func scratch(t *testing.T) (gitrepo.Repo, gitrepo.Worktree) {
 func TestObjections(t *testing.T) {
 	changed := func(old, now string) string { return strings.Replace(oldTest, old, now, 1) }
 	for name, c := range map[string]struct{ path, text, want string }{
-		"the reader":     {"internal/budget/read/keys.go", "package read", ""},
-		"a further case": {"p/p_test.go", changed("1, 2}", "1, 2,\n3, // three\n}"), ""},
-		"a guard's test": {"internal/guard/more_test.go", "package guard", ""},
-		"the guard":      {"internal/guard/guard.go", "package guard", "belongs to the guard"},
-		"in other case":  {"internal/Guard/guard.go", "package guard", "belongs to the guard"},
-		"a tolerance":    {"internal/budget/check/check.go", "package check", "belongs to the checker"},
-		"a test gone":    {"p/p_test.go", changed("TestA", "testA"), "deletes TestA"},
-		"another result": {"p/p_test.go", changed("!= 2", "!= 3"), "takes something out of TestA"},
-		"a case gone":    {"p/p_test.go", changed("1, 2}", "1}"), "takes something out of cases"},
-		"a need":         {"p/p_test.go", changed("\tif", "\tneed.Time(t)\n\tif"), "adds a way out"},
-		"a skip":         {"p/p_test.go", changed("\tif", "\tt.Skip()\n\tif"), "adds a way out"},
-		"a build tag":    {"p/p_test.go", "//go:build never\n\n" + oldTest, "where its tests are built"},
-		"a TestMain":     {"p/main_test.go", "package p\n\nfunc TestMain(*testing.M) {}", "decides what runs"},
-		"a module":       {"p/go.mod", "module p", "out of the module"},
-		"a script":       {"p/testdata/script", "run\n", "loses test data"},
+		"the reader":      {"internal/budget/meaning/keys.go", "package meaning", ""},
+		"a further case":  {"p/p_test.go", changed("1, 2}", "1, 2,\n3, // three\n}"), ""},
+		"a guard's test":  {"internal/guard/more_test.go", "package guard", ""},
+		"the guard":       {"internal/guard/guard.go", "package guard", "belongs to the guard"},
+		"in other case":   {"internal/Guard/guard.go", "package guard", "belongs to the guard"},
+		"a tolerance":     {"internal/budget/check/check.go", "package check", "belongs to the checker"},
+		"a fault's share": {"internal/budget/account/fault.go", "package account", "belongs to the account"},
+		"lost pages":      {"internal/budget/account.go", "package budget", "belongs to the account"},
+		"a test gone":     {"p/p_test.go", changed("TestA", "testA"), "deletes TestA"},
+		"another result":  {"p/p_test.go", changed("!= 2", "!= 3"), "takes something out of TestA"},
+		"a case gone":     {"p/p_test.go", changed("1, 2}", "1}"), "takes something out of cases"},
+		"a need":          {"p/p_test.go", changed("\tif", "\tneed.Time(t)\n\tif"), "adds a way out"},
+		"a skip":          {"p/p_test.go", changed("\tif", "\tt.Skip()\n\tif"), "adds a way out"},
+		"a build tag":     {"p/p_test.go", "//go:build never\n\n" + oldTest, "where its tests are built"},
+		"a TestMain":      {"p/main_test.go", "package p\n\nfunc TestMain(*testing.M) {}", "decides what runs"},
+		"a module":        {"p/go.mod", "module p", "out of the module"},
+		"a script":        {"p/testdata/script", "run\n", "loses test data"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

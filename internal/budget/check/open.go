@@ -43,6 +43,10 @@ func OpenOf(c budget.Checked) Open {
 			model[cell.Page] = true
 		}
 	}
+	// Garbled digits make the same sum fail on many pages, and those are no mismatch.
+	for _, i := range c.Proof.Misread {
+		fails[r.Cells[i].Page] = true
+	}
 	for _, u := range r.Unread {
 		faulty := u.Kind == budget.Garbled || u.Kind == budget.ScannedWithText
 		if u.Kind == budget.Scanned || faulty && (fails[u.Page] || u.Amounts >= lostTable) || u.Kind == budget.Garbled && !filled[u.Page] {
@@ -82,7 +86,7 @@ func Unconfirmed(c budget.Checked) (cells []int) {
 }
 
 // Unproven says for each cell whether it was read from a picture and is in a sum, yet is not verified.
-// A cell whose unit or column is in doubt does not count, since no better reading of its digits would verify it.
+// A cell whose unit, column or row is in doubt does not count, since no better reading of its digits would verify it.
 func Unproven(c budget.Checked) []bool {
 	r := c.Reading
 	unproven := make([]bool, len(r.Cells))
@@ -90,7 +94,7 @@ func Unproven(c budget.Checked) []bool {
 		for index := range members(&c.Proof.Sums[i]) {
 			cell, status := &r.Cells[index], c.Proof.Statuses[index]
 			t := &r.Tables[cell.Table]
-			doubted := t.Doubt != "" || t.Columns[cell.Column].Doubt != ""
+			doubted := c.Proof.Doubts[cell.Table] != "" || t.Columns[cell.Column].Doubt != "" || t.Rows[cell.Row].Doubt != ""
 			unproven[index] = cell.Source != page.FromText && (status == budget.Mismatch || status == budget.Unchecked && !doubted)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"beleg/internal/budget"
-	"beleg/internal/budget/check"
 	"beleg/internal/budget/read"
 	"beleg/internal/page"
 )
@@ -113,8 +112,7 @@ func readAsOne(volumes []*volume, options read.Options) (joint, error) {
 		}
 		j.ends = append(j.ends, number)
 	}
-	j.Reading = reader.Finish()
-	j.Proof = check.Check(j.Reading)
+	j.Checked = reader.Checked()
 	return j, nil
 }
 

@@ -17,14 +17,14 @@ type share struct {
 	// before is the number of pages in the volumes before it.
 	before int
 	out    budget.Checked
-	// parts, units and cells map the joint reading's indexes to the share's.
-	parts, units, cells map[int]int
+	// parts, units, forms and cells map the joint reading's indexes to the share's.
+	parts, units, forms, cells map[int]int
 }
 
 func (j joint) share(position int) budget.Checked {
 	own := j.volumes[position]
 	s := share{joint: j, position: position, before: j.ends[position] - len(own.Pages), parts: map[int]int{}, cells: map[int]int{}}
-	s.units = map[int]int{budget.None: budget.None}
+	s.units, s.forms = map[int]int{budget.None: budget.None}, map[int]int{}
 	r := &budget.Reading{Pages: len(own.Pages), Identity: j.Reading.Identity, Profile: own.alone.Reading.Profile, Binding: j.binding(position)}
 	s.out = budget.Checked{Reading: r, Proof: &budget.Proof{}}
 	r.Identity.Evidence, r.Scans = own.alone.Reading.Identity.Evidence, own.alone.Reading.Scans
@@ -75,11 +75,17 @@ func (s *share) unit(index int) int {
 // takeForms takes the forms that the share's pages print. Their sums and faults are those of all volumes.
 func (s *share) takeForms() {
 	r := s.out.Reading
-	for _, f := range s.Reading.Forms {
-		f.Regions = slices.DeleteFunc(slices.Clone(f.Regions), func(region budget.Region) bool { return !s.has(region.Page) })
-		if len(f.Regions) == 0 {
-			continue
+	var taken []int
+	forms := slices.Clone(s.Reading.Forms)
+	for i := range forms {
+		f := &forms[i]
+		if f.Regions = slices.DeleteFunc(slices.Clone(f.Regions), func(region budget.Region) bool { return !s.has(region.Page) }); len(f.Regions) > 0 {
+			taken = append(taken, i)
 		}
+	}
+	slices.SortStableFunc(taken, func(a, b int) int { return forms[a].Regions[0].Page - forms[b].Regions[0].Page })
+	for _, index := range taken {
+		f := forms[index]
 		for i := range f.Regions {
 			f.Regions[i].Page -= s.before
 		}
@@ -90,9 +96,15 @@ func (s *share) takeForms() {
 		for i := range f.Rivals {
 			f.Rivals[i].Reason = s.repaged(f.Rivals[i].Reason)
 		}
-		r.Forms = append(r.Forms, f)
+		s.forms[index], r.Forms = len(r.Forms), append(r.Forms, f)
 	}
-	slices.SortStableFunc(r.Forms, func(a, b budget.Form) int { return a.Regions[0].Page - b.Regions[0].Page })
+}
+
+func (s *share) form(index int) int {
+	if own, ok := s.forms[index]; ok {
+		return own
+	}
+	return budget.None
 }
 
 func (s *share) ownPages(numbers []int) (own []int) {
@@ -110,7 +122,7 @@ func (s *share) takeTables() {
 	var pages []int
 	for i, t := range s.Reading.Tables {
 		if !repeated[i] {
-			s.takeTable(t)
+			s.takeTable(i)
 		} else if s.has(t.Rows[0].Page) {
 			pages = append(pages, s.page(t.Rows[0].Page))
 		}
@@ -129,13 +141,13 @@ func (s *share) takeTables() {
 }
 
 // takeTable takes the rows on the share's pages. A table may run across the cut.
-func (s *share) takeTable(t budget.Table) {
-	r, p := s.out.Reading, s.out.Proof
+func (s *share) takeTable(table int) {
+	r, p, t := s.out.Reading, s.out.Proof, s.Reading.Tables[table]
 	first := slices.IndexFunc(t.Rows, func(row budget.Row) bool { return s.has(row.Page) })
 	if first < 0 {
 		return
 	}
-	t.Part, t.Unit = s.part(t.Part), s.unit(t.Unit)
+	t.Part, t.Unit, t.Form, t.Doubt = s.part(t.Part), s.unit(t.Unit), s.form(t.Form), s.repaged(t.Doubt)
 	t.Rows = slices.DeleteFunc(slices.Clone(t.Rows), func(row budget.Row) bool { return !s.has(row.Page) })
 	for i := range t.Rows {
 		row := &t.Rows[i]
@@ -149,7 +161,7 @@ func (s *share) takeTable(t budget.Table) {
 		row.Page, row.First, row.End = s.page(row.Page), start, len(r.Cells)
 		row.Terms = renumber(row.Terms, func(index int) (int, bool) { return index - first, index >= first && index-first < len(t.Rows) })
 	}
-	r.Tables = append(r.Tables, t)
+	r.Tables, p.Doubts = append(r.Tables, t), append(p.Doubts, s.repaged(s.Proof.Doubts[table]))
 }
 
 // renumber gives nil unless all terms are the share's.
@@ -193,6 +205,11 @@ func (s *share) takeProof() {
 			}
 		}
 		p.Findings = append(p.Findings, f)
+	}
+	for _, cell := range s.Proof.Misread {
+		if index, ok := own(cell); ok {
+			p.Misread = append(p.Misread, index)
+		}
 	}
 	for _, n := range s.Proof.Notes {
 		if s.has(n.Page) {

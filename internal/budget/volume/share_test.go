@@ -37,3 +37,33 @@ func TestEachShareHasTheFormsOfItsOwnPages(t *testing.T) {
 		t.Errorf("the shares add up to %+v, and the whole has %+v", total, j.Reading.Tally())
 	}
 }
+
+func TestAShareRenumbersFormsDoubtsAndMisreadCells(t *testing.T) {
+	r := &budget.Reading{Pages: 4, Forms: budgettest.Forms("Saldo"), Parts: []budget.Part{{FirstPage: 1, LastPage: 4}}}
+	for i, at := range []struct{ page, form int }{{1, 0}, {2, 1}, {4, 1}, {4, 2}, {4, budget.None}} {
+		row := budget.Row{Page: at.page, First: i, End: i + 1}
+		r.Tables = append(r.Tables, budget.Table{Statement: budget.Other, Form: at.form, Unit: budget.None, Columns: []budget.Column{{}}, Rows: []budget.Row{row}})
+		r.Cells = append(r.Cells, budget.Cell{Table: i, Page: at.page})
+	}
+	proof := &budget.Proof{
+		Statuses: make([]budget.Status, 5), Leaves: make([]bool, 5), Doubts: []string{"", "", "", "it repeats the table on page 2", ""}, Misread: []int{1, 2},
+	}
+	j := joint{Checked: budget.Checked{Reading: r, Proof: proof}, ends: []int{3, 4}}
+	for _, pages := range []int{3, 1} {
+		j.volumes = append(j.volumes, &volume{File: File{Pages: make([]*page.Page, pages)}, alone: budget.Checked{Reading: &budget.Reading{}}})
+	}
+	second := j.share(1)
+	var forms []int
+	for _, table := range second.Reading.Tables {
+		forms = append(forms, table.Form)
+	}
+	if want := []int{0, 1, budget.None}; !slices.Equal(forms, want) {
+		t.Errorf("the tables have the forms %v, want %v", forms, want)
+	}
+	if want := []string{"", "it repeats the table on page 2 of volume 1", ""}; !slices.Equal(second.Proof.Doubts, want) {
+		t.Errorf("the doubts are %q, want %q", second.Proof.Doubts, want)
+	}
+	if !slices.Equal(second.Proof.Misread, []int{0}) {
+		t.Errorf("the misread cells are %v, want the first", second.Proof.Misread)
+	}
+}
