@@ -147,6 +147,7 @@ linters:
             - beleg/internal/budget/ledger
             - beleg/internal/budget/lexicon
             - beleg/internal/budget/profile
+            - beleg/internal/budget/sums
             - beleg/internal/budget/table
           deny:
             - pkg: beleg/internal/budget
