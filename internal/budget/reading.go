@@ -106,6 +106,9 @@ type Column struct {
 // NoPhase is the doubt of a column that was understood and has no phase, such as überplanmäßige Mittel.
 const NoPhase = "its figures have no phase"
 
+// NoYear is the doubt of a column that is no plan's, and whose title does not say which year it speaks of.
+const NoYear = "its title names no single year"
+
 // Role is a row's place in its table's arithmetic.
 type Role string
 

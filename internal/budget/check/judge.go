@@ -163,6 +163,9 @@ func (c *checker) noteDoubts() {
 	}
 	for i := range c.Tables {
 		t := &c.Tables[i]
+		if t.Statement == budget.Other {
+			continue
+		}
 		if c.doubts[i] != "" {
 			add("a table", c.doubts[i], t.Rows[0].Page)
 		}

@@ -37,7 +37,7 @@ type record struct {
 
 // isMisread reports whether the sum fails so often that the reader must be wrong, and not the document.
 func (r *record) isMisread() bool {
-	return r.failing >= misreadTables && r.failing*misreadShare >= r.tables
+	return r.failing >= misreadTables && r.failing*misreadShare >= r.tables || len(r.failed) >= misreadTables && r.Holds == 0
 }
 
 // recordsOf follows the sums within the plans' tables through their forms.
@@ -126,10 +126,15 @@ func SumsByForm(c budget.Checked) map[int][]budget.FormSum {
 
 // misreadSums finds the failed sums that are the reader's fault, and notes that once for each form.
 func (c *checker) misreadSums(failed []int) map[int]bool {
-	if len(failed) < misreadTables {
-		return nil
-	}
 	misread, noted := map[int]bool{}, map[int]bool{}
+	for _, i := range failed {
+		if c.restsOnDoubt(&c.proof.Sums[i]) {
+			misread[i] = true
+		}
+	}
+	if len(failed) < misreadTables {
+		return misread
+	}
 	for _, r := range recordsOf(c.Reading, c.proof.Sums) {
 		if !r.isMisread() {
 			continue
@@ -144,4 +149,16 @@ func (c *checker) misreadSums(failed []int) map[int]bool {
 		}
 	}
 	return misread
+}
+
+// restsOnDoubt reports whether a sum has a cell whose column or row the reader may have mistaken.
+func (c *checker) restsOnDoubt(s *budget.Sum) bool {
+	for index := range members(s) {
+		cell := &c.Cells[index]
+		t := &c.Tables[cell.Table]
+		if why := cmp.Or(t.Rows[cell.Row].Doubt, t.Columns[cell.Column].Doubt); cell.Source == page.FromText && why != "" && why != budget.NoPhase && why != budget.NoYear {
+			return true
+		}
+	}
+	return false
 }

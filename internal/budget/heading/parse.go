@@ -136,6 +136,8 @@ func (p *line) placeOf(start, i int, named bool) Place {
 	_, isNumber := lexicon.LineNumber(before.Text)
 	switch {
 	case IsSentence(p.tokens[start:i]):
+	case i > 1 && p.inTitle(i-2) && slices.Contains([]string{"im", "des", "für", "zum", "der"}, before.Text):
+		return Opening
 	case named, isSeparator(before), IsYears(before.Text), i == start+1 && (isNumber || isRoman(strings.TrimSuffix(before.Text, ".")) || lexicon.PrecedesLevel(before.Text)):
 		return Opening
 	case strings.HasSuffix(before.Text, ":"):

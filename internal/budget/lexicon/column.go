@@ -35,6 +35,8 @@ type Column struct {
 	Bare bool
 	// Range marks a column for several years together.
 	Range bool
+	// Count marks people, posts, areas and rates, and Money the words of amounts.
+	Count, Money bool
 }
 
 var columnWords = func() map[string]bool {
@@ -45,7 +47,7 @@ var columnWords = func() map[string]bool {
 		verpflerm verpfl verpflichtung ermaechtigung ermaechtigungen ermaechtig eur euro teur teuro tsd mio vorjahr vorjahres vorvorjahr vorvorjahres
 		haushaltsjahr haushaltsjahres folgejahr folgejahres mittelfristige mittelfristig bisher bisheriger bisherige neu neuer neue mehr weniger mehrweniger
 		vergleich abweichung differenz veraenderung fortgeschriebener fortgeschr uebertragene uebertragung gesamtbedarf gesamtkosten gesamtangaben bereitgestellt finanziert
-		erhoeht vermindert prognose entwurf betrag vorlaeufiges vorl stand`) {
+		erhoeht vermindert prognose entwurf betrag vorlaeufiges vorl stand gesamt`) {
 		words[word] = true
 	}
 	return words
@@ -98,6 +100,7 @@ func ReadColumn(title string) Column {
 		c.Year = YearsIn("20" + m[2])[0]
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)
+	c.Count, c.Money = namesCount(title, folded), NamesMoney(folded) || hasStem(folded, "ansatz")
 	c.Foreign = strings.Contains(title, "%") || strings.Contains(title, "v. H.") || strings.Contains(title, "v.H.") ||
 		hasStem(folded, "prozent|jeeinw|proeinw|einwohner|jeew|eurje|euroje|eurew|^ew$|^einw|^anteil$|kassenwirks|^erl|^bew|^deckung|vermerk|^anzahl|^seite")
 

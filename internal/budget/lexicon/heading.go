@@ -130,6 +130,8 @@ type Title struct {
 	Vague bool
 	// Satzung marks the Haushaltssatzung.
 	Satzung bool
+	// Counts marks the Stellenplan, whose figures are posts.
+	Counts bool
 }
 
 var titleRules = []struct {
@@ -139,7 +141,8 @@ var titleRules = []struct {
 	{"^vorbericht|^lagebericht|^rechenschaftsbericht|^anhang|^gesamtlagebericht|^konsolidierungsbericht", Title{Statement: budget.Other, Report: true}},
 	{"^haushaltssatzun|^nachtragshaushaltssatzun|^nachtragssatzun|^nachtraqshaushaltssatzun", Title{Statement: budget.Other, Satzung: true}},
 	{"querschnitt|^erfolgsplan|^vermoegensplan|^gewinnundverlust|^aenderungsliste", Title{Statement: budget.Other, Lookalike: true}},
-	{"^stellenplan|^bilanz|^schlussbilanz|vermoegensrechnung|^kennzahl", Title{Statement: budget.Other}},
+	{"^stellenplan|^stellenuebersicht", Title{Statement: budget.Other, Counts: true}},
+	{"^bilanz|^schlussbilanz|vermoegensrechnung|^kennzahl", Title{Statement: budget.Other}},
 	{"^teilfinanz|^planung|^uebersicht|^einzeldarst|^darstellung|^nachweis|^einzelne wertgrenze|investitionsmassn|einzelner|investitionen !verpflicht", Title{Statement: budget.Investition}},
 	{"^investitionsmassn|^investitionen|^investitionsuebersicht|^investitionsprogramm|^investitionsplan|^einzelmassn|^massnahmen|^teilinvestitions|^einzelinvest|^investivemassn|^investitionsliste|^investitionsrechnung|^investitionsuebers", Title{Statement: budget.Investition}},
 	{"^uebersicht|^anlage|^gesamtuebersicht|^entwicklungder", Title{Statement: budget.Other}},
@@ -283,7 +286,9 @@ func IsCodeCaption(word string) bool {
 }
 
 // IsTotalName reports whether a unit's name calls its table a total, as "Hauptamt gesamt" does.
-func IsTotalName(name string) bool { return hasStem(Fold(name), "gesamt$|summe$|^summe") }
+func IsTotalName(name string) bool {
+	return hasStem(Fold(name), "gesamt$|summe$|^summe") || strings.HasSuffix(strings.TrimSuffix(name, "."), " ges")
+}
 
 // einzelplaene has a stem of each Einzelplan's statutory name, by its digit.
 var einzelplaene = [10]pattern{

@@ -29,8 +29,11 @@ type Label struct {
 	// Carry marks the running total at the foot of a page and the head of the next.
 	Carry bool
 	// Ratio marks rows of percentages and figures per resident.
-	Ratio   bool
-	Formula Formula
+	Ratio bool
+	// Count marks people, posts, areas and rates, and Money the words of amounts. Scale is the one that the label names, if any.
+	Count, Money bool
+	Scale        int64
+	Formula      Formula
 
 	core string // Folded without the words that only introduce it
 }
@@ -60,6 +63,10 @@ func ReadLabel(text string) *Label {
 	l.Aside = strings.HasPrefix(l.Folded, "nachr")
 	l.Deficit = pattern("^zuschuss|zuschussbedarf|zuschuss$|^fehlbetrag$|mehrausgaben !ueberschuss").matches(l.core)
 	l.Schedule = hasStem(l.Folded, "^kassenwirksam|^davonkassenwirksam|^faelligkeit|^davonfaellig")
+	l.Count, l.Money = namesCount(text, l.Folded), NamesMoney(l.Folded)
+	if MayNameScale(text) && hasWord(text, "in", "TEUR", "T€") && !strings.ContainsAny(strings.ReplaceAll(text, "1.000", ""), "0123456789") {
+		l.Scale = Scale(text)
+	}
 	l.Ratio = strings.Contains(text, "in %") || strings.HasSuffix(text, "(%)") ||
 		hasStem(l.Folded, "deckungsgrad|inprozent|jeeinw|proeinw|jeew$")
 	return l

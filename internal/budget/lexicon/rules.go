@@ -47,7 +47,7 @@ var ergebnisRules = []rule{
 	{"^saldo zins|finanzertr", Finanzergebnis},
 	{"^ord|^saldoderord ergebnis|saldo", OrdentlichesErgebnis},
 	{"ergebnis|saldo " + isRunning + "|^verwaltungserg|^betriebserg|gewoehnlich", Verwaltungsergebnis},
-	{"^ergebnis|^teilergebnis|^ueberschuss|^fehlbetrag|^saldo|^zuschussbedarf|^produktergebnis|^budgetergebnis|^teilhaushaltsergebnis", Jahresergebnis},
+	{"^ergebnis|^teilergebnis|^ueberschuss|^fehlbetrag|^saldo|^zuschussbedarf|^produktergebnis|^budgetergebnis|^teilhaushaltsergebnis !^ergebnisaus", Jahresergebnis},
 	{"^ord|^laufende|^lfd|^ertrauslaufend|^ertrauslfd|^ertralfd|^ertrausderl|^ertrausverw ertr !aufloes|veraeuss", OrdentlicheErtraege},
 	{"^ord|^laufende|^lfd|^aufwauslaufend|^aufwauslfd|^aufwalfd|^aufwausderl|^aufwausverw aufw", OrdentlicheAufwendungen},
 	{"^ertr$|^gesamtertraege$|^ertrgesamt$|^ertrinsgesamt$", Ertraege},

@@ -94,11 +94,11 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 	d = r.startDraft(owner, isPlan)
 	d.passed = passed
 	if measure != nil {
-		d.measure, d.measureName = measure.code, measure.name
+		d.measure, d.measureName, d.listed = measure.code, measure.name, previous.isLone()
 		d.title.Statement = budget.Investition
 		r.title.Statement = budget.Investition
 	}
-	d.inherited = d.title.Statement == budget.Investition && owner != nil && owner == before && !r.units.namedOn(r.page.number) &&
+	d.inherited = d.title.Statement == budget.Investition && owner != nil && owner == before && owner.by.page != r.page.number &&
 		(d.title.fresh && d.title.top && !d.title.continued || previous != nil && previous.inherited)
 	return d
 }
@@ -113,6 +113,9 @@ func (d *draft) endsMeasure(next *row) bool {
 	words := next.label.words()
 	if !words.Sum || strings.Contains(words.Folded, "kosten") || strings.HasSuffix(words.Folded, "massnahme") || strings.Contains(next.label.text, d.measure) {
 		return false
+	}
+	if d.listed && d.isLone() {
+		return true
 	}
 	balanced := d.rows[0].heads || slices.ContainsFunc(d.rows, func(r *row) bool { return r.label.in(budget.Finanz).Direction == budget.Net })
 	return balanced && (next.line == "" || words.Overall) && (!d.rows[0].heads || words.Overall || next.label.in(budget.Finanz).Direction != budget.In && next.label.in(budget.Finanz).Direction != budget.Out)
@@ -170,7 +173,8 @@ func (r *Reader) ownerFor(isPlan, goesOn, mayStart bool) *unit {
 		}
 	}
 	// A running head that stops at a higher level means that level once the lower one has had its table.
-	if u := units.current; u != nil && units.named != nil && units.named != u && hadHeadings && t.Statement != budget.Investition && slices.Contains(u.printed, t.Statement) {
+	if u, named := units.current, units.named; u != nil && named != nil && named != u && hadHeadings &&
+		(t.Statement != budget.Investition && slices.Contains(u.printed, t.Statement) || named.by.titled && named.by.line == t.line && t.page == r.page.number && u.by.page < t.page) {
 		units.current = units.named
 	}
 	return units.current

@@ -21,7 +21,7 @@ func (ls *layouts) resolve(identity budget.Identity, overrides []profile.Column)
 		for i, c := range l.columns {
 			c.resolve(identity, l.columns[:i])
 			at := slices.IndexFunc(overrides, func(o profile.Column) bool { return o.Title == c.relativeTitle(identity.Years) })
-			if at >= 0 && overrides[at] != c.override(identity.Years) {
+			if at >= 0 {
 				c.take(overrides[at], identity.Years)
 			}
 		}
@@ -108,7 +108,7 @@ func sameYear(group []*column) bool {
 
 func (c *column) resolve(identity budget.Identity, left []*column) {
 	w, years, kind := c.words, identity.Years, identity.Edition.Kind
-	c.scale, c.ignored = max(w.Scale, 1), w.Foreign
+	c.scale, c.scaled, c.ignored = max(w.Scale, 1), w.Scale > 0, w.Foreign
 	c.year, c.phase = w.Year, w.Phase
 	if c.year == 0 && w.Relative && years.First != 0 {
 		c.year = years.First + w.Offset
@@ -250,8 +250,10 @@ func (c *column) describe(inPlan bool) budget.Column {
 	d := budget.Column{Title: c.title, Year: c.year, Phase: c.phase, Scale: c.scale}
 	if inPlan {
 		d.Doubt = c.doubt
-	} else {
-		d.Concept = c.overviewConcept()
+		return d
+	}
+	if d.Concept = c.overviewConcept(); c.year == 0 && c.phase != budget.Total && c.phase != budget.Provided || c.words.Range || c.words.Mixed {
+		d.Doubt = budget.NoYear
 	}
 	return d
 }
@@ -288,9 +290,15 @@ func (c *column) override(years budget.Years) profile.Column {
 	return o
 }
 
+// take obeys a profile's entry. One that only repeats what was read leaves the doubts about year and phase.
 func (c *column) take(o profile.Column, years budget.Years) {
-	c.scale, c.ignored = cmp.Or(o.Scale, c.scale), o.Phase == profile.Ignore
-	if o.Phase == "" || c.ignored {
+	if o.Scale > 0 {
+		c.scale, c.scaled, c.noted = o.Scale, true, false
+	}
+	if own := c.override(years); o.Phase == own.Phase && o.Offset == own.Offset {
+		return
+	}
+	if c.ignored = o.Phase == profile.Ignore; o.Phase == "" || c.ignored {
 		return
 	}
 	c.phase, c.year, c.doubt = budget.Phase(o.Phase), years.First+o.Offset, ""

@@ -61,6 +61,9 @@ func (r *Reader) describe(reading *budget.Reading, drafts []*draft, signs map[st
 func appendColumns(columns []profile.Column, l *layout, years budget.Years) []profile.Column {
 	for _, c := range l.columns {
 		o := c.override(years)
+		if c.unscaled {
+			o.Scale = 0
+		}
 		if o.Title != "" && !slices.ContainsFunc(columns, func(known profile.Column) bool { return known.Title == o.Title }) {
 			columns = append(columns, o)
 		}

@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"cmp"
 	"slices"
 
 	"beleg/internal/amount"
@@ -22,7 +23,9 @@ type draft struct {
 	kameral              bool
 	// inherited says that measures start a page of their own with no heading, and so have the unit of the pages before.
 	inherited bool
-	rows      []*row
+	// listed says that the measure before it took a single row.
+	listed bool
+	rows   []*row
 	// path and passed are the headings that its unit was taken from, and all that stood before it.
 	path   []heading.Entry
 	passed []mention
@@ -33,9 +36,11 @@ type draft struct {
 	statement budget.Statement
 	satzung   budget.Statement
 	// seems is the statement that an Other table has the looks of, and could not be read as.
-	seems   budget.Statement
-	form    int
-	doubt   string
+	seems budget.Statement
+	form  int
+	doubt string
+	// money is nil until the table's words have been asked whether its figures are amounts.
+	money   *bool
 	signs   profile.Signs
 	columns []budget.Column
 }
@@ -56,7 +61,7 @@ type row struct {
 	// section is the direction that the heading above the row names, and aside says that it was "nachrichtlich".
 	section budget.Direction
 	aside   bool
-	// side is the half of a kameral plan that the row stands in. It is set where no word of its own tells.
+	// side is the half of a kameral plan, or of a list of measures, that the row stands in. It is set where no word of its own tells.
 	side budget.Direction
 	// heads says that the row is a measure's heading, whose amounts are the balance of the rows below.
 	heads bool
@@ -104,6 +109,8 @@ type cell struct {
 	box       page.Box
 	source    page.Source
 	confirmed bool
+	// looks is shared by the cells that have one scale.
+	looks *looks
 
 	// Set once the whole document is known.
 	index int // into the draft's columns
@@ -130,6 +137,7 @@ func usesOnlyParentheses(drafts []*draft) bool {
 func (d *draft) fill(parenthesesAreMinus bool) {
 	var used []*column
 	isPlan := d.statement != budget.Other
+	scaleDoubts := map[int]string{}
 	for _, r := range d.rows {
 		kept := r.cells[:0]
 		for _, c := range r.cells {
@@ -147,6 +155,12 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 			} else if c.column.doubt != "" {
 				used[c.index] = c.column // a later page's header must not hide behind the first's
 			}
+			if c.looks != nil && c.looks.doubt != "" {
+				scaleDoubts[c.index], c.column.unscaled = c.looks.doubt, c.column.unscaled || isPlan
+			}
+			if !isPlan && r.label.words().Scale > 0 && r.label.words().Scale != c.column.scale {
+				r.doubt = "its label names another scale than its column"
+			}
 			if c.column.negated {
 				cents = -cents
 			}
@@ -160,8 +174,9 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 		}
 		r.cells = kept
 	}
-	for _, c := range used {
+	for i, c := range used {
 		d.columns = append(d.columns, c.describe(isPlan))
+		d.columns[i].Doubt = cmp.Or(scaleDoubts[i], d.columns[i].Doubt)
 	}
 	values := make([]value, len(d.rows)*len(used))
 	for _, r := range d.rows {

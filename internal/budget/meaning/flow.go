@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,9 +17,12 @@ type flow struct {
 	// layout is that of the rows now arriving, and headed that of the last header.
 	layout, headed *layout
 	stub           string // the last header's text above the labels
-	section        budget.Direction
-	aside          bool
-	kameral        budget.Statement
+	// scale is what a note says of the last header's table, and form names that header.
+	scale   int64
+	form    string
+	section budget.Direction
+	aside   bool
+	kameral budget.Statement
 	// side is that of the last kameral row, or the one that a heading has named since.
 	side budget.Direction
 	// caption is the last heading among the rows that had no code.
@@ -77,7 +81,8 @@ func (r *Reader) openTable(t *table.Table) []*column {
 			note(t, f.layout.columns)
 			return f.layout.columns
 		}
-		f.layout = r.layouts.intern(t, "", 0)
+		f.scale, f.form = r.scaleAround(t), ""
+		f.layout = r.layouts.intern(t, "", f.scale)
 		return f.layout.columns
 	}
 	var stub []string
@@ -86,7 +91,14 @@ func (r *Reader) openTable(t *table.Table) []*column {
 		stub = append(stub, line.Text())
 	}
 	text := strings.Join(stub, " ")
-	layout := r.layouts.intern(t, text, r.scaleAround(t))
+	// A table's later pages need not repeat the note.
+	if scale := cmp.Or(lexicon.Scale(text), r.scaleAround(t)); scale > 0 || t.Form != f.form || r.title.fresh && !r.title.continued || !r.page.atTop() {
+		f.scale, f.form = scale, t.Form
+	}
+	layout := r.layouts.intern(t, text, f.scale)
+	if d := f.open; !r.title.fresh && text != f.stub && len(r.pending) == 0 && d != nil && len(d.rows) > 0 && d.rows[len(d.rows)-1].page < r.page.number-1 {
+		r.title.Title = lexicon.Title{Statement: budget.Other} // another table, whose title was not understood
+	}
 	if f.stub = text; r.title.fresh && !r.title.top {
 		f.section = ""
 	}
@@ -180,7 +192,7 @@ func (r *Reader) append(d *draft, next *row) {
 	if next.account == "" && (next.operator == '=' || next.label.words().Sum) {
 		f.section = ""
 	}
-	if d.isHeadless(next) {
+	if d.title.Statement != budget.Other && d.isHeadless(next) {
 		next.doubt = "its number and the start of its label seem to stand on the page before"
 	}
 	d.rows = append(d.rows, next)

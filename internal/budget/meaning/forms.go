@@ -18,6 +18,8 @@ type region struct {
 	layout *layout
 	// entered counts the amounts in its columns.
 	entered int
+	// inEuros says that a note, or the header above the labels, calls its amounts euros.
+	inEuros bool
 }
 
 const noAmountRow = "in a row of ratios, due dates or column numbers"
@@ -42,7 +44,7 @@ func (g *region) lose(box page.Box) {
 
 // enterTable opens the account of a table's amounts.
 func (r *Reader) enterTable(t *table.Table) *region {
-	g := &region{Region: budget.Region{Page: r.page.number}, form: t.Form, rule: t.Rule, layout: r.flow.layout}
+	g := &region{Region: budget.Region{Page: r.page.number}, form: t.Form, rule: t.Rule, layout: r.flow.layout, inEuros: r.flow.scale == 1}
 	var box page.Box
 	for i, line := range slices.Concat(t.Header, t.Lines) {
 		if i == 0 {

@@ -135,7 +135,7 @@ func (d *draft) proposeStances() map[*row]proposal {
 		own := total.stance()
 		if own.role != budget.Subtotal || total.concept.Concept == "" && total.label.words().Direction == "" {
 			// A repeated amount makes no sum of a row that the label calls an item.
-			if len(sum.Terms) == 1 && total.concept.Concept != "" {
+			if total.concept.Concept != "" && (len(sum.Terms) == 1 || total.nonZero() < 2) {
 				continue
 			}
 			terms := make([]stance, len(sum.Terms))
@@ -143,6 +143,13 @@ func (d *draft) proposeStances() map[*row]proposal {
 				terms[i] = now(rows[term.Row])
 			}
 			own = d.stanceOfSum(total, sum, terms)
+		}
+		// Where a result is passed on in full, the rows add up in a second way that the words rule out.
+		if slices.ContainsFunc(sum.Terms, func(t sums.Term) bool {
+			r := rows[t.Row]
+			return now(r).effect() != own.effect()*t.Sign && !r.mayChangeSides()
+		}) {
+			continue
 		}
 		proposed[total] = proposal{own, sum.Evidence}
 		for _, term := range sum.Terms {

@@ -31,7 +31,7 @@ func nameKameralSums(plans []*draft) {
 	}
 	for _, d := range plans {
 		for _, r := range d.rows {
-			if r.side != "" {
+			if r.side != "" && d.kameral {
 				d.nameByTotals(r, totals)
 			}
 		}

@@ -30,7 +30,7 @@ type keyed struct {
 // that they list are neither numbers nor accounts.
 func (r *Reader) readTableKeys(t *table.Table) []keyed {
 	numbers := findLineColumn(t)
-	if l := r.flow.layout; !l.numbered && numbers.isAccountGroups(r.flow.stub) && !r.countsOn(numbers.lowest) {
+	if l := r.flow.layout; !l.numbered && (numbers.isAccountGroups(r.flow.stub) || r.areMeasures(t, numbers)) && !r.countsOn(numbers.lowest) {
 		numbers = lineColumn{x0: 1}
 	} else if numbers.lowest > 0 && numbers.lowest < lowestAccountGroup {
 		l.numbered = true
@@ -50,6 +50,17 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 		keys[i] = k
 	}
 	return keys
+}
+
+// areMeasures reports whether the numbers of a table of investments are too high for lines, and stand before names.
+func (r *Reader) areMeasures(t *table.Table, numbers lineColumn) bool {
+	if r.title.Statement != budget.Investition || numbers.lowest < 100 || numbers.lowest == math.MaxInt {
+		return false
+	}
+	return !slices.ContainsFunc(t.Rows, func(row table.Row) bool {
+		k := readKeys(&row, numbers)
+		return k.line != "" && r.labels.of(k.text).words().Sum
+	})
 }
 
 // countsOn reports whether a number is the next line of the table that the page before left open.

@@ -41,11 +41,13 @@ type column struct {
 	year  int
 	phase budget.Phase
 	scale int64
-	// scaled says that printed words, or the amounts themselves, bear the scale out.
-	scaled  bool
-	negated bool
-	ignored bool
-	doubt   string
+	// scaled says that printed words name the scale, and noted that they are not its own title's.
+	scaled, noted bool
+	// unscaled says that a table has left its scale in doubt.
+	unscaled bool
+	negated  bool
+	ignored  bool
+	doubt    string
 	// ordinal tells apart the columns of a layout that have the same year and phase.
 	ordinal int
 }
@@ -90,7 +92,7 @@ func (ls *layouts) learn(columns []profile.Column, known table.Vocabulary) table
 func (ls *layouts) intern(t *table.Table, stub string, scale int64) *layout {
 	var signature strings.Builder
 	statement := lexicon.StubStatement(stub)
-	scale = max(scale, lexicon.Scale(stub))
+
 	signature.WriteString(string(statement))
 	signature.WriteByte(byte(scale / 1000 % 251))
 	for _, c := range t.Columns {
@@ -127,7 +129,9 @@ func newLayout(t *table.Table, stub string, statement budget.Statement, scale in
 	for _, source := range t.Columns {
 		c := &column{title: source.Title, near: source.Near, words: lexicon.ReadColumn(source.Title), layout: l}
 		c.borrow()
-		c.words.Scale = cmp.Or(c.words.Scale, scale)
+		if c.noted = c.words.Scale == 0; scale > 1 {
+			c.words.Scale = cmp.Or(c.words.Scale, scale)
+		}
 		if c.words.Phase == budget.Total || c.words.Phase == budget.Provided {
 			lifetime++
 		}

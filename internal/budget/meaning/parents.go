@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,34 +41,65 @@ func mendParents(drafts []*draft) {
 	}
 }
 
-// disinherit takes the unit from measures that only follow the last unit's pages, as the whole town's Investitionsprogramm does.
-// They keep it where every unit has its measures after it, or where they add up to its investments.
+// disinherit finds the owner of measures that only follow a unit's pages. It is the nearest unit whose investments they add up to.
+// Failing that they are the whole town's, unless every unit has its measures after it.
 func disinherit(drafts []*draft) {
-	interleaved := false
-	for start, end := 0, 0; start < len(drafts); start = max(end, start+1) {
-		if drafts[start].statement != budget.Investition {
-			continue
-		}
-		owner := drafts[start].unit
-		var measures amount.Cents
-		for end = start; end < len(drafts) && drafts[end].unit == owner && drafts[end].statement == budget.Investition; end++ {
-			balance, _ := drafts[end].total(lexicon.SaldoInvestitionen)
-			measures += balance
-		}
-		interleaved = interleaved || slices.ContainsFunc(drafts[end:], func(d *draft) bool { return d.statement == budget.Ergebnis && d.unit != nil })
-		ownsThem := slices.ContainsFunc(drafts[:start], func(d *draft) bool {
-			if d.unit != owner || d.statement != budget.Finanz {
-				return false
-			}
-			planned, _ := d.total(lexicon.SaldoInvestitionen)
-			return planned == measures
-		})
-		for _, d := range drafts[start:end] {
-			if d.inherited && !interleaved && !ownsThem {
-				d.unit = nil
-			}
+	plans := map[seat]*draft{}
+	lastUnit := 0
+	for i, d := range slices.Backward(drafts) {
+		if plans[d.seat()] = d; d.statement == budget.Ergebnis && d.unit != nil {
+			lastUnit = max(lastUnit, i)
 		}
 	}
+	interleaved := false
+	for start, end := 0, 0; start < len(drafts); start = max(end, start+1) {
+		first := drafts[start]
+		if first.statement != budget.Investition {
+			continue
+		}
+		var spent amount.Cents
+		for end = start; end < len(drafts) && drafts[end].unit == first.unit && drafts[end].statement == budget.Investition && drafts[end].inherited == first.inherited; end++ {
+			spent += drafts[end].measureSpending()
+		}
+		if interleaved = interleaved || end <= lastUnit; !first.inherited {
+			continue
+		}
+		planned := func(u *unit) (amount.Cents, bool) {
+			plan := plans[seat{first.part, u, budget.Finanz}]
+			if plan == nil {
+				return 0, false
+			}
+			sum, _ := plan.total(lexicon.InvestiveAuszahlungen)
+			return sum, sum != 0 || slices.ContainsFunc(plan.rows, func(r *row) bool { return r.concept == lexicon.InvestiveAuszahlungen })
+		}
+		owner, doubt := first.unit, ""
+		for sum, _ := planned(owner); owner != nil && sum != spent; sum, _ = planned(owner) {
+			owner = owner.parent
+		}
+		if whole, _ := planned(nil); owner == nil && interleaved && (whole != spent || spent == 0) {
+			owner = first.unit
+			if sum, printed := planned(owner); printed && spent > sum+sum/10 && start > 0 && drafts[start-1].statement != budget.Investition {
+				doubt = "no heading names the unit of these measures, and they exceed the investments of the unit before them"
+			}
+		}
+		for _, d := range drafts[start:end] {
+			d.unit, d.doubt = owner, cmp.Or(d.doubt, doubt)
+		}
+	}
+}
+
+// measureSpending is what a measure spends in the budget years.
+func (d *draft) measureSpending() amount.Cents {
+	var sum amount.Cents
+	for _, r := range d.rows {
+		if r.measure != "" && r.parent == nil && (r.role == budget.Item && r.direction == budget.Out || d.isLone()) {
+			sum += d.outflow(r)
+		}
+	}
+	if total, ok := d.total(lexicon.InvestiveAuszahlungen); ok && d.measure != "" {
+		return total
+	}
+	return sum
 }
 
 // completeAfter says how many of a unit's children it takes to make up its spending. It is all of them if none do.
@@ -88,10 +120,18 @@ func completeAfter(parent *draft, children []*unit, plans map[*unit]*draft) int 
 
 func (d *draft) spending() (amount.Cents, bool) { return d.total(lexicon.OrdentlicheAufwendungen) }
 
-// total adds up a line's Ansatz columns. A Nachtrag prints only the units that change, so there it is the changes.
+// total is the outflow of a line, and whether it has any.
 func (d *draft) total(line lexicon.Definition) (amount.Cents, bool) {
 	at := slices.IndexFunc(d.rows, func(r *row) bool { return r.concept == line && r.parent == nil })
-	var sum amount.Cents
+	if at < 0 {
+		return 0, false
+	}
+	sum := d.outflow(d.rows[at])
+	return sum, sum != 0
+}
+
+// outflow adds up a row's Ansatz columns. A Nachtrag prints only the units that change, so there it is the changes.
+func (d *draft) outflow(r *row) amount.Cents {
 	phase := budget.Budget
 	if _, amends := d.layout.latest(budget.Change); amends {
 		phase = budget.Change
@@ -99,10 +139,11 @@ func (d *draft) total(line lexicon.Definition) (amount.Cents, bool) {
 	if !slices.ContainsFunc(d.layout.columns, func(c *column) bool { return c.phase == phase }) {
 		phase = budget.Actual
 	}
+	var sum amount.Cents
 	for i, c := range d.columns {
-		if at >= 0 && c.Phase == phase {
-			sum -= d.rows[at].effect(i)
+		if c.Phase == phase {
+			sum -= r.effect(i)
 		}
 	}
-	return sum, sum != 0
+	return sum
 }

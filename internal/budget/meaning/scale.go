@@ -15,49 +15,66 @@ import (
 // noteReach is how many lines a note on the scale may stand from its table.
 const noteReach = 3
 
-// scaleAround finds a note such as "Angaben in TEUR" right above a table, or else right below it.
+// scaleAround finds a note such as "Angaben in TEUR" right above a table, or else one for the whole page. It gives zero if there is none.
 func (r *Reader) scaleAround(t *table.Table) int64 {
 	blocks := r.page.sheet.Blocks
 	at := slices.IndexFunc(blocks, func(b table.Block) bool { return b.Table == t })
-	for _, b := range slices.Backward(blocks[max(0, at-noteReach):at]) {
-		if b.Table != nil {
-			break
-		}
-		if scale := scaleIn(b.Line); scale > 1 {
-			return scale
-		}
+	start := at
+	for start > 0 && blocks[start-1].Table == nil {
+		start--
 	}
-	after := blocks[at+1 : min(len(blocks), at+1+noteReach)]
-	if slices.ContainsFunc(after, func(b table.Block) bool { return b.Table != nil }) {
-		return 0 // a note there is the next table's
-	}
-	var below ledger.Line
-	if n := len(t.Rows); n > 0 && len(t.Rows[n-1].Cells) == 0 && len(t.Rows[n-1].Lines) > 0 {
-		below = t.Rows[n-1].Lines[0]
-	} else if len(after) > 0 {
-		below = after[0].Line
-	}
-	// Only these words tell it from the caption of a chart.
-	if !slices.ContainsFunc(below.Tokens, func(t ledger.Token) bool { return t.Text == "Angaben" || t.Text == "Beträge" || t.Text == "Werte" }) {
-		return 0
-	}
-	return scaleIn(below)
-}
-
-// scaleIn gives the thousands or millions that a line names, or zero.
-func scaleIn(line ledger.Line) int64 {
-	for _, phrase := range line.Phrases() {
-		text := ledger.Join(phrase)
-		if (strings.Contains(text, "in ") || len(phrase) <= 3) && !heading.IsSentence(phrase) &&
-			!slices.ContainsFunc(phrase, func(t ledger.Token) bool {
-				return t.Kind == ledger.Figure && t.Number.Thousandths != 1_000_000 && len(t.Text) > 2
-			}) {
-			if scale := lexicon.Scale(text); scale > 1 {
+	for i := at - 1; i >= start; i-- {
+		if line := blocks[i].Line; at-i <= noteReach || !r.page.wordy || speaksOfAll(line) {
+			if scale := scaleIn(line); scale > 0 {
 				return scale
 			}
 		}
 	}
+	end := at + 1
+	for end < len(blocks) && blocks[end].Table == nil {
+		end++
+	}
+	var below []ledger.Line
+	if n := len(t.Rows); n > 0 && len(t.Rows[n-1].Cells) == 0 {
+		below = slices.Clone(t.Rows[n-1].Lines)
+	}
+	for i := at + 1; i < end; i++ {
+		// A note above the next table is that one's.
+		if end == len(blocks) && (i == at+1 || !r.page.wordy) || i == at+1 && end-at > noteReach+1 {
+			below = append(below, blocks[i].Line)
+		}
+	}
+	for _, line := range below {
+		if scale := scaleIn(line); scale > 0 && speaksOfAll(line) {
+			return scale
+		}
+	}
 	return 0
+}
+
+// speaksOfAll tells a note on a table's amounts from the caption of a chart.
+func speaksOfAll(line ledger.Line) bool {
+	return slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool {
+		return strings.HasSuffix(t.Text, "ngaben") || strings.HasSuffix(t.Text, "eträge") || t.Text == "Werte"
+	})
+}
+
+// scaleIn gives the scale that a line names, or zero.
+func scaleIn(line ledger.Line) int64 {
+	if !slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return lexicon.MayNameScale(t.Text) }) {
+		return 0
+	}
+	var found int64
+	for _, phrase := range line.Phrases() {
+		text := ledger.Join(phrase)
+		if (strings.Contains(text, "in ") || len(phrase) <= 3 || strings.ContainsAny(text[len(text)-1:], ")]-")) && !heading.IsSentence(phrase) &&
+			!slices.ContainsFunc(phrase, func(t ledger.Token) bool {
+				return t.Kind == ledger.Figure && t.Number.Thousandths != 1_000_000 && len(t.Text) > 2
+			}) {
+			found = max(found, lexicon.Scale(text))
+		}
+	}
+	return found
 }
 
 // leap is a change from one year to the next that only a wrong scale explains, if nearly every row makes it.

@@ -12,6 +12,7 @@ import (
 // structure gives every row its concept, direction, sign and terms. It returns the sign conventions it found.
 func structure(drafts []*draft, given map[string]profile.Signs) map[string]profile.Signs {
 	var plans []*draft
+	directLoneMeasures(drafts)
 	for _, d := range drafts {
 		for _, r := range d.rows {
 			r.sign, r.role = 1, budget.Item
@@ -53,6 +54,9 @@ func (d *draft) nameRows() {
 			r.concept, r.role = lexicon.SaldoInvestitionen, budget.Subtotal
 		case d.kameral:
 			r.concept = r.kameralConcept()
+		case r.side != "":
+			r.direction = r.side
+			continue
 		case r.account == "":
 			r.concept = r.label.in(d.statement)
 		}

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
@@ -130,7 +131,7 @@ func isDate(t ledger.Token) bool {
 // isPageNumber recognises "17", "- 17 -" and "… Seite 17 von 300".
 func isPageNumber(tokens []ledger.Token) bool {
 	for i := max(0, len(tokens)-4); i+1 < len(tokens); i++ {
-		if (tokens[i].Text == "Seite" || tokens[i].Text == "Seite:" || tokens[i].Text == "Blatt") && tokens[i+1].Numeric() {
+		if tokens[i+1].Numeric() && slices.Contains([]string{"Seite", "SEITE", "Blatt", "BLATT", "S."}, strings.TrimSuffix(tokens[i].Text, ":")) {
 			return true
 		}
 	}

@@ -121,7 +121,8 @@ func hasAmounts(line *ledger.Line) bool {
 		if t.Kind != ledger.Figure {
 			continue
 		}
-		alone := (i == 0 || ledger.Apart(&line.Tokens[i-1], t)) && (i+1 == len(line.Tokens) || ledger.Apart(t, &line.Tokens[i+1]))
+		signed := i > 1 && line.Tokens[i-1].Kind == ledger.Dash && ledger.Apart(&line.Tokens[i-2], &line.Tokens[i-1])
+		alone := (i == 0 || signed || ledger.Apart(&line.Tokens[i-1], t)) && (i+1 == len(line.Tokens) || ledger.Apart(t, &line.Tokens[i+1]))
 		if t.Marked() || (alone && i > 0 && t.Text[0] != '+') {
 			return true
 		}

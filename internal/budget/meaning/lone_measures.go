@@ -1,0 +1,31 @@
+package meaning
+
+import (
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
+	"cmp"
+	"slices"
+)
+
+// isLone reports whether a draft is a measure that takes a single row.
+func (d *draft) isLone() bool { return d != nil && len(d.rows) == 1 && d.rows[0].heads }
+
+// directLoneMeasures gives the measures of a plain list the side that the total below them or the header names.
+// Without that they are balances.
+func directLoneMeasures(drafts []*draft) {
+	var below budget.Direction
+	for _, d := range slices.Backward(drafts) {
+		switch first := d.rows[0]; {
+		case d.statement != budget.Investition:
+			below = ""
+		case !d.isLone():
+			if below = ""; d.measure == "" && first.label.words().Sum {
+				below = first.label.words().Direction
+			}
+		default:
+			if side := cmp.Or(below, first.section, lexicon.ReadLabel(d.layout.stub).Direction); side != "" {
+				first.heads, first.side = false, side
+			}
+		}
+	}
+}
