@@ -193,6 +193,8 @@ func (c *checker) entriesOf(t *budget.Table) []entry {
 			e.key = rowKey{text: row.Account}
 		case row.Role == budget.Detail || row.Role == budget.Memo && row.Concept == line:
 			e.key = rowKey{text: string(row.Concept) + c.keys.fold(row.Label)}
+		case row.Concept == "" && t.Statement == budget.Investition:
+			e.key.text = c.keys.fold(row.Label) + string(row.Direction)
 		case row.Concept == "":
 			e.key.text = c.keys.fold(row.Label)
 		default:

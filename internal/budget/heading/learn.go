@@ -72,7 +72,7 @@ func Propose(tables []Table, known Roles, all bool) []Proposal {
 			continue
 		}
 		suspect := slices.ContainsFunc(tables, func(t Table) bool { return t.Clashes && t.own().Field == field && t.passes(field) })
-		if idle := isIdle(tables, field); idle || suspect || all {
+		if idle := isIdle(tables, field) || isConstant(tables, field); idle || suspect || all {
 			proposals = append(proposals, Proposal{Roles: Roles{field: false}, Simpler: idle})
 		}
 	}
@@ -88,6 +88,20 @@ func (t *Table) own() Entry {
 
 func (t *Table) passes(field Field) bool {
 	return slices.ContainsFunc(t.Passed, func(e Entry) bool { return e.Field == field })
+}
+
+// isConstant reports whether a code without a level stands unchanged above the tables of several units, as a client's number does.
+func isConstant(tables []Table, field Field) bool {
+	const fewestUnits = 3
+	codes, units := map[string]bool{}, map[string]bool{}
+	for i := range tables {
+		for _, e := range tables[i].Passed {
+			if e.Field == field && e.Level.Name == "" {
+				codes[e.Code], units[tables[i].own().Code] = true, true
+			}
+		}
+	}
+	return len(codes) == 1 && len(units) >= fewestUnits
 }
 
 // decidingFields lists the fields that some table has its unit from.

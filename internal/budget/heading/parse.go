@@ -197,8 +197,8 @@ func (p *line) codeAfterName(h Heading, level, from int) (Heading, int, bool) {
 		tail++
 	}
 	code, at := trailingCode(p.tokens[:end], true)
-	if code != "" && at > from && !IsSentence(p.tokens[from:at]) {
-		if numbered := lexicon.IsCodeCaption(p.tokens[at-1].Text) && !StartsLower(p.tokens[from].Text); numbered || isSetOff(p.tokens, at, code) {
+	if code != "" && at > from && !IsSentence(p.tokens[from:at]) && !StartsLower(name) {
+		if numbered := lexicon.IsCodeCaption(p.tokens[at-1].Text); numbered || isSetOff(p.tokens, at, code) {
 			h.Code, h.Trailing, h.Box = code, true, h.Box.Union(p.tokens[end-1].Box)
 			if numbered {
 				at--

@@ -106,10 +106,10 @@ func ReadColumn(title string) Column {
 
 	// Words that only say which plan or year the column belongs to would mislead.
 	words := folded
-	for _, noise := range []string{"ineuro", "ineur", "euro", "ordentlichesergebnis", "veraenderungbestand", "ergebnisundfinanz", "ergebnisufinanz", "ergebnisund", "haushaltsjahres", "haushaltsjahr", "ergebnishaushalt"} {
+	for _, noise := range []string{"mehrals", "planmaessige", "ineuro", "ineur", "euro", "ordentlichesergebnis", "veraenderungbestand", "ergebnisundfinanz", "ergebnisufinanz", "ergebnisund", "haushaltsjahres", "haushaltsjahr", "ergebnishaushalt"} {
 		words = strings.ReplaceAll(words, noise, "")
 	}
-	words = strings.TrimLeft(strings.ReplaceAll(words, "ergebnisplan", "plan"), "0123456789")
+	words = strings.TrimLeft(strings.ReplaceAll(strings.ReplaceAll(words, "ergebnisplan", "plan"), "fristplan", "frplan"), "0123456789")
 	for _, r := range phaseRules {
 		if r.when.matches(words) {
 			c.Phase = r.then
@@ -118,7 +118,7 @@ func ReadColumn(title string) Column {
 	}
 	c.Amendment = hasStem(words, "nachtrag")
 	switch {
-	case hasStem(words, extraColumns):
+	case hasStem(words, extraColumns) || hasStem(folded, "^ueberplanm|^ausserplanm|^ueberundausserplan|^ueberausserplan"):
 		return Column{Extra: true, Year: c.Year, Scale: c.Scale, Foreign: c.Foreign}
 	case strings.Contains(title, "+/-") && (c.Phase == "" || c.Phase == budget.Budget):
 		c.Phase = budget.Change

@@ -18,6 +18,8 @@ type Label struct {
 	Direction budget.Direction
 	// Sum says that the label calls the row a total or a balance.
 	Sum bool
+	// Result says that it calls the row an Ergebnis, which is income less spending.
+	Result bool
 	// Overall says that it speaks of everything: "Gesamt", "insgesamt".
 	Overall bool
 	// Partial marks "davon" and "darunter", Aside "nachrichtlich".
@@ -58,6 +60,7 @@ func ReadLabel(text string) *Label {
 	l.Statement, l.Direction = statementOf(words), directionOf(words)
 	l.Overall = hasStem(l.Folded, "^gesamt|insgesamt|gesamt$")
 	l.Sum = l.Overall || hasStem(l.Folded, "^summe|^zwischensumme|summe$|^saldo|saldo$|^zusammen|^total")
+	l.Result = l.Direction == "" && hasStem(l.Folded, "^ergebnis|ergebnis$")
 	l.Partial = hasStem(l.Folded, "^davon|^darunter|^hiervon|^hierunter|^darin|^nachrichtlichdavon") ||
 		hasStem(strings.ToLower(text), "^dav.|^dar.")
 	l.Aside = strings.HasPrefix(l.Folded, "nachr")

@@ -30,7 +30,7 @@ func assemble(reading *budget.Reading, drafts []*draft) {
 			Statement: d.statement, Form: d.form, Part: d.part.index, Unit: budget.None, Satzung: d.satzung,
 			MeasureName: d.measureName, Columns: d.columns, Doubt: d.doubt, Rows: make([]budget.Row, len(d.rows)),
 		}
-		if d.statement != budget.Other || d.unit != nil && len(d.unit.printed) > 0 {
+		if d.statement != budget.Other || d.besideUnit && len(d.unit.printed) > 0 {
 			t.Unit = index(d.unit)
 		}
 		for i, r := range d.rows {

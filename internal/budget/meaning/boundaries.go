@@ -125,7 +125,9 @@ func (r *Reader) startDraft(owner *unit, isPlan bool) *draft {
 	f, p := &r.flow, r.parts.current
 	d := &draft{part: p, unit: owner, title: r.title, layout: f.layout, path: owner.path()}
 	if owner != nil && owner.by.page == r.page.number {
-		d.headingBox = owner.by.box
+		d.headingBox, d.besideUnit = owner.by.box, true
+	} else if last := f.open; owner != nil && last != nil && last.unit == owner && len(last.rows) > 0 {
+		d.besideUnit = last.title.Statement != budget.Other && last.rows[len(last.rows)-1].page >= r.page.number-1
 	}
 	if f.open != nil && len(f.open.rows) > 0 && f.open.rows[len(f.open.rows)-1].aside == f.aside {
 		f.aside = false

@@ -51,6 +51,40 @@ func classify(drafts []*draft) {
 	demoteUnnumbered(drafts)
 }
 
+// fewestPlanRows separates a plan that was not understood from a note that stands below a plan's title.
+const fewestPlanRows = 3
+
+// noteLostPlans marks the other tables that are titled as plans, or have their lines, while no plan takes their place.
+// A group's or an enterprise's cash flow follows commercial law, and is no loss.
+func noteLostPlans(drafts []*draft, scope budget.Scope) {
+	filled := map[seat]bool{}
+	for _, d := range drafts {
+		filled[d.seat()] = true
+	}
+	var before *draft
+	for _, d := range drafts {
+		if d.statement != budget.Other || d.title.report || d.title.Lookalike || d.part.Scope != "" {
+			before = nil
+			continue
+		}
+		statement := d.title.Statement
+		if !d.kameral && statement != budget.Investition {
+			statement = d.vocabulary()
+		}
+		e := d.weigh(statement)
+		titled := d.title.fresh && d.title.Statement != "" && d.title.Statement != budget.Other && len(d.rows) >= fewestPlanRows
+		lined := e.statutory >= 2*fewestPlanRows && e.statutory*2 >= e.lines && (e.numbered > 0 || d.title.Statement != budget.Other)
+		switch taken := filled[seat{d.part, d.unit, statement}]; {
+		case statement == budget.Other || statement == "" || statement == budget.Finanz && scope != budget.Core:
+		case d.kameral && statement.Kameral(), titled && (!taken || statement == budget.Investition), lined && (!taken || e.numbered > 0 && d.title.Statement != budget.Other):
+			d.seems = statement
+		case before != nil && before.layout == d.layout && !d.title.fresh:
+			d.seems = before.seems
+		}
+		before = d
+	}
+}
+
 // The strengths of a draft's claim to be a plan. The number of its statutory lines is added to them.
 const (
 	plausible = 1000 // a plan, if no other table is

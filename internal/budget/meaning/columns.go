@@ -255,6 +255,10 @@ func (c *column) describe(inPlan bool) budget.Column {
 	if d.Concept = c.overviewConcept(); c.year == 0 && c.phase != budget.Total && c.phase != budget.Provided || c.words.Range || c.words.Mixed {
 		d.Doubt = budget.NoYear
 	}
+	// A date or a year beside other words, as in "Stand 31.12.2025", does not say whether the figure is planned.
+	if c.words.Phase == "" && !c.words.Bare && d.Concept == "" && c.layout.stub+c.title != "Satzung" {
+		d.Phase = ""
+	}
 	return d
 }
 

@@ -25,7 +25,9 @@ type draft struct {
 	inherited bool
 	// listed says that the measure before it took a single row.
 	listed bool
-	rows   []*row
+	// besideUnit says that its unit is named on its page, or has had a plan just before.
+	besideUnit bool
+	rows       []*row
 	// path and passed are the headings that its unit was taken from, and all that stood before it.
 	path   []heading.Entry
 	passed []mention

@@ -116,6 +116,7 @@ func (r *Reader) takeStub(l *layout) {
 	t := &r.title
 	switch {
 	case l.statement == "" || t.Statement == l.statement || (t.Statement == budget.Other && t.fresh && t.page == r.page.number && l.statement != budget.Ergebnis && l.statement != budget.Finanz):
+	case l.statement == budget.Investition && (t.Statement.Kameral() || t.Statement == "" && r.flow.kameral != ""):
 	case l.statement == budget.Verwaltung && t.Statement != "" && t.Statement != budget.Other:
 	case l.statement == budget.Finanz && t.Statement == budget.Investition && (t.fresh || r.flow.open.goesOnIn(l)):
 	case t.Statement == budget.Other && t.fresh && t.page == r.page.number && r.units.current == nil && len(r.pending) == 0:
@@ -202,7 +203,7 @@ func (r *Reader) append(d *draft, next *row) {
 func (r *Reader) appendNote(next *row) {
 	f := &r.flow
 	if f.notes == nil {
-		f.notes = &draft{part: r.parts.current, unit: r.units.current, layout: f.layout, title: title{Title: lexicon.Title{Statement: budget.Other, Lookalike: true}}}
+		f.notes = &draft{part: r.parts.current, unit: r.units.current, besideUnit: r.units.current != nil, layout: f.layout, title: title{Title: lexicon.Title{Statement: budget.Other, Lookalike: true}}}
 		r.drafts = append(r.drafts, f.notes)
 	}
 	f.notes.rows = append(f.notes.rows, next)

@@ -218,7 +218,7 @@ func firstWordOf(text string) string {
 func (r *Reader) appendByDirection(owner *unit, whole *row) {
 	for _, concept := range []lexicon.Definition{lexicon.Einnahmen, lexicon.Ausgaben, lexicon.Saldo} {
 		half := *whole
-		half.concept = concept
+		half.concept, half.side = concept, ""
 		half.cells = slices.DeleteFunc(slices.Clone(whole.cells), func(c cell) bool { return c.column.direction() != concept.Direction })
 		if len(half.cells) > 0 {
 			r.append(r.kameralDraft(owner, &half), &half)

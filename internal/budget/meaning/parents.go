@@ -76,9 +76,10 @@ func disinherit(drafts []*draft) {
 		for sum, _ := planned(owner); owner != nil && sum != spent; sum, _ = planned(owner) {
 			owner = owner.parent
 		}
-		if whole, _ := planned(nil); owner == nil && interleaved && (whole != spent || spent == 0) {
-			owner = first.unit
-			if sum, printed := planned(owner); printed && spent > sum+sum/10 && start > 0 && drafts[start-1].statement != budget.Investition {
+		own, printed := planned(first.unit)
+		whole, _ := planned(nil)
+		if interleaved && (!printed || spent == 0 || owner == nil && whole != spent) {
+			if owner = first.unit; printed && spent > own+own/10 && own >= 0 {
 				doubt = "no heading names the unit of these measures, and they exceed the investments of the unit before them"
 			}
 		}

@@ -156,9 +156,10 @@ func (r *Reader) Finish() Result {
 	drafts := slices.DeleteFunc(r.drafts, func(d *draft) bool { return !d.hasCells() })
 	classify(drafts)
 	identity := r.identity.identify(drafts, r.options)
+	noteLostPlans(drafts, identity.Scope)
 	if identity.Edition.Kind == budget.Aenderungsliste {
 		for _, d := range drafts {
-			d.statement = budget.Other
+			d.statement, d.seems = budget.Other, ""
 		}
 	}
 	r.layouts.resolve(identity, r.options.Profile.Columns)

@@ -88,10 +88,18 @@ func (d *draft) signIsGuessed(r *row) bool {
 		return false
 	}
 	if r.role != budget.Subtotal {
-		return r.direction == "" || r.unturned != nil
+		return r.direction == "" || r.unturned != nil || r.direction != budget.Net && r.account == "" && !r.heads && r.side+r.section == "" && r.operator == 0 && !d.inDirectedSum(r)
 	}
 	return r.direction == budget.Net && !strings.Contains(r.label.words().Folded, "saldo") &&
 		!slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].direction != budget.Out })
+}
+
+// inDirectedSum reports whether a row is a term of a total that is called income or spending.
+func (d *draft) inDirectedSum(term *row) bool {
+	return slices.ContainsFunc(d.rows, func(r *row) bool {
+		return r.direction == term.direction && (r.concept.Concept != "" || r.label.words().Direction != "") &&
+			slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t] == term })
+	})
 }
 
 func (d *draft) leaning() leaning {

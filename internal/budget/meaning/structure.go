@@ -72,7 +72,9 @@ func (d *draft) nameRows() {
 		if r.concept.Sum || (computed && r.concept.Additive()) {
 			r.role = budget.Subtotal
 		}
-		r.direction = cmp.Or(r.direction, words.Direction)
+		if r.direction = cmp.Or(r.direction, words.Direction); r.direction == "" && words.Result {
+			r.direction = budget.Net
+		}
 	}
 }
 

@@ -13,6 +13,8 @@ const (
 	// roundShare and largeShare are divisors: plans round to hundreds, which figures in TEUR do by chance alone.
 	roundShare = 5
 	largeShare = 10
+	// manyRound is how many round figures it takes to speak against a printed note.
+	manyRound = 12
 	// sameMagnitude is the most that two years' columns of one scale differ by.
 	sameMagnitude = 20
 )
@@ -115,7 +117,7 @@ func witnessScales(drafts []*draft) {
 	for g, l := range groups {
 		switch {
 		case l.filled == 0:
-		case g.noted && g.scale > 1 && l.euros():
+		case g.noted && g.scale > 1 && l.euros() && (l.certain || l.round >= manyRound):
 			doubts[l] = contraryScale
 		case g.scale == 1 && l.fractional(), !g.stated && !l.euros():
 			doubts[l] = noScale

@@ -17,7 +17,7 @@ func TestWhereverTheScaleIsNamed(t *testing.T) {
 	hasValues(t, chart, "ergebnis - 17 2024 budget 19000.00 verified")
 }
 
-func TestAColumnAThousandTimesOffItsNeighbourIsNotVerified(t *testing.T) {
+func TestAColumnTakesTheScaleOfTheYearsWithAmountsOfItsSize(t *testing.T) {
 	c := readText(t, `
  Gemeinde Musterau     Haushaltsplan 2024
 
@@ -30,6 +30,6 @@ func TestAColumnAThousandTimesOffItsNeighbourIsNotVerified(t *testing.T) {
 `)
 	hasValues(t, c,
 		"ergebnis - 11 2023 budget 110000.00 verified",
-		"ergebnis - 11 2025 forecast 130.00 unchecked",
+		"ergebnis - 11 2025 forecast 130000.00 verified",
 		"ergebnis - 11 2026 forecast 140000.00 verified")
 }

@@ -182,7 +182,7 @@ var schemes = map[string]string{
 func fillScheme(scheme string) (text string, amounts map[string][3]amount.Cents) {
 	random := rand.New(rand.NewPCG(1, 1))
 	amounts = map[string][3]amount.Cents{}
-	text = fmt.Sprintf("\n %-5s%-130s%16s%16s%16s", "Nr.", "Bezeichnung", "Ergebnis 2022", "Ansatz 2023", "Ansatz 2024")
+	text = fmt.Sprintf("\n %-5s%-130s%16s%16s%16s", "Nr.", "Bezeichnung, Beträge in EUR", "Ergebnis 2022", "Ansatz 2023", "Ansatz 2024")
 	for line := range strings.Lines(scheme) {
 		fields := strings.SplitN(strings.TrimSpace(line), " ", 3)
 		var own [3]amount.Cents

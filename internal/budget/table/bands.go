@@ -191,6 +191,9 @@ func (c *Column) take(t *ledger.Token) {
 	if t.Kind == ledger.Dash || t.Zero() || t.Marked() && t.Number.Decimals <= 2 {
 		c.marked++
 	}
+	if t.Text == "0" {
+		c.zeros++
+	}
 }
 
 func rightmost(columns []Column) page.Coord {

@@ -30,6 +30,8 @@ type centsColumn struct {
 	euros, from, to page.Coord
 	// pairs counts the amounts that end there and have two digits after them, and bare those that have none.
 	pairs, bare int
+	// beforeLabel counts the pairs that a word follows. Their two digits may be its key.
+	beforeLabel int
 }
 
 // joinCents makes one amount of euros and cents that have a sub-column each. Unless always is set, they must be
@@ -37,7 +39,9 @@ type centsColumn struct {
 func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
 	columns := centsColumns(body)
 	if !always {
-		columns = slices.DeleteFunc(columns, func(c centsColumn) bool { return c.bare*10 > c.pairs || c.pairs < 2 || c.isTitled(titles) })
+		columns = slices.DeleteFunc(columns, func(c centsColumn) bool {
+			return c.bare*10 > c.pairs || c.pairs < 2 || c.isTitled(titles) || len(columns) == 1 && c.beforeLabel*2 > c.pairs
+		})
 	}
 	if len(columns) == 0 {
 		return false
@@ -83,7 +87,9 @@ func centsColumns(body []ledger.Line) []centsColumn {
 				continue
 			}
 			if _, ok := centsOf(&tokens[j], &tokens[min(j+1, len(tokens)-1)]); ok && j+1 < len(tokens) {
-				columns[at].pairs++
+				if columns[at].pairs++; j+2 < len(tokens) && hasLetters(tokens[j+2].Text) && !amount.IsCurrency(tokens[j+2].Text) {
+					columns[at].beforeLabel++
+				}
 			} else {
 				columns[at].bare++
 			}

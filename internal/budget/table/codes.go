@@ -33,7 +33,8 @@ func takeCodes(tokens []ledger.Token, columns []Column) (account string) {
 			t := &tokens[i]
 			opens := i == 0 || ledger.Apart(&tokens[i-1], t) || tokens[i-1].Column != 0
 			inside := (t.X0+t.X1)/2 > c.Left && t.X0 > columns[at-1].Edge && (at+1 == len(columns) || t.X1 <= c.Right+t.Size)
-			if !opens || !inside || t.Kind == ledger.Dash && i > 0 && !ledger.Apart(&tokens[i-1], t) && tokens[i-1].Column == 0 {
+			hangsOut := t.X1-columns[at-1].Edge <= slack(t) || i > 0 && !ledger.Apart(&tokens[i-1], t) && tokens[i-1].Column == 0
+			if !opens || !inside || t.Kind == ledger.Dash && hangsOut {
 				continue
 			}
 			if t.Column = int16(at + 1); c.accounts {
@@ -55,7 +56,7 @@ func continuesKey(above, tokens []ledger.Token) bool {
 		if hasLetters(t.Text) {
 			break
 		}
-		isOpen := strings.ContainsAny(t.Text[len(t.Text)-1:], ",-") && (len(t.Text) > 1 || i > 1) && (i+1 == len(above) || !startsWithKey(above[i+1:]) || ledger.Apart(t, &above[i+1]))
+		isOpen := strings.ContainsAny(t.Text[len(t.Text)-1:], ",-") && (len(t.Text) > 1 || i > 1 && !ledger.Apart(&above[i-1], t)) && (i+1 == len(above) || !startsWithKey(above[i+1:]) || ledger.Apart(t, &above[i+1]))
 		if isOpen && first.X0 < t.X1 && first.X0 > above[0].X0-first.Size/2 && (i == 0 || first.X0 > above[0].X1 || !ledger.Apart(&above[0], &above[1])) {
 			return true
 		}

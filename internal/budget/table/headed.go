@@ -27,7 +27,7 @@ func (s *scanner) headedColumns(h *header, body []ledger.Line) []Column {
 				}
 			}
 		}
-		return nearest != nil && c.marked > 0 && c.start-nearest.X1 < 8*h.size && (s.isTitleWord(nearest) || c.marked*2 > c.count && !s.Vocabulary.KeyWord(nearest.Text))
+		return nearest != nil && c.marked > 0 && c.start-nearest.X1 < 8*h.size && (s.isTitleWord(nearest) && (c.marked > c.zeros || nearest.Text[0] < 'a' || nearest.Text[0] > 'z') || c.marked > c.zeros && c.marked*2 > c.count && !s.Vocabulary.KeyWord(nearest.Text))
 	}
 	columns = s.withBlankColumns(withoutKeys(columns, labels, titled), h, labels)
 	fillWithDashes(columns, body, s.last.attaches())
@@ -97,10 +97,13 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 		}
 	}
 	isStub := func(p span) bool {
-		if aboveLabels(p, labels) {
+		if aboveLabels(p, labels) || len(labels) > 0 && p.x0 < labels[0].X0+8*h.size && p.x1 > labels[0].X0 && s.Vocabulary.Caption(ledger.Join(p.tokens)) {
 			return true
 		}
 		half, _ := s.isTitle(p.tokens)
+		if !half && stubStart == 0 && len(columns) > 0 && p.x1 < columns[0].start-8*h.size {
+			return true // centred above a wide column of labels
+		}
 		return p.x0 >= stubStart && (p.x1 <= stubEnd || p.x0 < stubEnd && !half && stubEnd > h.zone) && (stubStart == 0 || !half)
 	}
 	var lines [][]span

@@ -79,6 +79,7 @@ type Column struct {
 	start    page.Coord // where the widest amount starts
 	count    int
 	marked   int  // how many of them can only be amounts
+	zeros    int  // how many of those are a bare 0, which a key can be too
 	boxed    bool // it holds all between Left and Right
 	accounts bool // its codes are accounts
 	ragged   bool // its amounts are centred or flush left

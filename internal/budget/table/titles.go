@@ -229,7 +229,7 @@ func (s *scanner) centresOverFirst(p *span, columns []Column) bool {
 func aboveLabels(p span, labels []page.Box) bool {
 	n := 0
 	for _, label := range labels {
-		if label.X0 < p.centre() && p.centre() < label.X1 {
+		if label.X0 < p.centre() && p.x0+(p.x1-p.x0)/8 < label.X1 {
 			n++
 		}
 	}
