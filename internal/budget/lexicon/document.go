@@ -24,11 +24,11 @@ func ReadDocumentTitle(text string) (DocumentTitle, bool) {
 		return DocumentTitle{Kind: budget.Aenderungsliste}, true
 	case hasStem(folded, "gesamtabschluss|konzernabschluss"):
 		return DocumentTitle{Kind: budget.Jahresabschluss, Scope: budget.Consolidated}, true
-	case hasStem(folded, "nachtragshaushalt|nachtragsplan|nachtragssatzung|nachtrag2|nachtragzum|nachtrag$"):
+	case hasStem(folded, "nachtragshaushalt|nachtragsplan|nachtragssatzung|nachtragsvoranschlag|nachtrag2|nachtragzum|nachtrag$"):
 		return DocumentTitle{Kind: budget.Nachtrag, Number: ordinalBefore(folded, "nachtrag")}, true
 	case hasStem(folded, "jahresabschluss|jahresrechnung|haushaltsrechnung"):
 		return DocumentTitle{Kind: budget.Jahresabschluss}, true
-	case hasStem(folded, "haushaltsplan|haushaltssatzung|doppelhaushalt|budgetplan|produktplan|produkthaushalt|haushaltsbuch|haushaltsentwurf|^haushalt2"):
+	case hasStem(folded, "haushaltsplan|haushaltssatzung|doppelhaushalt|budgetplan|produktplan|produkthaushalt|haushaltsbuch|haushaltsentwurf|^haushalt2|^voranschlag"):
 		return DocumentTitle{Kind: budget.Plan}, true
 	case hasStem(folded, "wirtschaftsplan"):
 		return DocumentTitle{Kind: budget.Plan, Scope: budget.Eigenbetrieb}, true
@@ -130,6 +130,21 @@ func ReadLand(text string) string {
 func IsSectionName(name string) bool {
 	return hasStem(Fold(name), "^beschreibung|^kurzbeschreibung|^produktbeschreibung|^ziele$|^zielgruppe|^kennzahl|^erlaeuterung|"+
 		"^leistungen$|^auftragsgrundlage|^rechtsgrundlage|^allgemeines$|^verantwortlich|^seite|^von$")
+}
+
+// AnnouncesTable reports whether a line speaks of a table. A heading may also do so by the table's name.
+func AnnouncesTable(text string, isHeading bool) bool {
+	folded := Fold(text)
+	if pattern("tabell|uebersicht|aufstellung !uebersichtskarte|uebersichtsplan|aufstellungdes").matches(folded) {
+		return true
+	}
+	return isHeading && hasStem(folded, "ergebnisplan|ergebnishaushalt|ergebnisrechnung|finanzplan|finanzhaushalt|finanzrechnung|verwaltungshaushalt|vermoegenshaushalt|"+
+		"teilhaushalt|teilplan|gesamtplan|einzelplan|investition|erfolgsplan|vermoegensplan|stellenplan|bilanz|satzung|^anlage")
+}
+
+// IsPictureCaption reports whether a line is the caption of a map, a photo or a chart.
+func IsPictureCaption(text string) bool {
+	return hasStem(Fold(text), "^karte|uebersichtskarte|gebietskarte|uebersichtsplan|lageplan|^stadtplan$|^ortsplan|luftbild|^foto|^titelbild|^grafik|^diagramm|^schaubild|organigramm")
 }
 
 var satzungRules = []struct {

@@ -35,6 +35,14 @@ func (b *ballot[T]) vote(value T, weight, page int, text string) {
 	}
 }
 
+// sameAs gives the earlier choice that value is another spelling of, or else value.
+func (b *ballot[T]) sameAs(value T, same func(a, b T) bool) T {
+	if at := slices.IndexFunc(b.choices, func(c choice[T]) bool { return same(c.value, value) }); at >= 0 {
+		return b.choices[at].value
+	}
+	return value
+}
+
 // winner gives the choice with the most votes, the earliest among equals, and adds its quotation to the identity.
 func (b *ballot[T]) winner(field string, identity *budget.Identity) (T, bool) {
 	var best choice[T]
@@ -53,7 +61,9 @@ func (b *ballot[T]) winner(field string, identity *budget.Identity) (T, bool) {
 // witnesses gathers what the cover, the Satzung and the running heads say of the document.
 type witnesses struct {
 	cover     int // the first page with text
+	coverText []string
 	bodies    ballot[string]
+	mentioned ballot[string] // bodies in the running text whose bare name is on the cover
 	titles    ballot[lexicon.DocumentTitle]
 	years     ballot[budget.Years]
 	states    ballot[budget.State]
@@ -82,8 +92,56 @@ func (w *witnesses) seePage(p *page.Page) {
 		if word := &p.Words[i]; word.Direction == page.Slanted && p.Number <= headPages && lexicon.Fold(word.Text) == "entwurf" {
 			w.states.vote(budget.Draft, coverWeight, p.Number, word.Text)
 		}
+		if p.Number == w.cover && len(p.Words) <= coverLines*proseWords {
+			w.coverText = append(w.coverText, bareWord(p.Words[i].Text))
+		}
 	}
 }
+
+func bareWord(word string) string { return strings.Trim(word, `.,;:„“”"»«`) }
+
+// seeMention looks for the type of a municipality that the cover names without one, as in "Kämmerei Musterau".
+func (w *witnesses) seeMention(line ledger.Line, number int) {
+	onCover := func(word string) bool { return slices.Contains(w.coverText, word) }
+	for i := 1; i < len(line.Tokens); i++ {
+		if name := line.Tokens[i].Text; heading.StartsLower(name) || !onCover(bareWord(name)) {
+			continue
+		}
+		words := []string{bareWord(line.Tokens[i-1].Text)}
+		for _, t := range line.Tokens[i:] {
+			if !onCover(bareWord(t.Text)) {
+				break
+			}
+			words = append(words, bareWord(t.Text))
+		}
+		if body, ok := lexicon.ReadBody(words); ok && strings.HasPrefix(body, words[0]) && words[0] != "Amt" {
+			w.mentioned.vote(w.mentioned.sameAs(body, sameBody), 1, number, line.Text())
+		}
+	}
+}
+
+// body gives the municipality. Mentions count only if they recur and agree, since a town and its Kreis may share a name.
+func (w *witnesses) body(id *budget.Identity) string {
+	if body, ok := w.bodies.winner("body", id); ok {
+		return body
+	}
+	most, all := 0, 0
+	for _, c := range w.mentioned.choices {
+		most, all = max(most, c.votes), all+c.votes
+	}
+	if most < fewestMentions || most*100 < all*agreeingShare {
+		return ""
+	}
+	body, _ := w.mentioned.winner("body", id)
+	return body
+}
+
+const (
+	// fewestMentions separates a document's owner from two words that happen to follow each other.
+	fewestMentions = 2
+	// agreeingShare, in percent of the mentions, separates the owner from one of two namesakes.
+	agreeingShare = 75
+)
 
 var (
 	postcode = regexp.MustCompile(`\b(\d{5}) \p{Lu}`)
@@ -91,6 +149,9 @@ var (
 )
 
 func (w *witnesses) seeLine(line ledger.Line, at *pageState, inSatzung bool) {
+	if len(w.bodies.choices) == 0 {
+		w.seeMention(line, at.number)
+	}
 	var weight int
 	switch {
 	case at.number == w.cover && at.sparse && len(line.Tokens) < proseWords:
@@ -146,10 +207,7 @@ func (w *witnesses) seeBody(body string, weight, number int, text string) {
 	if kind == "Amt" {
 		weight = (weight + 1) / 2
 	}
-	if at := slices.IndexFunc(w.bodies.choices, func(c choice[string]) bool { return sameBody(c.value, body) }); at >= 0 {
-		body = w.bodies.choices[at].value
-	}
-	w.bodies.vote(body, weight, number, text)
+	w.bodies.vote(w.bodies.sameAs(body, sameBody), weight, number, text)
 }
 
 func (w *witnesses) seeYears(text string, weight, number int) {
@@ -174,7 +232,7 @@ func (w *witnesses) seeYears(text string, weight, number int) {
 // identify weighs the witnesses against the plans' own headers.
 func (w *witnesses) identify(drafts []*draft, options Options) budget.Identity {
 	id := budget.Identity{Volume: w.volume, Postcodes: w.postcodes, Kreise: w.kreise, Evidence: []budget.Evidence{}}
-	id.Body, _ = w.bodies.winner("body", &id)
+	id.Body = w.body(&id)
 	id.Land, _ = w.lands.winner("land", &id)
 	title, titled := w.titles.winner("edition", &id)
 	state, _ := w.states.winner("state", &id)

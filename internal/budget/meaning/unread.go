@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/ledger"
+	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/table"
 	"beleg/internal/page"
 )
@@ -16,6 +18,14 @@ const (
 	scanShare = 25
 	// stampWords is the most words that a running head stamped onto a scan has.
 	stampWords = 30
+	// stampLines is the most lines that a wordier head and foot have together.
+	stampLines = 4
+	// marginZone, in percent of the page's height from either end, is where running heads and feet stand.
+	marginZone = 100 - footZone
+	// headingZone, likewise, is where the heading above a pasted table stands. A divider's title stands further in.
+	headingZone = 20
+	// titleSize separates the title of a cover or a divider from a heading.
+	titleSize = 18 * page.Point
 )
 
 func hasOCRLayer(p *page.Page) bool {
@@ -28,7 +38,7 @@ func hasOCRLayer(p *page.Page) bool {
 	return hidden*2 > len(p.Words)
 }
 
-// unreadOf says what, if anything, of a page is missing from the reading.
+// unreadOf says what, if anything, of a page is missing from the reading. A page that can hold no table loses nothing.
 func unreadOf(p *page.Page, sheet *table.Sheet) (budget.Unread, bool) {
 	hasTable := slices.ContainsFunc(sheet.Blocks, func(b table.Block) bool { return b.Table != nil })
 	u := budget.Unread{Page: p.Number}
@@ -36,19 +46,24 @@ func unreadOf(p *page.Page, sheet *table.Sheet) (budget.Unread, bool) {
 	case p.Fault != "":
 		u.Kind, u.Detail = budget.Damaged, p.Fault
 	case hasOCRLayer(p):
-		u.Kind = budget.ScannedWithText
+		if _, wordy := density(sheet); hasTable || !wordy || loose(sheet) > 0 {
+			u.Kind = budget.ScannedWithText
+		}
 	case p.Unanswered != "":
 		u.Kind, u.Detail = budget.Unanswered, p.Unanswered
-	case p.Kind == page.Picture:
-		u.Kind = budget.Pictured
-	case p.Kind == page.Illegible, p.Kind != "" && isGarbled(p):
+	case p.Kind == page.Illegible:
 		u.Kind = budget.Illegible
-	case p.Kind == "" && p.ImageShare >= scanShare && len(p.Words) <= stampWords && !hasTable:
-		u.Kind = budget.Scanned
-	case isGarbled(p):
-		u.Kind = budget.Garbled
-	case p.Kind == "" && p.ImageShare >= scanShare && !hasTable:
-		u.Kind = budget.Pictured
+	case p.Kind != "":
+		if hasGarbledNumber(p) || p.Kind == page.Table && isGarbled(p, hasTable) {
+			u.Kind = budget.Illegible
+		}
+	default:
+		if p.ImageShare >= scanShare && !hasTable {
+			u.Kind = pictureOn(p, sheet)
+		}
+		if u.Kind != budget.Scanned && isGarbled(p, hasTable) {
+			u.Kind = budget.Garbled
+		}
 	}
 	if u.Kind == budget.Garbled || u.Kind == budget.ScannedWithText {
 		u.Amounts = loose(sheet)
@@ -56,20 +71,60 @@ func unreadOf(p *page.Page, sheet *table.Sheet) (budget.Unread, bool) {
 	return u, u.Kind != ""
 }
 
-// isGarbled reports whether a tenth of the words, or any number, holds a character that the file does not name.
-func isGarbled(p *page.Page) bool {
-	unnamed := func(r rune) bool { return r == unicode.ReplacementChar || r < ' ' }
-	bad := 0
-	for i := range p.Words {
-		text := p.Words[i].Text
-		if !strings.ContainsFunc(text, unnamed) {
-			continue
-		}
-		if bad++; strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter) {
-			return true
+// pictureOn judges a large picture that nobody has looked at by the text around it. It is empty for one that is no table.
+func pictureOn(p *page.Page, sheet *table.Sheet) budget.UnreadKind {
+	var announced, captioned, hasBody bool
+	titleWords := 0
+	for _, line := range sheet.Lines {
+		text, isHeading := line.Text(), len(line.Tokens) < proseWords/2
+		announced = announced || lexicon.AnnouncesTable(text, isHeading)
+		captioned = captioned || isHeading && lexicon.IsPictureCaption(text)
+		depth := min(line.Base, sheet.Height-line.Base) * 100
+		hasBody = hasBody || depth > sheet.Height*marginZone
+		if _, isCover := lexicon.ReadDocumentTitle(text); line.Size >= titleSize && (depth > sheet.Height*headingZone || isCover && p.Number == 1) {
+			titleWords += len(line.Tokens)
 		}
 	}
-	return bad*10 > len(p.Words)
+	switch {
+	case titleWords > 1: // a cover or a divider; one word alone is a stamp, such as ENTWURF
+		return ""
+	case captioned && !announced:
+		return ""
+	case len(p.Words) <= stampWords || !hasBody && len(sheet.Lines) <= stampLines:
+		return budget.Scanned
+	case announced:
+		return budget.Pictured
+	}
+	return ""
+}
+
+func isUnnamed(r rune) bool { return r == unicode.ReplacementChar || r < ' ' }
+
+// hasGarbledNumber reports whether any number holds a character that the file does not name.
+func hasGarbledNumber(p *page.Page) bool {
+	return slices.ContainsFunc(p.Words, func(w page.Word) bool {
+		return strings.ContainsFunc(w.Text, isUnnamed) && strings.ContainsFunc(w.Text, unicode.IsDigit) && !strings.ContainsFunc(w.Text, unicode.IsLetter)
+	})
+}
+
+// isGarbled reports whether a tenth of the words, or any number, holds a character that the file does not name.
+// Outside tables, one such character alone is a bullet, unless there are more of them than words.
+func isGarbled(p *page.Page, hasTable bool) bool {
+	bad, alone := 0, 0
+	for i := range p.Words {
+		if text := p.Words[i].Text; strings.ContainsFunc(text, isUnnamed) {
+			if bad++; utf8.RuneCountInString(text) == 1 {
+				alone++
+			}
+		}
+	}
+	if bad == 0 {
+		return false
+	}
+	if !hasTable && alone*2 <= len(p.Words) {
+		bad -= alone
+	}
+	return bad*10 > len(p.Words) || hasGarbledNumber(p)
 }
 
 // loose counts the unmistakable amounts that stand in no column.
