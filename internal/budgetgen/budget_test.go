@@ -159,3 +159,25 @@ func BenchmarkGenerate(b *testing.B) {
 		mustGenerate(b, Random(seed%100))
 	}
 }
+
+func TestWhatIsTakenAwayChangesThePrintAndNoAmount(t *testing.T) {
+	plain := Plain()
+	plain.Thousands = true
+	whole := mustGenerate(t, plain)
+	for gone, change := range map[string]func(*Spec){
+		"(Ertrags- und Aufwandsarten)": func(s *Spec) { s.Omit = OmitHeaders },
+		"(Produkt 0":                   func(s *Spec) { s.Omit = OmitHeadings },
+		"(TEUR)":                       func(s *Spec) { s.Omit = OmitScales },
+		"(Personalaufwendungen)":       func(s *Spec) { s.UnknownLabels = 100 },
+	} {
+		spec := plain
+		change(&spec)
+		b := mustGenerate(t, spec)
+		if !bytes.Contains(whole.PDF, []byte(gone)) || bytes.Contains(b.PDF, []byte(gone)) {
+			t.Errorf("%v does not take %s away", spec, gone)
+		}
+		if !slices.EqualFunc(b.Truth, whole.Truth, func(a, b Row) bool { return placeOf(a) == placeOf(b) && a.Amount == b.Amount }) {
+			t.Errorf("%v has other amounts", spec)
+		}
+	}
+}

@@ -20,6 +20,8 @@ type document struct {
 	truth    []Row
 	fault    misprint
 	chapters []chapter
+	// tables counts those printed so far.
+	tables int
 }
 
 // chapter is an entry in the table of contents.

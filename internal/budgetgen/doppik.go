@@ -92,6 +92,7 @@ func (d *document) printUnits() {
 func (d *document) printUnit(u *unit) {
 	suffix := ""
 	switch {
+	case d.Heading == HeadingTitle && d.omitsHeading(u):
 	case d.Heading == HeadingTitle:
 		suffix = " " + u.word + " " + u.code + " " + u.name
 	case !d.HeadingOnce:
@@ -123,6 +124,7 @@ func (d *document) printUnit(u *unit) {
 }
 
 func (d *document) printHeading(u *unit) {
+	defer d.muteIf(d.omitsHeading(u))()
 	large, small := d.headingFace(11*pt), d.face(850)
 	path := u.path()
 	ancestors := path[:len(path)-1]

@@ -35,6 +35,9 @@ func (d *document) headerOf(g *grid) header {
 		case d.Header == HeaderInline:
 			parts = []string{strings.TrimSpace(c.word + " " + c.date)}
 		}
+		if c.step == thousand && d.omits(OmitScales, d.tables) {
+			c.currency = ""
+		}
 		cell := headerCell{span: g.spans[j]}
 		for _, part := range append(parts, c.currency) {
 			if part != "" {
@@ -63,6 +66,7 @@ func (d *document) headerOf(g *grid) header {
 }
 
 func (d *document) printHeader(g *grid, h header) {
+	defer d.muteIf(g.plan && d.omits(OmitHeaders, d.tables))()
 	face := bold(g.face)
 	d.rule(g, RulesGrid, RulesRows, RulesColumns, RulesSums, RulesTyped)
 	top := d.y

@@ -211,7 +211,9 @@ func (d *document) addKameralUnit(t *table, u *unit, b book) {
 	if d.Heading == HeadingBare {
 		heading.key, heading.label = u.code, u.name
 	}
-	t.rows = append(t.rows, heading)
+	if !d.omitsHeading(u) {
+		t.rows = append(t.rows, heading)
+	}
 	if len(u.children) == 0 {
 		d.addHaushaltsstellen(t, u, b)
 		return

@@ -115,6 +115,11 @@ type Spec struct {
 	ByColumn  bool
 	BareFonts bool
 	Compress  bool
+
+	// What a test takes away from a reader. [Random] never does. The truth stays what was meant.
+	UnknownLabels int // so many percent of the labels are in no language
+	Omit          Omission
+	OmitEvery     int // only every n-th table or unit lacks it; 0 means all
 }
 
 // Plain returns a small budget without any trap, for a test to add one to.
@@ -158,7 +163,8 @@ func (s Spec) validate() error {
 		known(s.Measures, measureRows), known(s.Sign, signs), known(s.Minus, minuses), known(s.Zero, zeros),
 		known(s.Decimals, decimals), known(s.Order, orders), known(s.Header, headers), known(s.Numbering, numberings),
 		known(s.Operators, operators), known(s.Formulas, formulas), known(s.Anchor, anchors), known(s.Rules, rulings),
-		known(s.Paper, papers), known(s.Font, fonts), known(s.Annex, annexes),
+		known(s.Paper, papers), known(s.Font, fonts), known(s.Annex, annexes), known(s.Omit, omissions),
+		within("UnknownLabels", s.UnknownLabels, 0, 100), within("OmitEvery", s.OmitEvery, 0, 100),
 		within("Products", s.Products, 2, 100_000), within("Year", s.Year, 1990, 2090), within("Forecasts", s.Forecasts, 0, 3),
 		within("AccountDigits", s.AccountDigits, 0, 8), within("LeftColumns", s.LeftColumns, 0, 3),
 		within("Wording", s.Wording, 0, len(wordings)-1), within("FakeBold", s.FakeBold, 0, 4),

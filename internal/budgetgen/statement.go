@@ -118,7 +118,7 @@ func (d *document) lineFactor(l line, b book) int64 {
 
 func (d *document) lineRow(s scheme, i int, b book, values *figures, truth Row) *row {
 	l := s[i]
-	r := &row{number: d.printedNumber(l.number), label: d.abbreviated(l.label), values: values, factor: d.lineFactor(l, b), truth: truth}
+	r := &row{number: d.printedNumber(l.number), label: d.worded(l.label), values: values, factor: d.lineFactor(l, b), truth: truth}
 	r.truth.Line, r.truth.Direction = l.number, string(l.direction)
 	switch {
 	case l.terms != nil || l.collapsed:
@@ -244,7 +244,7 @@ func (d *document) accountRow(i int, b book, values *figures, truth Row) *row {
 	direction := chart[i].kind.direction()
 	truth.Line, truth.Account, truth.Direction = "", d.accountNumber(i, b), string(direction)
 	return &row{
-		style: detailRow, key: truth.Account, label: d.abbreviated(d.accountLabel(i, b)),
+		style: detailRow, key: truth.Account, label: d.worded(d.accountLabel(i, b)),
 		values: values, factor: d.factor(b, direction), truth: truth,
 	}
 }

@@ -206,6 +206,7 @@ func longestPiece(face sheet.Face, text string) int {
 
 // printTable prints t from the current place on, across as many pages as it takes.
 func (d *document) printTable(t *table) {
+	d.tables++
 	g := d.layOut(t)
 	head := d.headerOf(g)
 	shapes := make([]shape, len(t.rows))

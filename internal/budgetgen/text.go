@@ -24,7 +24,11 @@ var hyphenation = strings.NewReplacer(
 	"maßnahmen", "~maßnahmen", "verpflichtungen", "~verpflich~tungen", "Finanzierungs", "Finanzierungs~",
 )
 
-func (s Spec) abbreviated(label string) string {
+// worded gives a line's or an account's label as it is printed.
+func (s Spec) worded(label string) string {
+	if s.isUnknown(label) {
+		return strings.Map(otherLetter, label)
+	}
 	if !s.Abbreviate {
 		return label
 	}

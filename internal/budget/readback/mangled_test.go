@@ -9,7 +9,6 @@ import (
 	"beleg/internal/budget/read"
 	"beleg/internal/budgetgen"
 	"beleg/internal/page"
-	"beleg/internal/pdf"
 )
 
 // oddWords are those that the reader treats specially.
@@ -35,15 +34,7 @@ func mangle(p *page.Page, random *rand.Rand) {
 
 func TestMangledPagesGiveOnlyAmountsThatStandOnThem(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) {
-		document, err := pdf.Open(generate(t, budgetgen.Random(seed)).PDF, pdf.Options{Engine: pdf.Auto})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer func() { _ = document.Close() }()
-		pages, err := document.Range(t.Context(), 1, document.PageCount())
-		if err != nil {
-			t.Fatal(err)
-		}
+		pages := pagesOf(t, generate(t, budgetgen.Random(seed)).PDF)
 		random := rand.New(rand.NewPCG(seed, 1))
 		for i := range pages {
 			mangle(&pages[i], random)

@@ -41,6 +41,8 @@ type Page struct {
 	Watermark string
 	// Folio stands at the foot of the paper, and so stays upright on a [Sideways] page.
 	Folio string
+	// Mute drops the text that is drawn while it is set.
+	Mute bool
 
 	fills, lines []byte
 	texts        []text
@@ -54,7 +56,7 @@ type text struct {
 
 // Text draws s with its baseline starting at x, y.
 func (p *Page) Text(x, y int, face Face, s string) {
-	if s != "" {
+	if s != "" && !p.Mute {
 		p.texts = append(p.texts, text{x, y, face, s})
 	}
 }
