@@ -313,3 +313,6 @@ func KameralSide(text string) budget.Direction {
 	}
 	return directionOf(folded)
 }
+
+// IsAustrian reports whether a header names the groups of Austria's Voranschlags- und Rechnungsabschlussverordnung.
+func IsAustrian(stub string) bool { return strings.Contains(stub, "MVAG") }

@@ -44,6 +44,9 @@ func classify(drafts []*draft) {
 		if weak && (winner != d || strength[d] < plausible || (d.title.report && anySure)) {
 			d.statement = budget.Other
 		}
+		if d.statement != budget.Other && lexicon.IsAustrian(d.layout.stub) {
+			d.doubt = "it follows Austria's VRV, whose codes and results the reader does not know"
+		}
 		if d.statement != budget.Other && d.statement != budget.Investition && d.unit == nil && d.title.Extent == lexicon.Partial {
 			d.doubt = "it is titled a Teilplan, but no heading names its unit"
 		}
@@ -158,7 +161,7 @@ func (d *draft) weigh(statement budget.Statement) evidence {
 		case numbered && r.line == "" || r.label.words().Partial:
 		default:
 			e.lines++
-			if r.concept.Concept != "" || r.label.in(statement).Concept != "" || d.kameral && r.label.words().Sum {
+			if r.concept.Concept != "" || r.side != "" || r.label.in(statement).Concept != "" || d.kameral && r.label.words().Sum {
 				e.statutory++
 			}
 			if r.line != "" {

@@ -16,7 +16,9 @@ type flow struct {
 	open *draft
 	// layout is that of the rows now arriving, and headed that of the last header.
 	layout, headed *layout
-	stub           string // the last header's text above the labels
+	// headedAs is the statement that the last header stood under. Another's rows cannot borrow it.
+	headedAs budget.Statement
+	stub     string // the last header's text above the labels
 	// scale is what a note says of the last header's table, and form names that header.
 	scale   int64
 	form    string
@@ -76,10 +78,14 @@ func mayCarry(text string) bool {
 func (r *Reader) openTable(t *table.Table) []*column {
 	f := &r.flow
 	if !t.Headed {
-		if t.Continues && f.headed != nil && len(f.headed.columns) == len(t.Columns) {
+		retitled := r.title.fresh && r.title.Statement != f.headedAs && r.title.Statement != "" && f.headedAs != "" && !(r.title.Statement.Kameral() && f.headedAs.Kameral())
+		if t.Continues && !retitled && f.headed != nil && len(f.headed.columns) == len(t.Columns) {
 			f.layout = f.headed
 			note(t, f.layout.columns)
 			return f.layout.columns
+		}
+		if retitled {
+			f.headed = nil
 		}
 		f.scale, f.form = r.scaleAround(t), ""
 		f.layout = r.layouts.intern(t, "", f.scale)
@@ -107,7 +113,7 @@ func (r *Reader) openTable(t *table.Table) []*column {
 	}
 	r.takeStub(layout)
 	r.page.line += neighbourLines + 1
-	f.layout, f.headed, f.inNotes, f.notes = layout, layout, false, nil
+	f.layout, f.headed, f.headedAs, f.inNotes, f.notes = layout, layout, r.title.Statement, false, nil
 	return layout.columns
 }
 

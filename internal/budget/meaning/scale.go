@@ -80,41 +80,43 @@ func scaleIn(line ledger.Line) int64 {
 // leap is a change from one year to the next that only a wrong scale explains, if nearly every row makes it.
 const leap = 200
 
-// doubtScales doubts a column that is about a thousand times off its neighbour. Each column's sums hold at any scale.
+// doubtScales doubts a column that is about a thousand times off another. Each column's sums hold at any scale.
 func doubtScales(drafts []*draft) {
 	type pair struct {
-		layout *layout
-		a, b   string
+		layout       *layout
+		small, large string
 	}
 	type tally struct{ rows, leaps int }
 	tallies := map[pair]tally{}
-	neighbours := func(visit func(d *draft, i int, p pair)) {
+	eachPair := func(visit func(d *draft, small, large int, p pair)) {
 		for _, d := range drafts {
-			for i := 1; i < len(d.columns) && d.statement != budget.Other && d.statement != budget.Investition; i++ {
-				if d.columns[i-1].Phase.IsYearly() && d.columns[i].Phase.IsYearly() {
-					visit(d, i, pair{d.layout, d.columns[i-1].Title, d.columns[i].Title})
+			for i, small := range d.columns {
+				for j, large := range d.columns {
+					if i != j && d.statement != budget.Other && large.Phase.IsYearly() && (small.Phase.IsYearly() || small.Phase == budget.Commitment || small.Phase == budget.Total) {
+						visit(d, i, j, pair{d.layout, small.Title, large.Title})
+					}
 				}
 			}
 		}
 	}
-	neighbours(func(d *draft, i int, p pair) {
+	eachPair(func(d *draft, small, large int, p pair) {
 		t := tallies[p]
 		for _, r := range d.rows {
-			if a, b := r.values[i-1].cents.Abs(), r.values[i].cents.Abs(); a > 0 && b > 0 {
-				if t.rows++; max(a, b) >= leap*min(a, b) {
+			if a, b := r.values[small].cents.Abs(), r.values[large].cents.Abs(); a > 0 && b > 0 {
+				if t.rows++; b >= leap*a {
 					t.leaps++
 				}
 			}
 		}
 		tallies[p] = t
 	})
-	neighbours(func(d *draft, i int, p pair) {
+	eachPair(func(d *draft, small, large int, p pair) {
 		if t := tallies[p]; t.leaps < 2 || t.leaps*5 < t.rows*4 {
 			return
 		}
-		for j := i - 1; j <= i; j++ {
-			if c := &d.columns[j]; lexicon.Scale(c.Title) == 0 {
-				c.Doubt = cmp.Or(c.Doubt, "it is about a thousand times off its neighbour, so its scale is not established")
+		for _, i := range []int{small, large} {
+			if c := &d.columns[i]; lexicon.Scale(c.Title) == 0 && (i == small || c.Scale > 1) {
+				c.Doubt = cmp.Or(c.Doubt, "it is about a thousand times off another column, so its scale is not established")
 			}
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/profile"
 )
 
@@ -81,24 +82,32 @@ func signOf(r *row, signs profile.Signs) int8 {
 	return 1
 }
 
-// signIsGuessed reports whether a row's sums would hold just as well with the opposite sign. Where one direction is
-// printed negative, an unknown row may be spending or a negative result, and only words can tell.
+// signIsGuessed reports whether a row's sums would hold just as well with the opposite sign. An unknown row
+// may be spending or a negative result, and only words can tell: its own, or those of the rows that it is summed with.
 func (d *draft) signIsGuessed(r *row) bool {
-	if d.signs == profile.BothPositive || r.concept.Concept != "" || r.label.words().Direction != "" || r.nonZero() == 0 {
+	if words := r.label.words(); r.concept.Concept != "" || words.Direction != "" || words.Result || r.nonZero() == 0 {
 		return false
+	}
+	if d.signs == profile.BothPositive {
+		return r.sign < 0 && !r.label.words().Deficit
 	}
 	if r.role != budget.Subtotal {
 		return r.direction == "" || r.unturned != nil || r.direction != budget.Net && r.account == "" && !r.heads && r.side+r.section == "" && r.operator == 0 && !d.inDirectedSum(r)
 	}
-	return r.direction == budget.Net && !strings.Contains(r.label.words().Folded, "saldo") &&
-		!slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].direction != budget.Out })
+	if slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].direction == budget.In || d.rows[t].direction == budget.Net }) {
+		return false
+	}
+	if r.direction == budget.Net {
+		return !strings.Contains(r.label.words().Folded, "saldo")
+	}
+	// Spending alone may add up to a total, or to a balance that has no income.
+	return !r.label.words().Sum && !slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].concept.Block == lexicon.Ordinary })
 }
 
 // inDirectedSum reports whether a row is a term of a total that is called income or spending.
 func (d *draft) inDirectedSum(term *row) bool {
 	return slices.ContainsFunc(d.rows, func(r *row) bool {
-		return r.direction == term.direction && (r.concept.Concept != "" || r.label.words().Direction != "") &&
-			slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t] == term })
+		return r.direction == term.direction && slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t] == term }) && !d.signIsGuessed(r)
 	})
 }
 

@@ -186,14 +186,36 @@ func (s *solver) choose(r *row) []int {
 	return best
 }
 
-// directSum gives a row that is only called "Summe" the direction of the rows above it, if they share one.
+// directSum gives a sum whose words name no side that of the items above it, if they share one and add up to it.
+// The unknown ones among them then have that side too.
 func (s *solver) directSum(r *row) {
 	r.direction = budget.Net
-	if n := len(s.open); n > 0 && s.rows[s.open[n-1]].role != budget.Subtotal {
-		last := s.rows[s.open[n-1]]
-		if r.direction, r.sign = last.direction, last.sign; last.direction == "" || !s.test(r, s.run(r), effectOf).perfect() && len(s.run(r)) < len(s.open) && s.rows[s.open[n-1-len(s.run(r))]].role != budget.Subtotal {
-			r.direction = budget.Net
+	first := len(s.open)
+	var known *row
+	for ; first > 0 && s.rows[s.open[first-1]].role != budget.Subtotal; first-- {
+		if item := s.rows[s.open[first-1]]; item.direction != "" && known != nil && item.direction != known.direction {
+			break
+		} else if item.direction != "" {
+			known = item
 		}
+	}
+	if known == nil || known.direction == budget.Net {
+		return
+	}
+	asPrinted := func(r *row, column int) value { return r.values[column] }
+	for items := s.open[first:]; len(items) > 0; items = items[1:] {
+		f := s.test(r, items, asPrinted)
+		isAll := len(items) == len(s.open) || s.rows[s.open[len(s.open)-len(items)-1]].role == budget.Subtotal
+		if !f.perfect() && (!isAll || !r.label.words().Sum && f.holds <= f.fails) || !slices.ContainsFunc(items, func(i int) bool { return s.rows[i].direction != "" }) {
+			continue
+		}
+		r.direction, r.sign = known.direction, known.sign
+		for _, i := range items {
+			if item := s.rows[i]; item.direction == "" && f.holds > f.fails {
+				item.direction, item.sign = known.direction, known.sign
+			}
+		}
+		return
 	}
 }
 

@@ -42,6 +42,7 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	for _, d := range plans {
 		d.finishRows()
 		d.doubtCommittedIncome()
+		d.doubtLostColumn()
 	}
 	return signs
 }
@@ -140,11 +141,7 @@ func (d *draft) directRows() {
 			below = ""
 		}
 	}
-	for _, r := range d.rows {
-		if r.role == budget.Subtotal && r.direction == "" && !r.label.words().Sum {
-			r.direction = budget.Net
-		}
-	}
+
 }
 
 // nameResults settles the concepts that a label alone leaves open. "Ordentliches Ergebnis" is the result

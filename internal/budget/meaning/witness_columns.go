@@ -28,6 +28,23 @@ func (r *row) startsWithAmount() bool {
 	return isAmount || amount.IsDash(first)
 }
 
+// doubtLostColumn doubts a table whose labels end in amounts. It has more columns than the header that it was read under.
+func (d *draft) doubtLostColumn() {
+	n := 0
+	for _, r := range d.rows {
+		last := r.label.text[strings.LastIndexByte(r.label.text, ' ')+1:]
+		if last == "" || last[0] > '9' {
+			continue
+		}
+		if number, ok := amount.Parse(last); ok && (number.Grouped || number.Decimals == 2) {
+			n++
+		}
+	}
+	if n > 1 && n*4 > len(d.rows) {
+		d.doubt = cmp.Or(d.doubt, "its labels end in amounts, so a column was missed")
+	}
+}
+
 // doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
 func (d *draft) doubtCommittedIncome() {
 	for i, c := range d.columns {

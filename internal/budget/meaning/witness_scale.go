@@ -45,7 +45,7 @@ func (l *looks) add(c *cell) {
 		l.fractions++
 		return
 	}
-	l.certain = l.certain || c.number.Decimals == 2 && size >= 1000*1000 || size >= hugeAmount || c.hasCurrency()
+	l.certain = l.certain || c.number.Decimals == 2 && size >= 1000*1000 && (c.column.scale == 1 || size%1000 != 0) || size >= hugeAmount || c.hasCurrency()
 	if size >= largeAmount {
 		if l.large++; size%(100*1000) == 0 {
 			l.round++

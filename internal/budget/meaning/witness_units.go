@@ -19,7 +19,7 @@ func witnessUnits(drafts []*draft) []heading.Table {
 	var tables []heading.Table
 	first := map[seat]*draft{}
 	var contested []*draft
-	units := 0
+	units, unnamed := 0, false
 	for _, d := range drafts {
 		if d.statement == budget.Other || d.kameral {
 			continue
@@ -31,7 +31,11 @@ func witnessUnits(drafts []*draft) []heading.Table {
 		if d.unit != nil && d.unit.uncoded {
 			d.doubt, t.Clashes = cmp.Or(d.doubt, "its heading has a name, but no code"), true
 		}
+		if d.statement == budget.Investition && d.unit == nil && unnamed {
+			d.doubt = cmp.Or(d.doubt, "it follows a Teilplan whose unit no heading names")
+		}
 		if d.statement != budget.Investition {
+			unnamed = d.unit == nil && (d.title.Extent == lexicon.Partial || first[d.seat()] != nil)
 			earlier := first[d.seat()]
 			switch units++; {
 			case d.unit == nil && d.title.Extent == lexicon.Partial:

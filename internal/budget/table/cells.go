@@ -161,9 +161,12 @@ func placeDashes(tokens []ledger.Token, minus minusHabit, columns []Column, pool
 		if after != nil && minus.attached && after.X0-dash.X1 > dash.Size/5 {
 			after = nil
 		}
-		at := slices.IndexFunc(columns, func(c Column) bool { return !c.Codes && c.Left <= dash.X0 && dash.X0 < c.Right })
+		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
 		if minus.attached && at > 0 && dash.X1-columns[at-1].Edge <= slack(dash) && after == nil {
 			at-- // it stands where the last digit of a number without a minus would
+		}
+		if at >= 0 && columns[at].Codes {
+			at = -1
 		}
 		slot, filled := slices.BinarySearchFunc(pool[start:], at, func(c Cell, at int) int { return c.Column - at })
 		afterWord := i > 0 && tokens[i-1].Kind == ledger.Word && !ledger.Apart(&tokens[i-1], dash)
