@@ -19,6 +19,8 @@ type Balance struct {
 	// Verified, Open and Mismatch count the plans' values other than zero, and Named those of them whose row has a concept.
 	Verified, Open, Mismatch, Named int
 	Unread                          int
+	// Misread counts the open values that a sum leaves so which fails throughout.
+	Misread int
 	// Across counts the sums that hold between the tables of different units.
 	Across int
 	Score  int
@@ -37,7 +39,7 @@ const (
 )
 
 func (b *Balance) score() int {
-	return b.Verified*verifiedWeight + b.Open*openWeight + b.Mismatch*mismatchWeight + b.Named*namedWeight + b.Unread*unreadWeight + b.Across*acrossWeight
+	return b.Verified*verifiedWeight + b.Open*openWeight + b.Mismatch*mismatchWeight + b.Misread*(mismatchWeight-openWeight) + b.Named*namedWeight + b.Unread*unreadWeight + b.Across*acrossWeight
 }
 
 // Against says in what a balance falls short of a better one.
@@ -49,7 +51,7 @@ func (b Balance) Against(winner Balance) string {
 	}{
 		{winner.Verified - b.Verified, "%d fewer values verified"},
 		{b.Unread - winner.Unread, "%d more amounts unread"},
-		{b.Mismatch - winner.Mismatch, "%d more values in failing sums"},
+		{b.Mismatch + b.Misread - winner.Mismatch - winner.Misread, "%d more values in failing sums"},
 		{winner.Across - b.Across, "%d fewer sums across units"},
 		{winner.Named - b.Named, "%d fewer values with a known label"},
 	} {
@@ -72,8 +74,6 @@ type standing struct {
 	why     string
 	// hasSums says that it prints totals.
 	hasSums bool
-	// misread counts the values that a sum leaves open which fails throughout.
-	misread int
 }
 
 // Settle gives each form of a reading its sums, score and fault, and lists the pages with unread amounts.
@@ -93,6 +93,7 @@ func Settle(c budget.Checked) Balance {
 		}
 		r.Forms[i].Score = s.score()
 		whole.Verified, whole.Open, whole.Mismatch = whole.Verified+s.Verified, whole.Open+s.Open, whole.Mismatch+s.Mismatch
+		whole.Misread += s.Misread
 		whole.Named, whole.Unread, whole.Across = whole.Named+s.Named, whole.Unread+s.Unread, whole.Across+s.Across
 	}
 	whole.Score, whole.Troubled = whole.score(), troubled(r.Forms, standings)
@@ -135,7 +136,7 @@ func standingsOf(c budget.Checked) []standing {
 	}
 	for _, cell := range c.Proof.Misread {
 		if t := &r.Tables[r.Cells[cell].Table]; t.Form != budget.None && r.Cells[cell].Amount != 0 {
-			standings[t.Form].misread++
+			standings[t.Form].Misread++
 		}
 	}
 	for i := range c.Proof.Sums {
@@ -157,7 +158,7 @@ func troubled(forms []budget.Form, standings []standing) []string {
 	losses := map[string]int{}
 	for i, f := range forms {
 		s := &standings[i]
-		loss := s.Unread + s.Mismatch + s.misread
+		loss := s.Unread + s.Mismatch + s.Misread
 		for _, c := range f.Columns {
 			if c.Doubt != "" && c.Doubt != budget.NoPhase {
 				loss += s.doubted

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/check"
 )
 
 // The shares, in percent, from which a loss makes a document partly read. Less is what notes and odd rows cost.
@@ -14,6 +15,8 @@ const (
 	unprovenShare = 3
 	// formShare is of one form's amounts.
 	formShare = 25
+	// misreadShare is how much of a form its failing sums must take for the rest to be distrusted too.
+	misreadShare = 10
 	// fewestLost is the least that a form must lose to count by its own share.
 	fewestLost = 12
 	// fewestLostInAll keeps a single stray figure from failing a short document.
@@ -39,12 +42,12 @@ func judge(r *budget.Reading, standings []standing, whole Balance) {
 			f.Fault, f.Reason = budget.FormUnread, "its tables look like a plan, but their header or their rows were not understood"
 		case !s.isPlan:
 			f.Statement = budget.Other
-		case s.misread > 0 && fails(s.misread, unproven, unprovenShare) && s.misread >= s.doubted:
+		case s.Misread*100 >= s.amounts()*misreadShare && fails(s.Misread, unproven, unprovenShare):
 			f.Fault, f.Reason = budget.FormMisread, "the same sum fails in a good part of its tables"
 		case fails(s.Unread, whole.Unread, unreadShare):
 			f.Fault, f.Reason = budget.FormUnproven, fmt.Sprintf("%d of its %d amounts stand in no column that was found", s.Unread, s.amounts())
 		case fails(s.unproven(), unproven, unprovenShare):
-			f.Fault, f.Reason = budget.FormUnproven, fmt.Sprintf("%d of its %d amounts are not verified: %s", s.unproven(), s.amounts(), cmp.Or(s.why, "no sum was found for them"))
+			f.Fault, f.Reason = budget.FormUnproven, fmt.Sprintf("%d of its %d amounts are not verified: %s", s.unproven(), s.amounts(), s.whyUnproven())
 		}
 	}
 }
@@ -52,8 +55,29 @@ func judge(r *budget.Reading, standings []standing, whole Balance) {
 // unproven counts the values that the reader, and not the document, keeps from being verified.
 // Single rows may be in no sum, but not most of a form.
 func (s *standing) unproven() int {
-	if s.Open > 2*s.Verified && s.misread+s.doubted == 0 && s.hasSums {
+	if s.Open > 2*s.Verified && s.Misread+s.doubted == 0 && s.hasSums {
 		return s.Open
 	}
-	return s.doubted + s.misread
+	return s.doubted + s.Misread
+}
+
+func (s *standing) whyUnproven() string {
+	if s.Misread > s.doubted {
+		return "the same sum fails in a good part of its tables"
+	}
+	return cmp.Or(s.why, "no sum was found for them")
+}
+
+// Withhold takes the proof from all values of the forms that were misread.
+func Withhold(c budget.Checked) budget.Checked {
+	r, withheld := c.Reading, false
+	for i := range r.Tables {
+		if t := &r.Tables[i]; t.Form != budget.None && r.Forms[t.Form].Fault == budget.FormMisread {
+			t.Doubt, withheld = cmp.Or(t.Doubt, "its form was misread"), true
+		}
+	}
+	if withheld {
+		c.Proof = check.Check(r)
+	}
+	return c
 }

@@ -103,8 +103,12 @@ func IsCode(word string) bool {
 			return false
 		}
 	}
-	isDate := len(word) == len("31.12.2020") && word[2] == '.' && word[5] == '.' && len(YearsIn(word)) == 1 && word[6] == '2'
-	return digits > 0 && capitals <= 6 && !isDate
+	return digits > 0 && capitals <= 6 && !IsDate(word)
+}
+
+// IsDate recognises "31.12.2020".
+func IsDate(word string) bool {
+	return len(word) == len("31.12.2020") && word[2] == '.' && word[5] == '.' && len(YearsIn(word)) == 1 && word[6] == '2'
 }
 
 // Extent says what a plan's title tells of whom it covers.

@@ -23,6 +23,8 @@ type draft struct {
 	kameral              bool
 	// inherited says that measures start a page of their own with no heading, and so have the unit of the pages before.
 	inherited bool
+	// lender is the earlier draft whose header it stands under, having none of its own.
+	lender *draft
 	// listed says that the measure before it took a single row.
 	listed bool
 	// besideUnit says that its unit is named on its page, or has had a plan just before.

@@ -16,9 +16,9 @@ type flow struct {
 	open *draft
 	// layout is that of the rows now arriving, and headed that of the last header.
 	layout, headed *layout
-	// headedAs is the statement that the last header stood under. Another's rows cannot borrow it.
-	headedAs budget.Statement
-	stub     string // the last header's text above the labels
+	// lender is the draft whose rows stood first below the last header.
+	lender *draft
+	stub   string // the last header's text above the labels
 	// scale is what a note says of the last header's table, and form names that header.
 	scale   int64
 	form    string
@@ -78,15 +78,12 @@ func mayCarry(text string) bool {
 func (r *Reader) openTable(t *table.Table) []*column {
 	f := &r.flow
 	if !t.Headed {
-		retitled := r.title.fresh && r.title.Statement != f.headedAs && r.title.Statement != "" && f.headedAs != "" && !(r.title.Statement.Kameral() && f.headedAs.Kameral())
-		if t.Continues && !retitled && f.headed != nil && len(f.headed.columns) == len(t.Columns) {
+		if t.Continues && f.headed != nil && len(f.headed.columns) == len(t.Columns) {
 			f.layout = f.headed
 			note(t, f.layout.columns)
 			return f.layout.columns
 		}
-		if retitled {
-			f.headed = nil
-		}
+
 		f.scale, f.form = r.scaleAround(t), ""
 		f.layout = r.layouts.intern(t, "", f.scale)
 		return f.layout.columns
@@ -113,7 +110,7 @@ func (r *Reader) openTable(t *table.Table) []*column {
 	}
 	r.takeStub(layout)
 	r.page.line += neighbourLines + 1
-	f.layout, f.headed, f.headedAs, f.inNotes, f.notes = layout, layout, r.title.Statement, false, nil
+	f.layout, f.headed, f.lender, f.inNotes, f.notes = layout, layout, nil, false, nil
 	return layout.columns
 }
 
@@ -201,6 +198,11 @@ func (r *Reader) append(d *draft, next *row) {
 	}
 	if d.title.Statement != budget.Other && d.isHeadless(next) {
 		next.doubt = "its number and the start of its label seem to stand on the page before"
+	}
+	if f.lender == nil && f.layout == f.headed {
+		f.lender = d
+	} else if len(d.rows) == 0 && f.layout == f.headed {
+		d.lender = f.lender
 	}
 	d.rows = append(d.rows, next)
 }

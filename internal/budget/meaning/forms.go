@@ -20,6 +20,8 @@ type region struct {
 	entered int
 	// inEuros says that a note, or the header above the labels, calls its amounts euros.
 	inEuros bool
+	// headed says that its header stands right above it.
+	headed bool
 }
 
 const noAmountRow = "in a row of ratios, due dates or column numbers"
@@ -44,7 +46,7 @@ func (g *region) lose(box page.Box) {
 
 // enterTable opens the account of a table's amounts.
 func (r *Reader) enterTable(t *table.Table) *region {
-	g := &region{Region: budget.Region{Page: r.page.number}, form: t.Form, rule: t.Rule, layout: r.flow.layout, inEuros: r.flow.scale == 1}
+	g := &region{Region: budget.Region{Page: r.page.number}, form: t.Form, rule: t.Rule, layout: r.flow.layout, inEuros: r.flow.scale == 1, headed: t.Headed}
 	var box page.Box
 	for i, line := range slices.Concat(t.Header, t.Lines) {
 		if i == 0 {

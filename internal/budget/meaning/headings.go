@@ -144,7 +144,7 @@ func (r *Reader) admit(h *heading.Heading, m mention) {
 // isHeading rejects what only looks like a heading: a sentence, a page number, a line of a plan, a footnote.
 func (r *Reader) isHeading(h *heading.Heading, m *mention) bool {
 	bare := m.bare()
-	if h.Titled && bare {
+	if h.Titled && bare || bare && h.Trailing && r.isPageNumber(m) {
 		return false
 	}
 	if m.name == "" {
@@ -168,6 +168,14 @@ func (r *Reader) isHeading(h *heading.Heading, m *mention) bool {
 	t, isTitle := r.labels.of(m.name).title()
 	return !isDocument && (!isTitle || t.Statement == budget.Other && !t.Report || t.Statement == budget.Investition && (len(m.code) > 3 || t.Vague)) &&
 		!lexicon.IsSectionName(m.name) && !lexicon.IsSectionName(h.Caption) && strings.ContainsFunc(m.name, unicode.IsLetter) && lexicon.Scale(first) == 0
+}
+
+// isPageNumber recognises the number at the end of a running head or foot: the words before it have a date, or stood
+// before another number on the last page.
+func (r *Reader) isPageNumber(m *mention) bool {
+	last := r.trailing
+	r.trailing = *m
+	return last.page == m.page-1 && last.name == m.name && last.code != m.code || slices.ContainsFunc(strings.Fields(m.name), lexicon.IsDate)
 }
 
 // takeName names a heading that has only a level and a code after the line below it.

@@ -43,13 +43,33 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 		if k.line = cmp.Or(k.line, trailing); k.line+k.code == "" && len(t.Rows[i].Account) >= shortestAccount-1 && lexicon.IsCode(t.Rows[i].Account) && !isRange(t.Rows[i].Account) {
 			k.code = t.Rows[i].Account
 		}
-		if k.code != "" && (len(k.code) <= 3 || strings.Contains(k.code, ",") || isRange(k.code)) && r.title.Statement != budget.Investition && r.labels.of(k.text).statutory() && numbers.x0 > numbers.x1 {
-			k.code = ""
-		}
 		k.nextLine, nextLine = nextLine, cmp.Or(k.line, nextLine)
 		keys[i] = k
 	}
+	if r.title.Statement != budget.Investition && numbers.x0 > numbers.x1 {
+		r.dropAccountGroups(keys)
+	}
 	return keys
+}
+
+// dropAccountGroups takes from lines the Kontengruppen that they list. Where the known lines have them, the unknown ones have too.
+func (r *Reader) dropAccountGroups(keys []keyed) {
+	lists := func(k keyed) bool {
+		return k.code != "" && (len(k.code) <= 3 || strings.Contains(k.code, ",") || isRange(k.code))
+	}
+	known, all := 0, 0
+	for _, k := range keys {
+		if lists(k) {
+			if all++; r.labels.of(k.text).statutory() {
+				known++
+			}
+		}
+	}
+	for i, k := range keys {
+		if lists(k) && (known*3 >= all || len(k.code) > 3 || r.labels.of(k.text).statutory()) {
+			keys[i].code = ""
+		}
+	}
 }
 
 // areMeasures reports whether the numbers of a table of investments are too high for lines, and stand before names.

@@ -51,10 +51,12 @@ type Reader struct {
 	passed, pending []mention
 	// uncoded is the last heading that had a level and a name, but no code.
 	uncoded mention
-	foot    foot
-	regions []*region
-	flow    flow
-	drafts  []*draft
+	// trailing is the last code that stood after a name with no level.
+	trailing mention
+	foot     foot
+	regions  []*region
+	flow     flow
+	drafts   []*draft
 }
 
 // pageState is what is known of the page being read.
@@ -171,6 +173,7 @@ func (r *Reader) Finish() Result {
 		d.fill(parenthesesAreMinus)
 	}
 	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return !d.hasCells() })
+	doubtBorrowedHeaders(drafts)
 	doubtOddColumns(drafts)
 	doubtOddPhases(drafts)
 	doubtScales(drafts)

@@ -88,11 +88,15 @@ func (d *draft) signIsGuessed(r *row) bool {
 	if words := r.label.words(); r.concept.Concept != "" || words.Direction != "" || words.Result || r.nonZero() == 0 {
 		return false
 	}
+	// Income and a result have one sign in every convention.
+	if r.direction == "" {
+		return r.isNegative()
+	}
 	if d.signs == profile.BothPositive {
 		return r.sign < 0 && !r.label.words().Deficit
 	}
 	if r.role != budget.Subtotal {
-		return r.direction == "" || r.unturned != nil || r.direction != budget.Net && r.account == "" && !r.heads && r.side+r.section == "" && r.operator == 0 && !d.inDirectedSum(r)
+		return r.unturned != nil || r.direction != budget.Net && r.account == "" && !r.heads && r.side+r.section == "" && r.operator == 0 && !d.inDirectedSum(r)
 	}
 	if slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].direction == budget.In || d.rows[t].direction == budget.Net }) {
 		return false
@@ -101,7 +105,10 @@ func (d *draft) signIsGuessed(r *row) bool {
 		return !strings.Contains(r.label.words().Folded, "saldo")
 	}
 	// Spending alone may add up to a total, or to a balance that has no income.
-	return !r.label.words().Sum && !slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].concept.Block == lexicon.Ordinary })
+	return !r.label.words().Sum && !slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].concept.Block == lexicon.Ordinary }) &&
+		!slices.ContainsFunc(d.rows, func(o *row) bool {
+			return o.concept.Sum && o.direction == budget.Net && len(o.terms) == 2 && d.rows[o.terms[1]] == r && d.rows[o.terms[0]].direction == budget.In
+		})
 }
 
 // inDirectedSum reports whether a row is a term of a total that is called income or spending.
@@ -128,4 +135,39 @@ func (d *draft) leaning() leaning {
 		}
 	}
 	return l
+}
+
+// shareDirections gives a row that neither words nor terms direct the side that its label has in the other tables.
+func shareDirections(plans []*draft) {
+	type key struct {
+		part      *part
+		statement budget.Statement
+		label     *label
+	}
+	isOpen := func(r *row) bool {
+		return r.concept.Concept == "" && !r.heads && r.parent == nil && !r.label.words().Result && r.label.words().Direction == "" && r.label.text != ""
+	}
+	sides := map[key]budget.Direction{}
+	for _, d := range plans {
+		for _, r := range d.rows {
+			if k := (key{d.part, d.statement, r.label}); isOpen(r) && r.direction != "" && (len(r.terms) > 0 || r.role == budget.Item) && !d.signIsGuessed(r) {
+				if side, seen := sides[k]; !seen || side == r.direction {
+					sides[k] = r.direction
+				} else {
+					sides[k] = ""
+				}
+			}
+		}
+	}
+	for _, d := range plans {
+		for _, r := range d.rows {
+			side := sides[key{d.part, d.statement, r.label}]
+			if side == "" || !isOpen(r) || r.direction != "" && (r.role != budget.Subtotal || len(r.terms) > 0) {
+				continue
+			}
+			if o := (orientation{signOf(&row{direction: side, label: r.label}, d.signs), side}); o.effect() == r.stance().effect() {
+				r.sign, r.direction = o.sign, o.direction
+			}
+		}
+	}
 }

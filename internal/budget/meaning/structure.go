@@ -38,6 +38,7 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	nameKameralSums(plans)
 	solveAll(plans)
 	followFoundSums(plans)
+	shareDirections(plans)
 	nameResults(plans)
 	for _, d := range plans {
 		d.finishRows()

@@ -45,6 +45,49 @@ func (d *draft) doubtLostColumn() {
 	}
 }
 
+// doubtBorrowedHeaders doubts a plan that stands under the header of another kind of table,
+// unless its like have no other: a Teilfinanzplan may share the header of its Teilergebnisplan.
+func doubtBorrowedHeaders(drafts []*draft) {
+	type kind struct {
+		part      *part
+		statement budget.Statement
+		whole     bool
+	}
+	kindOf := func(d *draft) kind {
+		return kind{d.part, d.statement, d.title.Extent == lexicon.Whole || d.unit == nil && !d.kameral && d.statement != budget.Investition}
+	}
+	// headed counts the tables of a kind that have a header, less those that have none.
+	headers, headed := map[kind][]*layout{}, map[kind]int{}
+	for _, d := range drafts {
+		k := kindOf(d)
+		if d.lender != nil && kindOf(d.lender) != k && d.title.fresh {
+			headed[k]--
+		} else if d.lender == nil {
+			if headed[k]++; !slices.Contains(headers[k], d.layout) {
+				headers[k] = append(headers[k], d.layout)
+			}
+		}
+	}
+	for _, d := range drafts {
+		lender := d.lender
+		if lender == nil || d.statement == budget.Other {
+			continue
+		}
+		own := headers[kindOf(d)]
+		switch {
+		case lender.statement == budget.Other && len(lender.rows) > 1 && !slices.Contains(own, d.layout),
+			d.layout.directed() && (d.rows[0].account != "" || kindOf(lender) != kindOf(d)),
+			d.statement == budget.Investition && lender.statement == budget.Ergebnis,
+			kindOf(lender) != kindOf(d) && len(own) > 0 && (!slices.ContainsFunc(own, d.layout.sameColumns) || !d.rows[0].region.headed && headed[kindOf(d)] >= 0):
+			d.doubt = cmp.Or(d.doubt, "it has no header, and the one above it is another table's")
+		}
+	}
+}
+
+func (l *layout) sameColumns(o *layout) bool {
+	return slices.EqualFunc(l.columns, o.columns, func(a, b *column) bool { return a.year == b.year && a.phase == b.phase && a.scale == b.scale })
+}
+
 // doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
 func (d *draft) doubtCommittedIncome() {
 	for i, c := range d.columns {

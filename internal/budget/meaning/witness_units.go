@@ -18,7 +18,7 @@ const clashShare = 5
 func witnessUnits(drafts []*draft) []heading.Table {
 	var tables []heading.Table
 	first := map[seat]*draft{}
-	var contested []*draft
+	var contested, repeats []*draft
 	units, unnamed := 0, false
 	for _, d := range drafts {
 		if d.statement == budget.Other || d.kameral {
@@ -44,6 +44,8 @@ func witnessUnits(drafts []*draft) []heading.Table {
 				first[d.seat()] = d
 			case d.rivals(earlier):
 				t.Clashes, contested = true, append(contested, earlier)
+			case d.unit != nil && d.title.fresh && !d.title.continued && d.rows[0].label == earlier.rows[0].label:
+				repeats = append(repeats, d)
 			}
 		}
 		tables = append(tables, t)
@@ -62,7 +64,57 @@ func witnessUnits(drafts []*draft) []heading.Table {
 			}
 		}
 	}
+	// A unit with a single child has that child's amounts. A second print of a table is meant only where it is a habit.
+	for _, d := range repeats {
+		if len(repeats)*clashShare < len(first) {
+			d.doubt = cmp.Or(d.doubt, "it repeats a table of its unit, which few others do, so the heading of a unit with the same amounts may have been missed")
+		}
+	}
+	doubtWeakUnits(drafts, tables)
 	return tables
+}
+
+// doubtWeakUnits doubts the units that are unlike the document's others: a code without a level where many tables
+// have no unit, and a level that elsewhere only leads to those below it.
+func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
+	clashes := 0
+	for _, t := range tables {
+		if t.Clashes {
+			clashes++
+		}
+	}
+	type level struct {
+		part *part
+		name string
+	}
+	printing, leading := map[*unit]bool{}, map[*unit]bool{}
+	for _, d := range drafts {
+		if d.unit != nil && d.statement == budget.Ergebnis {
+			printing[d.unit] = true
+			for u := d.unit.parent; u != nil; u = u.parent {
+				leading[u] = true
+			}
+		}
+	}
+	// balance counts the units of a level that only lead, less those that have a table.
+	balance := map[level]int{}
+	for u := range leading {
+		if !printing[u] {
+			balance[level{u.part, u.level.Name}]++
+		}
+	}
+	for u := range printing {
+		balance[level{u.part, u.level.Name}]--
+	}
+	for _, d := range drafts {
+		switch u := d.unit; {
+		case u == nil || d.kameral || d.statement == budget.Other:
+		case u.level.Name == "" && clashes > 1 && clashes*clashShare >= len(tables):
+			d.doubt = cmp.Or(d.doubt, manyClashes)
+		case u.level.Name != "" && printing[u] && !leading[u] && balance[level{u.part, u.level.Name}] > 0:
+			d.doubt = cmp.Or(d.doubt, "other units of its level have no table, so the heading of a unit below it was probably missed")
+		}
+	}
 }
 
 const manyClashes = "many tables seem to share their unit with another, so the headings were misread; see `beleg layout`"

@@ -56,7 +56,7 @@ func (c *chooser) choose() budget.Checked {
 		slices.SortStableFunc(f.Rivals, func(a, b budget.Rival) int { return a.Behind - b.Behind })
 	}
 	reading.Profile.Forms = describe(reading.Forms)
-	return c.best.Checked
+	return account.Withhold(c.best.Checked)
 }
 
 // chooseRules tries the other geometries and row rules on each form that leaves amounts unread or sums failing.
