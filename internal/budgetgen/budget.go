@@ -65,6 +65,8 @@ type Row struct {
 	Leaf bool
 	// Covered says that the amount takes part in a printed sum.
 	Covered bool
+	// Local marks a line that no statutory scheme has.
+	Local bool
 	// Planted marks the amount that [Misprint] changed.
 	Planted bool
 }

@@ -12,6 +12,7 @@ import (
 
 func TestSameSpecSameBytes(t *testing.T) {
 	for seed := range uint64(20) {
+		seed += seed % 2 * FirstWideSeed
 		first, second := mustGenerate(t, Random(seed)), mustGenerate(t, Random(seed))
 		if !bytes.Equal(first.PDF, second.PDF) || !slices.Equal(first.Truth, second.Truth) {
 			t.Errorf("seed %d gives two different budgets", seed)
@@ -112,7 +113,7 @@ func TestEverySwitchIsDrawnAndHasAnEffect(t *testing.T) {
 		t.Run(field.Name, func(t *testing.T) {
 			t.Parallel()
 			for seed := range uint64(1000) {
-				on := Random(seed)
+				on := Random(FirstWideSeed + seed)
 				off := on
 				reflect.ValueOf(&off).Elem().FieldByName(field.Name).SetBool(false)
 				if on != off && !bytes.Equal(mustGenerate(t, on).PDF, mustGenerate(t, off).PDF) {

@@ -37,6 +37,8 @@ const (
 	CodesPairs     Codes = "pairs"     // 11.10.03
 	CodesDigits    Codes = "digits"    // 1.1.1.03
 	CodesLong      Codes = "long"      // 001.002.003
+	CodesSpaced    Codes = "spaced"    // 11 10 03
+	CodesLetters   Codes = "letters"   // P11.10.03
 )
 
 // Heading is the way a unit is announced.
@@ -44,13 +46,20 @@ type Heading string
 
 // The headings.
 const (
-	HeadingLine    Heading = ""        // Produkt 01.02.03 Name
-	HeadingPath    Heading = "path"    // a box of word, code and name, the ancestors first
-	HeadingReverse Heading = "reverse" // the unit, then its ancestors in small print
-	HeadingColon   Heading = "colon"   // Produkt: 01.02.03 - Name, below its ancestors
-	HeadingTitle   Heading = "title"   // only in each table's title: Teilergebnisplan Produkt 01.02.03 Name
-	HeadingBare    Heading = "bare"    // code and name without a word before them
-	HeadingSplit   Heading = "split"   // the name at the left, word and code at the right
+	HeadingLine     Heading = ""         // Produkt 01.02.03 Name
+	HeadingPath     Heading = "path"     // a box of word, code and name, the ancestors first
+	HeadingReverse  Heading = "reverse"  // the unit, then its ancestors in small print
+	HeadingColon    Heading = "colon"    // Produkt: 01.02.03 - Name, below its ancestors
+	HeadingTitle    Heading = "title"    // only in each table's title: Teilergebnisplan Produkt 01.02.03 Name
+	HeadingBare     Heading = "bare"     // code and name without a word before them
+	HeadingSplit    Heading = "split"    // the name at the left, word and code at the right
+	HeadingAfter    Heading = "after"    // Produkt: Name, and the code at the right
+	HeadingBrackets Heading = "brackets" // Produkt Name (01.02.03)
+	HeadingBox      Heading = "box"      // a form in which the unit stands among other codes: Amt, Kostenstelle
+	HeadingBlock    Heading = "block"    // the levels' words side by side, each above its name and code
+	HeadingHead     Heading = "head"     // only in the running head
+	HeadingFoot     Heading = "foot"     // only in the running foot
+	HeadingSheet    Heading = "sheet"    // only on a sheet of its own before the tables
 )
 
 // TeilFinanz says how much of the Finanzplan a unit prints.
@@ -148,6 +157,17 @@ const (
 	OrderByYear       Order = ""
 	OrderCurrentFirst Order = "current-first" // 2026, 2025, 2024, 2027 ...
 	OrderPastLast     Order = "past-last"     // 2026, 2027 ... 2025, 2024
+	OrderDescending   Order = "descending"    // 2029, 2028 ... 2024
+)
+
+// Align is where an amount stands in its column.
+type Align string
+
+// The alignments.
+const (
+	AlignRight  Align = ""
+	AlignLeft   Align = "left"
+	AlignCentre Align = "centre"
 )
 
 // Header is the arrangement of a column's word and year.
@@ -279,4 +299,12 @@ var (
 	papers     = []Paper{Portrait, Portrait, Portrait, Portrait, Portrait, Portrait, Landscape, Landscape, Rotate90, Rotate270, Sideways}
 	fonts      = []Font{FontSans, FontSans, FontSans, FontNarrow, FontNarrow, FontSerif, FontMono}
 	annexes    = []Annex{AnnexNone, AnnexNone, AnnexNone, AnnexNone, AnnexLookalike, AnnexCommercial}
+)
+
+// The values that only the seeds from [FirstWideSeed] on draw.
+var (
+	wideCodeForms = []Codes{CodesSpaced, CodesLetters}
+	wideHeadings  = []Heading{HeadingAfter, HeadingBrackets, HeadingBox, HeadingBlock, HeadingHead, HeadingFoot, HeadingSheet}
+	wideOrders    = []Order{OrderDescending}
+	aligns        = []Align{AlignRight, AlignRight, AlignRight, AlignRight, AlignRight, AlignRight, AlignRight, AlignRight, AlignLeft, AlignCentre}
 )

@@ -73,7 +73,9 @@ const (
 func (s Spec) column(at slot, year int, phase, word string) column {
 	c := column{slot: at, year: year, phase: phase, word: word, step: euro, currency: s.Currency}
 	if year != 0 && !s.NoYears {
-		c.date = strconv.Itoa(year)
+		if c.date = strconv.Itoa(year); s.ShortYears {
+			c.date = c.date[2:]
+		}
 	}
 	exact := slices.Contains([]slot{twoBack, actualBefore, adjusted, actual, variance, carryover}, at)
 	if s.Decimals == DecimalsAll || s.Decimals == DecimalsActual && exact {
@@ -83,6 +85,12 @@ func (s Spec) column(at slot, year int, phase, word string) column {
 		if c.currency = "EUR"; phase == "forecast" {
 			c.step, c.currency = thousand, []string{"TEUR", "T€", "1.000 EUR", "Tsd. EUR"}[s.Wording%4]
 		}
+	}
+	if s.SpanningScale && c.step == thousand {
+		c.group, c.word, c.currency = "Finanz~planung in "+c.currency, "", ""
+	}
+	if s.CentColumns && c.step == cent && c.currency != "" {
+		c.currency = "EUR   Ct"
 	}
 	return c
 }
@@ -135,6 +143,8 @@ func (s Spec) columns(kind tableKind) []column {
 		columns = slices.Concat(current, past, future)
 	case OrderPastLast:
 		columns = slices.Concat(current, future, past)
+	case OrderDescending:
+		slices.SortStableFunc(columns, func(a, b column) int { return b.year - a.year })
 	}
 	if kind == ofMeasures && s.MeasureTotals {
 		whole, before := s.column(total, 0, "total", w.total), s.column(provided, 0, "provided", w.provided)

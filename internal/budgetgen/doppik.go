@@ -105,6 +105,9 @@ func (d *document) printUnit(u *unit) {
 	if d.Descriptions && isProduct && u.ideas != nil {
 		d.printDescription(u)
 	}
+	if d.Heading == HeadingSheet {
+		d.printSheet(u)
+	}
 	for _, b := range []book{operating, capital} {
 		if b == capital && d.TeilFinanz == TeilFinanzTop && u.parent != d.town {
 			continue
@@ -121,61 +124,6 @@ func (d *document) printUnit(u *unit) {
 			d.printTable(t)
 		}
 	}
-}
-
-func (d *document) printHeading(u *unit) {
-	defer d.muteIf(d.omitsHeading(u))()
-	large, small := d.headingFace(11*pt), d.face(850)
-	path := u.path()
-	ancestors := path[:len(path)-1]
-	switch d.Heading {
-	case HeadingPath:
-		d.printPath(path)
-	case HeadingReverse:
-		d.write(large, u.word+" "+u.code+" "+u.name)
-		for _, a := range slices.Backward(ancestors) {
-			d.write(small, a.word+" "+a.code+" "+a.name)
-		}
-	case HeadingColon:
-		for _, a := range ancestors {
-			d.write(small, a.word+": "+a.code+" - "+a.name)
-		}
-		d.write(large, u.word+": "+u.code+" - "+u.name)
-	case HeadingBare:
-		// A lone "1" or "I" would pass for the number of a chapter.
-		if len(u.code) > 2 && u.word != "Dezernat" {
-			d.write(large, u.code+"   "+u.name)
-			break
-		}
-		d.write(large, u.word+" "+u.code+"   "+u.name)
-	case HeadingSplit:
-		d.right(d.left+d.width, d.y+large.Size, large, u.word+" "+u.code)
-		d.write(large.Fit(u.name, d.width*6/10), u.name)
-	default:
-		d.write(large, u.word+" "+u.code+" "+u.name)
-	}
-	d.y += 4 * pt
-}
-
-func (d *document) printPath(path []*unit) {
-	const leading, inset = 14 * pt, 6 * pt
-	height := len(path)*leading + inset
-	if d.Shaded {
-		d.page.Fill(d.left, d.y, d.width, height, d.tint())
-	} else {
-		d.page.Line(d.left, d.y+height, d.left+d.width, d.y+height, 2*hairline)
-	}
-	for i, u := range path {
-		face := d.face(9 * pt)
-		if i == len(path)-1 {
-			face = d.headingFace(10 * pt)
-		}
-		y := d.y + (i+1)*leading - pt
-		d.page.Text(d.left+inset, y, face, u.word)
-		d.page.Text(d.left+100*pt, y, face, u.code)
-		d.page.Text(d.left+175*pt, y, face, u.name)
-	}
-	d.y += height + inset
 }
 
 // printDescription prints prose and Kennzahlen, whose figures look like a plan's.

@@ -13,6 +13,8 @@ type header struct {
 	// The numbers of lines in the two tiers.
 	groupLines, columnLines int
 	height                  int
+	// turned says that the columns' own lines run upward.
+	turned bool
 }
 
 type headerCell struct {
@@ -21,9 +23,13 @@ type headerCell struct {
 }
 
 func (d *document) headerOf(g *grid) header {
-	var h header
+	h := header{turned: d.TurnedTitles && g.plan}
 	face, last := bold(g.face), ""
 	for j, c := range g.columns {
+		if c.step == thousand && d.omits(OmitScales, d.tables) {
+			c.group, _, _ = strings.Cut(c.group, " in ")
+			c.currency = ""
+		}
 		group, parts := c.group, []string{c.word, c.date}
 		switch {
 		case d.Header == HeaderWordSpans && group == "":
@@ -35,16 +41,17 @@ func (d *document) headerOf(g *grid) header {
 		case d.Header == HeaderInline:
 			parts = []string{strings.TrimSpace(c.word + " " + c.date)}
 		}
-		if c.step == thousand && d.omits(OmitScales, d.tables) {
-			c.currency = ""
-		}
 		cell := headerCell{span: g.spans[j]}
 		for _, part := range append(parts, c.currency) {
 			if part != "" {
 				cell.lines = append(cell.lines, wrap(face, part, cell.width-2*g.pad)...)
 			}
 		}
-		h.columns, h.columnLines = append(h.columns, cell), max(h.columnLines, len(cell.lines))
+		lines := len(cell.lines)
+		if h.turned {
+			cell.lines, lines = g.turnedTitle(strings.Join(append(parts, c.currency), " "), cell.width)
+		}
+		h.columns, h.columnLines = append(h.columns, cell), max(h.columnLines, lines)
 		if n := len(h.groups) - 1; group != "" && group == last && h.groups[n].end() == cell.x {
 			h.groups[n].width += cell.width
 		} else if group != "" {
@@ -63,6 +70,17 @@ func (d *document) headerOf(g *grid) header {
 		h.height += g.face.Size / 2
 	}
 	return h
+}
+
+// turnedTitle breaks a title into as many upward lines as fit side by side. It also gives their height, in ordinary lines.
+func (g *grid) turnedTitle(title string, width int) (lines []string, height int) {
+	const leastHeight = 6
+	for height = leastHeight; ; height++ {
+		lines = wrap(bold(g.face), strings.TrimSpace(title), height*g.leading())
+		if len(lines) <= max(1, width/g.leading()) && longestPiece(bold(g.face), title) <= height*g.leading() {
+			return lines, height
+		}
+	}
 }
 
 func (d *document) printHeader(g *grid, h header) {
@@ -109,9 +127,15 @@ func (d *document) printHeader(g *grid, h header) {
 			y += (h.columnLines - len(cell.lines)) * g.leading()
 		}
 		for i, line := range cell.lines {
-			if centred {
+			switch {
+			case h.turned:
+				x := d.left + cell.x + (cell.width-len(cell.lines)*g.leading())/2 + g.face.Size*9/10
+				d.page.TextUpward(x+i*g.leading(), top+h.height-g.face.Size*4/10, face, line)
+			case centred || d.Align == AlignCentre:
 				d.centre(d.left+cell.x, cell.width, y+i*g.leading(), face, line)
-			} else {
+			case d.Align == AlignLeft:
+				d.page.Text(d.left+cell.x+g.pad, y+i*g.leading(), face, line)
+			default:
 				d.right(d.left+cell.end()-g.pad-g.hang, y+i*g.leading(), face, line)
 			}
 		}

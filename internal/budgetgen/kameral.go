@@ -178,7 +178,7 @@ func (d *document) printKameralBooks() {
 			d.onBreak = nil
 			d.need(240 * pt)
 			for _, above := range u.parent.path() {
-				namesAncestors := d.Heading == HeadingPath || d.Heading == HeadingReverse || d.Heading == HeadingColon
+				namesAncestors := slices.Contains([]Heading{HeadingPath, HeadingReverse, HeadingColon, HeadingBox, HeadingBlock}, d.Heading)
 				if !namesAncestors && (i == 0 || !slices.Contains(products[i-1].path(), above)) {
 					d.printHeading(above)
 				}
@@ -196,7 +196,26 @@ func (d *document) printKameralBooks() {
 			if i+1 == len(products) {
 				t.rows = append(t.rows, d.grandTotals(b)...)
 			}
-			d.printTable(t)
+			d.printSides(t)
+		}
+	}
+}
+
+// printSides prints a unit's table, or a table for each of its captions, which its title then names.
+func (d *document) printSides(t *table) {
+	if !d.SidesApart {
+		d.printTable(t)
+		return
+	}
+	for rows := t.rows; len(rows) > 0; {
+		end := 1 + slices.IndexFunc(rows[1:], func(r *row) bool { return r.style == captionRow })
+		if end == 0 {
+			end = len(rows)
+		}
+		side := *t
+		side.title, side.rows, rows = t.title+" - "+rows[0].label, slices.Clone(rows[1:end]), rows[end:]
+		if d.printTable(&side); len(rows) > 0 && !d.HeadingOnce {
+			d.breakPage()
 		}
 	}
 }

@@ -13,12 +13,18 @@ func (d *document) measureTable(title string, u *unit) *table {
 		return nil
 	}
 	t := d.planTable(title, ofMeasures)
+	if d.MeasuresOneYear {
+		t.columns = slices.DeleteFunc(t.columns, func(c column) bool { return c.slot != thisYear })
+	}
 	t.keyColumn = d.AccountColumn && d.Measures != MeasuresAccounts
 	if d.Measures == MeasuresList {
 		t.keyHead, t.labelHead, t.keyColumn = "Nr.", "Maßnahme (Saldo)", true
 	}
 	for _, p := range u.products() {
 		for _, m := range p.measures {
+			if d.MeasuresOneYear && !shows(t.columns, m.sum(capital, out, investOut...)) && !shows(t.columns, m.sum(capital, in, investIn...)) {
+				continue
+			}
 			truth := d.truthOf("investition", u)
 			truth.Measure, truth.Leaf = m.code, p == u
 			t.rows = append(t.rows, d.measureRows(t, p, m, truth)...)
@@ -90,7 +96,7 @@ func (d *document) measureRows(t *table, p, m *unit, truth Row) []*row {
 	default:
 		rows = append([]*row{heading}, d.measureLines(t, m, truth)...)
 	}
-	if !d.Kassenwirksam || !d.Commitments || d.Forecasts == 0 {
+	if !d.Kassenwirksam || !d.Commitments || d.Forecasts == 0 || d.MeasuresOneYear {
 		return rows
 	}
 	// The last commitment falls due in the first year of the forecast.

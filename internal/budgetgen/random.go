@@ -27,7 +27,7 @@ var towns = []string{
 
 // Random draws a small budget's layout, scheme, sign convention and traps from
 // seed. Common habits are drawn often and each rare trap seldom, so that one
-// document has a few of them, as a real one does.
+// document has a few of them, as a real one does. The seeds from [FirstWideSeed] on draw from more habits.
 func Random(seed uint64) Spec {
 	d := newDice(seed, 1)
 	s := Spec{
@@ -83,5 +83,33 @@ func Random(seed uint64) Spec {
 	if !s.Kameral && (!s.FilledOnly || s.Paper != Portrait) {
 		s.Products = 3 // their tables take more pages
 	}
+	if seed >= FirstWideSeed {
+		s = s.widened(newDice(seed, 4))
+	}
 	return s.settled()
+}
+
+// FirstWideSeed is the first seed that draws from all habits. Tests pin the documents of those below it, so they never change.
+const FirstWideSeed = 1_000_000
+
+func (s Spec) widened(d dice) Spec {
+	if d.chance(45) {
+		s.Heading = pick(d, wideHeadings)
+	}
+	if d.chance(18) {
+		s.Codes = pick(d, wideCodeForms)
+	}
+	if d.chance(10) {
+		s.Order = pick(d, wideOrders)
+	}
+	if d.chance(8) {
+		s.TightColumns, s.Cramped = true, true
+	}
+	if d.chance(10) {
+		s.Thousands, s.SpanningScale = true, true
+	}
+	s.Align, s.CentColumns, s.ShortYears, s.TurnedTitles = pick(d, aligns), d.chance(12), d.chance(8), d.chance(10)
+	s.NumberInLabel, s.DotLeaders, s.SumsAbove, s.Notes, s.CarryRows = d.chance(10), d.chance(8), d.chance(8), d.chance(15), d.chance(12)
+	s.AccountsAtRight, s.AfterResult, s.SidesApart, s.MeasuresOneYear = d.chance(15), d.chance(15), d.chance(40), d.chance(12)
+	return s
 }

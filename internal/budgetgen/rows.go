@@ -35,6 +35,9 @@ func (d *document) shapeOf(g *grid, i int) shape {
 			s.x += g.face.Size
 		}
 	}
+	if d.NumberInLabel && r.number != "" {
+		s.x += s.face.Width(r.number + " ")
+	}
 	if d.Operators == OperatorsLabel && r.operator != "" {
 		s.x += s.face.Width(r.operator + " ")
 	}
@@ -78,6 +81,9 @@ func (g *grid) pieces(face sheet.Face, text string) []string {
 	return []string{text[:len(text)-1], text[len(text)-1:]}
 }
 
+// leastDots is the shortest row of dots that looks like a leader.
+const leastDots = 4
+
 // printRow prints the lines from, up to but without to, of row i.
 func (d *document) printRow(g *grid, i int, s shape, from, to int) {
 	r := g.rows[i]
@@ -108,6 +114,18 @@ func (d *document) printRow(g *grid, i int, s shape, from, to int) {
 		for j := range g.columns {
 			d.printCell(g, i, j, s, first+anchor*g.leading()/2)
 		}
+		if last := len(s.lines) - 1; d.DotLeaders && r.values != nil && anchor == 2*last && g.spans[len(g.spans)-1].x > s.x {
+			x := s.x + s.face.Width(s.lines[last]+[]string{" ", ""}[d.Wording%2])
+			dots := strings.Repeat(".", max(0, g.label.end()-g.face.Size/2-x)/s.face.Width("."))
+			if len(dots) >= leastDots {
+				d.page.Text(d.left+x, first+last*g.leading(), s.face, dots)
+			}
+		}
+	}
+	for j, c := range g.columns {
+		if x := d.left + g.centsAt(j); d.splitsCents(g, c) && r.values != nil && (d.Rules == RulesGrid || d.Rules == RulesColumns) {
+			d.page.Line(x, top, x, top+height, hairline)
+		}
 	}
 	d.y += height
 	d.uprights(g, top, d.y, r.style != captionRow && r.style != noteRow)
@@ -117,9 +135,14 @@ func (d *document) printRow(g *grid, i int, s shape, from, to int) {
 // printStub prints what stands before the label: beside its first line, or at y in a column of its own.
 func (d *document) printStub(g *grid, r *row, s shape, first, y int) {
 	face := s.face
-	if d.Numbering == NumberingPadded {
+	switch {
+	case d.NumberInLabel && r.style == detailRow && g.key.width == 0:
+		d.page.Text(d.left+g.label.x+g.pad+g.face.Size, first, face, r.number)
+	case d.NumberInLabel:
+		d.page.Text(d.left+g.label.x+g.pad, first, face, r.number)
+	case d.Numbering == NumberingPadded:
 		d.page.Text(d.left+g.number.x+g.pad, y, face, r.number)
-	} else {
+	default:
 		d.right(d.left+g.number.end()-max(g.pad, face.Size/3), y, face, r.number)
 	}
 	x := s.x
@@ -135,6 +158,13 @@ func (d *document) printStub(g *grid, r *row, s shape, first, y int) {
 	case OperatorsLabel:
 		d.page.Text(d.left+x-face.Width(r.operator+" "), first, face, r.operator)
 	}
+}
+
+func (s Spec) splitsCents(g *grid, c column) bool { return s.CentColumns && g.plan && c.step == cent }
+
+// centsAt is where column j parts into euros and cents. It leaves room for a trailing minus.
+func (g *grid) centsAt(j int) int {
+	return g.spans[j].end() - g.pad - bold(g.face).Width("00-") - g.face.Size/6
 }
 
 // footnoteEvery is how many rows apart the footnotes stand.
@@ -160,6 +190,16 @@ func (d *document) printCell(g *grid, i, j int, s shape, y int) {
 	}
 	// Only a misprint can be wider than its column.
 	face = face.Fit(text, g.spans[j].width-2*g.pad)
+	switch spare := g.spans[j].width - 2*g.pad - face.Width(text); {
+	case d.splitsCents(g, c):
+		euros, cents, _ := strings.Cut(text, ",")
+		d.page.Text(d.left+g.centsAt(j)+face.Size/3, y, face, cents)
+		x, text = d.left+g.centsAt(j)-face.Size/3, euros
+	case d.Align == AlignLeft:
+		x -= spare
+	case d.Align == AlignCentre:
+		x -= spare / 2
+	}
 	if d.Minus == MinusDrawn && cell.amount != 0 && text[0] == '-' {
 		text = text[1:]
 		start := x - face.Width(text)

@@ -35,16 +35,20 @@ type Spec struct {
 	AccountDigits   int  // 4 to 8; 0 means 4
 	AccountPrefix   bool // the product or Unterabschnitt stands before the account
 	AccountColumn   bool // account numbers have a column of their own
+	AccountsAtRight bool // and it stands right of the amounts
 	AccountRanges   bool // lines list the account ranges they gather
 	Measures        Measures
 	MeasureTotals   bool // Gesamtbedarf and bisher bereitgestellt
 	MeasuresTwice   bool // also under the top-level unit
 	MeasuresAtBack  bool // gathered in one Investitionsprogramm, not with their product
+	MeasuresOneYear bool // their tables have a single column of amounts
 	Querschnitt     bool // an overview of the top-level units, which is no plan table
 	Davon           bool // "davon" and "nachrichtlich" rows
 	Subtotal        bool // an extra subtotal of the staff costs
 	Kassenwirksam   bool // bracketed rows that spread a commitment over the years
 	SideBySide      bool // the kameral Gesamtplan has Einnahmen and Ausgaben in one row
+	SidesApart      bool // kameral Einnahmen and Ausgaben have tables of their own
+	AfterResult     bool // a Teilergebnisplan goes on after its result, in lines that no law names
 	Satzung         bool
 	Contents        bool
 	Vorbericht      bool
@@ -60,9 +64,12 @@ type Spec struct {
 	Header        Header
 	Wording       int  // chooses among the sets of header words and titles
 	NoYears       bool // headers say Vorjahr and Haushaltsjahr, and only the title has the year
+	ShortYears    bool // Ansatz 26
+	TurnedTitles  bool // the columns' titles run upward
 	ColumnNumbers bool
 	Currency      string // below each header; if empty, at most a note above the table names it
 	Thousands     bool   // forecasts in TEUR
+	SpanningScale bool   // which only one title above all of them says
 	SplitChange   bool   // a Nachtrag's mehr and weniger are two columns
 	PlanMinusIst  bool   // the direction of an Abschluss's Vergleich
 	ExtraColumn   bool   // one that holds no amounts of the plan: per resident, percent, a note
@@ -73,23 +80,31 @@ type Spec struct {
 	Minus          Minus
 	Zero           Zero
 	Decimals       Decimals
+	Align          Align
+	CentColumns    bool // euros and cents stand in two sub-columns, without a comma
 	SpaceGroups    bool // 1 234 567
 	Suffix         bool // cells end in EUR or €
 	Footnotes      bool // a raised digit sticks to some amounts
 	WrappedAmounts bool // the last column is too narrow for its longest amounts
 	TightColumns   bool // as little as a space between neighbours
+	Cramped        bool // and less, with only a rule between them
 
 	// Rows.
-	Numbering    Numbering
-	Operators    Operators
-	Formulas     Formulas
-	WrongFormula bool // one printed formula cites its own line
-	Abbreviate   bool
-	Hyphenate    bool
-	CutLabels    bool // an account's label runs up to the first amount and is cut there
-	LetterSpaced bool
-	Anchor       Anchor
-	NarrowLabels bool
+	Numbering     Numbering
+	Operators     Operators
+	Formulas      Formulas
+	WrongFormula  bool // one printed formula cites its own line
+	Abbreviate    bool
+	Hyphenate     bool
+	CutLabels     bool // an account's label runs up to the first amount and is cut there
+	LetterSpaced  bool
+	Anchor        Anchor
+	NarrowLabels  bool
+	NumberInLabel bool // line numbers have no column of their own
+	DotLeaders    bool
+	SumsAbove     bool // a total stands above its lines
+	Notes         bool // with amounts in them, between the rows
+	CarryRows     bool // an Übertrag on both sides of a page break
 
 	// Pages.
 	Heading       Heading
@@ -158,12 +173,12 @@ func (s Spec) String() string {
 
 func (s Spec) validate() error {
 	errs := []error{
-		known(s.Land, landCodes), known(s.Edition, editions), known(s.Tree, trees), known(s.Codes, codeForms),
-		known(s.Heading, headings), known(s.TeilFinanz, teilFinanzs), known(s.Accounts, accountRows),
+		known(s.Land, landCodes), known(s.Edition, editions), known(s.Tree, trees), known(s.Codes, codeForms, wideCodeForms),
+		known(s.Heading, headings, wideHeadings), known(s.TeilFinanz, teilFinanzs), known(s.Accounts, accountRows),
 		known(s.Measures, measureRows), known(s.Sign, signs), known(s.Minus, minuses), known(s.Zero, zeros),
-		known(s.Decimals, decimals), known(s.Order, orders), known(s.Header, headers), known(s.Numbering, numberings),
+		known(s.Decimals, decimals), known(s.Order, orders, wideOrders), known(s.Header, headers), known(s.Numbering, numberings),
 		known(s.Operators, operators), known(s.Formulas, formulas), known(s.Anchor, anchors), known(s.Rules, rulings),
-		known(s.Paper, papers), known(s.Font, fonts), known(s.Annex, annexes), known(s.Omit, omissions),
+		known(s.Paper, papers), known(s.Font, fonts), known(s.Annex, annexes), known(s.Align, aligns), known(s.Omit, omissions),
 		within("UnknownLabels", s.UnknownLabels, 0, 100), within("OmitEvery", s.OmitEvery, 0, 100),
 		within("Products", s.Products, 2, 100_000), within("Year", s.Year, 1990, 2090), within("Forecasts", s.Forecasts, 0, 3),
 		within("AccountDigits", s.AccountDigits, 0, 8), within("LeftColumns", s.LeftColumns, 0, 3),
@@ -178,8 +193,8 @@ func (s Spec) validate() error {
 	return errors.Join(errs...)
 }
 
-func known[T comparable](value T, values []T) error {
-	if !slices.Contains(values, value) {
+func known[T comparable](value T, values ...[]T) error {
+	if !slices.Contains(slices.Concat(values...), value) {
 		return fmt.Errorf("unknown %T %#v", value, value)
 	}
 	return nil
@@ -194,6 +209,7 @@ func within(name string, n, low, high int) error {
 
 // settled drops the choices that a careful reader could not make sense of beside the others.
 func (s Spec) settled() Spec {
+	s = s.settledUnits().settledCells()
 	if s.Kameral {
 		if s.Edition == Abschluss { // a Jahresrechnung's Soll and Reste have no phase
 			s.Edition = Plan
@@ -224,5 +240,60 @@ func (s Spec) settled() Spec {
 	s.TightColumns = s.TightColumns && !s.SpaceGroups && !s.Footnotes && !detached
 	s.BareFonts = s.BareFonts && s.Minus != MinusSoft
 	s.CutLabels = s.CutLabels && s.LeftColumns == 0 && !s.SpaceGroups && !detached
+	s.Cramped = s.Cramped && s.TightColumns && (s.Rules == RulesGrid || s.Rules == RulesColumns)
+	s.SpanningScale = s.SpanningScale && s.Thousands && s.Forecasts > 0 && s.Edition != Abschluss && !s.NoYears
+	s.MeasuresOneYear = s.MeasuresOneYear && s.Edition == Plan
+	return s
+}
+
+// settledUnits gives a way to name units what it needs, and rows their place.
+func (s Spec) settledUnits() Spec {
+	if s.namesUnitsByPage() && s.Kameral { // one page holds several of its units
+		s.Heading = HeadingBlock
+	} else if s.namesUnitsByPage() {
+		s.Flow, s.HeadingOnce = false, s.Heading == HeadingSheet
+	}
+	if s.Codes == CodesSpaced && !s.Kameral { // only its word and its line tell where such a code ends
+		if s.AccountPrefix = false; s.Heading == HeadingBare {
+			s.Heading = HeadingLine
+		}
+		if s.Measures == MeasuresKeyed {
+			s.Measures = MeasuresAccounts
+		}
+	}
+	if s.SumsAbove = s.SumsAbove && !s.Kameral; s.SumsAbove {
+		s.Numbering, s.Subtotal, s.CarryRows = NumberingNone, false, false
+	}
+	if s.CarryRows {
+		s.BreakTables, s.SplitRows, s.Subtotal = true, false, false
+	}
+	s.SidesApart = s.SidesApart && s.Kameral && !s.Flow
+	s.AccountsAtRight = s.AccountsAtRight && !s.Kameral && (s.AccountColumn || s.AccountRanges)
+	return s
+}
+
+func (s Spec) namesUnitsByPage() bool {
+	return s.Heading == HeadingHead || s.Heading == HeadingFoot || s.Heading == HeadingSheet
+}
+
+// settledCells drops what needs amounts that end at the right edge, in one piece.
+func (s Spec) settledCells() Spec {
+	s.CentColumns = s.CentColumns && s.Align == AlignRight && (s.Decimals == DecimalsActual || s.Decimals == DecimalsAll)
+	if s.CentColumns {
+		if s.Suffix, s.Footnotes = false, false; s.Minus != MinusTrailing {
+			s.Minus = MinusLeading
+		}
+	}
+	if s.CentColumns || s.Align != AlignRight {
+		if s.WrappedAmounts, s.TightColumns, s.CutLabels = false, false, false; s.Minus == MinusHanging {
+			s.Minus = MinusTrailing
+		}
+	}
+	if s.ShortYears = s.ShortYears && !s.NoYears; s.ShortYears { // two digits alone would pass for a column's number
+		s.Header = HeaderInline
+	}
+	if s.TurnedTitles && s.Header != HeaderInline {
+		s.Header = HeaderStacked
+	}
 	return s
 }

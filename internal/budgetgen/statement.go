@@ -3,6 +3,7 @@ package budgetgen
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -49,7 +50,9 @@ func (d *document) statementTable(title string, s scheme, u *unit, b book) *tabl
 	t := d.planTable(title, [...]tableKind{withoutCommitments, withCommitments}[b])
 	values := d.evaluate(s, u, b)
 	filled := false
-	for i, l := range s {
+	t.keyAtRight = d.AccountsAtRight
+	for _, i := range d.lineOrder(s) {
+		l := s[i]
 		if l.isCaption() {
 			t.addCaption(l.label)
 			continue
@@ -72,6 +75,9 @@ func (d *document) statementTable(title string, s scheme, u *unit, b book) *tabl
 		if d.Davon && accounts == nil {
 			t.rows = append(t.rows, d.davonRows(t, l, r, u, b)...)
 		}
+		if d.Notes && (l.key == "staff" || l.key == "fee") && values[i][thisYear] != 0 {
+			t.rows = append(t.rows, d.noteOn(values[i]))
+		}
 		if d.Subtotal && l.key == "pension" && u.parent == nil {
 			t.rows = append(t.rows, d.extraRow(r, b, "Zwischensumme Personal und Versorgung", u.sum(b, out, "staff", "pension"), true))
 		}
@@ -80,10 +86,71 @@ func (d *document) statementTable(title string, s scheme, u *unit, b book) *tabl
 		return nil
 	}
 	t.dropLastCaption()
+	if d.AfterResult && b == operating && u.parent != nil {
+		t.rows = append(t.rows, d.rowsAfterResult(t, s, values, u)...)
+	}
 	if noncash := u.sum(b, out, "depr"); d.Davon && shows(t.columns, noncash) {
 		t.rows = append(t.rows, d.extraRow(t.rows[len(t.rows)-1], b, "nachrichtlich: nicht zahlungswirksame Aufwendungen", noncash, false))
 	}
 	return t
+}
+
+// lineOrder lists a scheme's lines as they are printed.
+func (d *document) lineOrder(s scheme) []int {
+	var order []int
+	for i, l := range s {
+		at := len(order)
+		isTotal := len(l.terms) > 1 && l.direction != net && !slices.ContainsFunc(l.terms, func(term int) bool { return s[term].terms != nil })
+		if d.SumsAbove && isTotal {
+			at = slices.Index(order, slices.Min(l.terms))
+		}
+		order = slices.Insert(order, at, i)
+	}
+	return order
+}
+
+func (d *document) noteOn(values *figures) *row {
+	part := d.euros(roundTo(values[thisYear]/8, 100*euro))
+	return &row{style: noteRow, label: []string{
+		"Darin " + part + " aus der Anpassung zum 01.03." + strconv.Itoa(d.Year),
+		"Hinweis: Der Betrag steigt nach dem Beschluss des Rates um " + part + ", siehe Vorbericht Nr. 3.2",
+	}[d.Wording%2]}
+}
+
+// rowsAfterResult returns internal charges, their Saldo and the result after them. No sum of the Gesamtplan includes them.
+func (d *document) rowsAfterResult(t *table, s scheme, values []*figures, u *unit) []*row {
+	last := len(s) - 1
+	if s[last].terms == nil || s[last].direction != net {
+		return nil
+	}
+	income, cost := u.sum(operating, in, "fee"), u.sum(operating, out, "goods")
+	var balance, result figures
+	balance.add(income, 1)
+	balance.add(cost, -1)
+	result.add(values[last], 1)
+	result.add(&balance, 1)
+	var rows []*row
+	for i, l := range []struct {
+		label     string
+		direction direction
+		values    *figures
+	}{
+		{"Sekundärerlöse", in, income}, {"Sekundärkosten", out, cost},
+		{"Ergebnis der Sekundärverrechnung", net, &balance}, {"Ergebnis nach Sekundärverrechnung", net, &result},
+	} {
+		r := &row{label: l.label, values: l.values, factor: d.factor(operating, l.direction), truth: d.truthOf(doppikStatements[operating], u)}
+		if r.truth.Direction, r.truth.Local = string(l.direction), true; l.direction == net {
+			r.style = sumRow
+		}
+		if number, err := strconv.Atoi(s[last].number); err == nil {
+			r.truth.Line = strconv.Itoa(number + (i+1)*map[bool]int{false: 1, true: 10}[d.Numbering == NumberingTens])
+			r.number = d.printedNumber(r.truth.Line)
+		}
+		if !d.FilledOnly || shows(t.columns, l.values) {
+			rows = append(rows, r)
+		}
+	}
+	return rows
 }
 
 func (t *table) addCaption(label string) {

@@ -199,7 +199,8 @@ func sumFaults(t *testing.T, b Budget) []string {
 var notDigits = regexp.MustCompile(`\D`)
 
 func TestSumsHoldAndPrintAgrees(t *testing.T) {
-	for seed := range uint64(seeds) {
+	for i := range uint64(seeds) {
+		seed := i/2 + i%2*FirstWideSeed
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			b := mustGenerate(t, Random(seed))

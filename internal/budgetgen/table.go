@@ -3,6 +3,7 @@ package budgetgen
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"beleg/internal/budgetgen/sheet"
@@ -44,6 +45,8 @@ type table struct {
 	rows                           []*row
 	// keyColumn gives keys a column of their own; else they open the label.
 	keyColumn bool
+	// keyAtRight puts that column behind the amounts.
+	keyAtRight bool
 	// plan marks a table that takes the layout's traps.
 	plan bool
 }
@@ -118,7 +121,7 @@ func (d *document) place(g *grid) {
 	}
 	g.number, g.key, g.operator, g.inlineKey = span{}, span{}, span{}, 0
 	for _, r := range g.rows {
-		if r.number != "" {
+		if r.number != "" && !d.NumberInLabel {
 			g.number.width = max(g.number.width, face.Width(r.number)+2*g.pad, longestPiece(face, g.numberHead)+2*g.pad)
 		}
 		if r.key != "" && g.keyColumn && r.style != captionRow {
@@ -132,7 +135,9 @@ func (d *document) place(g *grid) {
 		}
 	}
 	if d.TightColumns && g.plan {
-		g.pad = (face.Width(" ") + 1) / 2
+		if g.pad = (face.Width(" ") + 1) / 2; d.Cramped {
+			g.pad /= 2
+		}
 	}
 	g.spans = make([]span, len(g.columns))
 	rest := d.width - g.number.width - g.key.width - g.operator.width
@@ -162,8 +167,13 @@ func (d *document) place(g *grid) {
 	if g.plan && g.columns[0].group == "" {
 		left = min(d.LeftColumns, len(order)-1)
 	}
+	if g.keyAtRight {
+		order = append(slices.Insert(order, left, &g.number, &g.operator, &g.label), &g.key)
+	} else {
+		order = slices.Insert(order, left, &g.number, &g.key, &g.operator, &g.label)
+	}
 	g.width = 0
-	for _, s := range slices.Insert(order, left, &g.number, &g.key, &g.operator, &g.label) {
+	for _, s := range order {
 		s.x = g.width
 		g.width += s.width
 	}
@@ -189,6 +199,15 @@ func (d *document) columnWidth(g *grid, j int) int {
 		// A program gives all its tables the columns that the largest amount needs.
 		largest := d.amountCell(-d.largest, &row{factor: 1}, c)
 		widest = max(widest, face.Width(largest.text+largest.suffix))
+	}
+	if d.splitsCents(g, c) {
+		widest += face.Width("0-")
+	}
+	if d.TurnedTitles && g.plan {
+		head = 2 * g.leading()
+	}
+	if d.SpanningScale && c.step == thousand {
+		head = max(head, longestPiece(face, c.group))
 	}
 	return max(widest+g.hang, head) + 2*g.pad
 }
@@ -243,7 +262,11 @@ func (d *document) printTable(t *table) {
 			height += shapes[k+1].height
 		}
 		from := 0
-		if d.room() < height {
+		if d.CarryRows && t.plan && d.room() < height+2*g.leading() {
+			d.printCarry(g, i, "Übertrag")
+			next()
+			d.printCarry(g, i, []string{"Übertrag", "Übertrag von Seite " + strconv.Itoa(len(d.pages)-1)}[d.Wording%2])
+		} else if d.room() < height {
 			if fit := (d.room() - s.top*2) / g.leading(); d.SplitRows && s.splittable && fit > 0 && fit < len(s.lines) {
 				d.printRow(g, i, s, 0, fit)
 				from = fit
@@ -259,11 +282,34 @@ func (d *document) printTable(t *table) {
 	d.y += 10 * pt
 }
 
+// printCarry prints what the lines before row i add up to since the last sum or caption, if there are any.
+func (d *document) printCarry(g *grid, i int, label string) {
+	carry := &row{label: label, values: &figures{}, factor: 1}
+	for _, r := range slices.Backward(g.rows[:i]) {
+		if r.style == sumRow || r.style == captionRow || r.spending != nil {
+			break
+		}
+		if r.style == lineRow && r.values != nil {
+			carry.values.add(r.values, r.factor)
+		}
+	}
+	if !shows(g.columns, carry.values) {
+		return
+	}
+	cells := make([]cell, len(g.columns))
+	for j, c := range g.columns {
+		cells[j] = d.cell(carry, j, c)
+	}
+	g.rows, g.cells = append(g.rows, carry), append(g.cells, cells)
+	s := d.shapeOf(g, len(g.rows)-1)
+	d.printRow(g, len(g.rows)-1, s, 0, s.count)
+}
+
 func (d *document) printTitle(title string, g *grid) {
 	if title != "" {
 		d.write(d.headingFace(10*pt).Fit(title, d.width*8/10), title)
 	}
-	if g.plan && g.columns[0].currency == "" && !d.Suffix && d.Wording%2 == 0 {
+	if g.plan && g.columns[0].currency == "" && !d.Suffix && !d.SpanningScale && d.Wording%2 == 0 {
 		d.right(d.left+g.width, d.y+g.face.Size/2, g.face, "Alle Beträge in EUR")
 		d.y += g.face.Size
 	}

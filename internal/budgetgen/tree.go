@@ -105,6 +105,10 @@ func (p place) codes(form Codes) [3]string {
 		parts = [3]string{g[:2], "." + g[2:] + "0", fmt.Sprintf(".%02d", n)}
 	case CodesDigits:
 		parts = [3]string{g[:1] + "." + g[1:2], "." + g[2:], fmt.Sprintf(".%02d", n)}
+	case CodesSpaced:
+		parts = [3]string{g[:2], " " + g[2:] + "0", fmt.Sprintf(" %02d", n)}
+	case CodesLetters:
+		parts = [3]string{"P" + g[:2], "." + g[2:] + "0", fmt.Sprintf(".%02d", n)}
 	case CodesLong:
 		parts = [3]string{fmt.Sprintf("%03d", a), fmt.Sprintf(".%03d", p.group+1), fmt.Sprintf(".%03d", n)}
 	default:

@@ -173,7 +173,7 @@ func compareValue(f *faults, want budgetgen.Row, got budget.Value) {
 	if lexicon.Fold(got.UnitName) != lexicon.Fold(want.UnitName) {
 		f.add("unit name", "%v: %q, want %q", at, got.UnitName, want.UnitName)
 	}
-	if want.Line != "" && got.Concept == "" {
+	if want.Line != "" && !want.Local && got.Concept == "" {
 		f.add("concept", "%v %q has none", at, want.Label)
 	}
 }

@@ -45,6 +45,32 @@ func TestEveryLayoutIsReadBack(t *testing.T) {
 	forEachSeed(t, func(t *testing.T, seed uint64) { readsBack(t, generate(t, budgetgen.Random(seed))) })
 }
 
+// wideShare, as a divisor of -seeds, is how many of the seeds with all habits are tried by default.
+const wideShare = 2
+
+func TestEveryWideLayoutIsReadBack(t *testing.T) {
+	for i := range *seeds / wideShare {
+		seed := budgetgen.FirstWideSeed + *firstSeed + i
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			t.Parallel()
+			readsBack(t, generate(t, budgetgen.Random(seed)))
+		})
+	}
+}
+
+// This is the test to run on thousands of fresh seeds: it allows a value to be unread or unverified, and never wrong.
+func TestNoWrongValueIsVerified(t *testing.T) {
+	for i := range *seeds {
+		seed := 2*budgetgen.FirstWideSeed + *firstSeed + i
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			t.Parallel()
+			printed := generate(t, budgetgen.Random(seed))
+			f := wrongVerified(printed, readPDF(t, printed.PDF, read.Options{}))
+			f.report(t, printed)
+		})
+	}
+}
+
 // corruptions are the ways in which a cell is misprinted, given its amount and the value of its last digit.
 // Each is larger than rounding can explain in the longest sum of a generated budget.
 var corruptions = []func(amount, step int64) int64{

@@ -38,7 +38,14 @@ var traps = strings.Fields(`Draft
 	Rules=rows Rules=columns Rules=sums Rules=zebra Rules=typed,Font=mono Font=narrow Font=serif
 	Paper=landscape Paper=rotate-90 Paper=rotate-270 Paper=sideways
 	Flow,BreakTables Flow,BreakTables,SplitRows,NarrowLabels Flow,BreakTables,HeaderOnce Flow,BreakTables,HeaderOnce,OddEvenShift
-	BreakTables,HeadingOnce NoRunningHead Watermark FakeBold=2 FakeBold=4 NoSpaces Fragments ByColumn BareFonts`)
+	BreakTables,HeadingOnce NoRunningHead Watermark FakeBold=2 FakeBold=4 NoSpaces Fragments ByColumn BareFonts
+	Heading=after Heading=brackets Heading=box Heading=block Heading=head Heading=foot Heading=sheet Heading=sheet,Descriptions
+	Kameral,Heading=after Kameral,Heading=brackets Kameral,Heading=box Kameral,Heading=block Kameral,SidesApart Kameral,LeftColumns=2
+	Codes=spaced Codes=letters Order=descending ShortYears TurnedTitles TurnedTitles,Rules=none Thousands,SpanningScale
+	Align=left Align=centre Align=left,Rules=none Align=centre,Rules=none CentColumns CentColumns,Rules=none CentColumns,Decimals=all
+	TightColumns,Cramped NumberInLabel DotLeaders,Rules=none DotLeaders,Rules=none,Wording=1 SumsAbove Notes Notes,Rules=none,Wording=1
+	CarryRows,Flow CarryRows,Flow,Wording=1 Kameral,CarryRows,Flow AfterResult AfterResult,Sign=income-negative
+	AccountRanges,AccountsAtRight Accounts=below,AccountColumn,AccountsAtRight Measures=list,MeasuresOneYear Measures=brief,MeasuresOneYear`)
 
 // with sets fields of a spec from a list such as "Kameral,Heading=bare".
 func with(t testing.TB, spec budgetgen.Spec, settings string) budgetgen.Spec {

@@ -52,12 +52,21 @@ type text struct {
 	x, y int
 	face Face
 	s    string
+	// upward text is turned a quarter anticlockwise.
+	upward bool
 }
 
 // Text draws s with its baseline starting at x, y.
 func (p *Page) Text(x, y int, face Face, s string) {
 	if s != "" && !p.Mute {
-		p.texts = append(p.texts, text{x, y, face, s})
+		p.texts = append(p.texts, text{x, y, face, s, false})
+	}
+}
+
+// TextUpward draws s with its baseline running up from x, y.
+func (p *Page) TextUpward(x, y int, face Face, s string) {
+	if s != "" && !p.Mute {
+		p.texts = append(p.texts, text{x, y, face, s, true})
 	}
 }
 
@@ -165,6 +174,10 @@ func (p *pen) show(b []byte, x, y int, s string) []byte {
 var overprints = [][2]int{{0, 0}, {24, 0}, {0, 18}, {24, 18}}
 
 func (p *pen) draw(b []byte, t text) []byte {
+	if t.upward {
+		b = op(p.setFace(b, t.face), "Tm", 0, Pt, -Pt, 0, t.x, p.height-t.y)
+		return append(literal(b, t.s), "Tj\n"...)
+	}
 	face, times := t.face, 1
 	if face.Bold && p.opts.Overprints > 1 {
 		face.Bold, times = false, min(p.opts.Overprints, len(overprints))
