@@ -154,7 +154,7 @@ func (l *ledger) complete(f *figures, changed bool) {
 
 func (l *ledger) fillMeasure(p *unit, name string) {
 	l.measures++
-	digits := strings.ReplaceAll(p.code, ".", "")
+	digits := strings.NewReplacer(".", "", " ", "").Replace(p.code)
 	code := []string{
 		fmt.Sprintf("I%s%03d", digits, l.measures), fmt.Sprintf("7%s%03d", digits, l.measures), fmt.Sprintf("%d", 1000+l.measures),
 		fmt.Sprintf("INV-%02d-%03d", l.Year%100, l.measures), fmt.Sprintf("7.%06d", 100+l.measures),
