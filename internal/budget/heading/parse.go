@@ -183,6 +183,9 @@ func (p *line) titleWords(i int) int { return p.phraseStart(i) + 1 }
 // codeAfterName reads "Produkt: Rat Nr. 11101" or "Produkt  Rat  11.1.01". With no code it gives the level and the name alone.
 func (p *line) codeAfterName(h Heading, level, from int) (Heading, int, bool) {
 	h.Box = p.tokens[level].Box
+	if from < len(p.tokens) && p.opens(from) && p.phraseEnd(from) == from+1 && p.Has(p.tokens[from].Text) && !strings.HasSuffix(p.tokens[level].Text, ":") {
+		return h, from, p.opens(level) // levels side by side
+	}
 	name, end := p.nameAt(from)
 	if name == "" {
 		return h, end, p.opens(level) && (from == len(p.tokens) || p.opens(from))
@@ -326,18 +329,36 @@ func (l Levels) Below(levels []Heading, tokens []ledger.Token, found []Heading) 
 	for i := 0; i < len(tokens); i = p.phraseEnd(i) {
 		phrase := tokens[i].Union(tokens[p.phraseEnd(i)-1].Box)
 		at := slices.IndexFunc(levels, func(h Heading) bool { return h.Box.X0 < phrase.X1 && h.Box.X1 > phrase.X0 })
-		code, end := codeAt(tokens, i, true)
-		if at < 0 || code == "" || IsYears(code) {
+		if at < 0 {
 			continue
 		}
-		h := Heading{Level: levels[at].Level, Code: code, Place: levels[at].Place, Box: phrase}
-		if !p.hasCodeAt(end) {
-			h.Name, _ = p.nameAt(end)
+		h := Heading{Level: levels[at].Level, Place: Opening, Box: phrase}
+		if h.Code, h.Name = p.cellAt(i, levels[at+1:]); h.Code != "" && !IsYears(h.Code) {
+			below = append(below, h)
 		}
-		below = append(below, h)
 	}
 	if len(below) == 0 || slices.ContainsFunc(found, func(h Heading) bool { return h.Level.Name != "" }) {
 		return found
 	}
 	return below
+}
+
+// cellAt reads a code and a name in either order, up to where the next level stands.
+func (p *line) cellAt(i int, next []Heading) (code, name string) {
+	end := p.phraseEnd(i)
+	if end < len(p.tokens) && (len(next) == 0 || p.tokens[p.phraseEnd(end)-1].X1 < next[0].Box.X0) {
+		end = p.phraseEnd(end)
+	}
+	cell := line{Levels: p.Levels, tokens: p.tokens[i:end]}
+	if code, after := codeAt(cell.tokens, 0, true); code != "" {
+		if !cell.hasCodeAt(after) {
+			name, _ = cell.nameAt(after)
+		}
+		return code, name
+	}
+	if IsSentence(cell.tokens) {
+		return "", ""
+	}
+	code, at := trailingCode(cell.tokens, true)
+	return code, nameOf(cell.tokens[:at])
 }

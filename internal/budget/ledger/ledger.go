@@ -60,10 +60,13 @@ func (h *Habits) Enter(source *page.Page) *Page {
 	tokens := p.tokensOf(source)
 	p.Rules.sort()
 	p.BodySize = commonSize(tokens)
-	p.Lines = p.mendNumbers(withoutMarks(p.intoLines(tokens)), h)
+	p.Lines = withoutMarks(p.intoLines(tokens))
+	for i := range p.Lines {
+		p.markFences(&p.Lines[i])
+	}
+	p.Lines = p.mendNumbers(p.Lines, h)
 	for i := range p.Lines {
 		p.Lines[i].Tokens = withoutLeader(p.Lines[i].Tokens)
-		p.markFences(&p.Lines[i])
 	}
 	return p
 }

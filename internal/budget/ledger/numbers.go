@@ -167,7 +167,7 @@ func joinTokens(tokens []Token, together func(a, b *Token) bool) []Token {
 			}
 			continue
 		}
-		a.Text, a.Box = a.Text+" "+b.Text, a.Union(b.Box)
+		a.Text, a.Box, a.Fenced = a.Text+" "+b.Text, a.Union(b.Box), b.Fenced
 		if !amount.IsCurrency(b.Text) {
 			a.class()
 		}
@@ -203,6 +203,7 @@ func (p *Page) joinWrapped(lines []Line, at int) {
 			home := homeOf(lines[above : at+1])
 			k, _ := slices.BinarySearchFunc(home.Tokens, whole.X0, func(t Token, x page.Coord) int { return int(t.X0 - x) })
 			home.Tokens = slices.Insert(slices.Clip(home.Tokens), k, whole)
+			p.markFences(home)
 		}
 	}
 }

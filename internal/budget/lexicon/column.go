@@ -87,7 +87,7 @@ const extraColumns = "verfuegbar|^ergaenzend|nichtbewilligt|^ueberplanm|^ausserp
 	"^inanspruchn|^zweckgebund|^deckungsfaeh|^umbuchung|^sollveraend|^solluebertr|kassenrest|^anordnung|hochrechn|^davonzahlungs|^davonnicht"
 
 // shortYear matches "Plan 24" and "Ist '22 EUR".
-var shortYear = regexp.MustCompile(`^(\pL+)\.? ['’]?([1-4]\d)(?: (?:in )?(?:T?EUR|T?€|Euro))?$`)
+var shortYear = regexp.MustCompile(`(?:^|\pL\.? |\) )['’]?([1-4]\d)(?:$| [^\d.]| 1\.000)`)
 
 // ReadColumn analyses a column's title.
 func ReadColumn(title string) Column {
@@ -96,8 +96,8 @@ func ReadColumn(title string) Column {
 	if years := YearsIn(title); len(years) > 0 {
 		c.Year = years[0]
 		c.Range = years[0] != years[len(years)-1]
-	} else if m := shortYear.FindStringSubmatch(title); m != nil && IsColumnWord(m[1]) {
-		c.Year = YearsIn("20" + m[2])[0]
+	} else if m := shortYear.FindStringSubmatch(title); m != nil && slices.ContainsFunc(strings.Fields(title), IsColumnWord) && !hasStem(folded, "spalte|zeile|nr|sp1|sp2|abs1|abs2") && !strings.Contains(title, "§") {
+		c.Year = YearsIn("20" + m[1])[0]
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)
 	c.Count, c.Money = namesCount(title, folded), NamesMoney(folded) || hasStem(folded, "ansatz")

@@ -8,7 +8,7 @@ type rule struct {
 
 const (
 	isResult   = "ergebnis|ueberschuss|fehlbetrag|saldo"
-	isInternal = "intern|intleist|innerenverr|innereverr|ilv|ilb"
+	isInternal = "intern|intleist|innerenverr|innereverr|ilv|ilb|sekundaer"
 	isExtra    = "ausserord|^ao"
 	isRunning  = "laufend|lfd|verwaltungst|verwt"
 	isBalance  = "saldo|salden|ueberschuss|fehlbetrag|bedarf|cashflow|zufluss|abfluss"
@@ -96,6 +96,7 @@ var finanzRules = []rule{
 	{"^saldo laufend 31dez|3112", saldoKumuliert},
 	{"anfangsbestand|amanfang|zubeginn|jahresbeginn|jahresanfang|zumanfang|zum0101|zum11 !^endbestand", Anfangsbestand},
 	{isThirdParty + " " + isBalance + "|aenderung", saldoFremdeMittel},
+	{"^haushaltsunwirksamevorg|^haushaltsunwirksamenvorg", saldoFremdeMittel},
 	{isThirdParty + " einz", fremdeEinzahlungen},
 	{isThirdParty + " ausz", fremdeAuszahlungen},
 	{"aenderung mittel|bestand !anlagever", Bestandsaenderung},

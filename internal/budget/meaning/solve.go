@@ -275,8 +275,7 @@ func (s *solver) withoutStranger(sum *row, terms []int, orAside bool) []int {
 			continue
 		}
 		for first := i - 2; first >= 0 && r.role == budget.Item && len(r.terms) == 0; first-- {
-			if f := s.test(r, terms[first:i], effectOf); f.telling > f.fails {
-				r.role, r.terms = budget.Subtotal, slices.Clone(terms[first:i])
+			if s.becomesSum(r, terms[first:i]) {
 				return slices.Delete(terms, first, i)
 			}
 		}
@@ -290,6 +289,28 @@ func (s *solver) withoutStranger(sum *row, terms []int, orAside bool) []int {
 		return rest
 	}
 	return nil
+}
+
+// becomesSum makes an item the sum of some rows if it adds them up. Where its words name no side, it takes theirs or is their balance.
+func (s *solver) becomesSum(r *row, terms []int) bool {
+	was := r.stance()
+	stances := []stance{{budget.Subtotal, was.orientation}}
+	if r.concept.Concept == "" && r.label.words().Direction == "" {
+		side := s.rows[terms[0]].direction
+		if side == "" || slices.ContainsFunc(terms, func(t int) bool { return s.rows[t].direction != side }) {
+			side = budget.Net
+		}
+		stances = slices.Insert(stances, 0, stance{budget.Subtotal, orientation{signOf(&row{direction: side, label: r.label}, s.signs), side}})
+	}
+	for _, own := range stances {
+		r.role, r.sign, r.direction = own.role, own.sign, own.direction
+		if f := s.test(r, terms, effectOf); f.telling > f.fails {
+			r.terms = slices.Clone(terms)
+			return true
+		}
+	}
+	r.role, r.sign, r.direction = was.role, was.sign, was.direction
+	return false
 }
 
 // solveOther finds the totals of a table that is no plan. Its rows have no direction, so only plain sums are tried.

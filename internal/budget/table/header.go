@@ -165,6 +165,42 @@ func (s *scanner) markScales(line *ledger.Line) {
 	}
 }
 
+// markShortYears makes years of the two digits in "Ist 24  Plan 25", also where they stand in a line of their own below the words.
+func (s *scanner) markShortYears(at int) {
+	tokens := s.Lines[at].Tokens
+	var years []*ledger.Token
+	inline := 0
+	for i := len(tokens) - 1; i >= 0; i-- {
+		t := &tokens[i]
+		if t.Kind != ledger.Figure {
+			continue
+		}
+		if len(t.Text) != 2 || t.Text < "10" || t.Text > "49" || len(years) > 0 && max(t.Number.Thousandths-years[0].Number.Thousandths, years[0].Number.Thousandths-t.Number.Thousandths) > 7000 {
+			return
+		}
+		if years = append(years, t); i > 0 && !ledger.Apart(&tokens[i-1], t) && s.Vocabulary.ColumnWord(tokens[i-1].Text) {
+			inline++
+		}
+	}
+	if len(years) < 2 {
+		return
+	}
+	if inline*2 < len(years) {
+		if at == 0 || years[0].Text == years[len(years)-1].Text || count(years, func(t *ledger.Token) bool { return s.standsBelowTitle(t, &s.Lines[at-1]) })*2 <= len(years) {
+			return
+		}
+	}
+	for _, t := range years {
+		t.Kind = ledger.Year
+	}
+}
+
+func (s *scanner) standsBelowTitle(t *ledger.Token, above *ledger.Line) bool {
+	return slices.ContainsFunc(above.Tokens, func(o ledger.Token) bool {
+		return o.X0 < t.X1 && o.X1 > t.X0 && t.Y1-o.Y1 < 2*t.Size && o.Kind == ledger.Word && s.Vocabulary.ColumnWord(o.Text) && !amount.IsCurrency(o.Text)
+	}) && !slices.ContainsFunc(above.Tokens, func(o ledger.Token) bool { return o.Kind == ledger.Year })
+}
+
 // markEnclosed makes words of a note such as "- in 1.000 Euro -", whose dashes are no zeros.
 func markEnclosed(tokens []ledger.Token) {
 	for end := 2; end < len(tokens); end++ {

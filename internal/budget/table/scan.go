@@ -38,6 +38,7 @@ func (sc *Scanner) Scan(p *page.Page) *Sheet {
 	}
 	for i := range s.Lines {
 		s.markScales(&s.Lines[i])
+		s.markShortYears(i)
 	}
 	var above *header
 	start := 0
