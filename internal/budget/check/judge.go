@@ -38,7 +38,7 @@ func (c *checker) judge() {
 		slack[i] = unproven
 	}
 	var failed []int
-	failsInTable := map[int]bool{}
+	failsInTable, failsInRow := map[int]bool{}, map[int]bool{}
 	for i := range c.proof.Sums {
 		s := &c.proof.Sums[i]
 		if s.Holds() {
@@ -47,11 +47,12 @@ func (c *checker) judge() {
 		failed = append(failed, i)
 		for cell := range members(s) {
 			failsInTable[cell] = failsInTable[cell] || s.Kind == budget.TableSum
+			failsInRow[cell] = failsInRow[cell] || s.Kind == budget.ColumnSum
 		}
 	}
 	for i := range c.proof.Sums {
 		s := &c.proof.Sums[i]
-		if !s.Holds() || c.sharesFault(s, failsInTable) {
+		if !s.Holds() || s.Kind != budget.TableSum && c.sharesFault(s, failsInTable) || s.Kind != budget.ColumnSum && c.sharesFault(s, failsInRow) {
 			continue
 		}
 		passes := s.Tolerance + s.Difference.Abs()
@@ -126,18 +127,18 @@ func (c *checker) isEmpty(s *budget.Sum) bool {
 	return len(s.Terms) == 0 || s.Kind == budget.UnitSum && !slices.ContainsFunc(s.Terms, func(t budget.Term) bool { return c.Cells[t.Index].Amount != 0 })
 }
 
-// sharesFault reports whether a sum across tables holds among cells that each fail in their own table.
-// One misreading, made in every table, would hold there too.
-func (c *checker) sharesFault(s *budget.Sum, failsInTable map[int]bool) bool {
-	if len(failsInTable) == 0 || s.Kind == budget.TableSum {
+// sharesFault reports whether a sum holds among cells that each fail in their own table, or their own row.
+// One misreading, made in each of them, would hold there too.
+func (c *checker) sharesFault(s *budget.Sum, fails map[int]bool) bool {
+	if len(fails) == 0 {
 		return false
 	}
 	filled, allFail := false, true
 	for cell := range members(s) {
-		if c.Cells[cell].Amount != 0 && !failsInTable[cell] {
+		if c.Cells[cell].Amount != 0 && !fails[cell] {
 			return false
 		}
-		filled, allFail = filled || c.Cells[cell].Amount != 0, allFail && failsInTable[cell]
+		filled, allFail = filled || c.Cells[cell].Amount != 0, allFail && fails[cell]
 	}
 	return filled || allFail
 }

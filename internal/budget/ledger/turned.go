@@ -20,7 +20,7 @@ type turnedTitle struct {
 }
 
 // AddTurnedTitles lays column titles that are turned by a quarter on one line, each within its own width.
-// A single turned text is a note in the margin, and is left out.
+// A single turned text with no amounts below it is a note in the margin, and is left out.
 func (p *Page) AddTurnedTitles() {
 	titles := turnedTitles(p.turned)
 	for len(titles) > 0 {
@@ -33,10 +33,18 @@ func (p *Page) AddTurnedTitles() {
 			row, band = append(row, t), band.Union(t.Box)
 			return true
 		})
-		if len(row) > 1 && band.Height() < p.Height/3 {
+		if band.Height() < p.Height/3 && (len(row) > 1 || p.hasAmountBelow(band)) {
 			p.addTitleLine(row, band)
 		}
 	}
+}
+
+func (p *Page) hasAmountBelow(title page.Box) bool {
+	return slices.ContainsFunc(p.Lines, func(l Line) bool {
+		return l.Base > title.Y1 && l.Base < title.Y1+8*l.Size && slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.Marked() && t.X0 < title.X1+2*t.Size && t.X1 > title.X0-2*t.Size })
+	}) && !slices.ContainsFunc(p.Lines, func(l Line) bool {
+		return l.Base > title.Y0 && l.Base < title.Y1 && slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.Marked() })
+	})
 }
 
 func turnedTitles(words []turnedWord) []turnedTitle {

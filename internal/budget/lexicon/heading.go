@@ -248,7 +248,7 @@ func IsSide(word string) bool {
 // IsOpener reports whether a line within a table starts a row that is given for information.
 func IsOpener(text string) bool {
 	var buffer [32]byte
-	return hasStem(string(appendFolded(buffer[:0], text[:min(len(text), 24)])), "^nachrichtlich|^davon|^darunter|^kassenwirksamkeit|^zwischensumme")
+	return hasStem(string(appendFolded(buffer[:0], text[:min(len(text), 24)])), "^nachrichtlich|^davon|^darunter|^kassenwirksamkeit|^zwischensumme|^uebertrag$|^seitenuebertrag")
 }
 
 // IsHeading reports whether a line within a table stands on its own, so that it is no part of a wrapped label.

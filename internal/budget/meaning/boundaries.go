@@ -47,7 +47,7 @@ func (d *draft) restartsAt(next *row, k keyed) bool {
 	}
 	for _, statement := range []budget.Statement{budget.Ergebnis, budget.Finanz} {
 		if own := next.label.in(statement); d.title.Statement == statement && d.closed() && own.Block == lexicon.Ordinary && own.Direction != budget.Net && !next.label.words().Aside {
-			return !own.Sum
+			return !own.Sum || d.rows[0].label.in(statement) == own
 		}
 	}
 	// Some labels stand twice in one table, but not after its result.

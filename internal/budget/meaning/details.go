@@ -82,7 +82,8 @@ func (g group) isBalancedIn(parent *row) bool {
 	if parent == nil || parent.role != budget.Subtotal || parent.direction != budget.Net || parent.concept.Block&^(lexicon.Internal|lexicon.Extraordinary) != 0 {
 		return false
 	}
-	return parent.concept.Block != 0 && !slices.ContainsFunc(g.draft.rows, func(r *row) bool { return r != parent && r.concept.Block == parent.concept.Block })
+	above := g.draft.rows[:slices.Index(g.draft.rows, parent)]
+	return parent.concept.Block != 0 && !slices.ContainsFunc(above, func(r *row) bool { return r.concept.Block == parent.concept.Block })
 }
 
 func (r *row) isPartial() bool {
@@ -108,7 +109,7 @@ func (g group) makesUp(parent *row) bool {
 	if parent == nil || parent.direction == budget.Net && parent.role == budget.Subtotal {
 		return false
 	}
-	f := g.draft.test(parent, g.members, func(r *row, column int) value { return r.values[column] })
+	f := g.draft.test(parent, g.members, asPrinted)
 	if g.depth == partialDepth || g.draft.rows[g.members[0]].isPartial() {
 		return f.perfect()
 	}

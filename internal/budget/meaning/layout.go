@@ -181,8 +181,10 @@ func (c *column) direction() budget.Direction {
 	if c.words.Phase.IsCommitment() {
 		return budget.Out
 	}
+	_, amends := c.layout.latest(budget.Previous)
+	amends = amends && isChange(c.words.Phase)
 	for _, text := range append([]string{c.title}, c.near...) {
-		if d := lexicon.ReadLabel(text).In(budget.Verwaltung); d.Sum && (d != lexicon.Saldo || !strings.Contains(text, "rgebnis")) {
+		if d := lexicon.ReadLabel(text).In(budget.Verwaltung); d.Sum && (d != lexicon.Saldo || !strings.Contains(text, "rgebnis") && !amends) {
 			return d.Direction
 		}
 	}

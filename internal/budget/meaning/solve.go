@@ -26,6 +26,8 @@ func effectOf(r *row, column int) value {
 	return v
 }
 
+func asPrinted(r *row, column int) value { return r.values[column] }
+
 // test adds up the terms in every column. A result left blank is one that the document does not state.
 func (d *draft) test(sum *row, terms []int, read func(*row, int) value) fit {
 	var f fit
@@ -202,7 +204,7 @@ func (s *solver) directSum(r *row) {
 	if known == nil || known.direction == budget.Net {
 		return
 	}
-	asPrinted := func(r *row, column int) value { return r.values[column] }
+
 	for items := s.open[first:]; len(items) > 0; items = items[1:] {
 		f := s.test(r, items, asPrinted)
 		isAll := len(items) == len(s.open) || s.rows[s.open[len(s.open)-len(items)-1]].role == budget.Subtotal

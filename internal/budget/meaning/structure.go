@@ -108,7 +108,14 @@ func kameralTotal(direction budget.Direction) lexicon.Definition {
 // of the heading they stand under, of their account's class, or of their operator.
 func (d *draft) directRows() {
 	var below budget.Direction
+	headed := d.headedByTotals()
 	for _, r := range slices.Backward(d.rows) {
+		if total := headed[r]; total != nil && r.parent == nil {
+			if below = total.direction; r == total {
+				below = ""
+				continue
+			}
+		}
 		switch {
 		case r.parent != nil:
 			continue
@@ -143,6 +150,37 @@ func (d *draft) directRows() {
 		}
 	}
 
+}
+
+// headedByTotals finds the totals that stand above their items, and gives the total for each of these rows.
+func (d *draft) headedByTotals() map[*row]*row {
+	var headed map[*row]*row
+	var before *row
+	for i, total := range d.rows {
+		if total.parent != nil {
+			continue
+		}
+		isFree := before == nil || before.role == budget.Subtotal || headed[before] != nil
+		if before = total; !isFree || d.kameral || total.role != budget.Subtotal || total.direction != budget.In && total.direction != budget.Out {
+			continue
+		}
+		var items []int
+		for j := i + 1; j < len(d.rows) && d.rows[j].role != budget.Subtotal; j++ {
+			if side := d.rows[j].label.words().Direction; d.rows[j].parent == nil && (side == "" || side == total.direction) {
+				items = append(items, j)
+			}
+		}
+		if f := d.test(total, items, asPrinted); f.holds <= f.fails {
+			continue
+		}
+		if headed == nil {
+			headed = map[*row]*row{}
+		}
+		for _, j := range append(items, i) {
+			headed[d.rows[j]] = total
+		}
+	}
+	return headed
 }
 
 // nameResults settles the concepts that a label alone leaves open. "Ordentliches Ergebnis" is the result

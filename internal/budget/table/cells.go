@@ -124,7 +124,7 @@ func minusHabitOf(lines []ledger.Line, before *ancestor) minusHabit {
 			}
 		}
 	}
-	return minusHabit{attached: n > 1 || n == 1 && before.attaches(), leading: leading > 1 && 2*leading > n}
+	return minusHabit{attached: n > 1 || before.attaches(), leading: leading > 1 && 2*leading > n}
 }
 
 // minusTrails recognises "1.200 -". A dash between two numbers might be the next one's, so it needs another after it.

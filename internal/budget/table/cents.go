@@ -115,20 +115,19 @@ func withSmallAmounts(columns []centsColumn, body []ledger.Line) []centsColumn {
 
 // isTitled reports whether the two digits have a title that does not call them cents, as an office's number has.
 func (c *centsColumn) isTitled(titles []ledger.Line) bool {
+	titled := false
 	for i := range titles {
 		if isNumbering(&titles[i]) {
 			continue
 		}
 		for _, phrase := range titles[i].Phrases() {
 			last := &phrase[len(phrase)-1]
-			isCents := slices.Contains([]string{"ct", "ct.", "cent", "c", "cts"}, strings.ToLower(last.Text))
-			if !isCents && phrase[0].X0 > c.euros && phrase[0].X0 < c.to {
-				return true
+			if slices.Contains([]string{"ct", "ct.", "cent", "c", "cts"}, strings.ToLower(last.Text)) && last.X1 > c.from && last.X0 < c.to {
+				return false
 			}
-			if !isCents && last.Kind == ledger.Year && last.X0 > c.euros && last.X0 < c.to && len(phrase) > 2 {
-				return true // titles that touch
-			}
+			touches := last.Kind == ledger.Year && last.X0 > c.euros && last.X0 < c.to && len(phrase) > 2
+			titled = titled || touches || phrase[0].X0 > c.euros && phrase[0].X0 < c.to
 		}
 	}
-	return false
+	return titled
 }

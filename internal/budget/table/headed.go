@@ -61,7 +61,7 @@ func fillWithDashes(columns []Column, body []ledger.Line, attached bool) {
 			}
 		}
 		if last != nil && dashes*10 >= rows*8 && (alone || dashes >= 3 || attached) {
-			c.Blank, c.start, c.Edge, c.count = false, last.X0, last.X1, dashes
+			c.Blank, c.start, c.Edge, c.count, c.marked = false, last.X0, last.X1, dashes, dashes
 		}
 	}
 }
@@ -133,7 +133,7 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 					continue
 				}
 				// A centred title can miss the short amounts at its column's right edge.
-				claims := r.titled == 0 && !r.Blank && r.x1-p.x1 < 8*h.size
+				claims := r.titled == 0 && !r.Blank && r.x1-p.x1 < 8*h.size && (r.marked > 0 || !s.hasTitleAbove(h, r.Column))
 				if overlaps || claims {
 					if r.titled == 0 {
 						r.x0, r.x1, r.titled = min(r.x0, p.x0), max(r.x1, p.x1), n+1
@@ -174,7 +174,7 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 
 func (s *scanner) hasTitleAbove(h *header, c Column) bool {
 	for _, line := range s.Lines[h.first:h.end] {
-		if slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.X0 < c.Edge && t.X1 > c.start }) {
+		if !isNumbering(&line) && slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.X0 < c.Edge && t.X1 > c.start }) {
 			return true
 		}
 	}

@@ -24,6 +24,9 @@ func (s *scanner) headers() []header {
 	for i := 0; i < len(s.Lines); i++ {
 		zone, ok := s.titleLine(&s.Lines[i])
 		if !ok {
+			zone, ok = s.loneTitle(i)
+		}
+		if !ok {
 			continue
 		}
 		h := header{first: i, end: i + 1, zone: zone, size: closingSize(&s.Lines[i])}
@@ -196,9 +199,10 @@ func (s *scanner) markShortYears(at int) {
 }
 
 func (s *scanner) standsBelowTitle(t *ledger.Token, above *ledger.Line) bool {
-	return slices.ContainsFunc(above.Tokens, func(o ledger.Token) bool {
-		return o.X0 < t.X1 && o.X1 > t.X0 && t.Y1-o.Y1 < 2*t.Size && o.Kind == ledger.Word && s.Vocabulary.ColumnWord(o.Text) && !amount.IsCurrency(o.Text)
-	}) && !slices.ContainsFunc(above.Tokens, func(o ledger.Token) bool { return o.Kind == ledger.Year })
+	return slices.ContainsFunc(above.Phrases(), func(phrase []ledger.Token) bool {
+		p, last := spanOf(phrase), &phrase[len(phrase)-1]
+		return p.x0 < t.X1 && p.x1 > t.X0 && t.Y1-last.Y1 < 2*t.Size && last.Kind == ledger.Word && s.Vocabulary.ColumnWord(last.Text) && !p.isUnit()
+	})
 }
 
 // markEnclosed makes words of a note such as "- in 1.000 Euro -", whose dashes are no zeros.

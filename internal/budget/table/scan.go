@@ -18,6 +18,8 @@ type Scanner struct {
 	habits ledger.Habits
 	// last is the table that a headless one may continue.
 	last ancestor
+	// alignment is that of the last table with a header.
+	alignment alignment
 }
 
 // scanner holds one page.
@@ -90,8 +92,11 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	case ByTitles:
 		t.Columns = s.titledColumns(h, lines)
 	default:
+		if s.alignment = alignmentOf(lines, s.alignment); s.alignment != flushRight {
+			t.Columns = s.alignedColumns(h, lines, s.alignment)
+		}
 	}
-	if t.Columns == nil {
+	if len(t.Columns) == 0 {
 		t.Columns = s.headedColumns(h, lines)
 	}
 	s.entitle(t, h)

@@ -147,6 +147,9 @@ func (s *scanner) seam(m *seams, i int) int {
 	if len(upper.cells) > 0 && len(lower.Tokens) > 2 && s.Vocabulary.Level(lower.Tokens[0].Text) && s.Vocabulary.Heading(lower.Text()) && !m.isTight(i) && !endsOpen(upper.Tokens) {
 		return -certain
 	}
+	if len(lower.cells) > 0 && len(lower.Tokens) == 1 && s.Vocabulary.Opener(lower.Tokens[0].Text) && !endsOpen(upper.Tokens) {
+		return -certain
+	}
 	if upper.Bold() != lower.Bold() || (upper.Size-lower.Size).Abs() > size/12 {
 		score -= strong
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
 )
 
 // headerReach is how many lines may stand between a header's titles and the first amounts.
@@ -44,6 +45,30 @@ func (s *scanner) headerAbove(columns []Column, from, to int) (header, bool) {
 		return h, h.end <= first
 	}
 	return header{}, false
+}
+
+// loneTitle recognises the header of a table with one column: a title with a year, and a single amount in the first row below it.
+func (s *scanner) loneTitle(at int) (zone page.Coord, ok bool) {
+	line := &s.Lines[at]
+	if !s.isTitleWord(&line.Tokens[len(line.Tokens)-1]) || hasAmounts(line) {
+		return 0, false
+	}
+	phrases := line.Phrases()
+	title := spanOf(phrases[len(phrases)-1])
+	text := ledger.Join(title.tokens)
+	if _, most := s.isTitle(title.tokens); !most || !hasLetters(text) || title.isUnit() || s.Vocabulary.RunningHead(text) || len(phrases) == 1 && s.Vocabulary.Heading(text) {
+		return 0, false
+	}
+	dated := false
+	for i := max(at-1, 0); i < min(at+2*headerReach, len(s.Lines)); i++ {
+		below := &s.Lines[i]
+		if i > at && hasAmounts(below) && !isNumbering(below) {
+			cells := candidates(below, nil)
+			return title.x0, dated && len(cells) == 1 && cells[0].X1 > title.x0-2*line.Size && cells[0].X0 < title.x1+2*line.Size && cells[0].X0 > below.Tokens[0].X1
+		}
+		dated = dated || i <= at+2 && slices.ContainsFunc(below.Tokens, func(t ledger.Token) bool { return t.Kind == ledger.Year && t.X1 > title.x0 && t.X0 < title.x1 })
+	}
+	return 0, false
 }
 
 func count[T any](list []T, is func(T) bool) int {

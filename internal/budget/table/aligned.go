@@ -1,0 +1,142 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"beleg/internal/amount"
+	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
+)
+
+// alignment is the side of their cells that a table's amounts keep to.
+type alignment uint8
+
+const (
+	flushRight alignment = iota
+	flushLeft
+	centred
+)
+
+// anchor is the place that a token shares with the others of its column.
+func (a alignment) anchor(b page.Box) page.Coord {
+	return [...]page.Coord{b.X1, b.X0, (b.X0 + b.X1) / 2}[a]
+}
+
+// alignmentVotes is how many pairs of amounts settle an alignment. With fewer, a table keeps to the one before it.
+const alignmentVotes = 3
+
+// alignmentOf compares amounts of different widths that stand one above the other.
+func alignmentOf(body []ledger.Line, before alignment) alignment {
+	var votes [3]int
+	var above []ledger.Token
+	for i := 0; i < len(body) && votes[flushRight] < ledger.ClearHabit; i++ {
+		if !hasAmounts(&body[i]) {
+			continue
+		}
+		for j := range body[i].Tokens {
+			t := &body[i].Tokens[j]
+			at := slices.IndexFunc(above, func(o ledger.Token) bool { return o.X0 < t.X1 && o.X1 > t.X0 })
+			if t.Kind != ledger.Figure || at < 0 || !tellsAlignment(t, &above[at]) {
+				continue
+			}
+			for a := range votes {
+				if (alignment(a).anchor(t.Box) - alignment(a).anchor(above[at].Box)).Abs() < t.Size/10 {
+					votes[a]++
+				}
+			}
+		}
+		above = body[i].Tokens
+	}
+	best := alignment(slices.Index(votes[:], slices.Max(votes[:])))
+	if votes[best] < alignmentVotes && votes[best] <= votes[before]+1 {
+		return before
+	}
+	if votes[best] < 3*votes[flushRight] {
+		return flushRight
+	}
+	return best
+}
+
+// tellsAlignment reports whether two amounts differ in width by more than a sign that may hang out of its column.
+func tellsAlignment(a, b *ledger.Token) bool {
+	hangs := func(t *ledger.Token) bool {
+		return t.Number.Minus == amount.Trailing || t.Number.Minus == amount.Parentheses
+	}
+	return b.Kind == ledger.Figure && (a.Marked() || b.Marked()) && (a.Width()-b.Width()).Abs() > a.Size*2/5 && hangs(a) == hangs(b) && a.Number.Decimals == b.Number.Decimals ||
+		b.Kind == ledger.Figure && a.Zero() != b.Zero() && (a.Marked() || b.Marked()) && !hangs(a) && !hangs(b)
+}
+
+// alignedColumns gives each title the amounts that start, or centre, below it. It is nil if they do not pair off.
+func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []Column {
+	columns := s.titledColumns(h, body)
+	titles := s.withBlankColumns(nil, h, labelBoxes(body, 1))
+	anchors := make([]page.Coord, len(columns))
+	for _, stack := range stacksOf(body, a) {
+		at := slices.IndexFunc(titles, func(t Column) bool { return t.Edge > stack.anchor })
+		if a == centred {
+			at = slices.IndexFunc(columns, func(c Column) bool { return c.Left <= stack.anchor && stack.anchor < c.Right })
+		}
+		switch {
+		case at < 0 || titles[at].start-stack.anchor > widestCell*h.size || anchors[at] != 0:
+			if stack.marked > 1 && stack.anchor > h.zone {
+				return nil
+			}
+		case stack.marked > 0 || stack.anchor > columns[at].Left:
+			anchors[at] = stack.anchor
+		}
+	}
+	for i := range columns {
+		if anchors[i] == 0 || a == centred {
+			continue
+		}
+		border := anchors[i] - h.size/2
+		if i > 0 && border-titles[i-1].Edge < widestCell*h.size {
+			columns[i-1].Right = border
+		}
+		columns[i].Left = border
+	}
+	for i := range columns {
+		c := Column{Left: columns[i].Left, Right: columns[i].Right}
+		c.fill(body)
+		columns[i] = c
+	}
+	return columns
+}
+
+// widestCell, in ems, separates the cell of a short amount from the room that labels take between columns.
+const widestCell = 12
+
+// stack is the numbers that share an anchor.
+type stack struct {
+	anchor        page.Coord
+	count, marked int
+}
+
+// stacksOf lists a body's stacks, the fullest first.
+func stacksOf(body []ledger.Line, a alignment) []stack {
+	var stacks []stack
+	var pool []*ledger.Token
+	for i := range body {
+		if isNumbering(&body[i]) || isFooter(body, i) || isSentence(&body[i]) {
+			continue
+		}
+		pool = candidates(&body[i], pool[:0])
+		for j := range body[i].Tokens {
+			if t := &body[i].Tokens[j]; len(pool) > 0 && t.Kind == ledger.Dash && j > 0 && j >= len(body[i].Tokens)-ledger.TrailingCells(&body[i]) && ledger.Apart(&body[i].Tokens[j-1], t) && !slices.Contains(pool, t) {
+				pool = append(pool, t)
+			}
+		}
+		for _, t := range pool {
+			at := slices.IndexFunc(stacks, func(s stack) bool { return (s.anchor - a.anchor(t.Box)).Abs() < t.Size })
+			if at < 0 {
+				at, stacks = len(stacks), append(stacks, stack{anchor: a.anchor(t.Box)})
+			}
+			if stacks[at].count++; t.Marked() {
+				stacks[at].marked++
+			}
+		}
+	}
+	slices.SortStableFunc(stacks, func(a, b stack) int { return cmp.Or(b.marked-a.marked, b.count-a.count) })
+	return stacks
+}
