@@ -26,6 +26,7 @@ func (ls *layouts) resolve(identity budget.Identity, overrides []profile.Column)
 			}
 		}
 		l.findTwins()
+		l.doubtShiftedTitles()
 	}
 }
 

@@ -88,6 +88,20 @@ func (l *layout) sameColumns(o *layout) bool {
 	return slices.EqualFunc(l.columns, o.columns, func(a, b *column) bool { return a.year == b.year && a.phase == b.phase && a.scale == b.scale })
 }
 
+// doubtShiftedTitles doubts a header in which amounts lack a title while a year lacks amounts. The titles between them have slipped.
+func (l *layout) doubtShiftedTitles() {
+	untitled := slices.IndexFunc(l.columns, func(c *column) bool {
+		return c.marked && !c.ignored && c.year == 0 && c.phase == "" && c.doubt != budget.NoPhase
+	})
+	empty := slices.IndexFunc(l.columns, func(c *column) bool { return !c.filled && c.year != 0 && c.phase.IsYearly() })
+	if untitled < 0 || empty < 0 {
+		return
+	}
+	for _, c := range l.columns {
+		c.doubt = cmp.Or(c.doubt, "one column has amounts and no title, and another a title and no amounts, so the titles may have slipped")
+	}
+}
+
 // doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
 func (d *draft) doubtCommittedIncome() {
 	for i, c := range d.columns {

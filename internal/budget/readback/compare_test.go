@@ -131,6 +131,28 @@ func match(printed budgetgen.Budget, got budget.Checked) (pairs, extra []int) {
 	return pairs, extra
 }
 
+// score counts a print's amounts other than zero, and those of them that a sum covers.
+type score struct{ amounts, read, covered, verified int }
+
+func scoreOf(printed budgetgen.Budget, got budget.Checked) (s score) {
+	pairs, _ := match(printed, got)
+	for i, want := range printed.Truth {
+		if want.Amount == 0 {
+			continue
+		}
+		if s.amounts++; pairs[i] >= 0 {
+			s.read++
+		}
+		if !want.Covered {
+			continue
+		}
+		if s.covered++; pairs[i] >= 0 && got.Proof.Statuses[pairs[i]] == budget.Verified {
+			s.verified++
+		}
+	}
+	return s
+}
+
 // readsBack fails unless every printed amount is read exactly, proven where a sum covers it, and nothing else is.
 func readsBack(t *testing.T, printed budgetgen.Budget) {
 	t.Helper()

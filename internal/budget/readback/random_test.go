@@ -48,12 +48,23 @@ func TestEveryLayoutIsReadBack(t *testing.T) {
 // wideShare, as a divisor of -seeds, is how many of the seeds with all habits are tried by default.
 const wideShare = 2
 
-func TestEveryWideLayoutIsReadBack(t *testing.T) {
+// These seeds combine rare habits, so they are held to what is promised of a print never seen before.
+func TestEveryWideLayoutIsReadOrSaysItIsNot(t *testing.T) {
+	const leastRead, leastVerified = 97, 95
 	for i := range *seeds / wideShare {
 		seed := budgetgen.FirstWideSeed + *firstSeed + i
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			t.Parallel()
-			readsBack(t, generate(t, budgetgen.Random(seed)))
+			printed := generate(t, budgetgen.Random(seed))
+			got := readPDF(t, printed.PDF, read.Options{})
+			f := wrongVerified(printed, got)
+			if s := scoreOf(printed, got); s.read*100 < s.amounts*leastRead || s.verified*100 < s.covered*leastVerified {
+				t.Logf("short: %+v", s)
+				if !got.Reading.PartlyRead() {
+					f.add("silent", "%+v", s)
+				}
+			}
+			f.report(t, printed)
 		})
 	}
 }

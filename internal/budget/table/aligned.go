@@ -69,8 +69,8 @@ func tellsAlignment(a, b *ledger.Token) bool {
 
 // alignedColumns gives each title the amounts that start, or centre, below it. It is nil if they do not pair off.
 func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []Column {
-	columns := s.titledColumns(h, body)
-	titles := s.withBlankColumns(nil, h, labelBoxes(body, 1))
+	titles := s.titlesOf(h, body)
+	columns := titledColumns(titles, h, nil)
 	anchors := make([]page.Coord, len(columns))
 	for _, stack := range stacksOf(body, a) {
 		at := slices.IndexFunc(titles, func(t Column) bool { return t.Edge > stack.anchor })
@@ -97,9 +97,7 @@ func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []C
 		columns[i].Left = border
 	}
 	for i := range columns {
-		c := Column{Left: columns[i].Left, Right: columns[i].Right}
-		c.fill(body)
-		columns[i] = c
+		columns[i].fill(body)
 	}
 	return columns
 }

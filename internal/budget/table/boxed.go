@@ -34,9 +34,15 @@ func (s *scanner) ruledColumns(h *header, body []ledger.Line) []Column {
 	return columns
 }
 
+// titlesOf gives a blank column for each title of amounts.
+func (s *scanner) titlesOf(h *header, body []ledger.Line) []Column {
+	labels := labelBoxes(body, 1)
+	filled := withoutKeys(bands(body, (*ledger.Token).Marked), labels, nil)
+	return s.withBlankColumns(nil, h, labels, s.stubOf(filled, h, labels))
+}
+
 // titledColumns proposes a column for each title, reaching half way to its neighbours.
-func (s *scanner) titledColumns(h *header, body []ledger.Line) []Column {
-	titles := s.withBlankColumns(nil, h, labelBoxes(body, 1))
+func titledColumns(titles []Column, h *header, body []ledger.Line) []Column {
 	columns := make([]Column, len(titles))
 	for i, title := range titles {
 		c := &columns[i]

@@ -162,7 +162,7 @@ func placeDashes(tokens []ledger.Token, minus minusHabit, columns []Column, pool
 			after = nil
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })
-		if minus.attached && at > 0 && dash.X1-columns[at-1].Edge <= slack(dash) && after == nil {
+		if minus.attached && at > 0 && !columns[at].boxed && dash.X1-columns[at-1].Edge <= slack(dash) && after == nil {
 			at-- // it stands where the last digit of a number without a minus would
 		}
 		if at >= 0 && columns[at].Codes {

@@ -65,7 +65,7 @@ func centsColumns(body []ledger.Line) []centsColumn {
 	var columns []centsColumn
 	for i := range body {
 		tokens := body[i].Tokens
-		for j := 1; j+1 < len(tokens); j++ {
+		for j := 0; j+1 < len(tokens); j++ {
 			t := &tokens[j]
 			if len(tokens[j+1].Text) > len("00–") || !t.Marked() {
 				continue

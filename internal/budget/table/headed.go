@@ -29,7 +29,8 @@ func (s *scanner) headedColumns(h *header, body []ledger.Line) []Column {
 		}
 		return nearest != nil && c.marked > 0 && c.start-nearest.X1 < 8*h.size && (s.isTitleWord(nearest) && (c.marked > c.zeros || nearest.Text[0] < 'a' || nearest.Text[0] > 'z') || c.marked > c.zeros && c.marked*2 > c.count && !s.Vocabulary.KeyWord(nearest.Text))
 	}
-	columns = s.withBlankColumns(withoutKeys(columns, labels, titled), h, labels)
+	columns = withoutKeys(columns, labels, titled)
+	columns = s.withBlankColumns(columns, h, labels, s.stubOf(columns, h, labels))
 	fillWithDashes(columns, body, s.last.attaches())
 	bound(columns, labels, h.size)
 	return columns
@@ -80,10 +81,8 @@ func isSetLikeAMinus(tokens []ledger.Token, at int) bool {
 	return alike >= 2
 }
 
-// withBlankColumns adds a column for each title with no amounts below it, so that it is not taken for
-// its neighbour's. The header line with the most cells goes first, since it has no spanning titles.
-func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Box) []Column {
-	// The stub stands above the labels and their keys, which may lie between columns.
+// stubOf tells which texts of a header stand above the labels and their keys, which may lie between columns.
+func (s *scanner) stubOf(columns []Column, h *header, labels []page.Box) func(span) bool {
 	stubStart, stubEnd := page.Coord(0), h.zone
 	if len(labels) > 0 {
 		stubEnd = max(stubEnd, labels[0].X0+6*h.size)
@@ -96,7 +95,7 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 			}
 		}
 	}
-	isStub := func(p span) bool {
+	return func(p span) bool {
 		if aboveLabels(p, labels) || len(labels) > 0 && p.x0 < labels[0].X0+8*h.size && p.x1 > labels[0].X0 && s.Vocabulary.Caption(ledger.Join(p.tokens)) {
 			return true
 		}
@@ -106,6 +105,11 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 		}
 		return p.x0 >= stubStart && (p.x1 <= stubEnd || p.x0 < stubEnd && !half && stubEnd > h.zone) && (stubStart == 0 || !half)
 	}
+}
+
+// withBlankColumns adds a column for each title with no amounts below it, so that it is not taken for
+// its neighbour's. The header line with the most cells goes first, since it has no spanning titles.
+func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Box, isStub func(span) bool) []Column {
 	var lines [][]span
 	for i := h.end - 1; i >= h.first; i-- {
 		if !isNumbering(&s.Lines[i]) {

@@ -90,7 +90,7 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	case ByRules:
 		t.Columns = s.ruledColumns(h, lines)
 	case ByTitles:
-		t.Columns = s.titledColumns(h, lines)
+		t.Columns = titledColumns(s.titlesOf(h, lines), h, lines)
 	default:
 		if s.alignment = alignmentOf(lines, s.alignment); s.alignment != flushRight {
 			t.Columns = s.alignedColumns(h, lines, s.alignment)
