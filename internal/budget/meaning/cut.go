@@ -41,6 +41,24 @@ func (r *Reader) continuesRow(source *table.Row, next *row, k keyed) bool {
 	return true
 }
 
+// joinSplitRows mends the rows of a numbered table that were cut between their number and their amounts.
+func (r *Reader) joinSplitRows(d *draft) {
+	for i := len(d.rows) - 2; i >= 0 && !d.kameral; i-- {
+		start, rest := d.rows[i], d.rows[i+1]
+		if start.line == "" || len(start.cells) > 0 || rest.line != "" || len(rest.cells) == 0 || rest.heads || len(rest.account) > 3 && !strings.Contains(rest.account, ",") && !isRange(rest.account) {
+			continue
+		}
+		words, open := rest.label.words(), table.EndsOpen(start.label.text)
+		isAlone := i+2 == len(d.rows) || d.rows[i+2].line != "" || len(d.rows[i+2].account) >= shortestAccount-1 || d.rows[i+2].isPartial()
+		if words.Partial || words.Aside || !open && (!isAlone || words.Sum || start.page != rest.page) {
+			continue
+		}
+		start.label = r.labels.of(joinWrapped([]string{start.label.text, rest.label.text}))
+		start.cells, start.page, start.region = rest.cells, rest.page, rest.region
+		d.rows = slices.Delete(d.rows, i+1, i+2)
+	}
+}
+
 func textOf(source *table.Row) string {
 	parts := make([]string, len(source.Lines))
 	for i, line := range source.Lines {

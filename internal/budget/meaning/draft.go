@@ -113,6 +113,8 @@ type cell struct {
 	box       page.Box
 	source    page.Source
 	confirmed bool
+	// besideUnplaced says that its row has digits in no column.
+	besideUnplaced bool
 	// looks is shared by the cells that have one scale.
 	looks *looks
 

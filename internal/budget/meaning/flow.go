@@ -56,6 +56,9 @@ func (r *Reader) readTable(t *table.Table) {
 			cells[len(cells)-1].column = columns[source.Cells[j].Column]
 		}
 		own := cells[start:len(cells):len(cells)]
+		for j := range own {
+			own[j].besideUnplaced = source.Unplaced
+		}
 		switch {
 		case source.Wide:
 			r.readText(source.Lines[0], amongRows)

@@ -156,6 +156,9 @@ type Result struct {
 // Finish settles what only the whole document can tell, and returns the reading.
 func (r *Reader) Finish() Result {
 	drafts := slices.DeleteFunc(r.drafts, func(d *draft) bool { return !d.hasCells() })
+	for _, d := range drafts {
+		r.joinSplitRows(d)
+	}
 	classify(drafts)
 	identity := r.identity.identify(drafts, r.options)
 	noteLostPlans(drafts, identity.Scope)

@@ -292,9 +292,7 @@ func (d *draft) finishRows() {
 				d.rows[i-1].doubt = "its dashes may be the signs of the amounts in the line below"
 			}
 		}
-		if !d.kameral && r.startsWithAmount() {
-			r.doubt = "it starts with an amount, so a column left of the labels was probably missed"
-		}
+		r.doubt = cmp.Or(d.misfit(r), r.doubt)
 	}
 	for _, r := range d.rows {
 		top := r

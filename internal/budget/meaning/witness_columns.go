@@ -21,26 +21,43 @@ func (r *row) startsWithAmount() bool {
 		return r.account == "0" || lexicon.IsSide(r.label.text) && strings.Contains(r.account, ".") && len(r.account)-strings.LastIndexByte(r.account, '.') == len(".000")
 	}
 	first, rest, _ := strings.Cut(r.label.text, " ")
-	if r.line != "" || rest == "" || rest[0] < '0' || rest[0] > '9' {
+	isCell := func(word string) bool {
+		_, isAmount := amount.Parse(word)
+		return isAmount || amount.IsDash(word)
+	}
+	return r.line == "" && rest != "" && isCell(first) && (rest[0] >= '0' && rest[0] <= '9' || isCell(firstWordOf(rest)))
+}
+
+func (r *row) endsInAmount() bool {
+	last := r.label.text[strings.LastIndexByte(r.label.text, ' ')+1:]
+	if last == "" || last[0] > '9' {
 		return false
 	}
-	_, isAmount := amount.Parse(first)
-	return isAmount || amount.IsDash(first)
+	number, ok := amount.Parse(last)
+	return ok && (number.Grouped || number.Decimals == 2)
+}
+
+// misfit says why a row seems to have been cut wrongly, if it does.
+func (d *draft) misfit(r *row) string {
+	switch {
+	case len(r.cells) == 0:
+	case r.cells[0].besideUnplaced:
+		return "digits that may be its cents stand in no column"
+	case !d.kameral && r.startsWithAmount():
+		return "it starts with an amount, so a column left of the labels was probably missed"
+	}
+	return ""
 }
 
 // doubtLostColumn doubts a table whose labels end in amounts. It has more columns than the header that it was read under.
 func (d *draft) doubtLostColumn() {
-	n := 0
+	n, headless := 0, false
 	for _, r := range d.rows {
-		last := r.label.text[strings.LastIndexByte(r.label.text, ' ')+1:]
-		if last == "" || last[0] > '9' {
-			continue
-		}
-		if number, ok := amount.Parse(last); ok && (number.Grouped || number.Decimals == 2) {
-			n++
+		if r.endsInAmount() {
+			n, headless = n+1, headless || !r.region.headed && r.account == ""
 		}
 	}
-	if n > 1 && n*4 > len(d.rows) {
+	if n > 1 && n*4 > len(d.rows) || headless {
 		d.doubt = cmp.Or(d.doubt, "its labels end in amounts, so a column was missed")
 	}
 }
@@ -78,6 +95,7 @@ func doubtBorrowedHeaders(drafts []*draft) {
 		case lender.statement == budget.Other && len(lender.rows) > 1 && !slices.Contains(own, d.layout),
 			d.layout.directed() && (d.rows[0].account != "" || kindOf(lender) != kindOf(d)),
 			d.statement == budget.Investition && lender.statement == budget.Ergebnis,
+			kindOf(lender) != kindOf(d) && len(d.columns) == 1 && len(d.layout.columns) > 2 && len(d.rows) > 1,
 			kindOf(lender) != kindOf(d) && len(own) > 0 && (!slices.ContainsFunc(own, d.layout.sameColumns) || !d.rows[0].region.headed && headed[kindOf(d)] >= 0):
 			d.doubt = cmp.Or(d.doubt, "it has no header, and the one above it is another table's")
 		}
@@ -88,17 +106,18 @@ func (l *layout) sameColumns(o *layout) bool {
 	return slices.EqualFunc(l.columns, o.columns, func(a, b *column) bool { return a.year == b.year && a.phase == b.phase && a.scale == b.scale })
 }
 
-// doubtShiftedTitles doubts a header in which amounts lack a title while a year lacks amounts. The titles between them have slipped.
+// doubtShiftedTitles doubts the columns that may have their neighbour's title: those beside one that has the words of two,
+// and all of a header in which amounts lack a year while a year lacks amounts.
 func (l *layout) doubtShiftedTitles() {
-	untitled := slices.IndexFunc(l.columns, func(c *column) bool {
-		return c.marked && !c.ignored && c.year == 0 && c.phase == "" && c.doubt != budget.NoPhase
+	undated := slices.ContainsFunc(l.columns, func(c *column) bool {
+		return c.filled && !c.ignored && c.year == 0 && (c.phase.IsYearly() || c.marked && c.phase == "" && c.doubt != budget.NoPhase)
 	})
-	empty := slices.IndexFunc(l.columns, func(c *column) bool { return !c.filled && c.year != 0 && c.phase.IsYearly() })
-	if untitled < 0 || empty < 0 {
-		return
-	}
-	for _, c := range l.columns {
-		c.doubt = cmp.Or(c.doubt, "one column has amounts and no title, and another a title and no amounts, so the titles may have slipped")
+	empty := slices.ContainsFunc(l.columns, func(c *column) bool { return !c.filled && c.year != 0 && c.phase.IsYearly() })
+	for i, c := range l.columns {
+		beside := l.columns[max(i-1, 0):min(i+2, len(l.columns))]
+		if undated && empty || slices.ContainsFunc(beside, func(o *column) bool { return o.words.Mixed }) {
+			c.doubt = cmp.Or(c.doubt, "the titles of its header seem to have slipped against the columns")
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"beleg/internal/budget"
@@ -192,7 +193,7 @@ func wrongVerified(printed budgetgen.Budget, got budget.Checked) (f faults) {
 	pairs, extra := match(printed, got)
 	for _, cell := range extra {
 		if v := got.Value(cell); v.Status == budget.Verified {
-			f.add("wrong verified", "%v %q", placeOfValue(v), v.Label)
+			f.add("wrong verified", "%v %q, printed as %s", placeOfValue(v), v.Label, likeliestTruth(printed, pairs, v))
 		}
 	}
 	type spot struct {
@@ -218,6 +219,22 @@ func wrongVerified(printed budgetgen.Budget, got budget.Checked) (f faults) {
 		}
 	}
 	return f
+}
+
+// likeliestTruth says how a wrong value differs from the missed row that is most like it.
+func likeliestTruth(printed budgetgen.Budget, pairs []int, v budget.Value) string {
+	got, best := strings.Fields(placeOfValue(v).String()), []string{"nothing"}
+	found := false
+	for i, row := range printed.Truth {
+		if pairs[i] >= 0 || row.Page != v.Page || !strings.HasPrefix(row.Printed, v.Printed) && row.Amount != int64(v.Amount) && row.Amount != -int64(v.Amount) {
+			continue
+		}
+		other := slices.DeleteFunc(strings.Fields(placeOfTruth(row).String()), func(field string) bool { return slices.Contains(got, field) })
+		if !found || len(other) < len(best) {
+			best, found = other, true
+		}
+	}
+	return strings.Join(best, " ")
 }
 
 func TestNoValueChangesAndStaysVerifiedWithout(t *testing.T) {

@@ -103,11 +103,13 @@ func endsLabel(tokens []ledger.Token, i int) bool {
 type minusHabit struct {
 	// attached says that it is part of the number or right behind it, and leading that it is mostly the number's start.
 	attached, leading bool
+	// glyph is the one that starts a negative amount.
+	glyph string
 }
 
 // minusHabitOf needs two negative amounts, or one if the pages before agree.
 func minusHabitOf(lines []ledger.Line, before *ancestor) minusHabit {
-	n, leading := 0, 0
+	n, leading, glyph := 0, 0, ""
 	for i := range lines {
 		tokens := lines[i].Tokens
 		for j := range tokens {
@@ -120,11 +122,12 @@ func minusHabitOf(lines []ledger.Line, before *ancestor) minusHabit {
 				n++
 			}
 			if joined && t.Number.Minus == amount.Leading {
-				leading++
+				_, size := utf8.DecodeRuneInString(t.Text)
+				leading, glyph = leading+1, t.Text[:size]
 			}
 		}
 	}
-	return minusHabit{attached: n > 1 || before.attaches(), leading: leading > 1 && 2*leading > n}
+	return minusHabit{attached: n > 1 || before.attaches(), leading: leading > 1 && 2*leading > n, glyph: glyph}
 }
 
 // minusTrails recognises "1.200 -". A dash between two numbers might be the next one's, so it needs another after it.
@@ -158,7 +161,7 @@ func placeDashes(tokens []ledger.Token, minus minusHabit, columns []Column, pool
 		if after != nil && i+2 < len(tokens) && tokens[i+2].Kind == ledger.Dash && !ledger.Apart(&after.Token, &tokens[i+2]) && (i+3 == len(tokens) || ledger.Apart(&tokens[i+2], &tokens[i+3])) && ledger.Apart(dash, &after.Token) {
 			after = nil // it has its minus behind it
 		}
-		if after != nil && minus.attached && after.X0-dash.X1 > dash.Size/5 {
+		if after != nil && minus.attached && (after.X0-dash.X1 > dash.Size/5 || minus.leading && dash.Text != minus.glyph) {
 			after = nil
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Left <= dash.X0 && dash.X0 < c.Right })

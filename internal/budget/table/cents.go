@@ -32,6 +32,9 @@ type centsColumn struct {
 	pairs, bare int
 	// beforeLabel counts the pairs that a word follows. Their two digits may be its key.
 	beforeLabel int
+	// rises counts the pairs whose two digits are higher than the last pair's, as the numbers of lines are.
+	rises int
+	last  string
 }
 
 // joinCents makes one amount of euros and cents that have a sub-column each. Unless always is set, they must be
@@ -39,8 +42,12 @@ type centsColumn struct {
 func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
 	columns := centsColumns(body)
 	if !always {
+		// One pair is enough where the table before has shown the habit.
+		fewest := map[bool]int{false: 2, true: 1}[s.last.rule.Geometry == WithCents]
+		alone := len(columns) == 1
 		columns = slices.DeleteFunc(columns, func(c centsColumn) bool {
-			return c.bare*10 > c.pairs || c.pairs < 2 || c.isTitled(titles) || len(columns) == 1 && c.beforeLabel*2 > c.pairs
+			areKeys := c.beforeLabel*2 > c.pairs && (alone && s.last.rule.Geometry != WithCents || c.rises == c.pairs && c.pairs > 2)
+			return c.bare*10 > c.pairs || c.pairs < fewest || c.isTitled(titles) || areKeys
 		})
 	}
 	if len(columns) == 0 {
@@ -87,15 +94,26 @@ func centsColumns(body []ledger.Line) []centsColumn {
 				continue
 			}
 			if _, ok := centsOf(&tokens[j], &tokens[min(j+1, len(tokens)-1)]); ok && j+1 < len(tokens) {
-				if columns[at].pairs++; j+2 < len(tokens) && hasLetters(tokens[j+2].Text) && !amount.IsCurrency(tokens[j+2].Text) {
-					columns[at].beforeLabel++
-				}
+				columns[at].takePair(&tokens[j+1], tokens[j+2:])
 			} else {
 				columns[at].bare++
 			}
 		}
 	}
 	return columns
+}
+
+func (c *centsColumn) takePair(digits *ledger.Token, rest []ledger.Token) {
+	if len(rest) > 1 && isOperator(&rest[0]) {
+		rest = rest[1:]
+	}
+	if c.pairs++; len(rest) > 0 && hasLetters(rest[0].Text) && rest[0].Kind == ledger.Word && !amount.IsCurrency(rest[0].Text) {
+		c.beforeLabel++
+	}
+	if digits.Text > c.last {
+		c.rises++
+	}
+	c.last = digits.Text
 }
 
 // withSmallAmounts adds the columns whose euros never reach a thousand, where they are spaced like a known one.
@@ -113,9 +131,9 @@ func withSmallAmounts(columns []centsColumn, body []ledger.Line) []centsColumn {
 	return columns
 }
 
-// isTitled reports whether the two digits have a title that does not call them cents, as an office's number has.
+// isTitled reports whether the two digits have a title beside that of the euros, as an office's number has, that does not call them cents.
 func (c *centsColumn) isTitled(titles []ledger.Line) bool {
-	titled := false
+	titled, eurosTitled := false, false
 	for i := range titles {
 		if isNumbering(&titles[i]) {
 			continue
@@ -127,7 +145,8 @@ func (c *centsColumn) isTitled(titles []ledger.Line) bool {
 			}
 			touches := last.Kind == ledger.Year && last.X0 > c.euros && last.X0 < c.to && len(phrase) > 2
 			titled = titled || touches || phrase[0].X0 > c.euros && phrase[0].X0 < c.to
+			eurosTitled = eurosTitled || touches || phrase[0].X0 < c.euros && last.X1 > c.euros-3*last.Size && last.X1 < c.from
 		}
 	}
-	return titled
+	return titled && eurosTitled
 }

@@ -31,7 +31,7 @@ func takeCodes(tokens []ledger.Token, columns []Column) (account string) {
 		c := &columns[at]
 		for i := 0; c.Codes && i < len(tokens); i++ {
 			t := &tokens[i]
-			opens := i == 0 || ledger.Apart(&tokens[i-1], t) || tokens[i-1].Column != 0 || t.Kind != ledger.Dash && tokens[i-1].Numeric() && columns[at-1].holds(&tokens[i-1])
+			opens := i == 0 || ledger.Apart(&tokens[i-1], t) || tokens[i-1].Column != 0 || t.Kind != ledger.Dash && tokens[i-1].Kind != ledger.Word && columns[at-1].holds(&tokens[i-1])
 			inside := (t.X0+t.X1)/2 > c.Left && t.X0 > columns[at-1].Edge && (at+1 == len(columns) || t.X1 <= c.Right+t.Size)
 			hangsOut := t.X0-columns[at-1].Edge <= slack(t) || i > 0 && !ledger.Apart(&tokens[i-1], t) && tokens[i-1].Column == 0
 			if !opens || !inside || t.Kind == ledger.Dash && hangsOut {

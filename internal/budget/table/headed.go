@@ -137,7 +137,7 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 					continue
 				}
 				// A centred title can miss the short amounts at its column's right edge.
-				claims := r.titled == 0 && !r.Blank && r.x1-p.x1 < 8*h.size && (r.marked > 0 || !s.hasTitleAbove(h, r.Column))
+				claims := r.titled == 0 && !r.Blank && r.x1-p.x1 < 8*h.size && (r.marked > 0 || !s.hasAbove(h, r.Column, s.isOtherTitle))
 				if overlaps || claims {
 					if r.titled == 0 {
 						r.x0, r.x1, r.titled = min(r.x0, p.x0), max(r.x1, p.x1), n+1
@@ -169,18 +169,20 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 			}
 		}
 		// A lone number with no title above it is a page number or stands in a note.
-		if r.titled > 0 || r.count > 1 || s.hasTitleAbove(h, r.Column) {
+		if r.titled > 0 || r.count > 1 || s.hasAbove(h, r.Column, func(*ledger.Token) bool { return true }) {
 			columns = append(columns, r.Column)
 		}
 	}
 	return columns
 }
 
-func (s *scanner) hasTitleAbove(h *header, c Column) bool {
-	for _, line := range s.Lines[h.first:h.end] {
-		if !isNumbering(&line) && slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.X0 < c.Edge && t.X1 > c.start }) {
-			return true
-		}
-	}
-	return false
+// isOtherTitle reports whether a word may be the title of a column of codes.
+func (s *scanner) isOtherTitle(t *ledger.Token) bool {
+	return len(t.Text) > len("in") && t.Text[0] >= 'A' && t.Text[0] <= 'Z' && !s.isTitleWord(t)
+}
+
+func (s *scanner) hasAbove(h *header, c Column, is func(*ledger.Token) bool) bool {
+	return slices.ContainsFunc(s.Lines[h.first:h.end], func(line ledger.Line) bool {
+		return !isNumbering(&line) && slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.X0 < c.Edge && t.X1 > c.start && is(&t) })
+	})
 }

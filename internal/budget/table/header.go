@@ -241,7 +241,7 @@ func isNumbering(line *ledger.Line) bool {
 			others++
 		}
 	}
-	return steps >= 2 && others < steps
+	return steps >= 2 && others < steps || len(line.Tokens) == 2 && line.Tokens[0].Text == "1" && line.Tokens[1].Text == "2"
 }
 
 // inZone says how a line relates to a header's columns.

@@ -86,7 +86,7 @@ func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) 
 		}
 		for _, c := range a.columns {
 			for _, band := range found {
-				if !c.Blank && (band.Edge-c.Edge).Abs() <= largestShift {
+				if !c.Blank && !c.boxed && (band.Edge-c.Edge).Abs() <= largestShift {
 					shifts = append(shifts, band.Edge-c.Edge)
 				}
 			}

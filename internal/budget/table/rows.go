@@ -57,8 +57,20 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 		}
 		row.Account = strings.TrimSpace(row.Account + " " + p.account)
 		if len(p.cells) > 0 {
-			row.Cells = p.cells
+			row.Cells, row.Unplaced = p.cells, hasUnplaced(lines[i].Tokens)
 		}
 	}
 	return rows
+}
+
+// hasUnplaced reports whether two digits that are in no column follow an amount as its cents would.
+func hasUnplaced(tokens []ledger.Token) bool {
+	for i := 1; i < len(tokens); i++ {
+		if t := &tokens[i]; t.Column == 0 && tokens[i-1].Column != 0 && (i+1 == len(tokens) || tokens[i+1].Column != 0) {
+			if _, ok := centsOf(&tokens[i-1], t); ok && t.X0-tokens[i-1].X1 < t.Size*3/2 {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -93,6 +93,8 @@ type Row struct {
 	Account string
 	// Wide rows have text where the amounts stand: prose, or a long heading.
 	Wide bool
+	// Unplaced says that digits which may be an amount's cents stand in no column.
+	Unplaced bool
 }
 
 // Cell is an amount in a column. A Dash is a zero.
