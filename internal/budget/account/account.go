@@ -74,6 +74,8 @@ type standing struct {
 	why     string
 	// hasSums says that it prints totals.
 	hasSums bool
+	// contradicted counts the values in failing sums, if those are too many to be misprints.
+	contradicted int
 }
 
 // Settle gives each form of a reading its sums, score and fault, and lists the pages with unread amounts.
@@ -95,6 +97,9 @@ func Settle(c budget.Checked) Balance {
 		whole.Verified, whole.Open, whole.Mismatch = whole.Verified+s.Verified, whole.Open+s.Open, whole.Mismatch+s.Mismatch
 		whole.Misread += s.Misread
 		whole.Named, whole.Unread, whole.Across = whole.Named+s.Named, whole.Unread+s.Unread, whole.Across+s.Across
+	}
+	for i := 0; i < len(standings) && len(c.Proof.Findings) >= manyFindings; i++ {
+		standings[i].contradicted = standings[i].Mismatch
 	}
 	whole.Score, whole.Troubled = whole.score(), troubled(r.Forms, standings)
 	judge(r, standings, whole)

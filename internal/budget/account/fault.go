@@ -21,6 +21,8 @@ const (
 	fewestLost = 12
 	// fewestLostInAll keeps a single stray figure from failing a short document.
 	fewestLostInAll = 3
+	// manyFindings separates the misprints of a short document from a table that was misread or missed.
+	manyFindings = 10
 )
 
 // judge names the plans' forms that the reader has failed on: those that lose a good part of their own amounts,
@@ -58,10 +60,13 @@ func (s *standing) unproven() int {
 	if s.Open > 2*s.Verified && s.Misread+s.doubted == 0 && s.hasSums {
 		return s.Open
 	}
-	return s.doubted + s.Misread
+	return s.doubted + s.Misread + s.contradicted
 }
 
 func (s *standing) whyUnproven() string {
+	if s.contradicted > s.Misread+s.doubted {
+		return "more sums fail than misprints explain"
+	}
 	if s.Misread > s.doubted {
 		return "the same sum fails in a good part of its tables"
 	}

@@ -22,7 +22,10 @@ type turnedTitle struct {
 // AddTurnedTitles lays column titles that are turned by a quarter on one line, each within its own width.
 // A single turned text with no amounts below it is a note in the margin, and is left out.
 func (p *Page) AddTurnedTitles() {
-	titles := turnedTitles(p.turned)
+	// A lone number is that of a page which lies sideways.
+	titles := slices.DeleteFunc(turnedTitles(p.turned), func(t turnedTitle) bool {
+		return len(t.words) == 1 && len(t.words[0].Text) < len("2026") && Only(t.words[0].Text, "0123456789")
+	})
 	for len(titles) > 0 {
 		band := titles[0].Box
 		var row []turnedTitle

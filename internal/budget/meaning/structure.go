@@ -40,6 +40,7 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	followFoundSums(plans)
 	shareDirections(plans)
 	nameResults(plans)
+	doubtOddMinus(plans)
 	for _, d := range plans {
 		d.finishRows()
 		d.doubtCommittedIncome()

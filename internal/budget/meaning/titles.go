@@ -60,7 +60,7 @@ func (r *Reader) readTitle(phrase []ledger.Token, where place, prominent, afterC
 	}
 	if was.fresh && was.page == now.page && was.Statement != budget.Other && t.Statement != budget.Other {
 		// Two lines of one title, such as "Verwaltungshaushalt" and "Gesamtplan".
-		if now.Statement == "" || (was.Statement == budget.Investition && now.Statement == budget.Finanz && where == inHeader) {
+		if now.Statement == "" || (was.Statement == budget.Investition && now.Statement == budget.Finanz && (where == inHeader || lexicon.NamesRows(text))) {
 			now.Statement = was.Statement
 		}
 		if now.Extent == lexicon.Unspecified {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/page"
 )
 
 // hasDashAbove reports whether the row has a dash for zero where the row below has an amount.
@@ -43,10 +45,49 @@ func (d *draft) misfit(r *row) string {
 	case len(r.cells) == 0:
 	case r.cells[0].besideUnplaced:
 		return "digits that may be its cents stand in no column"
+	case r.parent == nil && d.contradictsItsSide(r):
+		return "it is negative against its side, and no sum of its table bears that out"
 	case !d.kameral && r.startsWithAmount():
 		return "it starts with an amount, so a column left of the labels was probably missed"
 	}
 	return ""
+}
+
+// contradictsItsSide reports whether income or spending is below zero in every year, and is in none of its table's sums.
+func (d *draft) contradictsItsSide(r *row) bool {
+	if r.role != budget.Item || r.direction != budget.In && r.direction != budget.Out || !r.isNegative() {
+		return false
+	}
+	for i, c := range d.columns {
+		if !isChange(c.Phase) && r.values[i].cents*amount.Cents(r.sign) > 0 {
+			return false
+		}
+	}
+	at := slices.Index(d.rows, r)
+	return slices.ContainsFunc(d.rows, func(o *row) bool { return o.role == budget.Subtotal }) && !slices.ContainsFunc(d.rows, func(o *row) bool { return slices.Contains(o.terms, at) })
+}
+
+// doubtOddMinus doubts the rows whose minus is another character than their form's. It may be the dash of the cell before.
+func doubtOddMinus(plans []*draft) {
+	type habit struct {
+		form  string
+		glyph rune
+	}
+	count, all := map[habit]int{}, map[string]int{}
+	each := func(visit func(*row, habit)) {
+		eachFigure(plans, func(_ *draft, r *row, c *cell) {
+			if c.number.Minus == amount.Leading && c.source == page.FromText {
+				glyph, _ := utf8.DecodeRuneInString(c.printed)
+				visit(r, habit{r.region.form, glyph})
+			}
+		})
+	}
+	each(func(_ *row, h habit) { count[h]++; all[h.form]++ })
+	each(func(r *row, h habit) {
+		if count[h]*4 <= all[h.form] && amount.IsDash(string(h.glyph)) {
+			r.doubt = cmp.Or(r.doubt, "its minus is unlike the others of its form, and may be the zero of the column before")
+		}
+	})
 }
 
 // doubtLostColumn doubts a table whose labels end in amounts. It has more columns than the header that it was read under.

@@ -37,7 +37,7 @@ func alignmentOf(body []ledger.Line, before alignment) alignment {
 		for j := range body[i].Tokens {
 			t := &body[i].Tokens[j]
 			at := slices.IndexFunc(above, func(o ledger.Token) bool { return o.X0 < t.X1 && o.X1 > t.X0 })
-			if t.Kind != ledger.Figure || at < 0 || !tellsAlignment(t, &above[at]) {
+			if t.Kind != ledger.Figure || at < 0 || !tellsAlignment(t, &above[at]) || hasDashBehind(body[i].Tokens, j) || hasDashBehind(above, at) {
 				continue
 			}
 			for a := range votes {
@@ -58,13 +58,17 @@ func alignmentOf(body []ledger.Line, before alignment) alignment {
 	return best
 }
 
+func hasDashBehind(tokens []ledger.Token, i int) bool {
+	return i+1 < len(tokens) && tokens[i+1].Kind == ledger.Dash && !ledger.Apart(&tokens[i], &tokens[i+1])
+}
+
 // tellsAlignment reports whether two amounts differ in width by more than a sign that may hang out of its column.
 func tellsAlignment(a, b *ledger.Token) bool {
 	hangs := func(t *ledger.Token) bool {
 		return t.Number.Minus == amount.Trailing || t.Number.Minus == amount.Parentheses
 	}
-	return b.Kind == ledger.Figure && (a.Marked() || b.Marked()) && (a.Width()-b.Width()).Abs() > a.Size*2/5 && hangs(a) == hangs(b) && a.Number.Decimals == b.Number.Decimals ||
-		b.Kind == ledger.Figure && a.Zero() != b.Zero() && (a.Marked() || b.Marked()) && !hangs(a) && !hangs(b)
+	return b.Kind == ledger.Figure && (a.Marked() || b.Marked()) && (a.Width()-b.Width()).Abs() > a.Size*2/5 && hangs(a) == hangs(b) &&
+		(a.Number.Decimals == b.Number.Decimals || a.Zero() || b.Zero())
 }
 
 // alignedColumns gives each title the amounts that start, or centre, below it. It is nil if they do not pair off.
@@ -97,7 +101,18 @@ func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []C
 		columns[i].Left = border
 	}
 	for i := range columns {
-		columns[i].fill(body)
+		c := &columns[i]
+		c.anchor, c.alignment = anchors[i], a
+		if c.fill(body); c.anchor == 0 {
+			continue
+		}
+		// Keys and labels may follow closely.
+		if i == 0 || columns[i-1].Right != c.Left {
+			c.Left = max(c.Left, min(c.start, titles[i].start)-h.size)
+		}
+		if i+1 < len(columns) && columns[i+1].Left != c.Right {
+			c.Right = max(c.Edge, titles[i].Edge) + h.size/2
+		}
 	}
 	return columns
 }

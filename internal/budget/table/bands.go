@@ -64,6 +64,9 @@ func slack(t *ledger.Token) page.Coord { return t.Size * 27 / 20 }
 
 // holds reports whether a number stands in the column.
 func (c *Column) holds(t *ledger.Token) bool {
+	if c.anchor != 0 {
+		return (c.alignment.anchor(t.Box) - c.anchor).Abs() <= slack(t)
+	}
 	if c.boxed {
 		return c.Left <= (t.X0+t.X1)/2 && (t.X0+t.X1)/2 < c.Right
 	}

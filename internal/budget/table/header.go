@@ -283,7 +283,7 @@ func (s *scanner) growDown(h *header) {
 			continue
 		}
 		z := s.relate(line, h)
-		if hasAmounts(line) || z.crosses || line.Top()-last.Base > h.size*4 || isDashes(line, h.zone) || s.isNumberedRow(line, h) {
+		if hasAmounts(line) || z.crosses || line.Top()-last.Base > h.size*4 || isDashes(line, h.zone) || s.isNumberedRow(line, h, z) {
 			return
 		}
 		zone, isTitles := s.titleLine(line)
@@ -305,15 +305,13 @@ func (s *scanner) growDown(h *header) {
 	}
 }
 
-// isNumberedRow recognises a row without amounts, between the columns, by its number below the title "Nr.".
-func (s *scanner) isNumberedRow(line *ledger.Line, h *header) bool {
+// isNumberedRow recognises a row without amounts, between the columns, by its number: that has a label after it, or the title "Nr." above.
+func (s *scanner) isNumberedRow(line *ledger.Line, h *header, z inZone) bool {
 	number := &line.Tokens[0]
 	if number.X0 < h.zone || number.Kind == ledger.Year || len(line.Tokens) < 2 || !startsWithKey(line.Tokens) || isOperator(number) {
 		return false
 	}
-	return slices.ContainsFunc(s.Lines[h.first:h.end], func(l ledger.Line) bool {
-		return slices.ContainsFunc(l.Tokens, func(t ledger.Token) bool { return t.X0 < number.X1 && t.X1 > number.X0 && s.Vocabulary.KeyWord(t.Text) })
-	})
+	return z.titles == 0 && len(firstWord(line.Tokens).Text) > len("Spalte") || s.hasAbove(h, Column{start: number.X0, Edge: number.X1}, func(t *ledger.Token) bool { return s.Vocabulary.KeyWord(t.Text) })
 }
 
 // isDashes reports whether a line is a row whose every amount is a dash for zero.

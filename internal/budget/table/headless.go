@@ -134,10 +134,15 @@ func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, 
 	columns = slices.Clone(a.columns)
 	for i := range columns {
 		c := &columns[i]
-		c.Left, c.Right, c.Edge, c.start = c.Left+shift, c.Right+shift, c.Edge+shift, c.start+shift
+		if c.Left, c.Right, c.Edge, c.start = c.Left+shift, c.Right+shift, c.Edge+shift, c.start+shift; c.anchor != 0 {
+			c.anchor += shift
+		}
 		at := slices.IndexFunc(found, func(band Column) bool {
 			if c.Blank {
 				return band.Edge > (c.start+c.Edge)/2 && band.Edge <= c.Right+edgeSlack && (i+1 == len(columns) || band.Edge < columns[i+1].Edge+shift-2*edgeSlack)
+			}
+			if c.boxed && c.count == 0 {
+				return c.Left <= band.start && band.Edge <= c.Right
 			}
 			return (band.Edge-c.Edge).Abs() <= edgeSlack || (c.boxed || c.ragged) && band.Edge > c.start && band.start < c.Edge
 		})

@@ -83,6 +83,9 @@ type Column struct {
 	boxed    bool // it holds all between Left and Right
 	accounts bool // its codes are accounts
 	ragged   bool // its amounts are centred or flush left
+	// anchor is where they start or centre, if they keep to an alignment.
+	anchor    page.Coord
+	alignment alignment
 }
 
 // Row is a label, of one or more lines, and its amounts. Headings within a table are rows without cells.
