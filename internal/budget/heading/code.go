@@ -3,6 +3,7 @@ package heading
 import (
 	"strings"
 
+	"beleg/internal/amount"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 )
@@ -51,7 +52,8 @@ func codeAt(tokens []ledger.Token, at int, afterLevel bool) (code string, end in
 	// The ledger has joined "11 100" as it would an amount.
 	plain := strings.ReplaceAll(code, " ", "")
 	isCode := lexicon.IsCode(plain) || afterLevel && len(code) > 2 && code[len(code)-1] >= 'a' && lexicon.IsCode(code[:len(code)-1])
-	if !isCode && !lettered || strings.HasSuffix(code, ".") || code == "" {
+	inEuros := tokens[at].Kind == ledger.Figure && amount.IsCurrency(code[strings.LastIndexByte(code, ' ')+1:])
+	if !isCode && !lettered || inEuros || strings.HasSuffix(code, ".") || code == "" {
 		return "", at
 	}
 	for end = at + 1; end < len(tokens) && !ledger.Apart(&tokens[end-1], &tokens[end]) && !strings.ContainsAny(tokens[end-1].Text, ":,;)"); end++ {

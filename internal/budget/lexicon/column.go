@@ -89,6 +89,9 @@ const extraColumns = "verfuegbar|^ergaenzend|nichtbewilligt|^ueberplanm|^ausserp
 // shortYear matches "Plan 24" and "Ist '22 EUR".
 var shortYear = regexp.MustCompile(`(?:^|\pL\.? |\) )['’]?([1-4]\d)(?:$| [^\d.]| 1\.000)`)
 
+// startsAnew matches a title that is complete with year and currency, and then goes on with the first word of another.
+var startsAnew = regexp.MustCompile(`\d\d (in )?(T?EUR|T?€|Euro) (Ergebnis|Ansatz|Vergleich|VE|Plan|Ist)\b`)
+
 // ReadColumn analyses a column's title.
 func ReadColumn(title string) Column {
 	folded := Fold(title)
@@ -135,7 +138,7 @@ func ReadColumn(title string) Column {
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
 	}
-	c.Mixed = strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
+	c.Mixed = startsAnew.MatchString(title) || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
 		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||
 		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten") ||
 		strings.Count(title+" ", "VE ") > 1 ||

@@ -180,6 +180,9 @@ func ReadTitle(phrase string) (Title, bool) {
 	if !hasStem(folded, "plan|plaene|haushalt|rechnung|bericht|invest|massn|uebersicht|anlage|anhang|satzun|bilanz|kennzahl|liste|zusammenf|entwicklung|hh|undau") {
 		return Title{}, false
 	}
+	if strings.HasPrefix(folded, "finanzplanungin") {
+		return Title{}, false // it spans the columns of later years
+	}
 	for _, r := range titleRules {
 		if r.when.matches(folded) {
 			if r.then.Statement == budget.Finanz && r.then.Extent == Partial && hasWord(phrase, "B") && !strings.HasPrefix(whole, "B") {

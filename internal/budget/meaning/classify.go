@@ -83,6 +83,8 @@ func noteLostPlans(drafts []*draft, scope budget.Scope) {
 			d.seems = statement
 		case before != nil && before.layout == d.layout && !d.title.fresh:
 			d.seems = before.seems
+		case d.rows[0].region.form == "" && d.title.Statement != "" && d.title.Statement != budget.Other && len(d.layout.columns) > 2 && (e.statutory+e.accounts)*2 >= len(d.rows):
+			d.seems = statement // the rest of a plan, whose columns were not recognised
 		}
 		before = d
 	}

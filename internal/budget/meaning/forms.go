@@ -22,6 +22,8 @@ type region struct {
 	inEuros bool
 	// headed says that its header stands right above it.
 	headed bool
+	// after is the table that amounts outside any table follow, with no other title between them.
+	after *draft
 }
 
 const noAmountRow = "in a row of ratios, due dates or column numbers"
@@ -90,6 +92,9 @@ func (r *Reader) enterLoose(line *ledger.Line) {
 	if g == nil {
 		g = &region{Region: budget.Region{Page: r.page.number, Box: r.page.displayed(line.Box())}, layout: &layout{}}
 		r.page.region, r.regions = g, append(r.regions, g)
+		if d := r.flow.open; d != nil && len(d.rows) > 0 && d.rows[len(d.rows)-1].page >= r.page.number-1 && r.title.Statement != budget.Other && !r.flow.inNotes {
+			g.after = d
+		}
 	}
 	for _, stray := range strays {
 		g.Unread = append(g.Unread, r.page.displayed(stray))
@@ -158,7 +163,12 @@ func (r *Reader) formsOf(drafts []*draft) []budget.Form {
 			own := &forms[at.form].Regions[places[at]]
 			own.Explained, own.Unread = g.Explained, g.Unread
 		} else if len(g.Explained)+len(g.Unread) > 0 {
-			at := formOf(g, key{id: g.form, statement: budget.Other})
+			at := 0
+			if d := g.after; d != nil && d.statement != budget.Other && d.hasCells() && d.form != budget.None {
+				at = d.form
+			} else {
+				at = formOf(g, key{id: g.form, statement: budget.Other})
+			}
 			forms[at].Regions = append(forms[at].Regions, g.Region)
 		}
 	}

@@ -77,10 +77,19 @@ func (r *Reader) areMeasures(t *table.Table, numbers lineColumn) bool {
 	if r.title.Statement != budget.Investition || numbers.lowest < 100 || numbers.lowest == math.MaxInt {
 		return false
 	}
-	return !slices.ContainsFunc(t.Rows, func(row table.Row) bool {
-		k := readKeys(&row, numbers)
-		return k.line != "" && r.labels.of(k.text).words().Sum
-	})
+	lines, names := 0, 0
+	for i := range t.Rows {
+		switch k := readKeys(&t.Rows[i], numbers); {
+		case k.line == "":
+		case r.labels.of(k.text).words().Sum:
+			return false
+		case r.labels.of(k.text).statutory() && r.labels.of(k.text).words().Direction != "":
+			lines++
+		default:
+			names++
+		}
+	}
+	return names > lines
 }
 
 // countsOn reports whether a number is the next line of the table that the page before left open.

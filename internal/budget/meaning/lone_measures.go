@@ -1,10 +1,11 @@
 package meaning
 
 import (
-	"beleg/internal/budget"
-	"beleg/internal/budget/lexicon"
 	"cmp"
 	"slices"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
 )
 
 // isLone reports whether a draft is a measure that takes a single row.
@@ -20,10 +21,10 @@ func directLoneMeasures(drafts []*draft) {
 			below = ""
 		case !d.isLone():
 			if below = ""; d.measure == "" && first.label.words().Sum {
-				below = first.label.words().Direction
+				below = cmp.Or(first.label.words().Direction, first.label.in(budget.Finanz).Direction)
 			}
 		default:
-			if side := cmp.Or(below, first.section, lexicon.ReadLabel(d.layout.stub).Direction); side != "" {
+			if side := cmp.Or(below, first.section, lexicon.ReadLabel(d.layout.stub).Direction); side != "" && side != budget.Net {
 				first.heads, first.side = false, side
 			}
 		}

@@ -47,7 +47,9 @@ func (d *draft) misfit(r *row) string {
 		return "digits that may be its cents stand in no column"
 	case r.parent == nil && d.contradictsItsSide(r):
 		return "it is negative against its side, and no sum of its table bears that out"
-	case !d.kameral && r.startsWithAmount():
+	case strings.Contains(r.account, ",") && !d.kameral:
+		return "it has a list of accounts and no line number, so it is probably the rest of a line"
+	case d.kameral && r.account != "" && lexicon.IsSide(r.label.text), !d.kameral && r.startsWithAmount():
 		return "it starts with an amount, so a column left of the labels was probably missed"
 	}
 	return ""

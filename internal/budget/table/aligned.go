@@ -83,10 +83,10 @@ func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []C
 		}
 		switch {
 		case at < 0 || titles[at].start-stack.anchor > widestCell*h.size || anchors[at] != 0:
-			if stack.marked > 1 && stack.anchor > h.zone {
+			if stack.marked > stack.zeros+1 && stack.marked*2 > stack.count && stack.anchor > h.zone {
 				return nil
 			}
-		case stack.marked > 0 || stack.anchor > columns[at].Left:
+		case stack.marked > 0 || stack.anchor > columns[at].Left && stack.start < titles[at].Edge:
 			anchors[at] = stack.anchor
 		}
 	}
@@ -103,15 +103,16 @@ func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []C
 	for i := range columns {
 		c := &columns[i]
 		c.anchor, c.alignment = anchors[i], a
-		if c.fill(body); c.anchor == 0 {
-			continue
+		from, to := titles[i].start-2*h.size, titles[i].Edge+h.size
+		if c.fill(body); c.anchor != 0 {
+			from, to = min(c.start, titles[i].start)-h.size, max(c.Edge, titles[i].Edge)+h.size/2
 		}
 		// Keys and labels may follow closely.
 		if i == 0 || columns[i-1].Right != c.Left {
-			c.Left = max(c.Left, min(c.start, titles[i].start)-h.size)
+			c.Left = max(c.Left, from)
 		}
 		if i+1 < len(columns) && columns[i+1].Left != c.Right {
-			c.Right = max(c.Edge, titles[i].Edge) + h.size/2
+			c.Right = to
 		}
 	}
 	return columns
@@ -120,15 +121,9 @@ func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []C
 // widestCell, in ems, separates the cell of a short amount from the room that labels take between columns.
 const widestCell = 12
 
-// stack is the numbers that share an anchor.
-type stack struct {
-	anchor        page.Coord
-	count, marked int
-}
-
-// stacksOf lists a body's stacks, the fullest first.
-func stacksOf(body []ledger.Line, a alignment) []stack {
-	var stacks []stack
+// stacksOf clusters a body's numbers by their anchor, and lists the fullest first.
+func stacksOf(body []ledger.Line, a alignment) []Column {
+	var stacks []Column
 	var pool []*ledger.Token
 	for i := range body {
 		if isNumbering(&body[i]) || isFooter(body, i) || isSentence(&body[i]) {
@@ -141,15 +136,14 @@ func stacksOf(body []ledger.Line, a alignment) []stack {
 			}
 		}
 		for _, t := range pool {
-			at := slices.IndexFunc(stacks, func(s stack) bool { return (s.anchor - a.anchor(t.Box)).Abs() < t.Size })
+			at := slices.IndexFunc(stacks, func(s Column) bool { return (s.anchor - a.anchor(t.Box)).Abs() < t.Size })
 			if at < 0 {
-				at, stacks = len(stacks), append(stacks, stack{anchor: a.anchor(t.Box)})
+				at, stacks = len(stacks), append(stacks, Column{anchor: a.anchor(t.Box), alignment: a, start: t.X0})
 			}
-			if stacks[at].count++; t.Marked() {
-				stacks[at].marked++
-			}
+			stacks[at].take(t)
+			stacks[at].Edge = max(stacks[at].Edge, t.X1)
 		}
 	}
-	slices.SortStableFunc(stacks, func(a, b stack) int { return cmp.Or(b.marked-a.marked, b.count-a.count) })
+	slices.SortStableFunc(stacks, func(a, b Column) int { return cmp.Or(b.marked-a.marked, b.count-a.count) })
 	return stacks
 }

@@ -34,7 +34,7 @@ func pieceOf(line ledger.Line, footer bool, minus minusHabit, columns []Column, 
 	for i := range tokens {
 		tokens[i].Column = 0
 	}
-	p.account = takeCodes(tokens, columns)
+	takeCodes(tokens, columns)
 	for i := range tokens {
 		t := &tokens[i]
 		if !t.Numeric() || t.Column != 0 {

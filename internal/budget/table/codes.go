@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
 )
 
 // markCodeColumns finds the columns that hold no amounts: they are titled as codes, or stand
@@ -20,13 +21,12 @@ func (s *scanner) markCodeColumns(columns []Column) {
 		if c.Title == "" || isTitled(*c) {
 			continue
 		}
-		c.accounts = hasWord(*c, s.Vocabulary.AccountWord)
-		c.Codes = c.accounts || hasWord(*c, s.Vocabulary.KeyWord) || titled >= 2 && c.marked == 0 && c.count > 0
+		c.Codes = hasWord(*c, s.Vocabulary.AccountWord) || hasWord(*c, s.Vocabulary.KeyWord) || titled >= 2 && c.marked == 0 && c.count > 0
 	}
 }
 
-// takeCodes claims a line's phrases that stand in columns of codes, and gives the one that is an account.
-func takeCodes(tokens []ledger.Token, columns []Column) (account string) {
+// takeCodes claims a line's phrases that stand in columns of codes.
+func takeCodes(tokens []ledger.Token, columns []Column) {
 	for at := range columns {
 		c := &columns[at]
 		for i := 0; c.Codes && i < len(tokens); i++ {
@@ -37,9 +37,33 @@ func takeCodes(tokens []ledger.Token, columns []Column) (account string) {
 			if !opens || !inside || t.Kind == ledger.Dash && hangsOut {
 				continue
 			}
-			if t.Column = int16(at + 1); c.accounts {
-				account = strings.TrimSpace(account + " " + t.Text)
+			t.Column = int16(at + 1)
+		}
+	}
+}
+
+// accountTitle finds the title of accounts that stand right of the amounts. It gives the zero Box if there is none.
+func (s *scanner) accountTitle(h *header, columns []Column) page.Box {
+	for _, line := range s.Lines[h.first:h.end] {
+		for i := range line.Tokens {
+			if t := &line.Tokens[i]; len(columns) > 0 && t.X0 > columns[0].Edge && s.Vocabulary.AccountWord(t.Text) {
+				return t.Box
 			}
+		}
+	}
+	return page.Box{}
+}
+
+// accountOf gives the code after a line's amounts that stands nearest to the title of accounts.
+func accountOf(tokens []ledger.Token, t *Table) (account string) {
+	nearest := 4 * tokens[0].Size
+	for i := len(tokens) - 1; i >= 0 && t.accounts != (page.Box{}); i-- {
+		code := &tokens[i]
+		if code.Column != 0 && !t.Columns[code.Column-1].Codes {
+			break
+		}
+		if off := max(code.X0-t.accounts.X1, t.accounts.X0-code.X1); off < nearest && !hasLetters(code.Text) && code.Kind != ledger.Dash {
+			account, nearest = code.Text, off
 		}
 	}
 	return account
@@ -56,7 +80,7 @@ func continuesKey(above, tokens []ledger.Token) bool {
 		if hasLetters(t.Text) {
 			break
 		}
-		isOpen := strings.ContainsAny(t.Text[len(t.Text)-1:], ",-") && (len(t.Text) > 1 || i > 1 && !ledger.Apart(&above[i-1], t)) && (i+1 == len(above) || !startsWithKey(above[i+1:]) || ledger.Apart(t, &above[i+1]))
+		isOpen := strings.ContainsAny(t.Text[len(t.Text)-1:], ",-") && t.Text[0] != '+' && (len(t.Text) > 1 || i > 1 && !ledger.Apart(&above[i-1], t)) && (i+1 == len(above) || !startsWithKey(above[i+1:]) || ledger.Apart(t, &above[i+1]))
 		if isOpen && first.X0 < t.X1 && first.X0 > above[0].X0-first.Size/2 && (i == 0 || first.X0 > above[0].X1 || !ledger.Apart(&above[0], &above[1])) {
 			return true
 		}

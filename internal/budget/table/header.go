@@ -185,11 +185,20 @@ func (s *scanner) markShortYears(at int) {
 			inline++
 		}
 	}
-	if len(years) < 2 {
+	if len(years) == 0 || len(years) == 1 && (len(tokens) > 1 && inline == 0 || inline == 1 && !s.isTitleWord(&tokens[len(tokens)-1]) && years[0] != &tokens[len(tokens)-1]) {
 		return
 	}
 	if inline*2 < len(years) {
-		if at == 0 || years[0].Text == years[len(years)-1].Text || count(years, func(t *ledger.Token) bool { return s.standsBelowTitle(t, &s.Lines[at-1]) })*2 <= len(years) {
+		below := count(years, func(t *ledger.Token) bool {
+			return slices.ContainsFunc(s.Lines[max(at-3, 0):at], func(l ledger.Line) bool { return s.standsBelowTitle(t, &l) })
+		})
+		labelled := slices.ContainsFunc(tokens, func(t ledger.Token) bool { return len(t.Text) > 3 && !s.isTitleWord(&t) && t.Text[0] < 'a' })
+		dated := slices.ContainsFunc(s.Lines[max(at-3, 0):at], func(l ledger.Line) bool {
+			return hasAmounts(&l) || slices.ContainsFunc(l.Tokens, func(t ledger.Token) bool {
+				return t.Kind == ledger.Year && len(t.Text) == 4 && t.X1 > years[len(years)-1].X0 && s.Lines[at].Base-l.Base < 3*l.Size
+			})
+		})
+		if below+inline == 0 || dated || labelled && below*2 <= len(years) {
 			return
 		}
 	}
@@ -201,7 +210,7 @@ func (s *scanner) markShortYears(at int) {
 func (s *scanner) standsBelowTitle(t *ledger.Token, above *ledger.Line) bool {
 	return slices.ContainsFunc(above.Phrases(), func(phrase []ledger.Token) bool {
 		p, last := spanOf(phrase), &phrase[len(phrase)-1]
-		return p.x0 < t.X1 && p.x1 > t.X0 && t.Y1-last.Y1 < 2*t.Size && last.Kind == ledger.Word && s.Vocabulary.ColumnWord(last.Text) && !p.isUnit()
+		return p.x0 < t.X1 && p.x1 > t.X0 && t.Y1-last.Y1 < 4*t.Size && last.Kind == ledger.Word && s.Vocabulary.ColumnWord(last.Text) && !p.isUnit()
 	})
 }
 
@@ -269,7 +278,9 @@ func (s *scanner) relate(line *ledger.Line, h *header) inZone {
 
 // adjoins reports whether a line is as close to the header, and as large, as its own lines are.
 func (h *header) adjoins(line, neighbour *ledger.Line) bool {
-	return max(line.Top()-neighbour.Base, neighbour.Top()-line.Base) <= h.size*3 && closingSize(line)*100 <= h.size*125
+	// Turned titles may be much shorter than their cells.
+	reach := h.size*3 + min(neighbour.Turned, 3*h.size)
+	return max(line.Top()-neighbour.Base, neighbour.Top()-line.Base) <= reach && closingSize(line)*100 <= h.size*125
 }
 
 // closingSize is the size of a line's last word. On a header line that is the titles' size: the stub may be larger.
@@ -311,7 +322,7 @@ func (s *scanner) isNumberedRow(line *ledger.Line, h *header, z inZone) bool {
 	if number.X0 < h.zone || number.Kind == ledger.Year || len(line.Tokens) < 2 || !startsWithKey(line.Tokens) || isOperator(number) {
 		return false
 	}
-	return z.titles == 0 && len(firstWord(line.Tokens).Text) > len("Spalte") || s.hasAbove(h, Column{start: number.X0, Edge: number.X1}, func(t *ledger.Token) bool { return s.Vocabulary.KeyWord(t.Text) })
+	return z.titles == 0 && (len(firstWord(line.Tokens).Text) > len("Spalte") || len(line.Tokens) > longestTitle) || s.hasAbove(h, Column{start: number.X0, Edge: number.X1}, func(t *ledger.Token) bool { return s.Vocabulary.KeyWord(t.Text) })
 }
 
 // isDashes reports whether a line is a row whose every amount is a dash for zero.
@@ -327,7 +338,7 @@ func (s *scanner) growUp(h *header, floor int) {
 	for i := h.first - 1; i >= floor && h.adjoins(&s.Lines[i], &s.Lines[i+1]); i-- {
 		line, top := &s.Lines[i], &s.Lines[reached]
 		z := s.relate(line, h)
-		if hasAmounts(line) || z.crosses || top.Top()-line.Base > h.size*3 {
+		if hasAmounts(line) || z.crosses || top.Top()-line.Base > h.size*3+min(top.Turned, 3*h.size) {
 			return
 		}
 		if z.phrases == 0 {

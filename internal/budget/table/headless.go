@@ -10,11 +10,12 @@ import (
 
 // ancestor is where the columns of the last table with a header last stood.
 type ancestor struct {
-	columns []Column
-	left    page.Coord
-	page    int
-	form    string
-	rule    Rule
+	columns  []Column
+	left     page.Coord
+	page     int
+	form     string
+	rule     Rule
+	accounts page.Box
 	// centred says that the document prints amounts at half the height of their labels.
 	centred bool
 	// joined counts the negative amounts so far whose sign is part of them, less those with a dash before them.
@@ -38,7 +39,7 @@ func (a *ancestor) noteSigns(tokens []ledger.Token) {
 }
 
 func (a *ancestor) become(t *Table, number int) {
-	a.columns, a.left, a.page, a.form, a.rule = t.Columns, t.Left, number, t.Form, t.Rule
+	a.columns, a.left, a.page, a.form, a.rule, a.accounts = t.Columns, t.Left, number, t.Form, t.Rule, t.accounts
 }
 
 // headless finds columns where no header tells that there is a table: those of the table above
@@ -57,6 +58,9 @@ func (s *scanner) headless(lines []ledger.Line) (t *Table, own []Column) {
 	}
 	found := bands(lines, func(*ledger.Token) bool { return true })
 	continued := s.last.continuedBy(found, lines, s.Number)
+	if s.alignment != flushRight {
+		continued = s.last.continuedBy(stacksOf(lines, s.alignment), lines, s.Number)
+	}
 	labels := labelBoxes(lines, len(found))
 	own = withoutKeys(found, labels, nil)
 	bound(own, labels, s.BodySize)
@@ -86,7 +90,9 @@ func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) 
 		}
 		for _, c := range a.columns {
 			for _, band := range found {
-				if !c.Blank && !c.boxed && (band.Edge-c.Edge).Abs() <= largestShift {
+				if c.anchor != 0 && band.anchor != 0 {
+					shifts = append(shifts, band.anchor-c.anchor)
+				} else if !c.Blank && !c.boxed && (band.Edge-c.Edge).Abs() <= largestShift {
 					shifts = append(shifts, band.Edge-c.Edge)
 				}
 			}
@@ -141,15 +147,21 @@ func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, 
 			if c.Blank {
 				return band.Edge > (c.start+c.Edge)/2 && band.Edge <= c.Right+edgeSlack && (i+1 == len(columns) || band.Edge < columns[i+1].Edge+shift-2*edgeSlack)
 			}
+			if c.anchor != 0 && band.anchor != 0 {
+				return (band.anchor - c.anchor).Abs() <= edgeSlack
+			}
 			if c.boxed && c.count == 0 {
-				return c.Left <= band.start && band.Edge <= c.Right
+				return c.Left <= (band.start+band.Edge)/2 && (band.start+band.Edge)/2 < c.Right
 			}
 			return (band.Edge-c.Edge).Abs() <= edgeSlack || (c.boxed || c.ragged) && band.Edge > c.start && band.start < c.Edge
 		})
 		if at < 0 {
 			continue
 		}
-		fit += found[at].marked
+		if fit += found[at].marked; c.anchor != 0 && found[at].anchor != 0 {
+			miss += (found[at].anchor - c.anchor).Abs()
+			continue
+		}
 		if c.start = min(c.start, found[at].start); c.Blank {
 			c.Blank, c.Edge, c.Right, c.count = false, found[at].Edge, max(c.Right, found[at].Edge), found[at].count
 		}

@@ -33,6 +33,9 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 	for i, line := range lines {
 		pieces[i], pool = pieceOf(line, isFooter(lines, i), minus, t.Columns, pool)
 		s.last.noteSigns(line.Tokens)
+		if !pieces[i].wide {
+			pieces[i].account = accountOf(line.Tokens, t)
+		}
 		if p := &pieces[i]; i > 0 && pieces[i-1].wide && len(p.cells) == 0 && len(p.Tokens) == 1 && endsOpen(pieces[i-1].Tokens) {
 			p.wide = true // the last word of a note
 		}

@@ -101,6 +101,7 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	}
 	s.entitle(t, h)
 	s.markCodeColumns(t.Columns)
+	t.accounts = s.accountTitle(h, t.Columns)
 	rows := s.rows(t, lines)
 	used := s.keepRows(t, rows, 0)
 	t.Lines, t.Header = lines[:used], s.Lines[h.first:h.end]
@@ -119,6 +120,10 @@ func (s *scanner) appendHeadless(blocks []Block, from, to int) []Block {
 	}
 	if t.Rule = s.ruleOf(""); t.Continues {
 		t.Form, t.Rule = s.last.form, s.last.rule
+		if t.accounts = s.last.accounts; t.accounts != (page.Box{}) {
+			shift := t.Columns[0].Left - s.last.columns[0].Left
+			t.accounts.X0, t.accounts.X1 = t.accounts.X0+shift, t.accounts.X1+shift
+		}
 	}
 	first, used := 0, 0
 	if len(t.Columns) > 0 {

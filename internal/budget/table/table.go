@@ -61,6 +61,8 @@ type Table struct {
 	Lines []ledger.Line
 	// Left is where the leftmost label of a row with amounts starts.
 	Left page.Coord
+	// accounts is where the title of accounts stands, if right of the amounts.
+	accounts page.Box
 }
 
 // Column is a column of amounts.
@@ -76,13 +78,13 @@ type Column struct {
 	// Codes says that it stands right of the labels, and holds accounts, offices or marks in place of amounts.
 	Codes bool
 
-	start    page.Coord // where the widest amount starts
-	count    int
-	marked   int  // how many of them can only be amounts
-	zeros    int  // how many of those are a bare 0, which a key can be too
-	boxed    bool // it holds all between Left and Right
-	accounts bool // its codes are accounts
-	ragged   bool // its amounts are centred or flush left
+	start  page.Coord // where the widest amount starts
+	count  int
+	marked int  // how many of them can only be amounts
+	zeros  int  // how many of those are a bare 0, which a key can be too
+	boxed  bool // it holds all between Left and Right
+
+	ragged bool // its amounts are centred or flush left
 	// anchor is where they start or centre, if they keep to an alignment.
 	anchor    page.Coord
 	alignment alignment
@@ -92,7 +94,7 @@ type Column struct {
 type Row struct {
 	Lines []ledger.Line
 	Cells []Cell
-	// Account is what stands in a column of Codes that is titled as one of accounts.
+	// Account is the code that stands right of the amounts, below a title of accounts.
 	Account string
 	// Wide rows have text where the amounts stand: prose, or a long heading.
 	Wide bool
