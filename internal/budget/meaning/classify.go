@@ -60,9 +60,12 @@ const fewestPlanRows = 3
 // noteLostPlans marks the other tables that are titled as plans, or have their lines, while no plan takes their place.
 // A group's or an enterprise's cash flow follows commercial law, and is no loss.
 func noteLostPlans(drafts []*draft, scope budget.Scope) {
-	filled := map[seat]bool{}
+	type spot struct{ page, line int }
+	filled, used := map[seat]bool{}, map[spot]bool{}
 	for _, d := range drafts {
-		filled[d.seat()] = true
+		if filled[d.seat()] = true; d.statement != budget.Other {
+			used[spot{d.title.page, d.title.line}] = true
+		}
 	}
 	var before *draft
 	for _, d := range drafts {
@@ -75,7 +78,7 @@ func noteLostPlans(drafts []*draft, scope budget.Scope) {
 			statement = d.vocabulary()
 		}
 		e := d.weigh(statement)
-		titled := d.title.fresh && d.title.Statement != "" && d.title.Statement != budget.Other && len(d.rows) >= fewestPlanRows
+		titled := (d.title.fresh || d.title.page == d.rows[0].page && !used[spot{d.title.page, d.title.line}]) && d.title.Statement != "" && d.title.Statement != budget.Other && len(d.rows) >= fewestPlanRows
 		lined := e.statutory >= 2*fewestPlanRows && e.statutory*2 >= e.lines && (e.numbered > 0 || d.title.Statement != budget.Other)
 		switch taken := filled[seat{d.part, d.unit, statement}]; {
 		case statement == budget.Other || statement == "" || statement == budget.Finanz && scope != budget.Core:

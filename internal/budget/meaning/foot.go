@@ -26,14 +26,20 @@ func (r *Reader) readFoot(sheet *table.Sheet) int {
 		line := blocks[i].Line
 		r.foot.bases = append(r.foot.bases, line.Base)
 		recurs := before.page == sheet.Number-1 && slices.ContainsFunc(before.bases, func(base page.Coord) bool { return (base - line.Base).Abs() < page.Point/2 })
-		if i == 0 || line.Base-lastBase(blocks[i-1]) > 2*line.Size && (recurs || !r.page.prominent(line)) && len(blocks)-i <= 3 {
+		if table.IsPageNumber(line.Tokens) && len(blocks)-i <= 3 || r.footHeading != 0 && (r.footHeading-line.Base).Abs() < page.Point/2 {
+			body = i
+		} else if i == 0 || line.Base-lastBase(blocks[i-1]) > 2*line.Size && (recurs || !r.page.prominent(line)) && len(blocks)-i <= 3 {
 			body = i
 		}
 	}
 	for _, block := range blocks[body:] {
 		r.identity.seeFoot(block.Line, r.page.number)
+		found := len(r.passed)
 		if !isContentsEntry(block.Line) {
 			r.readHeadings(block.Line, nil, inFoot)
+		}
+		if len(r.passed) > found && !r.passed[found].bare() {
+			r.footHeading = block.Line.Base
 		}
 	}
 	return body

@@ -54,9 +54,11 @@ type Reader struct {
 	// trailing is the last code that stood after a name with no level.
 	trailing mention
 	foot     foot
-	regions  []*region
-	flow     flow
-	drafts   []*draft
+	// footHeading is where a foot last named a unit.
+	footHeading page.Coord
+	regions     []*region
+	flow        flow
+	drafts      []*draft
 }
 
 // pageState is what is known of the page being read.

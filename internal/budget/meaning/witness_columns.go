@@ -44,7 +44,7 @@ func (d *draft) misfit(r *row) string {
 	switch {
 	case len(r.cells) == 0:
 	case r.cells[0].besideUnplaced:
-		return "digits that may be its cents stand in no column"
+		return "a number stands among its amounts and fits no column"
 	case r.parent == nil && d.contradictsItsSide(r):
 		return "it is negative against its side, and no sum of its table bears that out"
 	case strings.Contains(r.account, ",") && !d.kameral:

@@ -28,6 +28,9 @@ func witnessUnits(drafts []*draft) []heading.Table {
 		for i := range d.passed {
 			t.Passed[i] = d.passed[i].entry()
 		}
+		if d.unit != nil && d.footNamesOther() {
+			d.doubt, t.Clashes = cmp.Or(d.doubt, "the foot of its page names another unit"), true
+		}
 		if d.unit != nil && d.unit.uncoded {
 			d.doubt, t.Clashes = cmp.Or(d.doubt, "its heading has a name, but no code"), true
 		}
@@ -115,6 +118,14 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 			d.doubt = cmp.Or(d.doubt, "other units of its level have no table, so the heading of a unit below it was probably missed")
 		}
 	}
+}
+
+// footNamesOther reports whether the foot of a table's page names a unit that is neither its own nor above it, while no heading does.
+func (d *draft) footNamesOther() bool {
+	return (d.unit.by.page != d.rows[0].page || d.unit.by.place == inFoot) && slices.ContainsFunc(d.passed, func(h mention) bool {
+		return h.place == inFoot && h.page == d.rows[0].page && h.level.Name != "" && !h.level.MayOwn() && h.level.Rank != lexicon.MeasureRank &&
+			!slices.ContainsFunc(d.path, func(e heading.Entry) bool { return e.Code == h.code })
+	})
 }
 
 const manyClashes = "many tables seem to share their unit with another, so the headings were misread; see `beleg layout`"

@@ -64,6 +64,12 @@ func (p place) String() string {
 		p.page, p.scope, p.statement, p.unit, p.measure, p.line, p.account, p.year, p.phase, p.amount)
 }
 
+// promise is the part of a place that a verified value vouches for. A value that is wrong in the rest is misplaced.
+func (p place) promise() place {
+	p.statement, p.measure, p.line, p.account = "", "", "", ""
+	return p
+}
+
 func placeOfTruth(r budgetgen.Row) place {
 	return place{r.Page, r.Statement, r.Unit, strings.TrimLeft(r.Measure, "0"), r.Line, r.Account, r.Scope, r.Year, r.Phase, amount.Cents(r.Amount)}
 }
@@ -132,10 +138,22 @@ func match(printed budgetgen.Budget, got budget.Checked) (pairs, extra []int) {
 }
 
 // score counts a print's amounts other than zero, and those of them that a sum covers.
-type score struct{ amounts, read, covered, verified int }
+type score struct {
+	amounts, read, covered, verified int
+	// misplaced counts the verified values that are not at their place.
+	misplaced int
+}
+
+// isWhole reports whether a reading reaches what is promised of a print never seen before.
+func (s score) isWhole() bool { return s.read*100 >= s.amounts*97 && s.verified*100 >= s.covered*95 }
 
 func scoreOf(printed budgetgen.Budget, got budget.Checked) (s score) {
-	pairs, _ := match(printed, got)
+	pairs, extra := match(printed, got)
+	for _, cell := range extra {
+		if got.Proof.Statuses[cell] == budget.Verified {
+			s.misplaced++
+		}
+	}
 	for i, want := range printed.Truth {
 		if want.Amount == 0 {
 			continue

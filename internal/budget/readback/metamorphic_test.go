@@ -191,9 +191,18 @@ func TestValuesStayWhenThePrintIs(t *testing.T) {
 // also be taken for one of another table, which is as wrong if it then has another year, phase or size.
 func wrongVerified(printed budgetgen.Budget, got budget.Checked) (f faults) {
 	pairs, extra := match(printed, got)
+	promised := map[place]int{}
+	for i, want := range printed.Truth {
+		if pairs[i] < 0 {
+			promised[placeOfTruth(want).promise()]++
+		}
+	}
 	for _, cell := range extra {
-		if v := got.Value(cell); v.Status == budget.Verified {
-			f.add("wrong verified", "%v %q, printed as %s", placeOfValue(v), v.Label, likeliestTruth(printed, pairs, v))
+		v := got.Value(cell)
+		if at := placeOfValue(v).promise(); v.Status == budget.Verified {
+			if promised[at]--; promised[at] < 0 {
+				f.add("wrong verified", "%v %q, printed as %s", placeOfValue(v), v.Label, likeliestTruth(printed, pairs, v))
+			}
 		}
 	}
 	type spot struct {

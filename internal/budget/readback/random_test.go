@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"strconv"
+	"sync"
 	"testing"
 
 	"beleg/internal/amount"
@@ -50,7 +51,7 @@ const wideShare = 2
 
 // These seeds combine rare habits, so they are held to what is promised of a print never seen before.
 func TestEveryWideLayoutIsReadOrSaysItIsNot(t *testing.T) {
-	const leastRead, leastVerified = 97, 95
+
 	for i := range *seeds / wideShare {
 		seed := budgetgen.FirstWideSeed + *firstSeed + i
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
@@ -58,11 +59,8 @@ func TestEveryWideLayoutIsReadOrSaysItIsNot(t *testing.T) {
 			printed := generate(t, budgetgen.Random(seed))
 			got := readPDF(t, printed.PDF, read.Options{})
 			f := wrongVerified(printed, got)
-			if s := scoreOf(printed, got); s.read*100 < s.amounts*leastRead || s.verified*100 < s.covered*leastVerified {
-				t.Logf("short: %+v", s)
-				if !got.Reading.PartlyRead() {
-					f.add("silent", "%+v", s)
-				}
+			if s := scoreOf(printed, got); !s.isWhole() && !got.Reading.PartlyRead() {
+				f.add("silent", "%+v", s)
 			}
 			f.report(t, printed)
 		})
@@ -70,14 +68,32 @@ func TestEveryWideLayoutIsReadOrSaysItIsNot(t *testing.T) {
 }
 
 // This is the test to run on thousands of fresh seeds: it allows a value to be unread or unverified, and never wrong.
+// One in a thousand may have the wrong line, account, measure or statement, as in the corpus.
 func TestNoWrongValueIsVerified(t *testing.T) {
+	var mutex sync.Mutex
+	var amounts, misplaced, withMisplaced, whole, partly int
+	t.Cleanup(func() {
+		t.Logf("of %d layouts %d are 97 %% read and 95 %% verified, %d others are partly read; %d of %d amounts are misplaced, in %d layouts", *seeds, whole, partly, misplaced, amounts, withMisplaced)
+		if misplaced*1000 > amounts {
+			t.Error("too many verified values are misplaced")
+		}
+	})
 	for i := range *seeds {
 		seed := 2*budgetgen.FirstWideSeed + *firstSeed + i
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			t.Parallel()
 			printed := generate(t, budgetgen.Random(seed))
-			f := wrongVerified(printed, readPDF(t, printed.PDF, read.Options{}))
+			got := readPDF(t, printed.PDF, read.Options{})
+			f, s := wrongVerified(printed, got), scoreOf(printed, got)
 			f.report(t, printed)
+			mutex.Lock()
+			defer mutex.Unlock()
+			amounts, misplaced, withMisplaced = amounts+s.amounts, misplaced+s.misplaced, withMisplaced+min(s.misplaced, 1)
+			if s.isWhole() {
+				whole++
+			} else if got.Reading.PartlyRead() {
+				partly++
+			}
 		})
 	}
 }

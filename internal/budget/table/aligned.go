@@ -136,6 +136,11 @@ func stacksOf(body []ledger.Line, a alignment) []Column {
 			}
 		}
 		for _, t := range pool {
+			if t.Kind == ledger.Dash && slices.ContainsFunc(body[i].Tokens, func(o ledger.Token) bool {
+				return o.Kind == ledger.Figure && (o.X0 > t.X0 && !ledger.Apart(t, &o) || o.X0 < t.X0 && !ledger.Apart(&o, t))
+			}) {
+				continue // a minus
+			}
 			at := slices.IndexFunc(stacks, func(s Column) bool { return (s.anchor - a.anchor(t.Box)).Abs() < t.Size })
 			if at < 0 {
 				at, stacks = len(stacks), append(stacks, Column{anchor: a.anchor(t.Box), alignment: a, start: t.X0})

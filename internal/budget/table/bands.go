@@ -121,9 +121,9 @@ func isFooter(lines []ledger.Line, i int) bool {
 		return true
 	}
 	if i == 0 || line.Base-lines[i-1].Base < line.Size {
-		return isPageNumber(line.Tokens) && len(line.Tokens) > 1
+		return IsPageNumber(line.Tokens) && len(line.Tokens) > 1
 	}
-	return isPageNumber(line.Tokens) && (len(line.Tokens) > 1 || i == len(lines)-1 || lines[i+1].Base-line.Base > line.Size) ||
+	return IsPageNumber(line.Tokens) && (len(line.Tokens) > 1 || i == len(lines)-1 || lines[i+1].Base-line.Base > line.Size) ||
 		(i >= len(lines)-2 && line.Base-lines[i-1].Base > 4*line.Size)
 }
 
@@ -131,8 +131,8 @@ func isDate(t ledger.Token) bool {
 	return len(t.Text) == len("31.12.2020") && t.Text[2] == '.' && t.Text[5] == '.' && t.Text[6:8] == "20"
 }
 
-// isPageNumber recognises "17", "- 17 -" and "… Seite 17 von 300".
-func isPageNumber(tokens []ledger.Token) bool {
+// IsPageNumber recognises "17", "- 17 -" and "… Seite 17 von 300".
+func IsPageNumber(tokens []ledger.Token) bool {
 	for i := max(0, len(tokens)-4); i+1 < len(tokens); i++ {
 		if tokens[i+1].Numeric() && slices.Contains([]string{"Seite", "SEITE", "Blatt", "BLATT", "S."}, strings.TrimSuffix(tokens[i].Text, ":")) {
 			return true

@@ -62,6 +62,9 @@ func accountOf(tokens []ledger.Token, t *Table) (account string) {
 		if code.Column != 0 && !t.Columns[code.Column-1].Codes {
 			break
 		}
+		for ; i > 0 && code.X0-tokens[i-1].X1 < code.Size/6 && tokens[i-1].Column == code.Column; i-- {
+			code = &ledger.Token{Box: tokens[i-1].Union(code.Box), Text: tokens[i-1].Text + code.Text, Size: code.Size, Column: code.Column} // drawn in pieces
+		}
 		if off := max(code.X0-t.accounts.X1, t.accounts.X0-code.X1); off < nearest && !hasLetters(code.Text) && code.Kind != ledger.Dash {
 			account, nearest = code.Text, off
 		}
@@ -71,7 +74,7 @@ func accountOf(tokens []ledger.Token, t *Table) (account string) {
 
 // continuesKey reports whether a line starts with the rest of a list of accounts that wraps in its narrow cell.
 func continuesKey(above, tokens []ledger.Token) bool {
-	if len(tokens) == 0 || !ledger.Only(tokens[0].Text, "0123456789,-./") {
+	if len(tokens) == 0 || !ledger.Only(tokens[0].Text, "0123456789,-./") || len(tokens) > 1 && tokens[1].Text == "=" {
 		return false
 	}
 	first := &tokens[0]

@@ -367,6 +367,6 @@ func (s *scanner) growUp(h *header, floor int) {
 // isCellText reports whether all that a line has above the columns is short enough for a cell of the header.
 func (s *scanner) isCellText(line *ledger.Line, h *header) bool {
 	return !slices.ContainsFunc(line.Phrases(), func(phrase []ledger.Token) bool {
-		return phrase[len(phrase)-1].X1 > h.zone && (len(phrase) > 3 || isPageNumber(phrase) && len(phrase) > 1)
+		return phrase[len(phrase)-1].X1 > h.zone && (len(phrase) > 3 || IsPageNumber(phrase) && len(phrase) > 1)
 	})
 }

@@ -1,7 +1,7 @@
 package table
 
 import (
-	"strings"
+	"slices"
 
 	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
@@ -58,16 +58,24 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 			labels = append(labels, p.Line)
 			row.Lines = labels[len(labels)-len(row.Lines)-1 : len(labels) : len(labels)]
 		}
-		row.Account = strings.TrimSpace(row.Account + " " + p.account)
+		if len(p.account) > len(row.Account) {
+			row.Account = p.account
+		}
 		if len(p.cells) > 0 {
-			row.Cells, row.Unplaced = p.cells, hasUnplaced(lines[i].Tokens)
+			row.Cells, row.Unplaced = p.cells, hasUnplaced(&lines[i], t.Columns)
 		}
 	}
 	return rows
 }
 
-// hasUnplaced reports whether two digits that are in no column follow an amount as its cents would.
-func hasUnplaced(tokens []ledger.Token) bool {
+// hasUnplaced reports whether a number stands among the columns and is in none: an amount, or two digits that follow one as cents would.
+func hasUnplaced(line *ledger.Line, columns []Column) bool {
+	if slices.ContainsFunc(Strays(line), func(b page.Box) bool {
+		return slices.ContainsFunc(columns, func(c Column) bool { return !c.Codes && b.X0 < c.Right && b.X1 > c.Left })
+	}) {
+		return true
+	}
+	tokens := line.Tokens
 	for i := 1; i < len(tokens); i++ {
 		if t := &tokens[i]; t.Column == 0 && tokens[i-1].Column != 0 && (i+1 == len(tokens) || tokens[i+1].Column != 0) {
 			if _, ok := centsOf(&tokens[i-1], t); ok && t.X0-tokens[i-1].X1 < t.Size*3/2 {

@@ -98,7 +98,7 @@ type Row struct {
 	Account string
 	// Wide rows have text where the amounts stand: prose, or a long heading.
 	Wide bool
-	// Unplaced says that digits which may be an amount's cents stand in no column.
+	// Unplaced says that a number stands among its cells and is none of them.
 	Unplaced bool
 }
 

@@ -17,7 +17,7 @@ func (s *scanner) headerAbove(columns []Column, from, to int) (header, bool) {
 		return header{}, false
 	}
 	first := from + slices.IndexFunc(s.Lines[from:to], func(l ledger.Line) bool {
-		return !isNumbering(&l) && !isSentence(&l) && (len(l.Tokens) == 1 || !isPageNumber(l.Tokens)) && slices.ContainsFunc(candidates(&l, nil), func(t *ledger.Token) bool {
+		return !isNumbering(&l) && !isSentence(&l) && (len(l.Tokens) == 1 || !IsPageNumber(l.Tokens)) && slices.ContainsFunc(candidates(&l, nil), func(t *ledger.Token) bool {
 			return t.Kind != ledger.Year && slices.ContainsFunc(columns, func(c Column) bool { return c.holds(t) })
 		})
 	})
