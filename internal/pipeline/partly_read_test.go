@@ -10,6 +10,17 @@ import (
 	"beleg/internal/llm/llmtest"
 )
 
+// oddPlanColumns explains the last table of a plan with OddColumns.
+const oddPlanColumns = `
+[[column]]
+title = "Rot EUR"
+phase = "budget"
+offset = -1
+[[column]]
+title = "Blau EUR"
+phase = "budget"
+`
+
 func TestPartlyReadDocumentIsImportedAndHoldsUpNothing(t *testing.T) {
 	onBoth(t, func(t *testing.T, at Location) {
 		ctx, data, options := t.Context(), create(t, at), brisk()
@@ -54,7 +65,7 @@ func TestAnAgentSeesTheFailedFormAndClosesItsCase(t *testing.T) {
 		data := create(t, at)
 		server := llmtest.Start(t, llmtest.Script(
 			llmtest.ToolUse("list_findings", struct{}{}), llmtest.ToolUse("show_layout", onPage{9}),
-			llmtest.ToolUse("propose", proposed{Profile: `levels = ["Bereich"]`}), llmtest.ToolUse("propose", proposed{Profile: oddColumns}),
+			llmtest.ToolUse("propose", proposed{Profile: `levels = ["Bereich"]`}), llmtest.ToolUse("propose", proposed{Profile: oddPlanColumns}),
 		))
 		got := run(t, data, withModels(server), writeFile(t, budgettest.Plan{OddColumns: true}.PDF()), Request{})
 		asked := server.Requests()
@@ -73,7 +84,7 @@ func TestAWholeReadingClosesTheCase(t *testing.T) {
 	t.Parallel()
 	data := create(t, Location{Folder: t.TempDir()})
 	partly := run(t, data, brisk(), writeFile(t, budgettest.Plan{OddColumns: true}.PDF()), Request{})
-	setProfile(t, data, partly.Run.Family, must(parseProfile(oddColumns)))
+	setProfile(t, data, partly.Run.Family, must(parseProfile(oddPlanColumns)))
 	if f := must(data.Family(t.Context(), partly.Run.Family)); partly.Case == 0 || len(troubles(t, data)) != 0 || f.Imported != 1 {
 		t.Fatalf("%+v has become %+v, with the troubles %+v", partly, f.Family, troubles(t, data))
 	}

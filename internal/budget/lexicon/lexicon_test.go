@@ -42,18 +42,19 @@ func TestTheManualListsEveryConceptWithAWordingThatGivesIt(t *testing.T) {
 
 func TestColumnTitles(t *testing.T) {
 	for title, want := range map[string]Column{
-		"Ansatz 2024 EUR":                         {Phase: budget.Budget, Year: 2024, Scale: 1},
+		"Ansatz 2024 EUR":                         {Phase: budget.Budget, Year: 2024, Scale: 1, Money: true},
 		"Planung 2026 TEUR":                       {Phase: budget.Budget, Year: 2026, Scale: 1000, Forecast: true},
 		"vorl. Ergebnis des Vorvorjahres":         {Phase: budget.Actual, Offset: -2, Relative: true},
 		"VE 2024":                                 {Phase: budget.Commitment, Year: 2024},
 		"Verpflichtungsermächtigungen bisher":     {Phase: budget.CommitmentPrevious},
 		"vermindert um":                           {Phase: budget.Change, Less: true},
-		"Fortgeschriebener Ansatz 2023":           {Phase: budget.Adjusted, Year: 2023},
-		"Vergleich Ansatz/Ist":                    {Phase: budget.Variance},
+		"Fortgeschriebener Ansatz 2023":           {Phase: budget.Adjusted, Year: 2023, Money: true},
+		"Vergleich Ansatz/Ist":                    {Phase: budget.Variance, Money: true},
 		"bisher bereitgestellt":                   {Phase: budget.Provided},
 		"Gesamtang. z. Maßn.":                     {Phase: budget.Total},
-		"Ansatz 2024 je Einwohner":                {Phase: budget.Budget, Year: 2024, Foreign: true},
-		"Ergebnis Ansatz 2022":                    {Phase: budget.Actual, Year: 2022, Mixed: true},
+		"Ansatz 2024 je Einwohner":                {Phase: budget.Budget, Year: 2024, Foreign: true, Money: true},
+		"Zahl der Stellen 2024":                   {Year: 2024, Count: true},
+		"Ergebnis Ansatz 2022":                    {Phase: budget.Actual, Year: 2022, Mixed: true, Money: true},
 		"Ergebnisplan Haushaltsjahr +1 in Mio. €": {Phase: budget.Budget, Offset: 1, Relative: true, Scale: 1_000_000},
 	} {
 		got := ReadColumn(title)

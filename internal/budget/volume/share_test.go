@@ -41,7 +41,8 @@ func TestEachShareHasTheFormsOfItsOwnPages(t *testing.T) {
 func TestAShareRenumbersFormsDoubtsAndMisreadCells(t *testing.T) {
 	r := &budget.Reading{Pages: 4, Forms: budgettest.Forms("Saldo"), Parts: []budget.Part{{FirstPage: 1, LastPage: 4}}}
 	for i, at := range []struct{ page, form int }{{1, 0}, {2, 1}, {4, 1}, {4, 2}, {4, budget.None}} {
-		row := budget.Row{Page: at.page, First: i, End: i + 1}
+		// Equal tables would count only in the first volume.
+		row := budget.Row{Label: fmt.Sprint("row ", i), Page: at.page, First: i, End: i + 1}
 		r.Tables = append(r.Tables, budget.Table{Statement: budget.Other, Form: at.form, Unit: budget.None, Columns: []budget.Column{{}}, Rows: []budget.Row{row}})
 		r.Cells = append(r.Cells, budget.Cell{Table: i, Page: at.page})
 	}
