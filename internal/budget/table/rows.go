@@ -33,6 +33,9 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 	for i, line := range lines {
 		pieces[i], pool = pieceOf(line, isFooter(lines, i), minus, t.Columns, pool)
 		s.last.noteSigns(line.Tokens)
+		if p := &pieces[i]; i > 0 && pieces[i-1].wide && len(p.cells) == 0 && len(p.Tokens) == 1 && endsOpen(pieces[i-1].Tokens) {
+			p.wide = true // the last word of a note
+		}
 	}
 	freeCodes(pieces, lines, s.habits.Groups())
 	seams := s.newSeams(pieces, t)
@@ -54,8 +57,20 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 		}
 		row.Account = strings.TrimSpace(row.Account + " " + p.account)
 		if len(p.cells) > 0 {
-			row.Cells = p.cells
+			row.Cells, row.Unplaced = p.cells, hasUnplaced(lines[i].Tokens)
 		}
 	}
 	return rows
+}
+
+// hasUnplaced reports whether two digits that are in no column follow an amount as its cents would.
+func hasUnplaced(tokens []ledger.Token) bool {
+	for i := 1; i < len(tokens); i++ {
+		if t := &tokens[i]; t.Column == 0 && tokens[i-1].Column != 0 && (i+1 == len(tokens) || tokens[i+1].Column != 0) {
+			if _, ok := centsOf(&tokens[i-1], t); ok && t.X0-tokens[i-1].X1 < t.Size*3/2 {
+				return true
+			}
+		}
+	}
+	return false
 }
