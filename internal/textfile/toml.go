@@ -98,6 +98,11 @@ var goNames = sync.OnceValue(func() rewrite {
 	return rewrite{regexp.MustCompile(`cannot decode TOML (.+) into struct field \S+ of type .*`), "this setting takes no $1"}
 })
 
+// wantsText matches the errors of a number where text belongs, and of a word without quotes.
+var wantsText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`TOML (integer|float) into .* of type string$|expected keyword|[A-Za-z]' at start of value`)
+})
+
 func explain(lines []string, err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
@@ -115,6 +120,8 @@ func explain(lines []string, err error) error {
 		cause += `; use straight quotes, " or '`
 	case strings.Contains(line, `\`) && strings.Contains(cause, "escape"):
 		cause += "; put a path with backslashes in single quotes"
+	case wantsText().MatchString(err.Error()):
+		cause += "; put text in quotes"
 	case !strings.ContainsAny(line, `=[]"'`):
 		cause += "; write name = value, or begin a title or remark with #"
 	}
