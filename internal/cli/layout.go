@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/read"
 	"beleg/internal/export"
 	"beleg/internal/pdf"
 	"beleg/internal/report"
@@ -64,7 +65,7 @@ func (a *app) layout(ctx context.Context, r *layoutRequest) error {
 			return err
 		}
 		reading := examined.Reading
-		a.warnOfIdleColumns(r.overrides.profile, options.Profile.ColumnsMissingFrom(reading.Profile))
+		a.warnOfIdleEntries(r.overrides.profile, options.Profile.ColumnsMissingFrom(reading.Profile), read.IdleForms(options.Profile, reading))
 		if err := a.printLayout(r, summary.LayoutOf(reading, r.page)); err != nil || r.picture == "" {
 			return err
 		}

@@ -74,7 +74,7 @@ func (p *outcomes) add(o pipeline.Outcome) error {
 	}
 	p.results = append(p.results, r)
 	p.count[o.State]++
-	p.warnOfIdleColumns(o.Name, s.IdleColumns)
+	p.warnOfIdleEntries(o.Name, s.IdleColumns, s.IdleForms)
 	switch {
 	case o.Reason == pipeline.ReasonPasswordNeeded:
 		p.warn("%s: %s; give it with --password", o.Name, o.Message)

@@ -66,7 +66,7 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 			return err
 		}
 		checked := examined.Checked
-		a.warnOfIdleColumns(r.overrides.profile, options.Profile.ColumnsMissingFrom(checked.Reading.Profile))
+		a.warnOfIdleEntries(r.overrides.profile, options.Profile.ColumnsMissingFrom(checked.Reading.Profile), read.IdleForms(options.Profile, checked.Reading))
 		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
 		if r.format == formatText || r.format == export.JSON || r.report != "" {
 			shown.Digest = string(pipeline.Digest(checked.Reading))
@@ -120,7 +120,11 @@ func (a *app) print(format export.Format, d report.Document, content []byte) err
 	}
 }
 
-func (a *app) warnOfIdleColumns(file string, titles []string) {
+// warnOfIdleEntries names what a profile speaks of and the document lacks.
+func (a *app) warnOfIdleEntries(file string, titles, forms []string) {
+	for _, cause := range forms {
+		a.warn("%s: %s; 'beleg layout FILE' shows the forms and their fields", file, cause)
+	}
 	for _, title := range titles {
 		a.warn("%s: no column of a plan has the title %q, so that entry of the profile does nothing; 'beleg read FILE --format profile' prints the titles", file, title)
 	}

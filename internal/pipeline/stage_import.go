@@ -46,6 +46,8 @@ type Summary struct {
 	Year int
 	// IdleColumns are the titles in the document's own profile that none of its columns has.
 	IdleColumns []string `json:",omitempty"`
+	// IdleForms describes that profile's forms whose id or unit field it does not have.
+	IdleForms []string `json:",omitempty"`
 }
 
 // draft is what an import would write.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/read"
 	"beleg/internal/guard"
 	"beleg/internal/store"
 )
@@ -123,6 +124,7 @@ func (v preview) enter(ctx context.Context, tx store.Tx) error {
 	}
 	s := summarize(v.draft.Checked, v.draft.Bodies, v.draft.notes)
 	s.IdleColumns = given.ColumnsMissingFrom(v.draft.Checked.Reading.Profile)
+	s.IdleForms = read.IdleForms(given, v.draft.Checked.Reading)
 	summary, err := json.Marshal(s)
 	if err == nil {
 		err = retire(ctx, tx, last)

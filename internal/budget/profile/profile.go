@@ -62,6 +62,14 @@ type Form struct {
 	UnitField string `toml:"unit_field,omitempty" json:"unit_field,omitempty"`
 }
 
+// Name is what a message calls the entry.
+func (f Form) Name() string {
+	if f.ID == "" {
+		return "the form without an id"
+	}
+	return fmt.Sprintf("form %q", f.ID)
+}
+
 // Part gives the owner of a range of pages.
 type Part struct {
 	FirstPage int    `toml:"first_page" json:"first_page"`
@@ -102,6 +110,8 @@ func Parse(data []byte, checks ...func(Profile) error) (Profile, error) {
 	})
 }
 
+func word(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+
 // lower puts the words of closed lists into small letters.
 func (p *Profile) lower() error {
 	for _, statement := range slices.Sorted(maps.Keys(p.Signs)) {
@@ -110,19 +120,19 @@ func (p *Profile) lower() error {
 		if _, twice := p.Signs[lower]; twice {
 			return fmt.Errorf("signs.%s is given twice", lower)
 		}
-		p.Signs[lower] = Signs(strings.ToLower(string(signs)))
+		p.Signs[lower] = Signs(word(string(signs)))
 	}
 	for label, concept := range p.Labels {
-		p.Labels[label] = strings.ToLower(concept)
+		p.Labels[label] = word(concept)
 	}
 	for i, c := range p.Columns {
-		p.Columns[i].Phase = strings.ToLower(c.Phase)
+		p.Columns[i].Phase = word(c.Phase)
 	}
 	for i, f := range p.Forms {
-		p.Forms[i] = Form{strings.ToLower(f.ID), strings.ToLower(f.Geometry), strings.ToLower(f.RowRule), f.UnitField}
+		p.Forms[i] = Form{word(f.ID), word(f.Geometry), word(f.RowRule), strings.TrimSpace(f.UnitField)}
 	}
 	for i, part := range p.Parts {
-		p.Parts[i].Scope = strings.ToLower(part.Scope)
+		p.Parts[i].Scope = word(part.Scope)
 	}
 	return nil
 }
@@ -139,6 +149,11 @@ func (p Profile) validate() error {
 	for _, c := range p.Columns {
 		if c.Scale != 0 && c.Scale != 1 && c.Scale != 1000 && c.Scale != 1_000_000 {
 			return fmt.Errorf("column %q has the scale %d: give 1, 1000 or 1000000", c.Title, c.Scale)
+		}
+	}
+	for i, f := range p.Forms {
+		if slices.ContainsFunc(p.Forms[:i], func(earlier Form) bool { return earlier.ID == f.ID }) {
+			return fmt.Errorf("%s is given twice: put its settings into one entry", f.Name())
 		}
 	}
 	for _, part := range p.Parts {
