@@ -11,7 +11,10 @@ import (
 )
 
 // Four digits in this range may be a year.
-const FirstYear, LastYear = 1990, 2069
+const (
+	FirstYear = 1990
+	LastYear  = 2069
+)
 
 // appendToken classes a token, and frees an amount that a label or a dot leader touches.
 func appendToken(tokens []Token, t Token) []Token {

@@ -92,6 +92,9 @@ var shortYear = regexp.MustCompile(`(?:^|\pL\.? |\) )['’]?([1-4]\d)(?:$| [^\d.
 // startsAnew matches a title that is complete with year and currency, and then goes on with the first word of another.
 var startsAnew = regexp.MustCompile(`\d\d (in )?(T?EUR|T?€|Euro) (Ergebnis|Ansatz|Vergleich|VE|Plan|Ist)\b`)
 
+// twoYears matches years with no word or dash between them.
+var twoYears = regexp.MustCompile(`20\d\d 20\d\d`)
+
 // ReadColumn analyses a column's title.
 func ReadColumn(title string) Column {
 	folded := Fold(title)
@@ -138,7 +141,7 @@ func ReadColumn(title string) Column {
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
 	}
-	c.Mixed = startsAnew.MatchString(title) || strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
+	c.Mixed = startsAnew.MatchString(title) || c.Range && twoYears.MatchString(title) || strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
 		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||
 		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten") ||
 		strings.Count(title+" ", "VE ") > 1 ||

@@ -126,7 +126,7 @@ func (c *column) resolve(identity budget.Identity, left []*column) {
 		c.phase, c.doubt = "", budget.NoPhase
 		return
 	case w.Range:
-		c.year, c.phase, c.doubt = 0, "", budget.NoPhase
+		c.year, c.phase, c.doubt = 0, "", cmp.Or(c.doubt, budget.NoPhase)
 		return
 	case c.phase == "" && c.year != 0 && kind != budget.Jahresabschluss && c.year >= years.First-1:
 		c.phase = budget.Budget

@@ -157,6 +157,9 @@ func (r *Reader) isHeading(h *heading.Heading, m *mention) bool {
 	if m.level.Name != "" {
 		return true
 	}
+	if strings.Count(m.name, ")") > strings.Count(m.name, "(") {
+		return false // the end of a formula
+	}
 	if bare && len(m.code) == 1 && heading.StartsLower(m.name) && words > 2 || bare && r.title.Statement != budget.Investition && r.isLine(m) {
 		return false
 	}

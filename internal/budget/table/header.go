@@ -134,7 +134,8 @@ func hasAmounts(line *ledger.Line) bool {
 }
 
 // markScales makes a word of the unit "1.000 EUR". It is its line's only number, and follows "in" or stands among title words.
-func (s *scanner) markScales(line *ledger.Line) {
+func (s *scanner) markScales(at int) {
+	line := &s.Lines[at]
 	isThousand := func(t *ledger.Token) bool {
 		return t.Kind == ledger.Figure && t.Number.Grouped && t.Number.Decimals == 0 && max(t.Number.Thousandths, -t.Number.Thousandths) == 1_000_000
 	}
@@ -152,7 +153,8 @@ func (s *scanner) markScales(line *ledger.Line) {
 		case thousands == 0:
 			return
 		case isThousand(t):
-			if len(t.Text) > len("-1.000") && len(line.Tokens) == thousands || i > 0 && !ledger.Apart(&line.Tokens[i-1], t) && line.Tokens[i-1].Text == "in" {
+			wrapped := at > 0 && slices.ContainsFunc(s.Lines[at-1].Tokens, func(o ledger.Token) bool { return o.Text == "in" && o.X1 > t.X0-4*t.Size && o.X0 < t.X1+4*t.Size })
+			if len(t.Text) > len("-1.000") && (len(line.Tokens) == thousands || wrapped) || i > 0 && !ledger.Apart(&line.Tokens[i-1], t) && line.Tokens[i-1].Text == "in" {
 				titles += len(line.Tokens)
 			}
 		case s.isTitleWord(t):
@@ -170,41 +172,52 @@ func (s *scanner) markScales(line *ledger.Line) {
 
 // markShortYears makes years of the two digits in "Ist 24  Plan 25", also where they stand in a line of their own below the words.
 func (s *scanner) markShortYears(at int) {
-	tokens := s.Lines[at].Tokens
-	var years []*ledger.Token
-	inline := 0
-	for i := len(tokens) - 1; i >= 0; i-- {
+	line := &s.Lines[at]
+	years := shortYearsOf(line.Tokens)
+	if len(years) == 0 {
+		return
+	}
+	inline, below, known := 0, 0, false
+	for i := 1; i < len(line.Tokens); i++ {
+		if a, b := &line.Tokens[i-1], &line.Tokens[i]; b.Kind == ledger.Figure && !ledger.Apart(a, b) && s.Vocabulary.ColumnWord(a.Text) {
+			inline++
+		}
+	}
+	for i := at - 1; i >= 0 && line.Base-s.Lines[i].Base < 5*line.Size && !hasAmounts(&s.Lines[i]); i-- {
+		below += count(years, func(t *ledger.Token) bool { return s.standsBelowTitle(t, &s.Lines[i]) })
+		for _, t := range s.Lines[i].Tokens {
+			if t.Kind == ledger.Year && len(t.Text) == len("2026") && t.X1 > years[0].X0 && t.X0 < years[len(years)-1].X1 && line.Base-s.Lines[i].Base < 3*line.Size {
+				return // the header has its years
+			}
+			known = known || t.Kind == ledger.Year && areNear(&t, years[0])
+		}
+	}
+	labelled := slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return len(t.Text) > 3 && t.Text[0] < 'a' && !s.isTitleWord(&t) })
+	if known || inline > 0 && (len(years) > 1 || len(line.Phrases()) > 1) || below > 0 && (!labelled || below >= len(years) && below > 1) {
+		for _, t := range years {
+			t.Kind = ledger.Year
+		}
+	}
+}
+
+// shortYearsOf gives a line's numbers if all of them may be years of one plan, written in two digits.
+func shortYearsOf(tokens []ledger.Token) (years []*ledger.Token) {
+	for i := range tokens {
 		t := &tokens[i]
 		if t.Kind != ledger.Figure {
 			continue
 		}
-		if len(t.Text) != 2 || t.Text < "10" || t.Text > "49" || len(years) > 0 && max(t.Number.Thousandths-years[0].Number.Thousandths, years[0].Number.Thousandths-t.Number.Thousandths) > 7000 {
-			return
+		if len(t.Text) != 2 || t.Text < "10" || t.Text > "49" || len(years) > 0 && !areNear(t, years[0]) || i == 0 && len(tokens) > 1 && tokens[1].Kind == ledger.Word && !ledger.Apart(t, &tokens[1]) {
+			return nil
 		}
-		if years = append(years, t); i > 0 && !ledger.Apart(&tokens[i-1], t) && s.Vocabulary.ColumnWord(tokens[i-1].Text) {
-			inline++
-		}
+		years = append(years, t)
 	}
-	if len(years) == 0 || len(years) == 1 && (len(tokens) > 1 && inline == 0 || inline == 1 && !s.isTitleWord(&tokens[len(tokens)-1]) && years[0] != &tokens[len(tokens)-1]) {
-		return
-	}
-	if inline*2 < len(years) {
-		below := count(years, func(t *ledger.Token) bool {
-			return slices.ContainsFunc(s.Lines[max(at-3, 0):at], func(l ledger.Line) bool { return s.standsBelowTitle(t, &l) })
-		})
-		labelled := slices.ContainsFunc(tokens, func(t ledger.Token) bool { return len(t.Text) > 3 && !s.isTitleWord(&t) && t.Text[0] < 'a' })
-		dated := slices.ContainsFunc(s.Lines[max(at-3, 0):at], func(l ledger.Line) bool {
-			return hasAmounts(&l) || slices.ContainsFunc(l.Tokens, func(t ledger.Token) bool {
-				return t.Kind == ledger.Year && len(t.Text) == 4 && t.X1 > years[len(years)-1].X0 && s.Lines[at].Base-l.Base < 3*l.Size
-			})
-		})
-		if below+inline == 0 || dated || labelled && below*2 <= len(years) {
-			return
-		}
-	}
-	for _, t := range years {
-		t.Kind = ledger.Year
-	}
+	return years
+}
+
+func areNear(a, b *ledger.Token) bool {
+	const planSpan = 7 * 1000
+	return max(a.Number.Thousandths-b.Number.Thousandths, b.Number.Thousandths-a.Number.Thousandths) <= planSpan
 }
 
 func (s *scanner) standsBelowTitle(t *ledger.Token, above *ledger.Line) bool {
@@ -343,6 +356,9 @@ func (s *scanner) growUp(h *header, floor int) {
 		}
 		if z.phrases == 0 {
 			continue
+		}
+		if top.Top()-line.Base > h.size*3 && (z.titles == 0 || s.Vocabulary.RunningHead(line.Text())) {
+			return
 		}
 		if z.phrases == 1 && (s.Vocabulary.Heading(line.Text()) || s.Vocabulary.Caption(line.Text()) || closingSize(line)*100 > h.size*110) {
 			return

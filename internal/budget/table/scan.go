@@ -39,7 +39,7 @@ func (sc *Scanner) Scan(p *page.Page) *Sheet {
 		sheet.Blocks = append(sheet.Blocks, Block{Line: line})
 	}
 	for i := range s.Lines {
-		s.markScales(&s.Lines[i])
+		s.markScales(i)
 		s.markShortYears(i)
 	}
 	var above *header
@@ -97,6 +97,9 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 		}
 	}
 	if len(t.Columns) == 0 {
+		if t.Rule.Geometry != WithCents {
+			t.Rule.Geometry = ByEdges
+		}
 		t.Columns = s.headedColumns(h, lines)
 	}
 	s.entitle(t, h)
