@@ -254,7 +254,7 @@ func (p *line) withoutLevel() (Heading, bool) {
 		return Heading{}, false
 	}
 	h := Heading{Code: code, Name: p.nameBefore(p.phraseStart(at-1), at), Trailing: true, Titled: p.inTitle(0) && !p.opens(at), Box: p.tokens[at].Box}
-	return h, h.Name != "" && !StartsLower(h.Name) && !strings.Contains(h.Name, "§") && !slices.ContainsFunc(strings.Fields(h.Name), lexicon.IsCode)
+	return h, h.Name != "" && !StartsLower(h.Name) && !strings.Contains(h.Name, "§") && (p.tokens[at].Text[0] == '[' || p.tokens[at].Text[0] == '(' && len(code) > len("2026") || !slices.ContainsFunc(strings.Fields(h.Name), lexicon.IsCode))
 }
 
 // isCaption reports whether the first tokens of the line are the name of a field.

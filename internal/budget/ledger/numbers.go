@@ -35,7 +35,7 @@ func appendToken(tokens []Token, t Token) []Token {
 
 func (t *Token) class() {
 	t.Kind = Word
-	if c := t.Text[0]; c >= 'A' && c <= 0xc3 && c != 0xc2 {
+	if c := t.Text[0]; c >= 'A' && c <= 0xc3 && c != 0xc2 && c != '`' {
 		return // a letter, the common case
 	}
 	if n, ok := amount.Parse(t.Text); ok {
@@ -43,6 +43,9 @@ func (t *Token) class() {
 		if len(t.Text) == 4 && n.Thousandths >= FirstYear*1000 && n.Thousandths <= LastYear*1000 {
 			t.Kind = Year
 		}
+	} else if digits := strings.TrimLeft(t.Text, "'’‘´`"); len(digits) == 2 && len(t.Text) > 2 && Only(digits, "0123456789") {
+		t.Kind = Year
+		t.Number, _ = amount.Parse(digits)
 	} else if amount.IsDash(t.Text) {
 		t.Kind = Dash
 	}

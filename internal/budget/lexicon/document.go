@@ -173,6 +173,9 @@ var satzungRules = []struct {
 // ReadSatzung gives the total that a clause of the Haushaltssatzung states. Verwaltung stands for either kameral statement.
 func ReadSatzung(clause string) (budget.Statement, Definition) {
 	folded := Fold(withoutParentheses(clause))
+	if hasStem(folded, "planmaessig|erheblich|wertgrenze") {
+		return "", Definition{} // a limit, and no total
+	}
 	for _, r := range satzungRules {
 		if r.when.matches(folded) {
 			return r.statement, r.then

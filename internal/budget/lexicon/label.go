@@ -1,6 +1,8 @@
 package lexicon
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -54,7 +56,7 @@ func ReadLabel(text string) *Label {
 	if l.Folded == "" {
 		l.Folded = Fold(text)
 	}
-	l.core = withShortOpening(withoutIntroduction(l.Folded))
+	l.core = withShortOpening(withoutIntroduction(cmp.Or(Fold(spelledOut(withoutParentheses(text))), l.Folded)))
 	l.Carry = hasStem(l.Folded, "^uebertrag$|^seitenuebertrag|^uebertragseite|^uebertragvonseite|^uebertragvorseite|^uebertragaufseite")
 	words := strings.ReplaceAll(strings.ReplaceAll(l.Folded, "vertr", ""), "uebertr", "")
 	l.Statement, l.Direction = statementOf(words), directionOf(words)
@@ -85,6 +87,20 @@ func withoutEnumerator(text string) string {
 	}
 	return text
 }
+
+// spelledOut drops the abbreviated introductions of a label, and expands the abbreviations that would be found within other words.
+func spelledOut(text string) string {
+	for {
+		word, rest, ok := strings.Cut(text, ".")
+		folded := Fold(word)
+		if !ok || len(folded) < len("gepl") || strings.Contains(strings.TrimSpace(word), " ") || !slices.ContainsFunc(introductions, func(w string) bool { return strings.HasPrefix(w, folded) }) {
+			return internal.Replace(text)
+		}
+		text = rest
+	}
+}
+
+var internal = strings.NewReplacer("ILV", "internen Leistungen", "ILB", "internen Leistungen", "iLV", "internen Leistungen", "IBL", "internen Leistungen")
 
 func withoutIntroduction(folded string) string {
 	for stripped := false; ; {

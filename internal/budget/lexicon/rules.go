@@ -8,7 +8,7 @@ type rule struct {
 
 const (
 	isResult   = "ergebnis|ueberschuss|fehlbetrag|saldo"
-	isInternal = "intern|intleist|innerenverr|innereverr|ilv|ilb|sekundaer"
+	isInternal = "intern|intleist|innerenverr|innereverr|sekundaer"
 	isExtra    = "ausserord|^ao"
 	isRunning  = "laufend|lfd|verwaltungst|verwt"
 	isBalance  = "saldo|salden|ueberschuss|fehlbetrag|bedarf|cashflow|zufluss|abfluss"
@@ -27,7 +27,7 @@ var ergebnisRules = []rule{
 	{"fehlbetr vorjahr !^jahresergebnis|^ergebnis|^ordentl|^sonderergebnis|^gesamtergebnis", fehlbetraege},
 	{"^ergebnisvortrag|^gewinnvortrag|^verlustvortrag|^vortrag", ergebnisvortrag},
 	{"ergebnis nach|unter|einschl ruecklage|inanspruchn|fehlbetragsabd", ergebnisNachRuecklagen},
-	{"ergebnis vorber|vorint|vorden|vorilv|vorilb|vorverr|vorveraend|ohneint", Jahresergebnis},
+	{"ergebnis vorber|vorint|vorden|vorverr|vorveraend|ohneint", Jahresergebnis},
 	{isInternal + " ergebnis|ueberschuss nach|unter|einschl|inkl|mitint", ErgebnisNachInternen},
 	{"nettoressourcen", ErgebnisNachInternen},
 	{isInternal + "|^kalk " + isResult, internesErgebnis},

@@ -27,6 +27,8 @@ type flow struct {
 	kameral budget.Statement
 	// side is that of the last kameral row, or the one that a heading has named since.
 	side budget.Direction
+	// measure is the code of the last measure that a heading has named among kameral rows.
+	measure string
 	// caption is the last heading among the rows that had no code.
 	caption string
 	// inNotes is true from the heading "Erläuterungen" to the next row of the plan, and notes takes the rows between.

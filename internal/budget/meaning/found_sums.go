@@ -2,6 +2,7 @@ package meaning
 
 import (
 	"slices"
+	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
@@ -180,8 +181,10 @@ func (d *draft) stanceOfSum(total *row, sum sums.Sum, terms []stance) stance {
 			direction = budget.Net
 		}
 	}
-	if named := total.label.words().Direction; named != "" && direction != budget.Net {
-		direction = named
+	if words := total.label.words(); words.Result || strings.Contains(words.Folded, "saldo") {
+		direction = budget.Net
+	} else if words.Direction != "" && direction != budget.Net {
+		direction = words.Direction
 	}
 	if direction != budget.Net {
 		return stance{budget.Subtotal, orientation{signOf(&row{direction: direction}, d.signs), direction}}

@@ -54,6 +54,7 @@ func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 	if n := len(r.pending); n > 0 && r.pending[n-1].closes && r.units.named != nil {
 		r.units.current = r.units.named
 	}
+	r.followKameralMeasure(k)
 	r.pending, r.passed = r.pending[:0], nil
 	if t.Statement.Kameral() {
 		r.flow.kameral = t.Statement
@@ -67,7 +68,7 @@ func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 	owner := r.units.current
 	if k.code != "" {
 		owner = r.readHaushaltsstelle(next, k.code)
-		r.flow.side = next.kameralConcept().Direction
+		r.flow.side, next.measure = next.kameralConcept().Direction, cmp.Or(next.measure, r.flow.measure)
 	} else if next.label.words().Sum && r.flow.layout.directed() {
 		if owner != nil {
 			owner = r.ownerOfSum(next, owner)
@@ -78,6 +79,21 @@ func (r *Reader) readKameralRow(source *table.Row, cells []cell, first bool) {
 		owner = r.ownerOfSum(next, owner)
 	}
 	r.append(r.kameralDraft(owner, next), next)
+}
+
+// followKameralMeasure keeps a measure's heading in force up to the next heading of another unit, or the next sum.
+func (r *Reader) followKameralMeasure(k keyed) {
+	if d := r.flow.open; d == nil || d.unit != r.units.current {
+		r.flow.measure = ""
+	}
+	for _, h := range r.pending {
+		if h.level.Rank == lexicon.MeasureRank {
+			r.flow.measure = h.code
+		}
+	}
+	if k.code == "" {
+		r.flow.measure = ""
+	}
 }
 
 func (r *Reader) readKameralHeading(source *table.Row, k keyed, text *label) {

@@ -269,6 +269,10 @@ func readKeys(row *table.Row, numbers lineColumn) keyed {
 	if len(row.Lines) == 0 {
 		return k
 	}
+	// In "davon 40120000 Entgelte" the word only opens a list of accounts.
+	if tokens := row.Lines[0].Tokens; len(tokens) > 2 && len(tokens[1].Text) >= shortestAccount-1 && tokens[1].Kind != ledger.Year && lexicon.IsCode(tokens[1].Text) && !tokens[1].Marked() && lexicon.IsOpener(tokens[0].Text) && tokens[0].Text[0]|0x20 == 'd' {
+		row.Lines[0].Tokens = tokens[1:]
+	}
 	// Keys stand left of the label; a wrapped line that starts with a number does not.
 	for _, line := range row.Lines {
 		if n := keyCount(line.Tokens); n < len(line.Tokens) && k.indent == 0 {

@@ -48,7 +48,7 @@ func (s *scanner) isOneHeader(upper, lower *header) bool {
 			return slices.ContainsFunc(l.Tokens, func(t ledger.Token) bool { return t.Kind == ledger.Year && t.X0 >= h.zone })
 		})
 	}
-	return lower.first-upper.end <= 2 && s.Lines[lower.first].Base-s.Lines[upper.end-1].Base <= 5*lower.size && hasYears(upper) != hasYears(lower) &&
+	return lower.first-upper.end <= 2 && s.Lines[lower.first].Base-s.Lines[upper.end-1].Base <= 5*lower.size && (!hasYears(upper) || !hasYears(lower)) &&
 		!slices.ContainsFunc(s.Lines[upper.end:lower.first], func(l ledger.Line) bool { return hasAmounts(&l) })
 }
 

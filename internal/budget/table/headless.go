@@ -140,9 +140,7 @@ func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, 
 	columns = slices.Clone(a.columns)
 	for i := range columns {
 		c := &columns[i]
-		if c.Left, c.Right, c.Edge, c.start = c.Left+shift, c.Right+shift, c.Edge+shift, c.start+shift; c.anchor != 0 {
-			c.anchor += shift
-		}
+		c.shift(shift)
 		at := slices.IndexFunc(found, func(band Column) bool {
 			if c.Blank {
 				return band.Edge > (c.start+c.Edge)/2 && band.Edge <= c.Right+edgeSlack && (i+1 == len(columns) || band.Edge < columns[i+1].Edge+shift-2*edgeSlack)

@@ -31,7 +31,7 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 	pool := ledger.Take(&s.arena.cells, len(lines)*len(t.Columns))
 	minus := minusHabitOf(lines, &s.last)
 	for i, line := range lines {
-		pieces[i], pool = pieceOf(line, isFooter(lines, i), minus, t.Columns, pool)
+		pieces[i], pool = pieceOf(line, isFooter(lines, i) || s.isUnitHeading(line) && len(t.Columns) > 1 && t.Columns[0].Edge < line.Tokens[0].X0+12*line.Size, minus, t.Columns, pool)
 		s.last.noteSigns(line.Tokens)
 		if !pieces[i].wide {
 			pieces[i].account = accountOf(line.Tokens, t)

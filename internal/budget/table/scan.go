@@ -20,6 +20,7 @@ type Scanner struct {
 	last ancestor
 	// alignment is that of the last table with a header.
 	alignment alignment
+	known     map[string]knownForm
 }
 
 // scanner holds one page.
@@ -100,7 +101,7 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 		if t.Rule.Geometry != WithCents {
 			t.Rule.Geometry = ByEdges
 		}
-		t.Columns = s.headedColumns(h, lines)
+		t.Columns = s.withKnownColumns(t.Form, h, s.headedColumns(h, s.withoutHeadings(lines)))
 	}
 	s.entitle(t, h)
 	s.markCodeColumns(t.Columns)

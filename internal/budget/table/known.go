@@ -1,0 +1,80 @@
+package table
+
+import (
+	"slices"
+
+	"beleg/internal/budget/ledger"
+	"beleg/internal/page"
+)
+
+// knownForm is where the columns of a form stand, by the fullest of its tables so far.
+type knownForm struct {
+	columns []Column
+	// titles are the starts of the header's words. They tell whether another table is set the same way.
+	titles []page.Coord
+}
+
+func (s *scanner) titleStarts(h *header) (starts []page.Coord) {
+	for _, line := range s.Lines[h.first:h.end] {
+		for i := range line.Tokens {
+			if t := &line.Tokens[i]; s.isTitleWord(t) {
+				starts = append(starts, t.X0)
+			}
+		}
+	}
+	return starts
+}
+
+// withKnownColumns lets a table with few amounts take the columns of a fuller one of its form, if its own amounts stand in them.
+func (s *scanner) withKnownColumns(form string, h *header, own []Column) []Column {
+	isSure := func(c Column) bool { return !c.Blank && c.marked > c.zeros }
+	known, titles := s.known[form], s.titleStarts(h)
+	if len(titles) == 0 || slices.ContainsFunc(own, func(c Column) bool { return c.boxed || c.ragged }) {
+		return own
+	}
+	alike := len(known.titles) == len(titles) && slices.EqualFunc(titles, known.titles, func(a, b page.Coord) bool {
+		return (a - titles[0] - b + known.titles[0]).Abs() < page.Point/2
+	})
+	if !alike || count(own, isSure) >= count(known.columns, isSure) {
+		if s.known == nil {
+			s.known = map[string]knownForm{}
+		}
+		s.known[form] = knownForm{slices.Clone(own), titles}
+		return own
+	}
+	columns := slices.Clone(known.columns)
+	for i := range columns {
+		columns[i].shift(titles[0] - known.titles[0])
+	}
+	for _, c := range own {
+		if c.Blank {
+			continue
+		}
+		at := slices.IndexFunc(columns, func(k Column) bool { return !k.Blank && (k.Edge-c.Edge).Abs() <= edgeSlack })
+		if at < 0 {
+			return own
+		}
+		columns[at].start, columns[at].Edge = min(columns[at].start, c.start), c.Edge
+	}
+	return columns
+}
+
+func (c *Column) shift(by page.Coord) {
+	if c.Left, c.Right, c.Edge, c.start = c.Left+by, c.Right+by, c.Edge+by, c.start+by; c.anchor != 0 {
+		c.anchor += by
+	}
+}
+
+// withoutHeadings gives a body without the lines that name a unit, whose codes and names would pass for amounts and labels.
+func (s *scanner) withoutHeadings(body []ledger.Line) []ledger.Line {
+	if !slices.ContainsFunc(body, s.isUnitHeading) {
+		return body
+	}
+	return slices.DeleteFunc(slices.Clone(body), s.isUnitHeading)
+}
+
+func (s *scanner) isUnitHeading(line ledger.Line) bool {
+	tokens := line.Tokens
+	return len(tokens) > 1 && tokens[1].Numeric() && !tokens[1].Marked() && ledger.TrailingCells(&line) < 2 && s.Vocabulary.Level(tokens[0].Text) &&
+		!slices.ContainsFunc(tokens, func(t ledger.Token) bool { return t.Marked() }) && (len(tokens) > 2 || !tokens[1].Zero())
+}
