@@ -182,6 +182,7 @@ func (r *Reader) Finish() Result {
 	doubtOddColumns(drafts)
 	doubtOddPhases(drafts)
 	doubtScales(drafts)
+	doubtOddScales(drafts)
 	signs := structure(drafts, r.options.Profile.Signs)
 	mendParents(drafts)
 	disinherit(drafts)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/ledger"
@@ -75,6 +76,28 @@ func scaleIn(line ledger.Line) int64 {
 		}
 	}
 	return found
+}
+
+// doubtOddScales doubts small amounts that one table calls euros, in a year that most tables give in thousands.
+func doubtOddScales(drafts []*draft) {
+	lean := map[slot]int{}
+	for _, d := range drafts {
+		for _, c := range d.columns {
+			if d.statement != budget.Other {
+				lean[slot{d.part, c.Year, c.Phase}] += cmp.Compare(c.Scale, 2)
+			}
+		}
+	}
+	for _, d := range drafts {
+		for i, c := range d.columns {
+			if d.statement == budget.Other || c.Scale != 1 || lean[slot{d.part, c.Year, c.Phase}] <= 0 {
+				continue
+			}
+			if !slices.ContainsFunc(d.rows, func(r *row) bool { return r.values[i].cents.Abs() >= 10_000*amount.Euro }) && slices.ContainsFunc(d.rows, func(r *row) bool { return r.values[i].cents != 0 }) {
+				d.columns[i].Doubt = cmp.Or(c.Doubt, "its amounts are small, and the other tables give this year in thousands")
+			}
+		}
+	}
 }
 
 // leap is a change from one year to the next that only a wrong scale explains, if nearly every row makes it.

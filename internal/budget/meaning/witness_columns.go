@@ -153,7 +153,7 @@ func (l *layout) sameColumns(o *layout) bool {
 // and all of a header in which amounts lack a year while a year lacks amounts.
 func (l *layout) doubtShiftedTitles() {
 	undated := slices.ContainsFunc(l.columns, func(c *column) bool {
-		return c.filled && !c.ignored && c.year == 0 && (c.phase.IsYearly() || c.marked && c.phase == "" && c.doubt != budget.NoPhase)
+		return c.filled && !c.ignored && (c.year == 0 || c.lentYear) && (c.phase.IsYearly() || c.marked && c.phase == "" && c.doubt != budget.NoPhase)
 	})
 	empty := slices.ContainsFunc(l.columns, func(c *column) bool { return !c.filled && c.year != 0 && c.phase.IsYearly() })
 	for i, c := range l.columns {

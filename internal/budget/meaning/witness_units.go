@@ -21,6 +21,9 @@ func witnessUnits(drafts []*draft) []heading.Table {
 	var contested, repeats []*draft
 	units, unnamed := 0, false
 	for _, d := range drafts {
+		if d.kameral && d.unit == nil && d.title.Extent != lexicon.Whole && slices.ContainsFunc(d.rows, func(r *row) bool { return len(r.account) > 3 }) {
+			d.doubt = cmp.Or(d.doubt, "it has Haushaltsstellen, but no heading names their Unterabschnitt")
+		}
 		if d.statement == budget.Other || d.kameral {
 			continue
 		}
@@ -112,7 +115,7 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 	for _, d := range drafts {
 		switch u := d.unit; {
 		case u == nil || d.kameral || d.statement == budget.Other:
-		case u.level.Name == "" && clashes > 1 && clashes*clashShare >= len(tables):
+		case clashes > 1 && clashes*clashShare >= len(tables) && (u.level.Name == "" || u.by.page != d.rows[0].page && !d.besideUnit):
 			d.doubt = cmp.Or(d.doubt, manyClashes)
 		case u.level.Name != "" && printing[u] && !leading[u] && balance[level{u.part, u.level.Name}] > 0:
 			d.doubt = cmp.Or(d.doubt, "other units of its level have no table, so the heading of a unit below it was probably missed")

@@ -153,7 +153,7 @@ func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, 
 			}
 			return (band.Edge-c.Edge).Abs() <= edgeSlack || (c.boxed || c.ragged) && band.Edge > c.start && band.start < c.Edge
 		})
-		if at < 0 {
+		if at < 0 || c.Codes {
 			continue
 		}
 		if fit += found[at].marked; c.anchor != 0 && found[at].anchor != 0 {

@@ -47,7 +47,7 @@ type Rule struct {
 }
 
 // follow makes the seams obey a row rule. What cannot be one row stays apart.
-func (m *seams) follow(rule RowRule) {
+func (m *seams) follow(rule RowRule, isHeading func(string) bool) {
 	for i := 1; i < len(m.pieces); i++ {
 		var joins bool
 		switch above, below := len(m.pieces[i-1].cells) > 0, len(m.pieces[i].cells) > 0; rule {
@@ -63,6 +63,9 @@ func (m *seams) follow(rule RowRule) {
 			return
 		}
 		if m.score[i] <= -certain || m.distance(i) < m.pieces[i].Size*4/5 {
+			continue
+		}
+		if joins && m.score[i] < 0 && len(m.pieces[i].cells) == 0 && isHeading(m.pieces[i].Text()) {
 			continue
 		}
 		if joins {

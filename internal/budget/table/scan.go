@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"hash/fnv"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -170,6 +171,9 @@ func Strays(line *ledger.Line) []page.Box {
 	tokens := line.Tokens
 	for i := range tokens {
 		t := &tokens[i]
+		if t.Column == 0 && i > 0 && isGlued(t) {
+			strays = append(strays, t.Box)
+		}
 		if t.Column != 0 || !t.Marked() || i == 0 && (!t.Number.Grouped || len(tokens) > 1 && tokens[1].Kind == ledger.Word) {
 			continue
 		}
@@ -178,6 +182,13 @@ func Strays(line *ledger.Line) []page.Box {
 		}
 	}
 	return strays
+}
+
+// gluedAmounts matches the amounts of two columns that touch.
+var gluedAmounts = regexp.MustCompile(`\d\.\d{3}(,\d\d)?[^\d.]?\d{1,3}\.\d{3}|\d,\d\d[^\d.]?\d{1,3}\.\d{3}`)
+
+func isGlued(t *ledger.Token) bool {
+	return t.Kind == ledger.Word && len(t.Text) > len("1.0001.000") && !hasLetters(t.Text) && gluedAmounts.MatchString(t.Text)
 }
 
 // keepRows gives the table its rows up to the last with amounts, and the blank ones that touch it.

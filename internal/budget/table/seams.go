@@ -63,7 +63,7 @@ func (s *scanner) newSeams(pieces []piece, t *Table) *seams {
 		m.score[i] = s.seam(m, i)
 	}
 	m.followHabit(&s.last.centred, t.Rule.Rows == MiddleLine)
-	m.follow(t.Rule.Rows)
+	m.follow(t.Rule.Rows, s.Vocabulary.Heading)
 	return m
 }
 
@@ -114,6 +114,10 @@ func (s *scanner) seam(m *seams, i int) int {
 	distance := m.distance(i)
 	if upper.wide || lower.wide || distance > size*2 || (len(upper.cells) > 0 && len(lower.cells) > 0) {
 		return -certain
+	}
+	if len(lower.cells) == 0 && len(lower.Tokens) > 1 && !endsOpen(upper.Tokens) && (IsPageNumber(lower.Tokens) || slices.ContainsFunc(lower.Tokens, isDate) && len(upper.cells) > 0 && distance > size*3/2 ||
+		len(lower.Tokens) > 2 && distance > size*3/2 && s.Vocabulary.Level(lower.Tokens[0].Text) && s.Vocabulary.Heading(lower.Text())) {
+		return -certain // the foot of the page
 	}
 	text := upper
 	if len(text.Tokens) == 0 {
