@@ -154,7 +154,25 @@ func tellingFields(tables []Table, known Roles) Roles {
 			done[i] = true
 		}
 	}
+	// A foot that names the units of one level names those of the others too.
+	for _, e := range order {
+		if _, settled := known[e.Field]; !settled && e.Field.Place == InFoot && e.Level.Name != "" && slices.ContainsFunc(order, func(o Entry) bool { return roles[o.Field] && o.Field.Place == InFoot }) &&
+			!slices.ContainsFunc(tables, func(t Table) bool { return t.passes(e.Field) && t.footFields() > 1 }) {
+			roles[e.Field] = true
+		}
+	}
 	return roles
+}
+
+// footFields counts the fields that stand in the feet before a table.
+func (t *Table) footFields() int {
+	fields := map[Field]bool{}
+	for _, e := range t.Passed {
+		if e.Field.Place == InFoot {
+			fields[e.Field] = true
+		}
+	}
+	return len(fields)
 }
 
 // doubt orders fields by how unlikely they are to be a unit's own.

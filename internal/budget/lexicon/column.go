@@ -147,7 +147,7 @@ func ReadColumn(title string) Column {
 		strings.Count(title+" ", "VE ") > 1 ||
 		c.Phase != "" && hasStem(words, "deckungs") ||
 		c.Phase == budget.Change && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasStem(words, "wenigermehr|mehrweniger") && !strings.Contains(title, "/") ||
-		(c.Phase == budget.Provided || c.Phase.IsCommitment()) && hasStem(words, "planung") || c.Phase.IsCommitment() && hasStem(words, "bereit")
+		c.Phase == budget.Provided && hasStem(words, "finanzplan") || (c.Phase == budget.Provided || c.Phase.IsCommitment()) && hasStem(words, "planung") || c.Phase.IsCommitment() && hasStem(words, "bereit")
 	return c
 }
 

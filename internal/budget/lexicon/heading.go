@@ -270,7 +270,7 @@ func IsHeading(text string) bool {
 	var buffer [96]byte
 	folded := string(appendFolded(buffer[:0], text))
 	return hasStem(folded, "^nachrichtlich$|^einnahmen$|^ausgaben$|^einnahmennach|^ausgabennach|^erlaeuterung|^ergebnisverwendung$|"+
-		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt|"+
+		"^ordentlicheertraege$|^ordentlicheaufwendungen$|^teilergebnisplan|^teilfinanzplan|^teilergebnishaushalt|^teilfinanzhaushalt|^teilergebnisrechnung|^teilfinanzrechnung|"+
 		"^investitionsprogramm|^investitionsuebersicht|^gesamtergebnisplan|^gesamtergebnishaushalt|^gesamtfinanz|^ergebnisplan|^imverwaltungshaushalt|^imvermoegenshaushalt")
 }
 

@@ -57,7 +57,7 @@ func ReadLabel(text string) *Label {
 		l.Folded = Fold(text)
 	}
 	l.core = withShortOpening(withoutIntroduction(cmp.Or(Fold(spelledOut(withoutParentheses(text))), l.Folded)))
-	l.Carry = hasStem(l.Folded, "^uebertrag$|^seitenuebertrag|^uebertragseite|^uebertragvonseite|^uebertragvorseite|^uebertragaufseite")
+	l.Carry = hasStem(strings.TrimRight(l.Folded, "0123456789"), "^uebertrag$|^seitenuebertrag|^uebertragseite|^uebertragvonseite|^uebertragvorseite|^uebertragaufseite")
 	words := strings.ReplaceAll(strings.ReplaceAll(l.Folded, "vertr", ""), "uebertr", "")
 	l.Statement, l.Direction = statementOf(words), directionOf(words)
 	l.Overall = hasStem(l.Folded, "^gesamt|insgesamt|gesamt$")

@@ -41,6 +41,7 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	shareDirections(plans)
 	nameResults(plans)
 	doubtOddMinus(plans)
+	doubtOddCents(plans)
 	for _, d := range plans {
 		d.finishRows()
 		d.doubtCommittedIncome()
@@ -289,9 +290,11 @@ func (d *draft) finishRows() {
 			r.doubt = "no word says whether it is income, spending or a result, so its sign is a guess"
 		}
 		if r.label.text == "" && r.line == "" && r.account == "" && !r.heads && len(r.terms) == 0 && d.statement != budget.Other {
-			if r.doubt = "it has no label"; i > 0 && d.rows[i-1].page == r.page && d.rows[i-1].hasDashAbove(r) {
-				d.rows[i-1].doubt = "its dashes may be the signs of the amounts in the line below"
-			}
+			r.doubt = "it has no label"
+		}
+		if i > 0 && r.splitsAmounts(d.rows[i-1]) {
+			r.doubt = "the dashes in one line may be the signs of the amounts in the next"
+			d.rows[i-1].doubt = r.doubt
 		}
 		r.doubt = cmp.Or(d.misfit(r), r.doubt)
 	}

@@ -67,7 +67,7 @@ func (r *Reader) readTitle(phrase []ledger.Token, where place, prominent, afterC
 			now.Extent = was.Extent
 		}
 	}
-	opensPlan := t.Statement != budget.Other && !r.page.wordy && (r.page.atTop() || where == inHeader)
+	opensPlan := t.Statement != budget.Other && !r.page.wordy && (r.page.atTop() || where == inHeader || slices.ContainsFunc(r.pending, func(h mention) bool { return h.top && h.page == now.page && !h.bare() }))
 	if (opensPlan || t.Extent == lexicon.Partial) && (!was.Report || was.page != now.page) {
 		now.report = false
 	}

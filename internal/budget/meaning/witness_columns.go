@@ -9,12 +9,22 @@ import (
 	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/table"
 	"beleg/internal/page"
 )
 
-// hasDashAbove reports whether the row has a dash for zero where the row below has an amount.
-func (r *row) hasDashAbove(below *row) bool {
-	return slices.ContainsFunc(r.cells, func(c cell) bool { return amount.IsDash(c.printed) && below.values[c.index].cents != 0 })
+// splitsAmounts reports whether a row without keys has only amounts below the dashes of a fuller one. Those may be their signs.
+func (r *row) splitsAmounts(above *row) bool {
+	if r.line != "" || r.account != "" || len(r.cells) == 0 || r.page != above.page || r.isPartial() {
+		return false
+	}
+	underDash := func(c cell) bool {
+		return c.cents != 0 && slices.ContainsFunc(above.cells, func(o cell) bool { return o.index == c.index && amount.IsDash(o.printed) })
+	}
+	if r.label.text == "" {
+		return slices.ContainsFunc(r.cells, underDash)
+	}
+	return len(r.cells) < len(above.cells) && !slices.ContainsFunc(r.cells, func(c cell) bool { return !underDash(c) })
 }
 
 // startsWithAmount recognises a row whose account, or the start of whose label, is the cell of an unknown column.
@@ -73,14 +83,17 @@ func (d *draft) contradictsItsSide(r *row) bool {
 func doubtOddMinus(plans []*draft) {
 	type habit struct {
 		form  string
+		side  amount.Minus
 		glyph rune
 	}
 	count, all := map[habit]int{}, map[string]int{}
 	each := func(visit func(*row, habit)) {
 		eachFigure(plans, func(_ *draft, r *row, c *cell) {
-			if c.number.Minus == amount.Leading && c.source == page.FromText {
-				glyph, _ := utf8.DecodeRuneInString(c.printed)
-				visit(r, habit{r.region.form, glyph})
+			if h := (habit{form: r.region.form, side: c.number.Minus}); h.side != amount.NoMinus && c.source == page.FromText {
+				if h.side == amount.Leading {
+					h.glyph, _ = utf8.DecodeRuneInString(c.printed)
+				}
+				visit(r, h)
 			}
 		})
 	}
@@ -88,6 +101,39 @@ func doubtOddMinus(plans []*draft) {
 	each(func(r *row, h habit) {
 		if count[h]*4 <= all[h.form] && amount.IsDash(string(h.glyph)) {
 			r.doubt = cmp.Or(r.doubt, "its minus is unlike the others of its form, and may be the zero of the column before")
+		}
+	})
+}
+
+// doubtOddCents doubts the rows that differ from their column in having a sub-column of cents. A key may have been taken for them.
+func doubtOddCents(plans []*draft) {
+	type place struct {
+		form string
+		slot
+	}
+	split, whole := map[place]int{}, map[place]int{}
+	each := func(visit func(*row, place, bool)) {
+		eachFigure(plans, func(d *draft, r *row, c *cell) {
+			if c.number.Thousandths != 0 && (c.number.Decimals == 0 || !strings.Contains(c.printed, ",")) {
+				visit(r, place{r.region.form, slot{d.part, c.column.year, c.column.phase}}, c.number.Decimals == 2)
+			}
+		})
+	}
+	if !slices.ContainsFunc(plans, func(d *draft) bool {
+		return slices.ContainsFunc(d.rows, func(r *row) bool { return r.region.rule.Geometry == table.WithCents })
+	}) {
+		return
+	}
+	each(func(_ *row, at place, isSplit bool) {
+		if isSplit {
+			split[at]++
+		} else {
+			whole[at]++
+		}
+	})
+	each(func(r *row, at place, isSplit bool) {
+		if split[at] > 0 && whole[at] > 0 && isSplit == (split[at] < whole[at]) {
+			r.doubt = cmp.Or(r.doubt, "it differs from the rest of its column in having cents or none")
 		}
 	})
 }
@@ -149,16 +195,22 @@ func (l *layout) sameColumns(o *layout) bool {
 	return slices.EqualFunc(l.columns, o.columns, func(a, b *column) bool { return a.year == b.year && a.phase == b.phase && a.scale == b.scale })
 }
 
-// doubtShiftedTitles doubts the columns that may have their neighbour's title: those beside one that has the words of two,
-// and all of a header in which amounts lack a year while a year lacks amounts.
+// doubtShiftedTitles doubts the columns that may have their neighbour's title: those beside one whose title is not whole,
+// and all of a header that has several such, or in which amounts lack a year while a year lacks amounts.
 func (l *layout) doubtShiftedTitles() {
-	undated := slices.ContainsFunc(l.columns, func(c *column) bool {
-		return c.filled && !c.ignored && (c.year == 0 || c.lentYear) && (c.phase.IsYearly() || c.marked && c.phase == "" && c.doubt != budget.NoPhase)
-	})
-	empty := slices.ContainsFunc(l.columns, func(c *column) bool { return !c.filled && c.year != 0 && c.phase.IsYearly() })
+	isUndated := func(c *column) bool {
+		return c.filled && !c.ignored && c.year == 0 && (c.phase.IsYearly() || c.marked && c.phase == "" && c.doubt != budget.NoPhase)
+	}
+	isBroken := func(c *column) bool { return c.words.Mixed || isUndated(c) && (c.phase != "" || c.title == "") }
+	broken, undated, empty := 0, false, false
+	for _, c := range l.columns {
+		if isBroken(c) {
+			broken++
+		}
+		undated, empty = undated || isUndated(c) || c.filled && c.lentYear && c.phase.IsYearly(), empty || !c.filled && c.year != 0
+	}
 	for i, c := range l.columns {
-		beside := l.columns[max(i-1, 0):min(i+2, len(l.columns))]
-		if undated && empty || slices.ContainsFunc(beside, func(o *column) bool { return o.words.Mixed }) {
+		if undated && empty || broken > 1 || slices.ContainsFunc(l.columns[max(i-1, 0):min(i+2, len(l.columns))], isBroken) {
 			c.doubt = cmp.Or(c.doubt, "the titles of its header seem to have slipped against the columns")
 		}
 	}

@@ -126,7 +126,7 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 // footNamesOther reports whether the foot of a table's page names a unit that is neither its own nor above it, while no heading does.
 func (d *draft) footNamesOther() bool {
 	return (d.unit.by.page != d.rows[0].page || d.unit.by.place == inFoot) && slices.ContainsFunc(d.passed, func(h mention) bool {
-		return h.place == inFoot && h.page == d.rows[0].page && h.level.Name != "" && !h.level.MayOwn() && h.level.Rank != lexicon.MeasureRank &&
+		return h.place == inFoot && h.page == d.rows[0].page && h.level.Name != "" && (!h.level.MayOwn() || d.unit.by.place == inFoot && d.unit.by.page != h.page) && h.level.Rank != lexicon.MeasureRank &&
 			!slices.ContainsFunc(d.path, func(e heading.Entry) bool { return e.Code == h.code })
 	})
 }

@@ -9,13 +9,13 @@ import (
 	"beleg/internal/page"
 )
 
-// centsGap, in ems, is the furthest that a sub-column of cents stands from its euros.
-const centsGap = 3
+// widestCentsGap, in ems, is the furthest that a sub-column of cents stands from its euros.
+const widestCentsGap = 3
 
 // centsOf gives the amount that two tokens are if the second holds the cents of the first.
 func centsOf(euros, cents *ledger.Token) (ledger.Token, bool) {
 	digits := strings.TrimRightFunc(cents.Text, amount.IsMinus)
-	if len(digits) != 2 || !euros.Numeric() || euros.Number.Decimals > 0 || !ledger.Only(digits, "0123456789") || cents.X0-euros.X1 > centsGap*euros.Size {
+	if len(digits) != 2 || !euros.Numeric() || euros.Number.Decimals > 0 || !ledger.Only(digits, "0123456789") || cents.X0-euros.X1 > widestCentsGap*euros.Size {
 		return ledger.Token{}, false
 	}
 	whole := *cents
@@ -41,15 +41,17 @@ type centsColumn struct {
 // evident: every amount of a column has its two digits, and these have no title of their own. It reports whether it found any.
 func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
 	columns := centsColumns(body)
-	if !always {
-		// One pair is enough where the table before has shown the habit.
-		fewest := map[bool]int{false: 2, true: 1}[s.last.rule.Geometry == WithCents]
-		alone := len(columns) == 1
-		columns = slices.DeleteFunc(columns, func(c centsColumn) bool {
-			areKeys := c.beforeLabel*2 > c.pairs && (alone && s.last.rule.Geometry != WithCents || c.rises == c.pairs && c.pairs > 2)
-			return c.bare*10 > c.pairs || c.pairs < fewest || c.isTitled(titles) || areKeys
-		})
+	alone := len(columns) == 1
+	columns = slices.DeleteFunc(columns, func(c centsColumn) bool {
+		areKeys := c.beforeLabel*2 > c.pairs && (alone && !c.isSpaced(s.centsGap) || c.rises == c.pairs && c.pairs > 2 || c.rises*4 >= c.pairs*3 && c.pairs > 8)
+		return areKeys || !always && c.bare*10 > c.pairs
+	})
+	isEvident := func(c centsColumn) bool { return always || c.pairs > 1 && !c.isTitled(titles) }
+	if at := slices.IndexFunc(columns, isEvident); at >= 0 {
+		s.centsGap = columns[at].from - columns[at].euros
 	}
+	// Once the habit is known, its spacing is evidence enough.
+	columns = slices.DeleteFunc(columns, func(c centsColumn) bool { return !isEvident(c) && !c.isSpaced(s.centsGap) })
 	if len(columns) == 0 {
 		return false
 	}
@@ -64,6 +66,10 @@ func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
 		body[i].Tokens = tokens
 	}
 	return true
+}
+
+func (c *centsColumn) isSpaced(gap page.Coord) bool {
+	return gap != 0 && (c.from-c.euros-gap).Abs() < page.Point
 }
 
 func (c *centsColumn) holds(t *ledger.Token) bool { return (t.X1 - c.euros).Abs() < t.Size/2 }

@@ -48,8 +48,9 @@ func (s *scanner) isOneHeader(upper, lower *header) bool {
 			return slices.ContainsFunc(l.Tokens, func(t ledger.Token) bool { return t.Kind == ledger.Year && t.X0 >= h.zone })
 		})
 	}
-	return lower.first-upper.end <= 2 && s.Lines[lower.first].Base-s.Lines[upper.end-1].Base <= 5*lower.size && (!hasYears(upper) || !hasYears(lower)) &&
-		!slices.ContainsFunc(s.Lines[upper.end:lower.first], func(l ledger.Line) bool { return hasAmounts(&l) })
+	return lower.first-upper.end <= 2 && s.Lines[lower.first].Base-s.Lines[upper.end-1].Base <= 5*lower.size && !slices.ContainsFunc(s.Lines[upper.end:lower.first], func(l ledger.Line) bool { return hasAmounts(&l) }) &&
+		(!hasYears(upper) || !hasYears(lower) || !slices.ContainsFunc(s.Lines[upper.first:lower.end], func(l ledger.Line) bool { return s.Vocabulary.Caption(l.Text()) }) &&
+			s.Lines[lower.first].Base-s.Lines[upper.end-1].Base <= 3*lower.size && !isNumbering(&s.Lines[upper.end-1]))
 }
 
 func (s *scanner) isTitleWord(t *ledger.Token) bool {

@@ -65,7 +65,7 @@ func (m *seams) follow(rule RowRule, isHeading func(string) bool) {
 		if m.score[i] <= -certain || m.distance(i) < m.pieces[i].Size*4/5 {
 			continue
 		}
-		if joins && m.score[i] < 0 && len(m.pieces[i].cells) == 0 && isHeading(m.pieces[i].Text()) {
+		if p := &m.pieces[i]; joins && m.score[i] < 0 && len(p.cells) == 0 && (isHeading(p.Text()) || p.Size*100 > m.pieces[i-1].Size*108) {
 			continue
 		}
 		if joins {

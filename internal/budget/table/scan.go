@@ -22,6 +22,8 @@ type Scanner struct {
 	// alignment is that of the last table with a header.
 	alignment alignment
 	known     map[string]knownForm
+	// centsGap is how far cents stand from their euros, if they have had a sub-column.
+	centsGap page.Coord
 }
 
 // scanner holds one page.
@@ -116,7 +118,7 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 
 func (s *scanner) appendHeadless(blocks []Block, from, to int) []Block {
 	lines := s.Lines[from:to]
-	if s.last.rule.Geometry == WithCents && s.Number-s.last.page <= 1 {
+	if s.centsGap != 0 && s.Number-s.last.page <= 1 {
 		s.joinCents(nil, lines, false)
 	}
 	t, own := s.headless(lines)
