@@ -141,7 +141,10 @@ func ReadColumn(title string) Column {
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
 	}
-	c.Mixed = startsAnew.MatchString(title) || c.Range && twoYears.MatchString(title) || strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
+	c.Mixed = startsAnew.MatchString(title) || c.Phase != budget.Variance && twoYears.MatchString(title) ||
+		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears.MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
+		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
+		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
 		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||
 		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten") ||
 		strings.Count(title+" ", "VE ") > 1 ||

@@ -70,7 +70,8 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 	d := f.open
 	goesOn := d != nil && d.layout.resembles(f.layout) && !d.restartsAt(next, k) && !d.kameral &&
 		(r.title.Statement == d.title.Statement || r.title.Statement == "" || (next.line != "" && r.follows(next) && r.title.Statement != budget.Investition))
-	goesOn = goesOn && !r.parts.onCover() && (r.title.Statement != budget.Other || d.layout == f.layout)
+	startsWhole := goesOn && r.title.fresh && r.title.titled && r.title.Extent == lexicon.Whole && r.title.Statement != "" && d.unit != nil && d.title.Extent != lexicon.Whole
+	goesOn = goesOn && !startsWhole && !r.parts.onCover() && (r.title.Statement != budget.Other || d.layout == f.layout)
 	if goesOn && len(r.pending) == 0 && !d.endsMeasure(next) {
 		r.title.fresh = false
 		return d

@@ -198,7 +198,7 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 		c.ignored = true // the years in which a commitment falls due
 	case c.phase == budget.Actual && c.year >= years.First:
 		c.doubt = "it is called a result, but its year has not passed"
-	case kind != budget.Nachtrag && (isChange(c.phase) || c.phase == budget.Previous):
+	case kind != budget.Nachtrag && (isChange(c.phase) || c.phase == budget.Previous || c.phase == budget.CommitmentPrevious):
 		c.doubt = "it compares two plans, but the document is no Nachtrag"
 	}
 }

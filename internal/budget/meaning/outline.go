@@ -101,7 +101,9 @@ func (r *Reader) blocks(page []mention, allowBare bool) [][]mention {
 			h.level = kameralLevel(h.code)
 		}
 		accepted = append(accepted, *h)
-		if !joins || slices.ContainsFunc(blocks[len(blocks)-1], func(o mention) bool { return h.sibling(&o) }) {
+		if !joins || slices.ContainsFunc(blocks[len(blocks)-1], func(o mention) bool {
+			return h.sibling(&o) || o.top && h.above(&o) && !o.above(h) && !strings.HasPrefix(o.key(), h.key()) && (h.bare() || o.bare()) && r.units.inForce(&o) && !r.units.inForce(h)
+		}) {
 			blocks = append(blocks, nil)
 		}
 		block := &blocks[len(blocks)-1]
@@ -132,7 +134,7 @@ func (r *Reader) isNamedUnit(h *mention, accepted []mention, joins bool) bool {
 	last := &accepted[len(accepted)-1]
 	if h.level.Rank < lexicon.ProductRank && rankOf(last.level, last.key()) >= lexicon.ProductRank && !last.above(h) &&
 		!slices.ContainsFunc(accepted, func(o mention) bool { return o.level == h.level }) {
-		return joins && r.units.has(h.code) // else it is the office in charge
+		return joins && slices.ContainsFunc(r.units.byKey[h.key()], func(u *unit) bool { return len(u.printed) > 0 && u.is(h, u.key) }) // else it is the office in charge
 	}
 	if joins {
 		return true

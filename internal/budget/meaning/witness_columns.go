@@ -37,7 +37,7 @@ func (r *row) startsWithAmount() bool {
 		_, isAmount := amount.Parse(word)
 		return isAmount || amount.IsDash(word)
 	}
-	return r.line == "" && rest != "" && isCell(first) && (rest[0] >= '0' && rest[0] <= '9' || isCell(firstWordOf(rest)))
+	return r.line == "" && rest != "" && isCell(first) && (rest[0] >= '0' && rest[0] <= '9' || isCell(firstWordOf(rest)) || len(first) > 4 && strings.Contains(first, ".") && lexicon.Scale(firstWordOf(rest)) == 0)
 }
 
 func (r *row) endsInAmount() bool {
@@ -46,7 +46,7 @@ func (r *row) endsInAmount() bool {
 		return false
 	}
 	number, ok := amount.Parse(last)
-	return ok && (number.Grouped || number.Decimals == 2)
+	return ok && (number.Grouped || number.Decimals == 2) || last == "--"
 }
 
 // misfit says why a row seems to have been cut wrongly, if it does.
@@ -55,6 +55,10 @@ func (d *draft) misfit(r *row) string {
 	case len(r.cells) == 0:
 	case r.cells[0].besideUnplaced:
 		return "a number stands among its amounts and fits no column"
+	case d.mayHaveZeroForMinus(r):
+		return "a cell is missing before a minus, which may be that cell's dash"
+	case r.hasUngroupedAmount():
+		return "one of its numbers lacks the points of the others, as a code does"
 	case r.parent == nil && d.contradictsItsSide(r):
 		return "it is negative against its side, and no sum of its table bears that out"
 	case strings.Contains(r.account, ",") && !d.kameral:
@@ -63,6 +67,32 @@ func (d *draft) misfit(r *row) string {
 		return "it starts with an amount, so a column left of the labels was probably missed"
 	}
 	return ""
+}
+
+// mayHaveZeroForMinus reports whether income or spending is negative right after a blank cell, in a table whose zeros are dashes.
+func (d *draft) mayHaveZeroForMinus(r *row) bool {
+	for i, c := range r.cells {
+		if c.number.Minus != amount.Leading || r.direction == budget.Net || r.sign < 0 || isChange(c.column.phase) {
+			continue
+		}
+		at := slices.Index(c.column.layout.columns, c.column)
+		if at == 0 || c.column.layout.columns[at-1].ignored || i > 0 && r.cells[i-1].column == c.column.layout.columns[at-1] {
+			continue
+		}
+		if slices.ContainsFunc(d.rows, func(o *row) bool {
+			return slices.ContainsFunc(o.cells, func(zero cell) bool { return amount.IsDash(zero.printed) && strings.HasPrefix(c.printed, zero.printed) })
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *row) hasUngroupedAmount() bool {
+	const longest = 99_999 * 1000
+	return slices.ContainsFunc(r.cells, func(c cell) bool {
+		return !c.number.Grouped && c.number.Decimals == 0 && max(c.number.Thousandths, -c.number.Thousandths) > longest && c.source == page.FromText
+	}) && slices.ContainsFunc(r.cells, func(c cell) bool { return c.number.Grouped })
 }
 
 // contradictsItsSide reports whether income or spending is below zero in every year, and is in none of its table's sums.
@@ -184,7 +214,7 @@ func doubtBorrowedHeaders(drafts []*draft) {
 		case lender.statement == budget.Other && len(lender.rows) > 1 && !slices.Contains(own, d.layout),
 			d.layout.directed() && (d.rows[0].account != "" || kindOf(lender) != kindOf(d)),
 			d.statement == budget.Investition && lender.statement == budget.Ergebnis,
-			kindOf(lender) != kindOf(d) && len(d.columns) == 1 && len(d.layout.columns) > 2 && len(d.rows) > 1,
+			kindOf(lender) != kindOf(d) && len(d.columns) == 1 && len(d.layout.columns) > 2 && (len(d.rows) > 1 || d.statement == budget.Investition),
 			kindOf(lender) != kindOf(d) && len(own) > 0 && (!slices.ContainsFunc(own, d.layout.sameColumns) || !d.rows[0].region.headed && headed[kindOf(d)] >= 0):
 			d.doubt = cmp.Or(d.doubt, "it has no header, and the one above it is another table's")
 		}

@@ -8,6 +8,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/page"
 )
 
 // clashShare, as a divisor, separates a heading that was missed here and there from a unit field that is the wrong one.
@@ -20,6 +21,7 @@ func witnessUnits(drafts []*draft) []heading.Table {
 	first := map[seat]*draft{}
 	var contested, repeats []*draft
 	units, unnamed := 0, false
+	feet := footHeights(drafts)
 	for _, d := range drafts {
 		if d.kameral && d.unit == nil && d.title.Extent != lexicon.Whole && slices.ContainsFunc(d.rows, func(r *row) bool { return len(r.account) > 3 }) {
 			d.doubt = cmp.Or(d.doubt, "it has Haushaltsstellen, but no heading names their Unterabschnitt")
@@ -31,8 +33,8 @@ func witnessUnits(drafts []*draft) []heading.Table {
 		for i := range d.passed {
 			t.Passed[i] = d.passed[i].entry()
 		}
-		if d.unit != nil && d.footNamesOther() {
-			d.doubt, t.Clashes = cmp.Or(d.doubt, "the foot of its page names another unit"), true
+		if d.unit != nil && (d.footNamesOther() || d.unit.by.place != inFoot && d.unit.by.page != d.rows[0].page && feet[d.unit.by.box.Y1]) {
+			d.doubt, t.Clashes = cmp.Or(d.doubt, "the foot of its page seems to name another unit"), true
 		}
 		if d.unit != nil && d.unit.uncoded {
 			d.doubt, t.Clashes = cmp.Or(d.doubt, "its heading has a name, but no code"), true
@@ -121,6 +123,19 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 			d.doubt = cmp.Or(d.doubt, "other units of its level have no table, so the heading of a unit below it was probably missed")
 		}
 	}
+}
+
+// footHeights says where on a page feet name units. A heading that stands there speaks of the tables above it.
+func footHeights(drafts []*draft) map[page.Coord]bool {
+	heights := map[page.Coord]bool{}
+	for _, d := range drafts {
+		for _, h := range d.passed {
+			if h.place == inFoot && h.level.Name != "" {
+				heights[h.box.Y1] = true
+			}
+		}
+	}
+	return heights
 }
 
 // footNamesOther reports whether the foot of a table's page names a unit that is neither its own nor above it, while no heading does.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -121,13 +122,17 @@ func match(printed budgetgen.Budget, got budget.Checked) (pairs, extra []int) {
 		}
 	}
 	claimed := make([]bool, len(got.Reading.Cells))
-	for _, want := range printed.Truth {
-		cell, at := -1, placeOfTruth(want)
-		if rest := unclaimed[at]; len(rest) > 0 {
-			cell, unclaimed[at] = rest[0], rest[1:]
-			claimed[cell] = true
+	pairs = slices.Repeat([]int{-1}, len(printed.Truth))
+	// Einnahmen and Ausgaben may be equal, so those of the same direction are paired first.
+	for _, anyDirection := range []bool{false, true} {
+		for i, want := range printed.Truth {
+			at := placeOfTruth(want)
+			next := slices.IndexFunc(unclaimed[at], func(cell int) bool { return anyDirection || string(got.Value(cell).Direction) == want.Direction })
+			if pairs[i] < 0 && next >= 0 {
+				pairs[i], claimed[unclaimed[at][next]] = unclaimed[at][next], true
+				unclaimed[at] = slices.Delete(unclaimed[at], next, next+1)
+			}
 		}
-		pairs = append(pairs, cell)
 	}
 	for i, cell := range got.Reading.Cells {
 		if !claimed[i] && got.Reading.Tables[cell.Table].Statement != budget.Other {

@@ -90,13 +90,7 @@ func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []C
 			anchors[at] = stack.anchor
 		}
 	}
-	for i := len(titles) - 2; i > 0; i-- {
-		// A title that spans two columns may seem to have one of its own, for which there is no room.
-		if anchors[i] == 0 && anchors[i-1] != 0 && anchors[i+1] != 0 && (anchors[i+1]-anchors[i-1])*2 < 3*pitchOf(anchors) {
-			columns[i-1].Right, columns[i+1].Left = (anchors[i-1]+anchors[i+1])/2, (anchors[i-1]+anchors[i+1])/2
-			titles, columns, anchors = slices.Delete(titles, i, i+1), slices.Delete(columns, i, i+1), slices.Delete(anchors, i, i+1)
-		}
-	}
+
 	for i := range columns {
 		if anchors[i] == 0 || a == centred {
 			continue
@@ -123,20 +117,6 @@ func (s *scanner) alignedColumns(h *header, body []ledger.Line, a alignment) []C
 		}
 	}
 	return columns
-}
-
-// pitchOf is the usual distance between the anchors of neighbouring columns.
-func pitchOf(anchors []page.Coord) page.Coord {
-	var steps []page.Coord
-	for i := 1; i < len(anchors); i++ {
-		if anchors[i-1] != 0 && anchors[i] != 0 {
-			steps = append(steps, anchors[i]-anchors[i-1])
-		}
-	}
-	if slices.Sort(steps); len(steps) == 0 {
-		return 0
-	}
-	return steps[len(steps)/2]
 }
 
 // widestCell, in ems, separates the cell of a short amount from the room that labels take between columns.

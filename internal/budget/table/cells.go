@@ -52,11 +52,7 @@ func pieceOf(line ledger.Line, footer bool, minus minusHabit, columns []Column, 
 	pool = placeDashes(tokens, minus, columns, pool, start)
 	p.cells = pool[start:len(pool):len(pool)]
 	if p.wide = isProse(tokens, columns, p.cells); p.wide || (len(p.cells) > 0 && (footer || isSentence(&line))) {
-		for i := range tokens {
-			tokens[i].Column = 0
-		}
-		p.cells, p.wide = nil, true
-		return p, pool[:start]
+		return textPiece(line), pool[:start]
 	}
 	p.Tokens = labelOf(tokens, columns)
 	return p, pool
@@ -82,11 +78,16 @@ func freeCodes(pieces []piece, lines []ledger.Line, grouped bool) {
 		if len(p.cells) != 1 || len(p.Tokens) == 0 || startsWithKey(p.Tokens) || p.cells[0].Marked() || !isBare(&p.cells[0]) && (size == 0 || p.cells[0].Size*100 <= size*108) {
 			continue
 		}
-		for j := range lines[i].Tokens {
-			lines[i].Tokens[j].Column = 0
-		}
-		*p = piece{Line: lines[i], wide: true}
+		*p = textPiece(lines[i])
 	}
+}
+
+// textPiece takes back the cells of a line.
+func textPiece(line ledger.Line) piece {
+	for i := range line.Tokens {
+		line.Tokens[i].Column = 0
+	}
+	return piece{Line: line, wide: true}
 }
 
 // endsLabel recognises the amount in "Erwerb von Sachen über 800 €" where the label runs on into the first column.

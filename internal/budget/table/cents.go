@@ -32,9 +32,9 @@ type centsColumn struct {
 	pairs, bare int
 	// beforeLabel counts the pairs that a word follows. Their two digits may be its key.
 	beforeLabel int
-	// rises counts the pairs whose two digits are higher than the last pair's, as the numbers of lines are.
+	// rises counts the pairs whose two digits are a little higher than the last pair's, as the numbers of lines are.
 	rises int
-	last  string
+	last  int64
 }
 
 // joinCents makes one amount of euros and cents that have a sub-column each. Unless always is set, they must be
@@ -43,7 +43,7 @@ func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
 	columns := centsColumns(body)
 	alone := len(columns) == 1
 	columns = slices.DeleteFunc(columns, func(c centsColumn) bool {
-		areKeys := c.beforeLabel*2 > c.pairs && (alone && !c.isSpaced(s.centsGap) || c.rises == c.pairs && c.pairs > 2 || c.rises*4 >= c.pairs*3 && c.pairs > 8)
+		areKeys := c.beforeLabel*2 > c.pairs && (alone && !c.isSpaced(s.centsGap) || c.rises == c.pairs && c.pairs > 1) || c.rises*4 >= c.pairs*3 && c.pairs > 3
 		return areKeys || !always && c.bare*10 > c.pairs
 	})
 	isEvident := func(c centsColumn) bool { return always || c.pairs > 1 && !c.isTitled(titles) }
@@ -116,10 +116,10 @@ func (c *centsColumn) takePair(digits *ledger.Token, rest []ledger.Token) {
 	if c.pairs++; len(rest) > 0 && hasLetters(rest[0].Text) && rest[0].Kind == ledger.Word && !amount.IsCurrency(rest[0].Text) {
 		c.beforeLabel++
 	}
-	if digits.Text > c.last {
+	if step := digits.Number.Thousandths - c.last; c.pairs == 1 || step > 0 && step <= 5000 {
 		c.rises++
 	}
-	c.last = digits.Text
+	c.last = digits.Number.Thousandths
 }
 
 // withSmallAmounts adds the columns whose euros never reach a thousand, where they are spaced like a known one.

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
@@ -147,7 +148,8 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 				if n > 0 && r.x0-p.x1 < h.size*3/2 {
 					continue
 				}
-				if n > 0 && next > 0 && r.x0-reaches[next-1].x1 < max(p.x1-p.x0+2*h.size, 7*h.size) {
+				between := next > 0 && r.Blank && reaches[next-1].Blank && r.titled == 1 && reaches[next-1].titled == 1 && s.isBare(p) && (p.centre()-(r.x0+reaches[next-1].x1)/2).Abs() < 2*h.size
+				if n > 0 && next > 0 && (between || r.x0-reaches[next-1].x1 < max(p.x1-p.x0+2*h.size, 7*h.size)) {
 					continue // a title that spans two columns
 				}
 			}
@@ -174,6 +176,14 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 		}
 	}
 	return columns
+}
+
+// isBare reports whether a text is only the word for a phase, which needs the years of the columns that it spans.
+func (s *scanner) isBare(p span) bool {
+	_, most := s.isTitle(p.tokens)
+	return most && !slices.ContainsFunc(p.tokens, func(t ledger.Token) bool {
+		return t.Kind == ledger.Year || t.Text == "VE" || strings.HasPrefix(t.Text, "Verpfl")
+	})
 }
 
 // isOtherTitle reports whether a word may be the title of a column of codes.

@@ -67,10 +67,22 @@ func (c *Column) shift(by page.Coord) {
 
 // withoutHeadings gives a body without the lines that name a unit, whose codes and names would pass for amounts and labels.
 func (s *scanner) withoutHeadings(body []ledger.Line) []ledger.Line {
-	if !slices.ContainsFunc(body, s.isUnitHeading) {
-		return body
+	for i := len(body) - 1; i >= 0; i-- {
+		if s.isUnitHeading(body[i]) || s.standsBelowLevels(body, i) {
+			body = slices.Delete(slices.Clone(body), i, i+1)
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(body), s.isUnitHeading)
+	return body
+}
+
+// standsBelowLevels recognises the codes and names below a line of nothing but levels.
+func (s *scanner) standsBelowLevels(lines []ledger.Line, i int) bool {
+	return i > 0 && s.hasOnlyLevels(&lines[i-1]) && !slices.ContainsFunc(lines[i].Tokens, func(t ledger.Token) bool { return t.Number.Decimals == 2 || t.Kind == ledger.Dash && len(t.Text) > 1 }) &&
+		count(lines[i].Tokens, func(t ledger.Token) bool { return t.Kind == ledger.Figure }) <= len(lines[i-1].Tokens) && (len(lines[i-1].Tokens) > 1 || ledger.TrailingCells(&lines[i]) < 2)
+}
+
+func (s *scanner) hasOnlyLevels(line *ledger.Line) bool {
+	return !slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.Kind != ledger.Word || !s.Vocabulary.Level(t.Text) })
 }
 
 func (s *scanner) isUnitHeading(line ledger.Line) bool {

@@ -32,6 +32,9 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 	minus := minusHabitOf(lines, &s.last)
 	for i, line := range lines {
 		pieces[i], pool = pieceOf(line, isFooter(lines, i) || s.isUnitHeading(line) && len(t.Columns) > 1 && t.Columns[0].Edge < line.Tokens[0].X0+12*line.Size, minus, t.Columns, pool)
+		if len(line.Tokens) > 1 && s.hasOnlyLevels(&line) || i > 0 && len(lines[i-1].Tokens) > 1 && s.standsBelowLevels(lines, i) {
+			pieces[i] = textPiece(line)
+		}
 		s.last.noteSigns(line.Tokens)
 		if !pieces[i].wide {
 			pieces[i].account = accountOf(line.Tokens, t)

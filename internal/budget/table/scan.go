@@ -121,7 +121,7 @@ func (s *scanner) appendHeadless(blocks []Block, from, to int) []Block {
 	if s.centsGap != 0 && s.Number-s.last.page <= 1 {
 		s.joinCents(nil, lines, false)
 	}
-	t, own := s.headless(lines)
+	t, own := s.headless(s.withoutHeadings(lines))
 	if h, ok := s.headerAbove(own, from, to); ok {
 		return s.appendBlocks(appendLines(blocks, s.Lines[from:h.first]), &h, h.end, to)
 	}

@@ -97,6 +97,9 @@ func cutAtColumns(spans []span, columns []Column) []span {
 		for i := 1; i < len(p.tokens); i++ {
 			a, b := &p.tokens[i-1], &p.tokens[i]
 			if slices.ContainsFunc(columns, func(c Column) bool {
+				if c.anchor != 0 {
+					c.Edge = c.Right - a.Size/2 // titles keep to the cell, and not to its amounts
+				}
 				return a.X1 >= c.Edge-a.Size*3/4 && a.X1 <= c.Right+a.Size/4 && b.X0 >= c.Edge-a.Size/4 &&
 					p.tokens[start].X0 >= c.Left-a.Size && p.x1 > c.Right+a.Size*3/2
 			}) && endsAtColumn(p, columns) {

@@ -38,7 +38,7 @@ func (s *scanner) headerAbove(columns []Column, from, to int) (header, bool) {
 		}
 		filled := len(columns) - count(columns, func(c Column) bool { return c.Blank })
 		if slices.ContainsFunc(line.Phrases(), func(phrase []ledger.Token) bool { return s.Vocabulary.RunningHead(ledger.Join(phrase)) }) && i < 2 ||
-			count(line.Tokens, func(t ledger.Token) bool { return s.Vocabulary.Level(t.Text) }) == len(line.Tokens) {
+			s.hasOnlyLevels(line) {
 			continue
 		}
 		if isNumbering(line) || hasAmounts(line) || (titles < 2 || titles*5 < len(columns)*4) && (known == 0 || filled > titles) {
