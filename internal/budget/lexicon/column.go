@@ -102,7 +102,7 @@ func ReadColumn(title string) Column {
 	if years := YearsIn(title); len(years) > 0 {
 		c.Year = years[0]
 		c.Range = years[0] != years[len(years)-1]
-	} else if m := shortYear.FindStringSubmatch(title); m != nil && slices.ContainsFunc(strings.Fields(title), IsColumnWord) && !hasStem(folded, "spalte|zeile|nr|sp1|sp2|abs1|abs2") && !strings.Contains(title, "§") {
+	} else if m := shortYear.FindStringSubmatch(title); m != nil && (len(folded) == 2 || slices.ContainsFunc(strings.Fields(title), IsColumnWord)) && !hasStem(folded, "spalte|zeile|nr|sp1|sp2|abs1|abs2") && !strings.Contains(title, "§") {
 		c.Year = YearsIn("20" + m[1])[0]
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/table"
@@ -21,6 +22,8 @@ type layout struct {
 	numbered bool
 	// profiled says that the profile gives one of its columns a phase.
 	profiled bool
+	// zero is the dash that its tables print for zero, if any.
+	zero string
 }
 
 // column is one column of a layout.
@@ -117,7 +120,9 @@ func note(t *table.Table, columns []*column) {
 		for i := range row.Cells {
 			n, c := row.Cells[i].Number, columns[row.Cells[i].Column]
 			c.marked, c.cents = c.marked || n.Grouped || n.Decimals == 2, c.cents || n.Decimals == 2
-			c.filled = true
+			if c.filled = true; row.Cells[i].Kind == ledger.Dash {
+				c.layout.zero = strings.Clone(row.Cells[i].Text)
+			}
 			c.balance += int(min(max(n.Thousandths, -1), 1))
 		}
 	}

@@ -129,7 +129,8 @@ func (r *Reader) isNamedUnit(h *mention, accepted []mention, joins bool) bool {
 		return true
 	}
 	if len(accepted) == 0 {
-		return h.prominent || h.top || !r.units.prominent[h.level.Name]
+		aboveTitle := r.title.fresh && r.title.page == h.page && r.title.line > h.line && r.title.line-h.line <= 2*neighbourLines && h.field.Place == heading.Opening
+		return h.prominent || h.top || aboveTitle || !r.units.prominent[h.level.Name]
 	}
 	last := &accepted[len(accepted)-1]
 	if h.level.Rank < lexicon.ProductRank && rankOf(last.level, last.key()) >= lexicon.ProductRank && !last.above(h) &&

@@ -55,7 +55,7 @@ func (d *draft) misfit(r *row) string {
 	case len(r.cells) == 0:
 	case r.cells[0].besideUnplaced:
 		return "a number stands among its amounts and fits no column"
-	case d.mayHaveZeroForMinus(r):
+	case r.mayHaveZeroForMinus():
 		return "a cell is missing before a minus, which may be that cell's dash"
 	case r.hasUngroupedAmount():
 		return "one of its numbers lacks the points of the others, as a code does"
@@ -70,7 +70,7 @@ func (d *draft) misfit(r *row) string {
 }
 
 // mayHaveZeroForMinus reports whether income or spending is negative right after a blank cell, in a table whose zeros are dashes.
-func (d *draft) mayHaveZeroForMinus(r *row) bool {
+func (r *row) mayHaveZeroForMinus() bool {
 	for i, c := range r.cells {
 		if c.number.Minus != amount.Leading || r.direction == budget.Net || r.sign < 0 || isChange(c.column.phase) {
 			continue
@@ -79,9 +79,7 @@ func (d *draft) mayHaveZeroForMinus(r *row) bool {
 		if at == 0 || c.column.layout.columns[at-1].ignored || i > 0 && r.cells[i-1].column == c.column.layout.columns[at-1] {
 			continue
 		}
-		if slices.ContainsFunc(d.rows, func(o *row) bool {
-			return slices.ContainsFunc(o.cells, func(zero cell) bool { return amount.IsDash(zero.printed) && strings.HasPrefix(c.printed, zero.printed) })
-		}) {
+		if zero := c.column.layout.zero; zero != "" && strings.HasPrefix(c.printed, zero) {
 			return true
 		}
 	}

@@ -96,7 +96,7 @@ func endsLabel(tokens []ledger.Token, i int) bool {
 		return strings.HasSuffix(t.Text, "€") || strings.HasSuffix(t.Text, "EUR")
 	}
 	last := &tokens[len(tokens)-1]
-	return i > 0 && tokens[i-1].Kind == ledger.Word && !ledger.Apart(&tokens[i-1], &tokens[i]) && inEuros(&tokens[i]) && last.Kind == ledger.Figure &&
+	return (i == 0 && len(tokens) > 1 || i > 0 && tokens[i-1].Kind == ledger.Word && !ledger.Apart(&tokens[i-1], &tokens[i])) && inEuros(&tokens[i]) && (i > 0 || !tokens[i].Marked() && !tokens[i].Zero()) && last.Kind == ledger.Figure &&
 		!slices.ContainsFunc(tokens[i+1:], func(t ledger.Token) bool { return inEuros(&t) })
 }
 

@@ -34,14 +34,14 @@ type centsColumn struct {
 	beforeLabel int
 	// rises counts the pairs whose two digits are a little higher than the last pair's, as the numbers of lines are.
 	rises int
-	last  int64
+	last  int
 }
 
 // joinCents makes one amount of euros and cents that have a sub-column each. Unless always is set, they must be
 // evident: every amount of a column has its two digits, and these have no title of their own. It reports whether it found any.
 func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
 	columns := centsColumns(body)
-	alone := len(columns) == 1
+	alone := !slices.ContainsFunc(columns, func(c centsColumn) bool { return c.beforeLabel*2 <= c.pairs && c.bare*10 <= c.pairs })
 	columns = slices.DeleteFunc(columns, func(c centsColumn) bool {
 		areKeys := c.beforeLabel*2 > c.pairs && (alone && !c.isSpaced(s.centsGap) || c.rises == c.pairs && c.pairs > 1) || c.rises*4 >= c.pairs*3 && c.pairs > 3
 		return areKeys || !always && c.bare*10 > c.pairs
@@ -116,10 +116,11 @@ func (c *centsColumn) takePair(digits *ledger.Token, rest []ledger.Token) {
 	if c.pairs++; len(rest) > 0 && hasLetters(rest[0].Text) && rest[0].Kind == ledger.Word && !amount.IsCurrency(rest[0].Text) {
 		c.beforeLabel++
 	}
-	if step := digits.Number.Thousandths - c.last; c.pairs == 1 || step > 0 && step <= 5000 {
+	n := int(digits.Text[0]-'0')*10 + int(digits.Text[1]-'0')
+	if c.pairs == 1 || n > c.last && n <= c.last+5 {
 		c.rises++
 	}
-	c.last = digits.Number.Thousandths
+	c.last = n
 }
 
 // withSmallAmounts adds the columns whose euros never reach a thousand, where they are spaced like a known one.
@@ -127,9 +128,9 @@ func withSmallAmounts(columns []centsColumn, body []ledger.Line) []centsColumn {
 	gap := columns[0].from - columns[0].euros
 	for i := range body {
 		tokens := body[i].Tokens
-		for j := len(tokens) - ledger.TrailingCells(&body[i]); j+1 < len(tokens); j++ {
+		for j := 1; j+1 < len(tokens); j++ {
 			t, next := &tokens[j], &tokens[j+1]
-			if _, ok := centsOf(t, next); ok && (next.X0-t.X1-gap).Abs() < t.Size/8 && !slices.ContainsFunc(columns, func(c centsColumn) bool { return c.holds(t) }) {
+			if _, ok := centsOf(t, next); ok && (next.X0-t.X1-gap).Abs() < t.Size/8 && (j+2 == len(tokens) || !hasLetters(tokens[j+2].Text)) && ledger.Apart(&tokens[j-1], t) && !slices.ContainsFunc(columns, func(c centsColumn) bool { return c.holds(t) }) {
 				columns = append(columns, centsColumn{euros: t.X1, from: next.X0, to: next.X1})
 			}
 		}

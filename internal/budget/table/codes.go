@@ -72,9 +72,15 @@ func accountOf(tokens []ledger.Token, t *Table) (account string) {
 	return account
 }
 
+// hasOperator reports whether an operator stands right before a line's label.
+func hasOperator(tokens []ledger.Token) bool {
+	at := slices.IndexFunc(tokens, func(t ledger.Token) bool { return hasLetters(t.Text) })
+	return at > 0 && isOperator(&tokens[at-1])
+}
+
 // continuesKey reports whether a line starts with the rest of a list of accounts that wraps in its narrow cell.
 func continuesKey(above, tokens []ledger.Token) bool {
-	if len(tokens) == 0 || !ledger.Only(tokens[0].Text, "0123456789,-./") || len(tokens) > 1 && tokens[1].Text == "=" {
+	if len(tokens) == 0 || !ledger.Only(tokens[0].Text, "0123456789,-./") || hasOperator(tokens) {
 		return false
 	}
 	first := &tokens[0]

@@ -19,6 +19,8 @@ type joined struct {
 // touches reports whether the row below follows as closely as a table's rows do.
 func (j *joined) touches(below *joined) bool { return below.top-j.bottom <= below.size*5/2 }
 
+func (j *joined) isPageNumber() bool { return len(j.Lines) > 0 && IsPageNumber(j.Lines[0].Tokens) }
+
 // isCutFormula reports whether a row's label breaks off within parentheses.
 func (j *joined) isCutFormula() bool {
 	return len(j.Lines) > 0 && parenthesesOf(j.Lines[len(j.Lines)-1].Tokens).open > 0

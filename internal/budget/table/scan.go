@@ -200,7 +200,7 @@ func (s *scanner) keepRows(t *Table, rows []joined, from int) int {
 	for end > from && len(rows[end-1].Cells) == 0 {
 		end--
 	}
-	for end < len(rows) && !rows[end].Wide && ((end == 0 && t.Headed) || (end > from && (rows[end].keyed || rows[end].isCutFormula()) && rows[end-1].touches(&rows[end]))) {
+	for end < len(rows) && !rows[end].Wide && ((end == 0 && t.Headed) || (end > from && (rows[end].keyed && !rows[end].isPageNumber() || rows[end].isCutFormula()) && rows[end-1].touches(&rows[end]))) {
 		end++
 	}
 	if end == from {

@@ -92,7 +92,7 @@ func (m *seams) followHabit(centred *bool, told bool) {
 			if (m.distance(i)-m.distance(i+1)).Abs() < m.pieces[i].Size/8 && min(m.score[i], m.score[i+1]) > -certain && m.score[i]+m.score[i+1] > -fair {
 				m.score[i], m.score[i+1] = max(m.score[i], slight), max(m.score[i+1], slight)
 			}
-		case *centred:
+		case *centred, m.score[i] <= -certain:
 		case len(m.pieces[i].cells) > 0:
 			m.score[i] -= step
 		case len(m.pieces[i-1].cells) > 0:
