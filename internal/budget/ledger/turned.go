@@ -44,7 +44,7 @@ func (p *Page) AddTurnedTitles() {
 
 func (p *Page) hasAmountBelow(title page.Box) bool {
 	return slices.ContainsFunc(p.Lines, func(l Line) bool {
-		return l.Base > title.Y1 && l.Base < title.Y1+8*l.Size && slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.Marked() && t.X0 < title.X1+2*t.Size && t.X1 > title.X0-2*t.Size })
+		return l.Base > title.Y1 && l.Base < title.Y1+14*l.Size && slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.Marked() && t.X0 < title.X1+5*t.Size && t.X1 > title.X0-2*t.Size })
 	}) && !slices.ContainsFunc(p.Lines, func(l Line) bool {
 		return l.Base > title.Y0 && l.Base < title.Y1 && slices.ContainsFunc(l.Tokens, func(t Token) bool { return t.Marked() })
 	})

@@ -87,10 +87,10 @@ const extraColumns = "verfuegbar|^ergaenzend|nichtbewilligt|^ueberplanm|^ausserp
 	"^inanspruchn|^zweckgebund|^deckungsfaeh|^umbuchung|^sollveraend|^solluebertr|kassenrest|^anordnung|hochrechn|^davonzahlungs|^davonnicht"
 
 // shortYear matches "Plan 24" and "Ist '22 EUR".
-var shortYear = regexp.MustCompile(`(?:^|\pL\.? |\) )['’]?([1-4]\d)(?:$| [^\d.]| 1\.000)`)
+var shortYear = regexp.MustCompile(`(?:^|[\pL€)]\.? )['’]?([1-4]\d)(?:$| [^\d.]| 1\.000)`)
 
 // startsAnew matches a title that is complete with year and currency, and then goes on with the first word of another.
-var startsAnew = regexp.MustCompile(`\d\d (in )?(T?EUR|T?€|Euro) (Ergebnis|Ansatz|Vergleich|VE|Plan|Ist)\b`)
+var startsAnew = regexp.MustCompile(`\d\d (in )?(T?EUR|T?€|Euro) (Ergebnis|Ansatz|Vergleich|VE|Plan|Ist|mehr|Verpfl)|^/|weniger neu|\pL [1-4]\d \pL\S* (\S+ )?[1-4]\d\b`)
 
 // twoYears matches years with no word or dash between them.
 var twoYears = regexp.MustCompile(`20\d\d 20\d\d`)
@@ -146,7 +146,7 @@ func ReadColumn(title string) Column {
 		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
 		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
 		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||
-		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten") ||
+		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten|gesamtang") ||
 		strings.Count(title+" ", "VE ") > 1 ||
 		c.Phase != "" && hasStem(words, "deckungs") ||
 		c.Phase == budget.Change && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasStem(words, "wenigermehr|mehrweniger") && !strings.Contains(title, "/") ||
@@ -205,7 +205,7 @@ func Scale(text string) int64 {
 		return 1_000_000
 	case hasWord(text, "TEUR", "TEuro", "TEURO", "TEur", "T€", "Tsd", "TSD", "Tsd€", "Tausend", "tausend"),
 		hasWord(text, "T") && hasWord(text, "€", "EUR", "Euro"),
-		thousandEuros.matches(Fold(strings.ReplaceAll(text, "€", "eur"))):
+		thousandEuros.matches(Fold(strings.ReplaceAll(text, "€", "eur"))), strings.Contains(text, "in 1.000 "):
 		return 1000
 	case hasWord(text, "€", "EUR", "Euro", "EURO", "Eur"):
 		return 1

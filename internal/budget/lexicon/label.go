@@ -59,6 +59,9 @@ func ReadLabel(text string) *Label {
 	l.core = withShortOpening(withoutIntroduction(cmp.Or(Fold(spelledOut(withoutParentheses(text))), l.Folded)))
 	l.Carry = hasStem(strings.TrimRight(l.Folded, "0123456789"), "^uebertrag$|^seitenuebertrag|^uebertragseite|^uebertragvonseite|^uebertragvorseite|^uebertragaufseite")
 	words := strings.ReplaceAll(strings.ReplaceAll(l.Folded, "vertr", ""), "uebertr", "")
+	if strings.Contains(text, ".") {
+		words = strings.ReplaceAll(strings.ReplaceAll(Fold(sides.Replace(withoutParentheses(text))), "vertr", ""), "uebertr", "")
+	}
 	l.Statement, l.Direction = statementOf(words), directionOf(words)
 	l.Overall = hasStem(l.Folded, "^gesamt|insgesamt|gesamt$")
 	l.Sum = l.Overall || hasStem(l.Folded, "^summe|^zwischensumme|summe$|^saldo|saldo$|^zusammen|^total")
@@ -99,6 +102,8 @@ func spelledOut(text string) string {
 		text = rest
 	}
 }
+
+var sides = strings.NewReplacer("Ein- u", "Einzahlungen u", "Einz.", "Einzahlungen ", "Ausz.", "Auszahlungen ", "Aufw.", "Aufwendungen ", "Ertr.", "Erträge ")
 
 var internal = strings.NewReplacer("ILV", "internen Leistungen", "ILB", "internen Leistungen", "iLV", "internen Leistungen", "IBL", "internen Leistungen")
 

@@ -99,7 +99,7 @@ func (r *Reader) draftFor(next *row, k keyed) *draft {
 		d.title.Statement = budget.Investition
 		r.title.Statement = budget.Investition
 	}
-	d.inherited = d.title.Statement == budget.Investition && owner != nil && owner == before && owner.by.page != r.page.number &&
+	d.inherited = d.title.Statement == budget.Investition && owner != nil && owner == before && owner.by.page != r.page.number && owner.by.place != amongRows &&
 		(d.title.fresh && d.title.top && !d.title.continued || previous != nil && previous.inherited)
 	return d
 }

@@ -10,6 +10,7 @@ import (
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/table"
 	"beleg/internal/page"
 )
 
@@ -213,7 +214,7 @@ func (r *Reader) isLine(h *mention) bool {
 		return true
 	}
 	text := r.labels.of(h.name)
-	return text.in(budget.Ergebnis).Sum || text.in(budget.Finanz).Sum || strings.Count(h.name, ")") > strings.Count(h.name, "(") ||
+	return line[0] > '9' && table.EndsOpen(h.name) || text.in(budget.Ergebnis).Sum || text.in(budget.Finanz).Sum || strings.Count(h.name, ")") > strings.Count(h.name, "(") ||
 		slices.ContainsFunc([]string{"(=", "(Saldo ", "(Summe ", "(Zeile"}, func(formula string) bool { return strings.Contains(h.name, formula) }) ||
-		text.statutory() && r.follows(&row{line: line}) && !r.flow.open.closed()
+		text.statutory() && (line[0] > '9' && len(line) <= len("S12") || r.follows(&row{line: line}) && !r.flow.open.closed())
 }

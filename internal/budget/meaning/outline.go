@@ -102,7 +102,7 @@ func (r *Reader) blocks(page []mention, allowBare bool) [][]mention {
 		}
 		accepted = append(accepted, *h)
 		if !joins || slices.ContainsFunc(blocks[len(blocks)-1], func(o mention) bool {
-			return h.sibling(&o) || o.top && h.above(&o) && !o.above(h) && !strings.HasPrefix(o.key(), h.key()) && (h.bare() || o.bare()) && r.units.inForce(&o) && !r.units.inForce(h)
+			return h.sibling(&o) || o.top && h.above(&o) && !o.above(h) && !strings.HasPrefix(o.key(), h.key()) && r.units.inForce(&o) && !r.units.inForce(h)
 		}) {
 			blocks = append(blocks, nil)
 		}
@@ -128,11 +128,14 @@ func (r *Reader) isNamedUnit(h *mention, accepted []mention, joins bool) bool {
 	if h.place == amongRows || h.titled {
 		return true
 	}
+	aboveTitle := r.title.fresh && r.title.page == h.page && r.title.line > h.line && r.title.line-h.line <= 2*neighbourLines && h.field.Place == heading.Opening
 	if len(accepted) == 0 {
-		aboveTitle := r.title.fresh && r.title.page == h.page && r.title.line > h.line && r.title.line-h.line <= 2*neighbourLines && h.field.Place == heading.Opening
 		return h.prominent || h.top || aboveTitle || !r.units.prominent[h.level.Name]
 	}
 	last := &accepted[len(accepted)-1]
+	if u := r.units.current; !joins && aboveTitle && last.top && r.units.inForce(last) && slices.Contains(u.printed, r.title.Statement) && !r.title.continued {
+		return true // the running head still names the unit before
+	}
 	if h.level.Rank < lexicon.ProductRank && rankOf(last.level, last.key()) >= lexicon.ProductRank && !last.above(h) &&
 		!slices.ContainsFunc(accepted, func(o mention) bool { return o.level == h.level }) {
 		return joins && slices.ContainsFunc(r.units.byKey[h.key()], func(u *unit) bool { return len(u.printed) > 0 && u.is(h, u.key) }) // else it is the office in charge

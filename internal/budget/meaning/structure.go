@@ -41,6 +41,7 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	shareDirections(plans)
 	nameResults(plans)
 	doubtOddMinus(plans)
+	doubtRareDashes(plans)
 	doubtOddCents(plans)
 	for _, d := range plans {
 		d.finishRows()

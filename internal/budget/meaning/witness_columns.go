@@ -93,7 +93,7 @@ func (r *row) hasUngroupedAmount() bool {
 	}) && slices.ContainsFunc(r.cells, func(c cell) bool { return c.number.Grouped })
 }
 
-// contradictsItsSide reports whether income or spending is below zero in every year, and is in none of its table's sums.
+// contradictsItsSide reports whether income or spending is below zero in every year, and no sum of its table holds with it.
 func (d *draft) contradictsItsSide(r *row) bool {
 	if r.role != budget.Item || r.direction != budget.In && r.direction != budget.Out || !r.isNegative() {
 		return false
@@ -104,7 +104,13 @@ func (d *draft) contradictsItsSide(r *row) bool {
 		}
 	}
 	at := slices.Index(d.rows, r)
-	return slices.ContainsFunc(d.rows, func(o *row) bool { return o.role == budget.Subtotal }) && !slices.ContainsFunc(d.rows, func(o *row) bool { return slices.Contains(o.terms, at) })
+	return slices.ContainsFunc(d.rows, func(o *row) bool { return o.role == budget.Subtotal }) && !slices.ContainsFunc(d.rows, func(o *row) bool {
+		if !slices.Contains(o.terms, at) {
+			return false
+		}
+		f := d.test(o, o.terms, effectOf)
+		return f.holds > f.fails
+	})
 }
 
 // doubtOddMinus doubts the rows whose minus is another character than their form's. It may be the dash of the cell before.
@@ -131,6 +137,29 @@ func doubtOddMinus(plans []*draft) {
 			r.doubt = cmp.Or(r.doubt, "its minus is unlike the others of its form, and may be the zero of the column before")
 		}
 	})
+}
+
+// doubtRareDashes doubts a dash for zero before a positive amount, in a document that uses that dash mainly as a minus.
+func doubtRareDashes(plans []*draft) {
+	zeros, signs := map[string]int{}, map[string]int{}
+	eachFigure(plans, func(_ *draft, _ *row, c *cell) {
+		if glyph, size := utf8.DecodeRuneInString(c.printed); c.number.Minus == amount.Leading {
+			signs[string(glyph)]++
+		} else if size == len(c.printed) && amount.IsDash(c.printed) {
+			zeros[c.printed]++
+		}
+	})
+	const rare = 20
+	for _, d := range plans {
+		for _, r := range d.rows {
+			for i := 1; i < len(r.cells); i++ {
+				zero, next := &r.cells[i-1], &r.cells[i]
+				if at := zero.printed; zeros[at] > 0 && zeros[at]*rare < signs[at] && next.number.Thousandths > 0 && next.box.X0-zero.box.X1 < zero.box.Height() {
+					r.doubt = cmp.Or(r.doubt, "its dash may be the minus of the next amount")
+				}
+			}
+		}
+	}
 }
 
 // doubtOddCents doubts the rows that differ from their column in having a sub-column of cents. A key may have been taken for them.
@@ -192,8 +221,13 @@ func doubtBorrowedHeaders(drafts []*draft) {
 	}
 	// headed counts the tables of a kind that have a header, less those that have none.
 	headers, headed := map[kind][]*layout{}, map[kind]int{}
+	// filled has the places of the columns in which a kind has amounts under a borrowed header.
+	filled := map[kind]map[int]bool{}
 	for _, d := range drafts {
 		k := kindOf(d)
+		if d.lender != nil && kindOf(d.lender) != k {
+			filled[k] = d.filledColumns(filled[k])
+		}
 		if d.lender != nil && kindOf(d.lender) != k && d.title.fresh {
 			headed[k]--
 		} else if d.lender == nil {
@@ -212,11 +246,24 @@ func doubtBorrowedHeaders(drafts []*draft) {
 		case lender.statement == budget.Other && len(lender.rows) > 1 && !slices.Contains(own, d.layout),
 			d.layout.directed() && (d.rows[0].account != "" || kindOf(lender) != kindOf(d)),
 			d.statement == budget.Investition && lender.statement == budget.Ergebnis,
-			kindOf(lender) != kindOf(d) && len(d.columns) == 1 && len(d.layout.columns) > 2 && (len(d.rows) > 1 || d.statement == budget.Investition),
+			kindOf(lender) != kindOf(d) && len(filled[kindOf(d)]) == 1 && len(d.layout.columns) > 2,
 			kindOf(lender) != kindOf(d) && len(own) > 0 && (!slices.ContainsFunc(own, d.layout.sameColumns) || !d.rows[0].region.headed && headed[kindOf(d)] >= 0):
 			d.doubt = cmp.Or(d.doubt, "it has no header, and the one above it is another table's")
 		}
 	}
+}
+
+// filledColumns adds the columns that have amounts, counted from the right, to a set.
+func (d *draft) filledColumns(set map[int]bool) map[int]bool {
+	if set == nil {
+		set = map[int]bool{}
+	}
+	for _, r := range d.rows {
+		for _, c := range r.cells {
+			set[len(c.column.layout.columns)-slices.Index(c.column.layout.columns, c.column)] = true
+		}
+	}
+	return set
 }
 
 func (l *layout) sameColumns(o *layout) bool {

@@ -36,6 +36,9 @@ func witnessUnits(drafts []*draft) []heading.Table {
 		if d.unit != nil && (d.footNamesOther() || d.unit.by.place != inFoot && d.unit.by.page != d.rows[0].page && feet[d.unit.by.box.Y1]) {
 			d.doubt, t.Clashes = cmp.Or(d.doubt, "the foot of its page seems to name another unit"), true
 		}
+		if d.unit != nil && d.unit.level.MayOwn() && !d.unit.by.titled && d.passesProduct() {
+			d.doubt, t.Clashes = cmp.Or(d.doubt, "its heading names a product too, whose office or budget may have been taken for the unit"), true
+		}
 		if d.unit != nil && d.unit.uncoded {
 			d.doubt, t.Clashes = cmp.Or(d.doubt, "its heading has a name, but no code"), true
 		}
@@ -79,6 +82,7 @@ func witnessUnits(drafts []*draft) []heading.Table {
 		}
 	}
 	doubtWeakUnits(drafts, tables)
+	doubtOrphanMeasures(drafts)
 	return tables
 }
 
@@ -123,6 +127,29 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 			d.doubt = cmp.Or(d.doubt, "other units of its level have no table, so the heading of a unit below it was probably missed")
 		}
 	}
+}
+
+// doubtOrphanMeasures doubts the measures without a unit in a list that names the units of its others.
+func doubtOrphanMeasures(drafts []*draft) {
+	named := map[*layout]bool{}
+	for _, d := range drafts {
+		if d.measure != "" && d.unit != nil && d.unit.by.place == amongRows {
+			named[d.layout] = true
+		}
+	}
+	for _, d := range drafts {
+		if d.measure != "" && d.unit == nil && named[d.layout] {
+			d.doubt = cmp.Or(d.doubt, "other measures of its list have a unit, so the heading of its own was probably missed")
+		}
+	}
+}
+
+// passesProduct reports whether a single product is named right above the heading of a table's unit.
+func (d *draft) passesProduct() bool {
+	by := &d.unit.by
+	return !d.unit.level.IsCostObject() && slices.ContainsFunc(d.passed, func(h mention) bool {
+		return h.level.Name == "produkt" && h.page == by.page && h.line == by.line-1 && h.field.Place == heading.Opening && !h.prominent && !by.prominent
+	})
 }
 
 // footHeights says where on a page feet name units. A heading that stands there speaks of the tables above it.

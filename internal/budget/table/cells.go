@@ -41,6 +41,9 @@ func pieceOf(line ledger.Line, footer bool, minus minusHabit, columns []Column, 
 			continue
 		}
 		at := slices.IndexFunc(columns, func(c Column) bool { return !c.Codes && c.holds(t) })
+		if next := at + 1; at >= 0 && next < len(columns) && !columns[next].Codes && !columns[next].Blank && columns[next].holds(t) && (columns[next].Edge-t.X1).Abs() < (columns[at].Edge-t.X1).Abs() {
+			at = next
+		}
 		if at >= 0 && t.X0 >= columns[at].Edge && !t.Marked() && !t.Zero() && i < len(tokens)-ledger.TrailingCells(&line) {
 			continue // the line's number, right behind a column left of the labels
 		}

@@ -57,7 +57,7 @@ func (s *scanner) joinCents(titles, body []ledger.Line, always bool) bool {
 	}
 	for i := range body {
 		tokens := body[i].Tokens
-		for j := len(tokens) - 2; j >= 0 && !isNumbering(&body[i]); j-- {
+		for j := len(tokens) - 2; j >= 0 && !isNumbering(&body[i]) && !s.isUnitHeading(ledger.Line{Tokens: tokens}); j-- {
 			if whole, ok := centsOf(&tokens[j], &tokens[j+1]); ok && slices.ContainsFunc(columns, func(c centsColumn) bool { return c.holds(&tokens[j]) }) {
 				tokens = slices.Replace(tokens, j, j+2, whole)
 				j--

@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
@@ -85,8 +86,28 @@ func (s *scanner) hasOnlyLevels(line *ledger.Line) bool {
 	return !slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.Kind != ledger.Word || !s.Vocabulary.Level(t.Text) })
 }
 
+// isUnitHeading recognises a line with a level and a single code, wherever that stands.
 func (s *scanner) isUnitHeading(line ledger.Line) bool {
 	tokens := line.Tokens
-	return len(tokens) > 1 && tokens[1].Numeric() && !tokens[1].Marked() && ledger.TrailingCells(&line) < 2 && s.Vocabulary.Level(tokens[0].Text) &&
-		!slices.ContainsFunc(tokens, func(t ledger.Token) bool { return t.Marked() }) && (len(tokens) > 2 || !tokens[1].Zero())
+	codes, last := 0, -1
+	for i := len(tokens) - 1; i >= 0; i-- {
+		switch t := &tokens[i]; {
+		case t.Number.Decimals > 0 || t.Zero() && i+1 == len(tokens):
+			return false
+		case !t.Numeric():
+		case last != i+1 || ledger.Apart(t, &tokens[last]):
+			if codes, last = codes+1, i; codes > 1 {
+				return false
+			}
+		default:
+			last = i
+		}
+	}
+	if codes == 0 || ledger.TrailingCells(&line) > 0 && tokens[len(tokens)-1].Kind == ledger.Dash {
+		return false
+	}
+	if last > 0 && s.Vocabulary.Level(tokens[last-1].Text) && (last == 1 || ledger.Apart(&tokens[last-2], &tokens[last-1])) {
+		return !tokens[last].Marked() || !ledger.Apart(&tokens[last-1], &tokens[last])
+	}
+	return strings.HasSuffix(tokens[0].Text, ":") && s.Vocabulary.Level(tokens[0].Text) && !strings.Contains(tokens[last].Text, ".")
 }

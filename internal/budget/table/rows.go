@@ -33,7 +33,7 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 	pool := ledger.Take(&s.arena.cells, len(lines)*len(t.Columns))
 	minus := minusHabitOf(lines, &s.last)
 	for i, line := range lines {
-		pieces[i], pool = pieceOf(line, isFooter(lines, i) || s.isUnitHeading(line) && len(t.Columns) > 1 && t.Columns[0].Edge < line.Tokens[0].X0+12*line.Size, minus, t.Columns, pool)
+		pieces[i], pool = pieceOf(line, isFooter(lines, i) || s.isUnitHeading(line), minus, t.Columns, pool)
 		if len(line.Tokens) > 1 && s.hasOnlyLevels(&line) || i > 0 && len(lines[i-1].Tokens) > 1 && s.standsBelowLevels(lines, i) {
 			pieces[i] = textPiece(line)
 		}

@@ -96,14 +96,14 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	case ByTitles:
 		t.Columns = titledColumns(s.titlesOf(h, lines), h, lines)
 	default:
-		if s.alignment = alignmentOf(lines, s.alignment); s.alignment != flushRight {
-			t.Columns = s.alignedColumns(h, lines, s.alignment)
-		}
+	}
+	if s.alignment = alignmentOf(lines, s.alignment); len(t.Columns) == 0 && t.Rule.Geometry != WithCents {
+		t.Rule.Geometry = ByEdges
+	}
+	if len(t.Columns) == 0 && s.alignment != flushRight {
+		t.Columns = s.alignedColumns(h, lines, s.alignment)
 	}
 	if len(t.Columns) == 0 {
-		if t.Rule.Geometry != WithCents {
-			t.Rule.Geometry = ByEdges
-		}
 		t.Columns = s.withKnownColumns(t.Form, h, s.headedColumns(h, s.withoutHeadings(lines)))
 	}
 	s.entitle(t, h)
