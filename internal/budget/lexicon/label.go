@@ -157,7 +157,7 @@ func statementOf(folded string) budget.Statement {
 }
 
 func directionOf(folded string) budget.Direction {
-	isIn := hasStem(folded, "ertraeg|ertrag|^ertr|ordentlicheertr|einzahl|^einza|^einzf|^einzv|einnahm|erloes")
+	isIn := hasStem(folded, "ertraeg|ertrag|^ertr|ordentlicheertr|einzahl|^einza|^einzf|^einzv|einnahm|erloes|^steuernundaehnl|^steuernuaehnl")
 	isOut := hasStem(folded, "aufwend|aufwand|^aufw|ordentlicheaufw|auszahl|^ausz|ausgabe")
 	switch {
 	case isIn && !isOut:

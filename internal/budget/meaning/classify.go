@@ -26,8 +26,9 @@ func (d *draft) seat() seat { return seat{d.part, d.unit, d.statement} }
 // so where several drafts claim one place, the best wins and the lesser ones are Other.
 func classify(drafts []*draft) {
 	best, strength := map[seat]*draft{}, map[*draft]int{}
+	recurring := recurringLabels(drafts)
 	for _, d := range drafts {
-		d.statement, strength[d] = d.claim()
+		d.statement, strength[d] = d.claim(recurring)
 		at := d.seat()
 		if best[at] == nil || strength[d] > strength[best[at]] {
 			best[at] = d
@@ -99,7 +100,26 @@ const (
 	sure      = 2000
 )
 
-func (d *draft) claim() (budget.Statement, int) {
+// recurringLabels lists those that several tables titled as plans share. They are the lines of a form, whatever their words.
+func recurringLabels(drafts []*draft) map[*label]bool {
+	const fewestTables = 3
+	tables, recurring := map[*label]int{}, map[*label]bool{}
+	for _, d := range drafts {
+		for i := 0; i < len(d.rows) && d.isTitledStatement() && d.unit != nil; i++ {
+			if r := d.rows[i]; r.account == "" && !r.label.statutory() {
+				tables[r.label]++
+				recurring[r.label] = tables[r.label] >= fewestTables
+			}
+		}
+	}
+	return recurring
+}
+
+func (d *draft) isTitledStatement() bool {
+	return d.title.fresh && !d.title.report && (d.title.Statement == budget.Ergebnis || d.title.Statement == budget.Finanz)
+}
+
+func (d *draft) claim(recurring map[*label]bool) (budget.Statement, int) {
 	if !d.layout.dated() || d.title.Lookalike {
 		return budget.Other, 0
 	}
@@ -109,7 +129,13 @@ func (d *draft) claim() (budget.Statement, int) {
 		statement = d.vocabulary()
 	}
 	e := d.weigh(statement)
-	fits := e.statutory*2 >= e.lines && e.statutory+e.accounts > 0
+	known := e.statutory
+	for i := 0; i < len(d.rows) && d.isTitledStatement() && known*2 < e.lines; i++ {
+		if recurring[d.rows[i].label] {
+			known++
+		}
+	}
+	fits := known*2 >= e.lines && e.statutory+e.accounts > 0
 	switch {
 	case statement == "" || statement == budget.Other:
 		return budget.Other, 0

@@ -14,7 +14,7 @@ import (
 // continuesRow mends a row that a page break cuts in two.
 func (r *Reader) continuesRow(source *table.Row, next *row, k keyed) bool {
 	d := r.flow.open
-	if d == nil || len(d.rows) == 0 {
+	if d == nil || len(d.rows) == 0 || r.flow.linesSince > neighbourLines {
 		return false
 	}
 	last := d.rows[len(d.rows)-1]

@@ -27,6 +27,8 @@ type flow struct {
 	kameral budget.Statement
 	// side is that of the last kameral row, or the one that a heading has named since.
 	side budget.Direction
+	// linesSince counts the lines without amounts that have followed the last row on its page.
+	linesSince int
 	// measure is the code of the last measure that a heading has named among kameral rows.
 	measure string
 	// caption is the last heading among the rows that had no code.
@@ -197,7 +199,7 @@ func (r *Reader) append(d *draft, next *row) {
 	if next.account == "" && next.label.words().Aside {
 		f.aside = true
 	}
-	next.section, next.aside = f.section, f.aside
+	next.section, next.aside, f.linesSince = f.section, f.aside, 0
 	if next.account == "" && (next.operator == '=' || next.label.words().Sum) {
 		f.section = ""
 	}

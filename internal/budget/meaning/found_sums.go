@@ -231,7 +231,7 @@ func (d *draft) tryStances(stanceOf func(*row) (stance, bool)) {
 		if r.parent != nil || r.heads {
 			continue
 		}
-		if s, ok := stanceOf(r); ok && s != r.stance() {
+		if s, ok := stanceOf(r); ok && s != r.stance() && (r.concept.Concept == "" || r.concept.Sum || r.label.words().Direction == "" || s.direction == r.direction) {
 			r.take(s)
 			changed = true
 		}

@@ -53,6 +53,9 @@ func (r *Reader) readText(line ledger.Line, where place) bool {
 	if len(line.Tokens) == 0 {
 		return false
 	}
+	if d := r.flow.open; d != nil && len(d.rows) > 0 && d.rows[len(d.rows)-1].page == r.page.number {
+		r.flow.linesSince++
+	}
 	prominent := r.page.prominent(line)
 	if where == freeText {
 		r.identity.seeLine(line, &r.page, r.satzung.open(r.page.number))

@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 )
@@ -53,6 +54,19 @@ func (r *row) isNegative() bool {
 		balance += int(min(max(v.cents, -1), 1)) * int(r.sign)
 	}
 	return balance < 0
+}
+
+// isNegativeThroughout reports whether the row is below zero in some year, and above in none.
+func (r *row) isNegativeThroughout(columns []budget.Column) bool {
+	negative := false
+	for i, c := range columns {
+		if cents := r.values[i].cents * amount.Cents(r.sign); !isChange(c.Phase) {
+			if negative = negative || cents < 0; cents > 0 {
+				return false
+			}
+		}
+	}
+	return negative
 }
 
 // mayTurn reports whether a term's sign is open to doubt. Income or spending that reads as positive is not.

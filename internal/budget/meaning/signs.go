@@ -88,8 +88,8 @@ func (d *draft) signIsGuessed(r *row) bool {
 	if words := r.label.words(); r.concept.Concept != "" || words.Direction != "" || words.Result || r.nonZero() == 0 {
 		return false
 	}
-	// Income and a result have one sign in every convention.
-	if r.direction == "" {
+	// Income and a result have one sign in every convention. Below zero, a row may as well be on the other side.
+	if r.direction == "" || r.direction != budget.Net && r.account == "" && r.isNegativeThroughout(d.columns) {
 		return r.isNegative()
 	}
 	if d.signs == profile.BothPositive {

@@ -95,13 +95,8 @@ func (r *row) hasUngroupedAmount() bool {
 
 // contradictsItsSide reports whether income or spending is below zero in every year, and no sum of its table holds with it.
 func (d *draft) contradictsItsSide(r *row) bool {
-	if r.role != budget.Item || r.direction != budget.In && r.direction != budget.Out || !r.isNegative() {
+	if r.role != budget.Item || r.direction != budget.In && r.direction != budget.Out || !r.isNegativeThroughout(d.columns) {
 		return false
-	}
-	for i, c := range d.columns {
-		if !isChange(c.Phase) && r.values[i].cents*amount.Cents(r.sign) > 0 {
-			return false
-		}
 	}
 	at := slices.Index(d.rows, r)
 	return slices.ContainsFunc(d.rows, func(o *row) bool { return o.role == budget.Subtotal }) && !slices.ContainsFunc(d.rows, func(o *row) bool {
@@ -200,7 +195,7 @@ func (d *draft) doubtLostColumn() {
 	n, headless := 0, false
 	for _, r := range d.rows {
 		if r.endsInAmount() {
-			n, headless = n+1, headless || !r.region.headed && r.account == ""
+			n, headless = n+1, headless || (!r.region.headed || d.lender != nil) && r.account == ""
 		}
 	}
 	if n > 1 && n*4 > len(d.rows) || headless {
@@ -236,8 +231,13 @@ func doubtBorrowedHeaders(drafts []*draft) {
 			}
 		}
 	}
+	// started lists the lenders after which a new title has stood on a later page, with no header below it.
+	started := map[*draft]bool{}
 	for _, d := range drafts {
 		lender := d.lender
+		if lender != nil && d.title.fresh && !d.title.continued && !d.rows[0].region.headed {
+			started[lender] = true
+		}
 		if lender == nil || d.statement == budget.Other {
 			continue
 		}
@@ -246,6 +246,7 @@ func doubtBorrowedHeaders(drafts []*draft) {
 		case lender.statement == budget.Other && len(lender.rows) > 1 && !slices.Contains(own, d.layout),
 			d.layout.directed() && (d.rows[0].account != "" || kindOf(lender) != kindOf(d)),
 			d.statement == budget.Investition && lender.statement == budget.Ergebnis,
+			kindOf(lender) != kindOf(d) && !d.rows[0].region.headed && headed[kindOf(d)] > -commonHeader && started[lender],
 			kindOf(lender) != kindOf(d) && len(filled[kindOf(d)]) == 1 && len(d.layout.columns) > 2,
 			kindOf(lender) != kindOf(d) && len(own) > 0 && (!slices.ContainsFunc(own, d.layout.sameColumns) || !d.rows[0].region.headed && headed[kindOf(d)] >= 0):
 			d.doubt = cmp.Or(d.doubt, "it has no header, and the one above it is another table's")

@@ -179,7 +179,8 @@ func askRule(holder, rival table.Rule) question {
 func (c *chooser) contest(id string, q question, a answers, winsTie bool) {
 	c.passes++
 	rival := readWith(c.options, a, c.pages)
-	if rival.Score < c.best.Score || rival.Score == c.best.Score && !winsTie {
+	// Leaving out the amounts that cast a doubt does not remove it.
+	if rival.Score < c.best.Score || rival.Score == c.best.Score && !winsTie || rival.Unread > c.best.Unread {
 		c.lose(id, q, rival.Balance, c.best.Balance)
 		return
 	}

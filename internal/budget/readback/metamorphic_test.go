@@ -173,7 +173,6 @@ func TestValuesStayWhenThePrintIs(t *testing.T) {
 			}
 			s.Numbering = budgetgen.NumberingNone
 		}, func(m *meant) { m.line = "" }},
-		"worded unknown in a third of its labels": {func(_, s *budgetgen.Spec) { s.UnknownLabels = 33 }, func(m *meant) { m.concept = "" }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			forSomeSeeds(t, func(t *testing.T, before budgetgen.Spec) {
@@ -187,14 +186,57 @@ func TestValuesStayWhenThePrintIs(t *testing.T) {
 	}
 }
 
+// Only words tell spending from a negative result, so a row that has lost its words may lose its sign, and its proof with it.
+func TestValuesStayWhenAThirdOfTheLabelsAreUnknown(t *testing.T) {
+	forSomeSeeds(t, func(t *testing.T, spec budgetgen.Spec) {
+		spec.UnknownLabels = 33
+		printed := generate(t, spec)
+		got := readPDF(t, printed.PDF, read.Options{})
+		var f faults
+		signed, unsigned := map[place]int{}, map[place]int{}
+		for _, want := range printed.Truth {
+			at := placeOfTruth(want).promise()
+			signed[at]++
+			at.amount = at.amount.Abs()
+			unsigned[at]++
+		}
+		for i := range got.Reading.Cells {
+			v := got.Value(i)
+			at := placeOfValue(v).promise()
+			if v.Statement != budget.Other && v.Status == budget.Verified && signed[at] == 0 {
+				f.add("wrong verified", "%v %q", at, v.Label)
+			}
+			at.amount = at.amount.Abs()
+			unsigned[at]--
+		}
+		for _, want := range printed.Truth {
+			at := placeOfTruth(want).promise()
+			if at.amount = at.amount.Abs(); unsigned[at] > 0 {
+				f.add("gone", "%v %q", at, want.Label)
+			}
+		}
+		if s := scoreOf(printed, got); s.verified*4 < s.covered*3 {
+			f.add("unverified", "%+v", s)
+		}
+		f.report(t, printed)
+	})
+}
+
 // wrongVerified lists the verified values that the print does not mean. A plan's amount may
 // also be taken for one of another table, which is as wrong if it then has another year, phase or size.
 func wrongVerified(printed budgetgen.Budget, got budget.Checked) (f faults) {
 	pairs, extra := match(printed, got)
 	promised := map[place]int{}
 	for i, want := range printed.Truth {
-		if pairs[i] < 0 {
-			promised[placeOfTruth(want).promise()]++
+		if pairs[i] >= 0 {
+			continue
+		}
+		at := placeOfTruth(want).promise()
+		promised[at]++
+		// A unit has the amounts of its only child, so that without the child's heading they are rightly its own.
+		if printed.Spec.Omit == budgetgen.OmitHeadings && want.Parent != "" && !slices.ContainsFunc(printed.Truth, func(o budgetgen.Row) bool { return o.Parent == want.Parent && o.Unit != want.Unit }) {
+			at.unit = want.Parent
+			promised[at]++
 		}
 	}
 	for _, cell := range extra {

@@ -58,6 +58,11 @@ func titledColumns(titles []Column, h *header, body []ledger.Line) []Column {
 	return columns
 }
 
+// isOffEdge reports whether an amount ends far from the others of its box. It is then another table's, whose columns stand elsewhere.
+func (c *Column) isOffEdge(t *ledger.Token) bool {
+	return c.boxed && t.Marked() && c.Edge-t.X1 > 2*slack(t)
+}
+
 // fill makes a column of all between Left and Right, and counts the words that stand there instead of amounts.
 func (c *Column) fill(body []ledger.Line) (words int) {
 	c.boxed, c.start, c.Edge = true, c.Right, c.Left

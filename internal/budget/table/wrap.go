@@ -40,7 +40,7 @@ func isFormula(tokens []ledger.Token) bool {
 // connectives are words that no label ends with.
 var connectives = strings.Fields("und u. oder für f. von v. vom aus a. an der des die den dem das zur zum zu im in auf bei mit " +
 	"nach vor über unter am sowie einschl. einschließlich abzüglich abzgl. gem. ohne durch bis Zeile Zeilen Z. Nr. Nummer Nummern § Abs. " +
-	"laufender laufenden lfd. ähnliche ähnlichen sonstige sonstigen internen beweglichem beweglichen")
+	"laufender laufenden lfd. ähnliche ähnlichen sonstige sonstigen andere anderen internen beweglichem beweglichen")
 
 // isAttribute recognises an inflected adjective such as "Ordentliches" or "veranschlagter", which needs a noun after it.
 func isAttribute(word string) bool {
