@@ -45,6 +45,11 @@ func speed(args []string) (err error) {
 			return err
 		}
 	}
+	// pdftotext does not read pictures either.
+	settings := filepath.Join(dir, "beleg.toml")
+	if err := os.WriteFile(settings, []byte("[ocr]\nenabled = false\n"), 0o600); err != nil {
+		return err
+	}
 	files := flags.Args()
 	if last := files[len(files)-1]; *scale >= 10 {
 		for _, pages := range []int{*scale / 10, *scale} {
@@ -60,21 +65,21 @@ func speed(args []string) (err error) {
 	fmt.Println("| file | pages | beleg CPU | wall | peak | pdftotext CPU | wall | peak | CPU ÷ pdftotext's | wall ÷ CPU |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
 	for _, file := range files {
-		if err := race(*beleg, file, *runs); err != nil {
+		if err := race(*beleg, settings, file, *runs); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func race(beleg, file string, runs int) error {
+func race(beleg, settings, file string, runs int) error {
 	pages, err := pageCount(file)
 	if err != nil {
 		return err
 	}
 	var ours, theirs []usage
 	for range runs {
-		a, errA := measure(beleg, "read", "--format", "csv", file)
+		a, errA := measure(beleg, "read", "--config", settings, "--format", "csv", file)
 		b, errB := measure("pdftotext", "-layout", file, "-")
 		if err := errors.Join(errA, errB); err != nil {
 			return err

@@ -222,9 +222,9 @@ func IsRunningHead(text string) bool {
 	return ok && !hasStem(Fold(text), "^jahresrechnung|^ergebnis")
 }
 
-// IsKeyWord reports whether a word is the title of a column of line numbers or accounts.
+// IsKeyWord reports whether a word is the title of a column of line numbers, accounts or notes.
 func IsKeyWord(word string) bool {
-	return hasStem(Fold(word), "^nr$|^lfd|^pos|^zeile|^kont|^kto|^sachkont|stelle$|^hhst|^grupp")
+	return hasStem(Fold(word), "^nr$|^lfd|^pos|^zeile|^kont|^kto|^sachkont|stelle$|^hhst|^grupp|^erlaeuterung|^bemerkung")
 }
 
 // IsAccountWord reports whether a word is the title of a column of accounts.

@@ -98,6 +98,25 @@ func TestNoWrongValueIsVerified(t *testing.T) {
 	}
 }
 
+// rareWideSeeds have each had a wrong value verified, every one for another reason.
+var rareWideSeeds = []uint64{
+	1000014, 1000023, 1000029, 1000033, 1000068, 1000083, 1000094, 1000105, 1000174, 1000253, 1000302, 1000329, 1000626, 1000647, 1000779, 1000959,
+	1001079, 1001152, 1001167, 1001342, 1001422, 1001486, 1001797, 1001942, 1002030, 1002080, 1003385, 1003752, 1003922, 2000755, 2000818, 2000985,
+	2001168, 2001690, 2002061, 2002168, 2002478, 2002571, 2002699, 2003018, 2004095, 2006106, 2006477, 2006800, 2007185, 2007243, 2007991, 2008128,
+	2008320, 2008394, 2008678, 2009133, 2009694, 2011040, 2011231, 2011501, 2013233, 2013314, 2014707, 2014908, 2017036, 2017319, 2018572, 2019770,
+}
+
+func TestRareWideLayoutsVerifyNothingWrong(t *testing.T) {
+	for _, seed := range rareWideSeeds {
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			t.Parallel()
+			printed := generate(t, budgetgen.Random(seed))
+			f := wrongVerified(printed, readPDF(t, printed.PDF, read.Options{}))
+			f.report(t, printed)
+		})
+	}
+}
+
 // corruptions are the ways in which a cell is misprinted, given its amount and the value of its last digit.
 // Each is larger than rounding can explain in the longest sum of a generated budget.
 var corruptions = []func(amount, step int64) int64{

@@ -30,7 +30,7 @@ func candidates(line *ledger.Line, into []*ledger.Token) []*ledger.Token {
 		if i > 0 && tokens[i-1].Kind == ledger.Word && !ledger.Apart(&tokens[i-1], t) && (!t.Marked() || i+1 == len(tokens) || tokens[i+1].Kind == ledger.Word) {
 			continue
 		}
-		if i == 0 && !t.Marked() && endsLabel(tokens, i) {
+		if !t.Marked() && endsLabel(tokens, i) {
 			continue
 		}
 		into = append(into, t)

@@ -99,7 +99,9 @@ func endsLabel(tokens []ledger.Token, i int) bool {
 		return strings.HasSuffix(t.Text, "€") || strings.HasSuffix(t.Text, "EUR")
 	}
 	last := &tokens[len(tokens)-1]
-	return (i == 0 && len(tokens) > 1 || i > 0 && tokens[i-1].Kind == ledger.Word && !ledger.Apart(&tokens[i-1], &tokens[i])) && inEuros(&tokens[i]) && (i > 0 || !tokens[i].Marked() && !tokens[i].Zero()) && last.Kind == ledger.Figure &&
+	t := &tokens[i]
+	inLabel := i == 0 && !t.Marked() && !t.Zero() || i > 0 && tokens[i-1].Kind == ledger.Word && t.X0-tokens[i-1].X1 <= t.Size*3/4
+	return inEuros(t) && inLabel && last.Kind == ledger.Figure &&
 		!slices.ContainsFunc(tokens[i+1:], func(t ledger.Token) bool { return inEuros(&t) })
 }
 
