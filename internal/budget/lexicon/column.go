@@ -141,7 +141,8 @@ func ReadColumn(title string) Column {
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
 	}
-	c.Mixed = startsAnew.MatchString(title) || c.Phase != budget.Variance && twoYears.MatchString(title) ||
+	c.Mixed = startsAnew.MatchString(title) || c.Phase != budget.Variance && c.Phase != budget.Carryover && c.Phase != budget.Provided && c.Phase != budget.Adjusted && namesTwoYears(title, folded) ||
+		c.Phase.IsCommitment() && hasStem(words, "ergebnis") || c.Phase != budget.Variance && twoYears.MatchString(title) ||
 		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears.MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
 		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
 		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
@@ -177,6 +178,11 @@ func hasWord(text string, words ...string) bool {
 		}
 	}
 	return false
+}
+
+// namesTwoYears reports whether a title counts from the budget year twice, as "Vorjahr Haushaltsjahr" does.
+func namesTwoYears(title, folded string) bool {
+	return strings.Count(folded, "vorjahr")+strings.Count(folded, "haushaltsjahr") > 1 && !hasStem(folded, "einschl|inkl|gegen|zum|aus$") || strings.Count(title, "+") > 1 && !strings.Contains(title, "(")
 }
 
 func offsetOf(title, folded string) (offset int, ok bool) {

@@ -163,6 +163,8 @@ func (c *column) resolveInAbschluss(years budget.Years) {
 	}
 	if c.year > years.Last {
 		c.doubt = "its year is later than the Abschluss"
+	} else if c.lentYear && c.year < years.First && c.phase != budget.Actual {
+		c.doubt = "its year stands beside its title, and is not that of the Abschluss"
 	}
 }
 

@@ -90,11 +90,16 @@ func doubtOddScales(drafts []*draft) {
 	}
 	for _, d := range drafts {
 		for i, c := range d.columns {
-			if d.statement == budget.Other || c.Scale != 1 || lean[slot{d.part, c.Year, c.Phase}] <= 0 {
+			besideThousands := c.Phase == budget.Forecast && slices.ContainsFunc(d.layout.columns, func(o *column) bool { return o.phase == c.Phase && o.scale > 1 })
+			if d.statement == budget.Other || c.Scale != 1 || lean[slot{d.part, c.Year, c.Phase}] <= 0 && !besideThousands {
 				continue
 			}
-			if !slices.ContainsFunc(d.rows, func(r *row) bool { return r.values[i].cents.Abs() >= 10_000*amount.Euro }) && slices.ContainsFunc(d.rows, func(r *row) bool { return r.values[i].cents != 0 }) {
-				d.columns[i].Doubt = cmp.Or(c.Doubt, "its amounts are small, and the other tables give this year in thousands")
+			isEuros := func(r *row) bool {
+				cents := r.values[i].cents.Abs()
+				return cents >= 10_000*amount.Euro && (!besideThousands || cents%(100*amount.Euro) == 0 && cents >= 100_000*amount.Euro)
+			}
+			if !slices.ContainsFunc(d.rows, isEuros) && slices.ContainsFunc(d.rows, func(r *row) bool { return r.values[i].cents != 0 }) {
+				d.columns[i].Doubt = cmp.Or(c.Doubt, "its amounts are small, and its like are given in thousands")
 			}
 		}
 	}

@@ -111,6 +111,14 @@ func (d *draft) signIsGuessed(r *row) bool {
 		})
 }
 
+// ownSide is the side that a row's words name, or else its account.
+func (d *draft) ownSide(r *row) budget.Direction {
+	if side := r.label.words().Direction; side != "" || d.statement != budget.Investition {
+		return side
+	}
+	return lexicon.AccountDirection(r.account)
+}
+
 // inDirectedSum reports whether a row is a term of a total that is called income or spending.
 func (d *draft) inDirectedSum(term *row) bool {
 	return slices.ContainsFunc(d.rows, func(r *row) bool {

@@ -309,8 +309,8 @@ func (d *draft) finishRows() {
 			if top.role != budget.Subtotal || top.direction != budget.Net || r.account == "" {
 				r.direction, r.sign = top.direction, top.sign
 			}
-			if own := lexicon.AccountDirection(r.account); d.statement == budget.Investition && own != "" && own != r.direction && r.isNegative() {
-				r.doubt = cmp.Or(r.doubt, "its account is on another side than the row that it makes up")
+			if r.direction != budget.Net && r.isNegative() && cmp.Or(d.ownSide(r), r.direction) != r.direction {
+				r.doubt = cmp.Or(r.doubt, "its words or its account put it on another side than the row that it makes up")
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"beleg/internal/amount"
@@ -46,7 +47,7 @@ func (r *row) endsInAmount() bool {
 		return false
 	}
 	number, ok := amount.Parse(last)
-	return ok && (number.Grouped || number.Decimals == 2) || last == "--"
+	return ok && (number.Grouped || number.Decimals == 2) || amount.IsDash(last) && r.region != nil && len(r.cells) > 1 && r.cells[0].column.layout.zero == last
 }
 
 // misfit says why a row seems to have been cut wrongly, if it does.
@@ -55,6 +56,8 @@ func (d *draft) misfit(r *row) string {
 	case len(r.cells) == 0:
 	case r.cells[0].besideUnplaced:
 		return "a number stands among its amounts and fits no column"
+	case r.line+r.account == "" && r.isFragment():
+		return "its label is only the end of one"
 	case r.mayHaveZeroForMinus():
 		return "a cell is missing before a minus, which may be that cell's dash"
 	case r.hasUngroupedAmount():
@@ -84,6 +87,11 @@ func (r *row) mayHaveZeroForMinus() bool {
 		}
 	}
 	return false
+}
+
+func (r *row) isFragment() bool {
+	text := r.label.text
+	return text != "" && !strings.ContainsFunc(text, unicode.IsLetter) || strings.HasSuffix(text, ")") && !strings.Contains(text, "(") && len(text) < len("Nummern 10 und 20)")
 }
 
 func (r *row) hasUngroupedAmount() bool {
@@ -119,8 +127,8 @@ func doubtOddMinus(plans []*draft) {
 	each := func(visit func(*row, habit)) {
 		eachFigure(plans, func(_ *draft, r *row, c *cell) {
 			if h := (habit{form: r.region.form, side: c.number.Minus}); h.side != amount.NoMinus && c.source == page.FromText {
-				if h.side == amount.Leading {
-					h.glyph, _ = utf8.DecodeRuneInString(c.printed)
+				if h.glyph, _ = utf8.DecodeRuneInString(c.printed); h.side != amount.Leading {
+					h.glyph, _ = utf8.DecodeLastRuneInString(c.printed)
 				}
 				visit(r, h)
 			}
@@ -137,7 +145,14 @@ func doubtOddMinus(plans []*draft) {
 // doubtRareDashes doubts a dash for zero before a positive amount, in a document that uses that dash mainly as a minus.
 func doubtRareDashes(plans []*draft) {
 	zeros, signs := map[string]int{}, map[string]int{}
+	trailing, negative := 0, 0
 	eachFigure(plans, func(_ *draft, _ *row, c *cell) {
+		if c.number.Minus != amount.NoMinus {
+			negative++
+		}
+		if c.number.Minus == amount.Trailing {
+			trailing++
+		}
 		if glyph, size := utf8.DecodeRuneInString(c.printed); c.number.Minus == amount.Leading {
 			signs[string(glyph)]++
 		} else if size == len(c.printed) && amount.IsDash(c.printed) {
@@ -147,6 +162,12 @@ func doubtRareDashes(plans []*draft) {
 	const rare = 20
 	for _, d := range plans {
 		for _, r := range d.rows {
+			if slices.ContainsFunc(r.cells, func(c cell) bool {
+				zero := c.column.layout.zero
+				return c.number.Minus == amount.Trailing && zero != "" && strings.HasSuffix(c.printed, zero) && trailing*4 < negative
+			}) {
+				r.doubt = cmp.Or(r.doubt, "its minus may be the dash of the next cell")
+			}
 			for i := 1; i < len(r.cells); i++ {
 				zero, next := &r.cells[i-1], &r.cells[i]
 				if at := zero.printed; zeros[at] > 0 && zeros[at]*rare < signs[at] && next.number.Thousandths > 0 && next.box.X0-zero.box.X1 < zero.box.Height() {
@@ -286,10 +307,23 @@ func (l *layout) doubtShiftedTitles() {
 		undated, empty = undated || isUndated(c) || c.filled && c.lentYear && c.phase.IsYearly(), empty || !c.filled && c.year != 0
 	}
 	for i, c := range l.columns {
-		if undated && empty || broken > 1 || slices.ContainsFunc(l.columns[max(i-1, 0):min(i+2, len(l.columns))], isBroken) {
+		if undated && empty || broken > 1 || l.skipsAYear() || slices.ContainsFunc(l.columns[max(i-1, 0):min(i+2, len(l.columns))], isBroken) {
 			c.doubt = cmp.Or(c.doubt, "the titles of its header seem to have slipped against the columns")
 		}
 	}
+}
+
+// skipsAYear reports whether a planned year is missing between two others.
+func (l *layout) skipsAYear() bool {
+	var years []int
+	for _, c := range l.columns {
+		if c.year != 0 && (c.phase == budget.Budget || c.phase == budget.Forecast) {
+			years = append(years, c.year)
+		}
+	}
+	slices.Sort(years)
+	years = slices.Compact(years)
+	return len(years) > 0 && years[len(years)-1]-years[0] >= len(years)
 }
 
 // doubtCommittedIncome doubts a column of Verpflichtungsermächtigungen that holds running income, which cannot be committed.
@@ -298,7 +332,9 @@ func (d *draft) doubtCommittedIncome() {
 		if c.Phase.IsCommitment() && slices.ContainsFunc(d.rows, func(r *row) bool {
 			return r.direction == budget.In && r.concept.Block == lexicon.Ordinary && r.values[i].cents != 0
 		}) {
-			d.columns[i].Doubt = cmp.Or(c.Doubt, "it is titled as commitments, but holds income")
+			for j := max(i-1, 0); j < min(i+2, len(d.columns)); j++ {
+				d.columns[j].Doubt = cmp.Or(d.columns[j].Doubt, "it or its neighbour is titled as commitments, but holds income")
+			}
 		}
 	}
 }

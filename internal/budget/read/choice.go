@@ -20,6 +20,8 @@ const (
 	mostPasses = 6
 	// clearGain, as a divisor, separates a rival that reads a form better from one that happens to gain a few amounts.
 	clearGain = 50
+	// openingPages are those of a long document on which a rival must not lose before it may read them all.
+	openingPages = 250
 )
 
 // The questions, in the words of a profile.
@@ -178,6 +180,13 @@ func askRule(holder, rival table.Rule) question {
 // contest reads the whole document with a rival's answers, and keeps the better reading.
 func (c *chooser) contest(id string, q question, a answers, winsTie bool) {
 	c.passes++
+	if len(c.pages) > 2*openingPages {
+		holder, rival := readWith(c.options, c.best.answers, c.pages[:openingPages]), readWith(c.options, a, c.pages[:openingPages])
+		if rival.Score < holder.Score {
+			c.lose(id, q, rival.Balance, holder.Balance)
+			return
+		}
+	}
 	rival := readWith(c.options, a, c.pages)
 	// Leaving out the amounts that cast a doubt does not remove it.
 	if rival.Score < c.best.Score || rival.Score == c.best.Score && !winsTie || rival.Unread > c.best.Unread {

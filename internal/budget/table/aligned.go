@@ -132,7 +132,7 @@ func stacksOf(body []ledger.Line, a alignment) []Column {
 		}
 		pool = candidates(&body[i], pool[:0])
 		for j := range body[i].Tokens {
-			if t := &body[i].Tokens[j]; len(pool) > 0 && t.Kind == ledger.Dash && j > 0 && j >= len(body[i].Tokens)-ledger.TrailingCells(&body[i]) && ledger.Apart(&body[i].Tokens[j-1], t) && !slices.Contains(pool, t) {
+			if t := &body[i].Tokens[j]; len(pool) > 0 && t.Kind == ledger.Dash && j > 0 && (j >= len(body[i].Tokens)-ledger.TrailingCells(&body[i]) || j+1 < len(body[i].Tokens) && ledger.Apart(t, &body[i].Tokens[j+1]) && body[i].Tokens[j+1].Kind != ledger.Word) && ledger.Apart(&body[i].Tokens[j-1], t) && !slices.Contains(pool, t) {
 				pool = append(pool, t)
 			}
 		}

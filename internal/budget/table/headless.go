@@ -127,7 +127,7 @@ func dashesIn(columns []Column, lines []ledger.Line) int {
 		for j := len(tokens) - ledger.TrailingCells(&lines[i]); j < len(tokens); j++ {
 			t := &tokens[j]
 			isMinus := j+1 < len(tokens) && tokens[j+1].Kind == ledger.Figure && !ledger.Apart(t, &tokens[j+1])
-			if t.Kind == ledger.Dash && !isMinus && slices.ContainsFunc(columns, func(c Column) bool { return (t.X1 - c.Edge).Abs() <= edgeSlack }) {
+			if t.Kind == ledger.Dash && !isMinus && slices.ContainsFunc(columns, func(c Column) bool { return (t.X1-c.Edge).Abs() <= edgeSlack && !c.boxed || c.boxed && c.holds(t) }) {
 				n++
 			}
 		}

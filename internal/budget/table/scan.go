@@ -173,7 +173,7 @@ func Strays(line *ledger.Line) []page.Box {
 	tokens := line.Tokens
 	for i := range tokens {
 		t := &tokens[i]
-		if t.Column == 0 && i > 0 && isGlued(t) {
+		if t.Column == 0 && i > 0 && (isGlued(t) || i+1 < len(tokens) && t.Kind == ledger.Word && tokens[i+1].Column != 0 && tokens[i+1].X0-t.X1 < t.Size/8 && !hasLetters(t.Text) && len(t.Text) > len("1.000")) {
 			strays = append(strays, t.Box)
 		}
 		if t.Column != 0 || !t.Marked() || i == 0 && (!t.Number.Grouped || len(tokens) > 1 && tokens[1].Kind == ledger.Word) {
@@ -187,7 +187,7 @@ func Strays(line *ledger.Line) []page.Box {
 }
 
 // gluedAmounts matches the amounts of two columns that touch.
-var gluedAmounts = regexp.MustCompile(`\d\.\d{3}(,\d\d)?[^\d.]?\d{1,3}\.\d{3}|\d,\d\d[^\d.]?\d{1,3}\.\d{3}`)
+var gluedAmounts = regexp.MustCompile(`\d\.\d{3}(,\d\d)?[^\d.]?\d{1,3}\.\d|\d,\d\d[^\d.]?\d{1,3}\.\d{3}`)
 
 func isGlued(t *ledger.Token) bool {
 	return t.Kind == ledger.Word && len(t.Text) > len("1.0001.000") && !hasLetters(t.Text) && gluedAmounts.MatchString(t.Text)

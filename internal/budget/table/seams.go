@@ -148,7 +148,7 @@ func (s *scanner) seam(m *seams, i int) int {
 	if last := upper.Tokens[len(upper.Tokens)-1].Text; len(lower.Tokens) == 1 && last != lower.Tokens[0].Text && s.Vocabulary.Side(lower.Tokens[0].Text) && s.Vocabulary.Side(last) {
 		return -certain // "Aufwendungen" below "Summe Erträge"
 	}
-	if len(upper.cells) > 0 && len(lower.Tokens) > 2 && s.Vocabulary.Level(lower.Tokens[0].Text) && s.Vocabulary.Heading(lower.Text()) && !m.isTight(i) && !endsOpen(upper.Tokens) {
+	if len(upper.cells) > 0 && len(lower.Tokens) > 2 && s.Vocabulary.Level(lower.Tokens[0].Text) && s.Vocabulary.Heading(lower.Text()) && !m.isTight(i) && (!endsOpen(upper.Tokens) || lower.Bold() != upper.Bold()) {
 		return -certain
 	}
 	if len(lower.cells) > 0 && len(lower.Tokens) == 1 && s.Vocabulary.Opener(lower.Tokens[0].Text) && !endsOpen(upper.Tokens) {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
@@ -70,7 +71,9 @@ func (s *scanner) loneTitle(at int) (zone page.Coord, ok bool) {
 			cells := candidates(below, nil)
 			return title.x0, dated && len(cells) == 1 && cells[0].X1 > title.x0-2*line.Size && cells[0].X0 < title.x1+2*line.Size && cells[0].X0 > below.Tokens[0].X1
 		}
-		dated = dated || i <= at+2 && slices.ContainsFunc(below.Tokens, func(t ledger.Token) bool { return t.Kind == ledger.Year && t.X1 > title.x0 && t.X0 < title.x1 })
+		dated = dated || i <= at+2 && slices.ContainsFunc(below.Tokens, func(t ledger.Token) bool {
+			return (t.Kind == ledger.Year || strings.Contains(t.Text, "jahr")) && t.X1 > title.x0 && t.X0 < title.x1
+		})
 	}
 	return 0, false
 }
