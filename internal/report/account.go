@@ -10,26 +10,71 @@ import (
 )
 
 // Share says how much was read, as in "4.440 of 12.000 amounts in tables (37 %)".
-func Share(a summary.Account) string {
+// Where only proof is lacking, it adds how many are not verified.
+func Share(a summary.Account) string { return share(a, "") }
+
+// share sets a verb after the amounts.
+func share(a summary.Account, verb string) string {
 	if a.Amounts() == 0 {
 		return "no amounts in tables"
 	}
-	return fmt.Sprintf("%s of %s in tables (%d %%)", grouped(a.Read()), Count(a.Amounts(), "amount"), a.Percent())
+	read := fmt.Sprintf("%s of %s in tables (%d %%)", grouped(a.Read()), Count(a.Amounts(), "amount"), a.Percent())
+	if a.Unproven() == 0 {
+		return read + verb
+	}
+	if a.Tally.Unread == 0 {
+		read = "all " + Count(a.Amounts(), "amount") + " in tables"
+	}
+	return fmt.Sprintf("%s%s, but at least %s are not verified", read, verb, grouped(a.Unproven()))
 }
 
-// Losses has a line for each of the first limit forms that the reader failed on, and one for the lost pages.
-func Losses(a summary.Account, limit int) []string {
-	var lines []string
-	for _, f := range a.FailedForms[:min(limit, len(a.FailedForms))] {
-		lines = append(lines, fmt.Sprintf("form %s (%s, %s) is %s: %s", f.ID, f.Statement, onPages(f.Pages, limit), f.Fault, f.Reason))
+// Reason says why the reader failed on the forms of a loss.
+func Reason(l summary.Loss) string {
+	if l.Amounts == 0 {
+		return l.Cause
 	}
-	if more := len(a.FailedForms) - limit; more > 0 {
-		lines = append(lines, fmt.Sprintf("the reader failed on %s", Count(more, "further form")))
+	whose := "its"
+	if len(l.Forms) > 1 {
+		whose = "their"
+	}
+	return fmt.Sprintf("%s of %s %s amounts %s", grouped(l.Lost), whose, grouped(l.Amounts), l.Cause)
+}
+
+// lossFacts has one for each of the first limit reasons why the reader failed on forms, and one for the lost pages.
+func lossFacts(a summary.Account, limit int) []fact {
+	var facts []fact
+	losses, further := a.Losses(), len(a.FailedForms)
+	for _, l := range losses[:min(limit, len(losses))] {
+		name := "Missing"
+		if l.LacksProof() {
+			name = "Unproven"
+		}
+		facts = append(facts, fact{name, fmt.Sprintf("%s %s: %s", formsAre(l.Forms, limit), l.Fault, Reason(l))})
+		further -= len(l.Forms)
+	}
+	if further > 0 {
+		facts = append(facts, fact{"Also", "the reader failed on " + Count(further, "further form")})
 	}
 	if len(a.LostPages) > 0 {
-		lines = append(lines, onPages(a.LostPages, limit)+" gave no text, and may hold a plan")
+		facts = append(facts, fact{"Missing", onPages(a.LostPages, limit) + " gave no text, and may hold a plan"})
 	}
-	return lines
+	return facts
+}
+
+// formsAre starts a sentence about forms, and names the first limit of them.
+func formsAre(forms []summary.Form, limit int) string {
+	var names []string
+	for _, f := range forms[:min(limit, len(forms))] {
+		names = append(names, fmt.Sprintf("%s (%s, %s)", f.ID, f.Statement, onPages(f.Pages, limit)))
+	}
+	if len(forms) == 1 {
+		return "form " + names[0] + " is"
+	}
+	if len(forms) > limit {
+		names = append(names, fmt.Sprint(len(forms)-limit, " more"))
+	}
+	last := len(names) - 1
+	return "forms " + strings.Join(names[:last], ", ") + " and " + names[last] + " are"
 }
 
 // PartlyRead says in one line why a document is only partly read, and what to do. It is empty for one that is whole.
@@ -37,24 +82,27 @@ func PartlyRead(a summary.Account) string {
 	if !a.PartlyRead {
 		return ""
 	}
-	parts := Losses(a, screenItems)
-	if a.Amounts() > 0 {
-		parts = append([]string{Share(a)}, parts...)
+	var parts []string
+	opening := "only partly read: "
+	if a.Unproven() > 0 {
+		opening, parts = "partly read for lack of proof: ", []string{share(a, " were read")}
+	} else if a.Amounts() > 0 {
+		parts = []string{Share(a)}
+	}
+	for _, loss := range lossFacts(a, screenItems) {
+		parts = append(parts, loss.Text)
 	}
 	next := "'beleg read FILE' says why"
 	if len(a.FailedForms) > 0 {
 		next = fmt.Sprintf("see 'beleg layout FILE --page %d'", a.FailedForms[0].Pages[0])
 	}
-	return "only partly read: " + strings.Join(append(parts, next), "; ")
+	return opening + strings.Join(append(parts, next), "; ")
 }
 
 // accountFacts are what the text and the page say first. limit bounds the forms and the ranges of pages.
 func accountFacts(r *budget.Reading, limit int) []fact {
 	a := summary.AccountOf(r)
-	facts := shareFacts(a)
-	for _, loss := range Losses(a, limit) {
-		facts = append(facts, fact{"Missing", loss})
-	}
+	facts := append(shareFacts(a), lossFacts(a, limit)...)
 	for _, unread := range Unread(r, limit) {
 		facts = append(facts, fact{"Not read", unread})
 	}
@@ -62,7 +110,7 @@ func accountFacts(r *budget.Reading, limit int) []fact {
 }
 
 func shareFacts(a summary.Account) []fact {
-	if a.PartlyRead {
+	if a.PartlyRead && a.Unproven() == 0 {
 		return []fact{{"Partly read", Share(a)}}
 	}
 	return []fact{{"Read", Share(a)}}

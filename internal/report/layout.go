@@ -22,7 +22,7 @@ func Layout(out io.Writer, file string, l summary.Layout) error {
 	s.line("%s: %s", file, Count(len(l.Forms), "form"))
 	share := shareFacts(l.Account)
 	if l.Page != 0 {
-		share[0].Text += " of the whole file"
+		share[0].Text += ", in the whole file"
 	}
 	s.facts(share)
 	if pages := l.Account.LostPages; len(pages) > 0 {

@@ -39,3 +39,22 @@ func TestACaseShowsItsFormsAsText(t *testing.T) {
 		t.Errorf("got %s", page)
 	}
 }
+
+func TestADocumentThatOnlyLacksProofSaysSo(t *testing.T) {
+	t.Parallel()
+	forms := budgettest.Forms("")[:2]
+	for i := range forms {
+		forms[i].Regions = forms[i].Regions[:1]
+		forms[i].Fault, forms[i].Reason = budget.FormUnproven, "15 of its 20 amounts are not verified: "+markup
+	}
+	account := summary.AccountOf(&budget.Reading{Pages: 4, Forms: forms})
+	var page strings.Builder
+	if err := must(parseLayouts())[english]["document"].ExecuteTemplate(&page, "documentHead", map[string]any{"State": "partly_read", "Account": &account}); err != nil {
+		t.Fatal(err)
+	}
+	for _, once := range []string{"At least 30 amounts are not verified", "All 74 amounts in tables were read", "Form whole", "Form broken", "30 of their 40 amounts"} {
+		if got := page.String(); strings.Count(got, once) != 1 || strings.Contains(got, "<x-evil") {
+			t.Errorf("want %q once in %s", once, got)
+		}
+	}
+}

@@ -68,7 +68,7 @@ func (l language) functions() template.FuncMap {
 			return fmt.Sprintf("%.1f%%", 100*float64(part.Abs())/float64(max(whole, 1)))
 		},
 		"pages":  func(pages []int) string { return report.PageRanges(pages, shownRanges) },
-		"budget": budgetURL, "concept": browse.ConceptName,
+		"budget": budgetURL, "reason": report.Reason, "concept": browse.ConceptName,
 		"year": func(year int) browse.Scope { return browse.Scope{Year: year} },
 		"spot": func(document string, number int, b page.Box) string {
 			return fmt.Sprintf("/documents/%.16s/pages?page=%d&spot="+spotOf, document, number, b.X0, b.Y0, b.X1, b.Y1)
