@@ -12,21 +12,21 @@ func TestShortAmountsBesideTheirTitlesKeepToTheirAlignment(t *testing.T) {
 		"flush left": `
  Bezeichnung          Ist 2024      Plan 2025      Plan 2026
  Steuern        11.211.000     11.312.000     11.413.000
- Gebühren       50                            70
+ Gebühren       0              70             0
  Mieten                        90             80
  Zinsen         11.500         50
- Summe          11.222.550     11.312.140     11.413.150`,
+ Summe          11.222.500     11.312.210     11.413.080`,
 		"centred": `
  Bezeichnung         Ist 2024      Plan 2025      Plan 2026
  Steuern          11.211.000     11.312.000     11.413.000
- Gebühren             50                            70
+ Gebühren              0             70             0
  Mieten                              90             80
  Zinsen             11.500           50
- Summe            11.222.550     11.312.140     11.413.150`,
+ Summe            11.222.500     11.312.210     11.413.080`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			hasGrid(t, only(t, pagetest.Typeset(text), table.Rule{}), "Ist 2024|Plan 2025|Plan 2026", "Steuern|11.211.000|11.312.000|11.413.000",
-				"Gebühren|50||70", "Mieten||90|80", "Zinsen|11.500|50|", "Summe|11.222.550|11.312.140|11.413.150")
+				"Gebühren|0|70|0", "Mieten||90|80", "Zinsen|11.500|50|", "Summe|11.222.500|11.312.210|11.413.080")
 		})
 	}
 }
@@ -45,4 +45,9 @@ func TestASparseTableTakesTheColumnsOfAFullerOne(t *testing.T) {
 		t.Fatalf("found %d tables", len(tables))
 	}
 	hasGrid(t, tables[1], "Ist 2024|Plan 2025|Plan 2026", "Mieten|800||", "Summe|800||")
+	for i, c := range tables[1].Columns {
+		if full := tables[0].Columns[i]; c.Edge != full.Edge {
+			t.Errorf("%s ends at %d, and in the fuller table at %d", c.Title, c.Edge, full.Edge)
+		}
+	}
 }
