@@ -14,7 +14,12 @@ type Proof struct {
 	Doubts []string `json:"-"`
 	// Misread lists the cells that are unchecked because a sum of theirs fails throughout their form.
 	Misread []int `json:"-"`
+	// Untied lists the cells that are unchecked for the reason UntiedColumns.
+	Untied []int `json:"-"`
 }
+
+// UntiedColumns is the doubt of rows that have no header on their page.
+const UntiedColumns = "their page has no header, and no sum ties its columns to those of another"
 
 // SumKind names the relation that a Sum tests.
 type SumKind string

@@ -138,6 +138,8 @@ type Row struct {
 	Terms []Term `json:"terms,omitempty"`
 	// Doubt says why the row's sign is not established. None of its values is verified then.
 	Doubt string `json:"doubt,omitempty"`
+	// Unheaded says that the row has no header on its page, and that only a sum with other pages can tell its columns.
+	Unheaded bool `json:"unheaded,omitempty"`
 	// First and End bound the row's amounts in Reading.Cells.
 	First int `json:"first"`
 	End   int `json:"end"`

@@ -139,6 +139,12 @@ func standingsOf(c budget.Checked) []standing {
 			}
 		}
 	}
+	for _, cell := range c.Proof.Untied {
+		if t := &r.Tables[r.Cells[cell].Table]; t.Form != budget.None && t.Statement != budget.Other && r.Cells[cell].Amount != 0 {
+			s := &standings[t.Form]
+			s.doubted, s.why = s.doubted+1, cmp.Or(s.why, budget.UntiedColumns)
+		}
+	}
 	for _, cell := range c.Proof.Misread {
 		if t := &r.Tables[r.Cells[cell].Table]; t.Form != budget.None && r.Cells[cell].Amount != 0 {
 			standings[t.Form].Misread++

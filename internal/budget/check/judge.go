@@ -91,6 +91,7 @@ func (c *checker) judge() {
 		}
 	}
 	c.doubtRepeats(statuses, slack)
+	c.doubtUntied(statuses)
 	c.proof.Statuses = statuses
 	c.report(failed, suspects)
 	c.noteDoubts()

@@ -71,9 +71,9 @@ var phaseRules = []struct {
 	when pattern
 	then budget.Phase
 }{
-	{"bereitg|bishfinanz|bisherfinanz|bishereingez|bisherausgez|bisherverausg|bishergeleist|bisherbereit", budget.Provided},
-	{"gesamtbedarf|gesamtausg|gesamtausz|gesamtein|gesamtkost|gesamtang|gesamtinvest|gesamtzahl|gesamtvolumen|ausgabebedarf|ausgabenbedarf|^gesamt$|^gesamteur|^insgesamt|^gesamtsumme|^gesamtbetrag", budget.Total},
-	{"vergleich|abw|differenz|^diff|planist|istplan|ansatzist|istansatz|sollist", budget.Variance},
+	{"bereitg|bishfinanz|bisherfinanz|bishereingez|bisherausgez|bisherverausg|bishergeleist|bisherbereit|bereitsfinanz|bereitsgeleist|biseinschl", budget.Provided},
+	{"gesamtbedarf|gesamtausg|gesamtausz|gesamtein|gesamtkost|gesamtang|gesamtinvest|gesamtzahl|gesamtvolumen|investitionsvolumen|ausgabebedarf|ausgabenbedarf|^gesamt$|^gesamteur|^insgesamt|^gesamtsumme|^gesamtbetrag", budget.Total},
+	{"vergleich|abw|differenz|^diff|planist|istplan|ansatzist|istansatz|sollist|verschlechterung|unterdeckung", budget.Variance},
 	{"mehr|weniger|aenderung|erhoeh|vermind|minderung", budget.Change},
 	{"fortgeschr|fortg|fortschreib|gesamtermaecht|gesamtansatz|gesamtsoll|planfort", budget.Adjusted},
 	{"uebertr|haushaltsrest|hhrest|ausgaberest|ermaechtigungenaus|ermaechtigungaus|ermaechtaus|ermaus|resteaus", budget.Carryover},
@@ -111,11 +111,11 @@ func ReadColumn(title string) Column {
 		hasStem(folded, "prozent|jeeinw|proeinw|einwohner|jeew|eurje|euroje|eurew|^ew$|^einw|^anteil$|kassenwirks|^erl|^bew|^deckung|vermerk|^anzahl|^seite")
 
 	// Words that only say which plan or year the column belongs to would mislead.
-	words := folded
+	words := withoutQualifier(folded)
 	for _, noise := range []string{"mehrals", "planmaessige", "ineuro", "ineur", "euro", "ordentlichesergebnis", "veraenderungbestand", "ergebnisundfinanz", "ergebnisufinanz", "ergebnisund", "haushaltsjahres", "haushaltsjahr", "ergebnishaushalt"} {
 		words = strings.ReplaceAll(words, noise, "")
 	}
-	words = strings.TrimLeft(strings.ReplaceAll(strings.ReplaceAll(words, "ergebnisplan", "plan"), "fristplan", "frplan"), "0123456789")
+	words = strings.TrimLeft(plainer.Replace(words), "0123456789")
 	for _, r := range phaseRules {
 		if r.when.matches(words) {
 			c.Phase = r.then
@@ -126,6 +126,8 @@ func ReadColumn(title string) Column {
 	switch {
 	case hasStem(words, extraColumns) || hasStem(folded, "^ueberplanm|^ausserplanm|^ueberundausserplan|^ueberausserplan"):
 		return Column{Extra: true, Year: c.Year, Scale: c.Scale, Foreign: c.Foreign}
+	case strings.Contains(title, "./.") && c.Phase == budget.Actual && hasStem(words, "ansatz|plan"):
+		c.Phase = budget.Variance
 	case strings.Contains(title, "+/-") && (c.Phase == "" || c.Phase == budget.Budget):
 		c.Phase = budget.Change
 	case c.Phase != "":
@@ -136,7 +138,7 @@ func ReadColumn(title string) Column {
 	}
 	c.Foreign = c.Foreign || c.Phase == "" && c.Year == 0 && hasStem(words, "erlaeuter|bemerkung")
 	c.Less = c.Phase == budget.Change && pattern("weniger|vermind|minderung !mehr|erhoeh").matches(words)
-	c.Range = (c.Range && c.Phase != budget.Variance) || c.Phase != budget.Carryover && hasStem(words, "spaetere|weiterejahre|weiterenhaushalts|folgejahre$|folgejahreeur") ||
+	c.Range = (c.Range && c.Phase != budget.Variance) || c.Phase != budget.Carryover && hasStem(words, "spaetere|weiterejahre|weiteren|folgejahre$|folgejahreeur") ||
 		(c.Phase == budget.Budget && strings.Contains(title, " ff"))
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
@@ -145,7 +147,7 @@ func ReadColumn(title string) Column {
 		c.Phase.IsCommitment() && hasStem(words, "ergebnis") || c.Phase != budget.Variance && twoYears.MatchString(title) ||
 		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears.MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
 		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
-		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
+		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Contains(title+" ", "Verpflich- ") && strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
 		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||
 		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten|gesamtang") ||
 		strings.Count(title+" ", "VE ") > 1 ||
@@ -153,6 +155,21 @@ func ReadColumn(title string) Column {
 		c.Phase == budget.Change && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasStem(words, "wenigermehr|mehrweniger") && !strings.Contains(title, "/") ||
 		c.Phase == budget.Provided && hasStem(words, "finanzplan") || (c.Phase == budget.Provided || c.Phase.IsCommitment()) && hasStem(words, "planung") || c.Phase.IsCommitment() && hasStem(words, "bereit")
 	return c
+}
+
+// plainer rewords what holds the stem of another phase.
+var plainer = strings.NewReplacer("ergebnisplan", "plan", "fristplan", "frplan", "nunmehr", "neu", "ansatzergebnisrechnung", "ansatz", "ansatzfinanzrechnung", "ansatz", "vorschau", "planung")
+
+// withoutQualifier drops what an Ansatz is said to include or leave out, as in "Ansatz 2023 einschl. Änderungen".
+func withoutQualifier(folded string) string {
+	for _, word := range []string{"einschl", "inkl", "ohne"} {
+		if before, after, ok := strings.Cut(folded, word); ok && hasStem(before, "ansatz") && !hasStem(before, "vergleich|abw") && (word == "ohne" || !hasStem(after, "uebertr|rest")) {
+			return before
+		} else if ok && hasStem(before, "ansatz") && !hasStem(before, "vergleich|abw") {
+			return before + "fortgeschrieben"
+		}
+	}
+	return folded
 }
 
 // fillers removes from a folded title the words that say nothing of its phase.
@@ -193,6 +210,7 @@ func offsetOf(title, folded string) (offset int, ok bool) {
 		stems  string
 		offset int
 	}{
+		{"3aufdas|dritteaufdas", 3}, {"2aufdas|zweiteaufdas", 2}, {"aufdashaushaltsjahrfolg", 1},
 		{"vorvor", -2}, {"vorjahr", -1}, {"drittenhaushaltsfolge|drittenfolge|3folgejahr", 3},
 		{"zweitenhaushaltsfolge|zweitenfolge|2folgejahr", 2}, {"folgejahr", 1}, {"haushaltsjahr|planjahr|rechnungsjahr|hhjahr", 0},
 	} {
@@ -207,9 +225,9 @@ func offsetOf(title, folded string) (offset int, ok bool) {
 func Scale(text string) int64 {
 	const thousandEuros pattern = "1000eur|in1000$ !ueber1000|bis1000|als1000|unter1000|ab1000|je1000"
 	switch {
-	case hasWord(text, "Mio", "Millionen", "Mio€") && hasWord(text, "€", "EUR", "Euro", "Mio€"):
+	case hasWord(text, "Mio", "Mill", "Millionen", "Mio€") && hasWord(text, "€", "EUR", "Euro", "Mio€"):
 		return 1_000_000
-	case hasWord(text, "TEUR", "TEuro", "TEURO", "TEur", "T€", "Tsd", "TSD", "Tsd€", "Tausend", "tausend"),
+	case hasWord(text, "TEUR", "TEuro", "TEURO", "TEur", "T€", "kEUR", "k€", "Tsd", "TSD", "Tsd€", "Tausend", "tausend"),
 		hasWord(text, "T") && hasWord(text, "€", "EUR", "Euro"),
 		thousandEuros.matches(Fold(strings.ReplaceAll(text, "€", "eur"))), strings.Contains(text, "in 1.000 "):
 		return 1000

@@ -49,7 +49,7 @@ func assemble(reading *budget.Reading, drafts []*draft) {
 func (d *draft) export(r *row, firstCell int) budget.Row {
 	exported := budget.Row{
 		Page: r.page, Line: r.line, Account: r.account, Measure: r.measure, Label: r.label.text,
-		Concept: r.concept.Concept, Direction: r.direction, Role: r.role, Doubt: r.doubt, First: firstCell, End: firstCell + len(r.cells),
+		Concept: r.concept.Concept, Direction: r.direction, Role: r.role, Doubt: r.doubt, Unheaded: r.region != nil && r.region.guessed, First: firstCell, End: firstCell + len(r.cells),
 	}
 	if len(r.terms) > 0 {
 		exported.Terms = make([]budget.Term, len(r.terms))

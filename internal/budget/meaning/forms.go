@@ -22,6 +22,8 @@ type region struct {
 	inEuros bool
 	// headed says that its header stands right above it.
 	headed bool
+	// guessed says that its columns may be one off.
+	guessed bool
 	// after is the table that amounts outside any table follow, with no other title between them.
 	after *draft
 }
@@ -48,7 +50,7 @@ func (g *region) lose(box page.Box) {
 
 // enterTable opens the account of a table's amounts.
 func (r *Reader) enterTable(t *table.Table) *region {
-	g := &region{Region: budget.Region{Page: r.page.number}, form: t.Form, rule: t.Rule, layout: r.flow.layout, inEuros: r.flow.scale == 1, headed: t.Headed}
+	g := &region{Region: budget.Region{Page: r.page.number}, form: t.Form, rule: t.Rule, layout: r.flow.layout, inEuros: r.flow.scale == 1, headed: t.Headed, guessed: t.Guessed}
 	var box page.Box
 	for i, line := range slices.Concat(t.Header, t.Lines) {
 		if i == 0 {

@@ -210,6 +210,9 @@ func isContentsEntry(line ledger.Line) bool {
 
 // isLine recognises a line of a plan that has no amounts, and so stands among the text.
 func (r *Reader) isLine(h *mention) bool {
+	if isRange(h.code) && r.labels.of(h.name).statutory() {
+		return true // it lists its Kontengruppen
+	}
 	line, ok := lexicon.LineNumber(h.code)
 	if first, _ := utf8.DecodeRuneInString(h.name); !ok || h.name == "" {
 		return false

@@ -76,6 +76,9 @@ func (r *Reader) withoutOwners(page []mention) []mention {
 	for i := range page {
 		h := &page[i]
 		owns := h.level.MayOwn() && !r.options.Roles[h.field] && h.place != amongRows && slices.ContainsFunc(page, func(o mention) bool {
+			if o.level == lexicon.Unterabschnitt {
+				return true
+			}
 			isProduct := o.level.Rank >= lexicon.ProductRank+8 && !o.level.IsCostObject()
 			return o.field != h.field && (h.level.IsCostObject() && isProduct || h.field.Place == heading.Beside && o.field.Place == heading.Opening && o.level.Rank <= h.level.Rank && !o.bare() ||
 				h.field.Place == heading.Beside && o.line == h.line && o.bare() || h.field.Place == heading.Beside && o.level.Name == "teilhaushalt" && o.field.Place == heading.Opening)

@@ -38,7 +38,7 @@ func (r *row) startsWithAmount() bool {
 		_, isAmount := amount.Parse(word)
 		return isAmount || amount.IsDash(word)
 	}
-	return r.line == "" && rest != "" && isCell(first) && (rest[0] >= '0' && rest[0] <= '9' || isCell(firstWordOf(rest)) || len(first) > 4 && strings.Contains(first, ".") && lexicon.Scale(firstWordOf(rest)) == 0)
+	return r.line == "" && rest != "" && isCell(first) && (rest[0] >= '0' && rest[0] <= '9' || isCell(firstWordOf(rest)) || len(first) > 4 && strings.Contains(first, ".") && (lexicon.Scale(firstWordOf(rest)) == 0 || strings.Contains(first, ",")) || lexicon.IsCode(firstWordOf(rest)))
 }
 
 func (r *row) endsInAmount() bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/lexicon"
@@ -100,6 +101,8 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 		name string
 	}
 	printing, leading := map[*unit]bool{}, map[*unit]bool{}
+	// unshared is a unit's spending less that of the nearest units below it.
+	unshared := map[*unit]amount.Cents{}
 	for _, d := range drafts {
 		if d.unit != nil && d.statement == budget.Ergebnis {
 			printing[d.unit] = true
@@ -107,6 +110,17 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 				leading[u] = true
 			}
 		}
+	}
+	for _, d := range drafts {
+		if d.unit == nil || d.statement != budget.Ergebnis {
+			continue
+		}
+		spent, _ := d.spending()
+		above := d.unit.parent
+		for above != nil && !printing[above] {
+			above = above.parent
+		}
+		unshared[d.unit], unshared[above] = unshared[d.unit]+spent, unshared[above]-spent
 	}
 	// balance counts the units of a level that only lead, less those that have a table.
 	balance := map[level]int{}
@@ -123,7 +137,7 @@ func doubtWeakUnits(drafts []*draft, tables []heading.Table) {
 		case u == nil || d.kameral || d.statement == budget.Other:
 		case clashes > 1 && clashes*clashShare >= len(tables) && (u.level.Name == "" || u.by.page != d.rows[0].page && !d.besideUnit):
 			d.doubt = cmp.Or(d.doubt, manyClashes)
-		case u.level.Name != "" && printing[u] && !leading[u] && balance[level{u.part, u.level.Name}] > 0:
+		case u.level.Name != "" && printing[u] && (!leading[u] || unshared[u] < -1000*amount.Euro) && balance[level{u.part, u.level.Name}] > 0:
 			d.doubt = cmp.Or(d.doubt, "other units of its level have no table, so the heading of a unit below it was probably missed")
 		}
 	}

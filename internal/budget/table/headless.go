@@ -68,7 +68,7 @@ func (s *scanner) headless(lines []ledger.Line) (t *Table, own []Column) {
 		return &Table{Columns: own}, own
 	}
 	fillWithDashes(continued, lines, s.last.attaches())
-	return &Table{Continues: true, Columns: continued}, own
+	return &Table{Continues: true, Columns: continued, Guessed: s.last.isGuess(continued, own)}, own
 }
 
 const (
@@ -117,6 +117,19 @@ func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) 
 		return nil
 	}
 	return best
+}
+
+// isGuess reports whether the columns were fitted to amounts that leave some of them empty, and had to move or had no edge before.
+func (a *ancestor) isGuess(continued, own []Column) bool {
+	if len(own) >= count(continued, func(c Column) bool { return !c.Codes }) && !continued[0].boxed {
+		return false
+	}
+	for i, c := range continued {
+		if was := a.columns[i]; !c.Codes && (c.boxed || was.Blank != c.Blank || !c.Blank && (c.Edge-was.Edge).Abs() > page.Point) {
+			return true
+		}
+	}
+	return false
 }
 
 // dashesIn counts the dashes that end at a column's edge. Where few cells have amounts, they tell which column is which.

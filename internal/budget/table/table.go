@@ -47,6 +47,8 @@ type Table struct {
 	// Headed is false for rows with no header above them. They may stand in the Columns of the last table
 	// that had one, and then Continues is set.
 	Headed, Continues bool
+	// Guessed says that it continues columns which its own amounts do not pin down, so that they may be one off.
+	Guessed bool
 	// Form names the header. It is the same for all tables that print it, and empty for rows that have and continue none.
 	Form string
 	// Rule is how the table was cut.
