@@ -90,6 +90,7 @@ func (c *checker) judge() {
 			}
 		}
 	}
+	c.doubtCarriedFaults(failed, statuses)
 	c.doubtRepeats(statuses, slack)
 	c.doubtUntied(statuses)
 	c.proof.Statuses = statuses
@@ -121,6 +122,33 @@ func (c *checker) withoutMisread(failed []int, misread map[int]bool, statuses []
 		}
 		return follows
 	})
+}
+
+// doubtCarriedFaults takes the proof from a total that fails against its rows though none of them is suspect, and from its repeats.
+// What clears it is then only the same amount, misprinted or misread again.
+func (c *checker) doubtCarriedFaults(failed []int, statuses []budget.Status) {
+	type spot struct {
+		column budget.Column
+		amount amount.Cents
+	}
+	spotOf := func(cell *budget.Cell) spot {
+		return spot{c.Tables[cell.Table].Columns[cell.Column], cell.Amount}
+	}
+	carried := map[spot]bool{}
+	for _, i := range failed {
+		s, cleared := &c.proof.Sums[i], true
+		for cell := range members(s) {
+			cleared = cleared && statuses[cell] != budget.Mismatch
+		}
+		if cleared && s.Kind == budget.TableSum && s.Total != budget.None && c.Cells[s.Total].Amount != 0 {
+			carried[spotOf(&c.Cells[s.Total])] = true
+		}
+	}
+	for i := 0; i < len(statuses) && len(carried) > 0; i++ {
+		if statuses[i] == budget.Verified && carried[spotOf(&c.Cells[i])] {
+			statuses[i] = budget.Unchecked
+		}
+	}
 }
 
 // isEmpty reports whether a sum may hold only because its terms were not found, or stand in units that are not printed.

@@ -144,7 +144,8 @@ func ReadColumn(title string) Column {
 		c.Phase = AsCommitment(c.Phase)
 	}
 	c.Mixed = startsAnew.MatchString(title) || c.Phase != budget.Variance && c.Phase != budget.Carryover && c.Phase != budget.Provided && c.Phase != budget.Adjusted && namesTwoYears(title, folded) ||
-		c.Phase.IsCommitment() && hasStem(words, "ergebnis") || c.Phase != budget.Variance && twoYears.MatchString(title) ||
+		c.Phase.IsCommitment() && hasStem(words, "ergebnis") || c.Phase == budget.Adjusted && hasWord(title, "Rechnung", "Ergebnis") ||
+		c.Phase != budget.Variance && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasWord(title, "VE") || c.Phase != budget.Variance && twoYears.MatchString(title) ||
 		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears.MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
 		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
 		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Contains(title+" ", "Verpflich- ") && strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||

@@ -115,7 +115,7 @@ func (r *Reader) readHeadings(line ledger.Line, titles []heading.Span, where pla
 
 // takeLoneLevel gives a level without a code to the bare heading above it, or else keeps it for the line below.
 func (r *Reader) takeLoneLevel(h *heading.Heading, where place) {
-	if where != freeText {
+	if where == inHeader || where == inFoot {
 		return
 	}
 	if n := len(r.passed) - 1; n >= 0 {
@@ -222,5 +222,5 @@ func (r *Reader) isLine(h *mention) bool {
 	text := r.labels.of(h.name)
 	return line[0] > '9' && table.EndsOpen(h.name) || text.in(budget.Ergebnis).Sum || text.in(budget.Finanz).Sum || strings.Count(h.name, ")") > strings.Count(h.name, "(") ||
 		slices.ContainsFunc([]string{"(=", "(Saldo ", "(Summe ", "(Zeile"}, func(formula string) bool { return strings.Contains(h.name, formula) }) ||
-		text.statutory() && (line[0] > '9' && len(line) <= len("S12") || r.follows(&row{line: line}) && !r.flow.open.closed())
+		text.statutory() && (line[0] > '9' && len(line) <= len("S12") || !h.prominent && len(h.code) <= 2 && r.units.current != nil && r.units.current.level.Name != "" || r.follows(&row{line: line}) && !r.flow.open.closed())
 }

@@ -172,6 +172,7 @@ func (r *Reader) Finish() Result {
 	r.layouts.resolve(identity, r.options.Profile.Columns)
 	drafts = append(drafts, r.satzung.drafts(identity)...)
 	slices.SortStableFunc(drafts, func(a, b *draft) int { return a.rows[0].page - b.rows[0].page })
+	doubtSwappedColumns(drafts)
 	witnessScales(drafts)
 	parenthesesAreMinus := usesOnlyParentheses(drafts)
 	for _, d := range drafts {

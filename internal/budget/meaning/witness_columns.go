@@ -298,7 +298,10 @@ func (l *layout) doubtShiftedTitles() {
 	isUndated := func(c *column) bool {
 		return c.filled && !c.ignored && c.year == 0 && (c.phase.IsYearly() || c.marked && c.phase == "" && c.doubt != budget.NoPhase)
 	}
-	isBroken := func(c *column) bool { return c.words.Mixed || isUndated(c) && (c.phase != "" || c.title == "") }
+	isBroken := func(c *column) bool {
+		halved := strings.HasSuffix(c.title, " Ct") && lexicon.Scale(c.title) == 0 // it has the title of its cents alone
+		return c.words.Mixed || halved || isUndated(c) && (c.phase != "" || c.title == "")
+	}
 	broken, undated, empty := 0, false, false
 	for _, c := range l.columns {
 		if isBroken(c) {

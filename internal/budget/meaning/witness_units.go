@@ -22,7 +22,7 @@ func witnessUnits(drafts []*draft) []heading.Table {
 	first := map[seat]*draft{}
 	var contested, repeats []*draft
 	units, unnamed := 0, false
-	feet := footHeights(drafts)
+	feet, owning := footHeights(drafts), ownerFields(drafts)
 	for _, d := range drafts {
 		if d.kameral && d.unit == nil && d.title.Extent != lexicon.Whole && slices.ContainsFunc(d.rows, func(r *row) bool { return len(r.account) > 3 }) {
 			d.doubt = cmp.Or(d.doubt, "it has Haushaltsstellen, but no heading names their Unterabschnitt")
@@ -37,8 +37,8 @@ func witnessUnits(drafts []*draft) []heading.Table {
 		if d.unit != nil && (d.footNamesOther() || d.unit.by.place != inFoot && d.unit.by.page != d.rows[0].page && feet[d.unit.by.box.Y1]) {
 			d.doubt, t.Clashes = cmp.Or(d.doubt, "the foot of its page seems to name another unit"), true
 		}
-		if d.unit != nil && d.unit.level.MayOwn() && !d.unit.by.titled && d.passesProduct() {
-			d.doubt, t.Clashes = cmp.Or(d.doubt, "its heading names a product too, whose office or budget may have been taken for the unit"), true
+		if d.unit != nil && d.unit.level.MayOwn() && !d.unit.by.titled && owning[d.unit.by.field] > 0 {
+			d.doubt, t.Clashes = cmp.Or(d.doubt, "its level elsewhere only names who runs a unit, so the unit's own heading was probably missed"), true
 		}
 		if d.unit != nil && d.unit.uncoded {
 			d.doubt, t.Clashes = cmp.Or(d.doubt, "its heading has a name, but no code"), true
@@ -158,12 +158,23 @@ func doubtOrphanMeasures(drafts []*draft) {
 	}
 }
 
-// passesProduct reports whether a single product is named right above the heading of a table's unit.
-func (d *draft) passesProduct() bool {
-	by := &d.unit.by
-	return !d.unit.level.IsCostObject() && slices.ContainsFunc(d.passed, func(h mention) bool {
-		return h.level.Name == "produkt" && h.page == by.page && h.line == by.line-1 && h.field.Place == heading.Opening && !h.prominent && !by.prominent
-	})
+// ownerFields counts for each field how often it stands before a table without leading to its unit, less how often it does.
+func ownerFields(drafts []*draft) map[heading.Field]int {
+	balance := map[heading.Field]int{}
+	for _, d := range drafts {
+		counted := map[heading.Field]bool{}
+		for _, h := range slices.Backward(d.passed) {
+			if !h.level.MayOwn() || counted[h.field] || d.unit == nil || h.page != d.rows[0].page {
+				continue
+			}
+			if counted[h.field] = true; slices.ContainsFunc(d.path, func(e heading.Entry) bool { return e.Level == h.level }) {
+				balance[h.field]--
+			} else {
+				balance[h.field]++
+			}
+		}
+	}
+	return balance
 }
 
 // footHeights says where on a page feet name units. A heading that stands there speaks of the tables above it.

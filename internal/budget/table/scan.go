@@ -87,7 +87,8 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	lines := s.Lines[from:to]
 	t := &Table{Headed: true, Form: s.formOf(h)}
 	t.Rule = s.ruleOf(t.Form)
-	if s.joinCents(s.Lines[h.first:h.end], lines, t.Rule.Geometry == WithCents) && t.Rule.Geometry == ByEdges {
+	s.alignment = alignmentOf(lines, s.alignment)
+	if s.alignment == flushRight && s.joinCents(s.Lines[h.first:h.end], lines, t.Rule.Geometry == WithCents) && t.Rule.Geometry == ByEdges {
 		t.Rule.Geometry = WithCents
 	}
 	switch t.Rule.Geometry {
@@ -97,7 +98,7 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 		t.Columns = titledColumns(s.titlesOf(h, lines), h, lines)
 	default:
 	}
-	if s.alignment = alignmentOf(lines, s.alignment); len(t.Columns) == 0 && t.Rule.Geometry != WithCents {
+	if len(t.Columns) == 0 && t.Rule.Geometry != WithCents {
 		t.Rule.Geometry = ByEdges
 	}
 	if len(t.Columns) == 0 && s.alignment != flushRight {
