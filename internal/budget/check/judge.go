@@ -52,7 +52,7 @@ func (c *checker) judge() {
 	}
 	for i := range c.proof.Sums {
 		s := &c.proof.Sums[i]
-		if !s.Holds() || s.Kind != budget.TableSum && c.sharesFault(s, failsInTable) || s.Kind != budget.ColumnSum && c.sharesFault(s, failsInRow) {
+		if !s.Holds() || c.hasOnlyDoubtedTerms(s) || s.Kind != budget.TableSum && c.sharesFault(s, failsInTable) || s.Kind != budget.ColumnSum && c.sharesFault(s, failsInRow) {
 			continue
 		}
 		passes := s.Tolerance + s.Difference.Abs()
@@ -154,6 +154,19 @@ func (c *checker) doubtCarriedFaults(failed []int, statuses []budget.Status) {
 // isEmpty reports whether a sum may hold only because its terms were not found, or stand in units that are not printed.
 func (c *checker) isEmpty(s *budget.Sum) bool {
 	return len(s.Terms) == 0 || s.Kind == budget.UnitSum && !slices.ContainsFunc(s.Terms, func(t budget.Term) bool { return c.Cells[t.Index].Amount != 0 })
+}
+
+// hasOnlyDoubtedTerms reports whether all the amounts that a total adds up are of rows that may have been misread.
+func (c *checker) hasOnlyDoubtedTerms(s *budget.Sum) bool {
+	doubted := false
+	for _, term := range s.Terms {
+		if cell := &c.Cells[term.Index]; cell.Amount != 0 {
+			if doubted = c.Tables[cell.Table].Rows[cell.Row].Doubt != ""; !doubted {
+				return false
+			}
+		}
+	}
+	return doubted
 }
 
 // sharesFault reports whether a sum holds among cells that each fail in their own table, or their own row.

@@ -249,7 +249,11 @@ func (w *witnesses) identify(drafts []*draft, options Options) budget.Identity {
 	if options.Edition != "" {
 		id.Edition, _ = id.Edition.Override(options.Edition) // validated by New
 	}
-	w.years.choices = slices.DeleteFunc(w.years.choices, func(c choice[budget.Years]) bool { return !header.allows(c.value) })
+	w.years.choices = slices.DeleteFunc(w.years.choices, func(c choice[budget.Years]) bool {
+		return !header.allows(c.value) && (c.votes < coverWeight || !slices.ContainsFunc(drafts, func(d *draft) bool {
+			return d.statement != budget.Other && d.part.index == 0 && d.layout.years(id.Edition.Kind) == c.value
+		}))
+	})
 	var stated bool
 	if id.Years, stated = w.years.winner("years", &id); !stated {
 		id.Years = header.years(id.Edition.Kind)

@@ -52,7 +52,7 @@ func (r *Reader) withoutLists(page []mention) []mention {
 	listed := make([]bool, len(page))
 	for i := range page {
 		for j := i - 1; j >= 0 && page[j+1].adjoins(&page[j]); j-- {
-			if page[i].sibling(&page[j]) && page[i].field.Place == page[j].field.Place && page[i].place != amongRows && (!page[j].top || !r.units.inForce(&page[j])) {
+			if page[i].sibling(&page[j]) && page[i].field.Place == page[j].field.Place && page[i].place != amongRows && (!page[j].top && page[j].name != "" || !r.units.inForce(&page[j])) {
 				for k := j; k <= i; k++ {
 					listed[k] = true
 				}

@@ -196,6 +196,9 @@ func readsBack(t *testing.T, printed budgetgen.Budget) {
 	for _, finding := range got.Proof.Findings {
 		f.add("finding", "%s", finding.Message)
 	}
+	for _, form := range got.Reading.FailedForms() {
+		f.add("partly read", "%s, pages %v: %s", form.Statement, form.Pages(), form.Reason)
+	}
 	compareLeaves(&f, got)
 	compareIdentity(&f, printed, got.Reading.Identity)
 	f.report(t, printed)

@@ -61,6 +61,8 @@ func TestEveryWideLayoutIsReadOrSaysItIsNot(t *testing.T) {
 			f := wrongVerified(printed, got)
 			if s := scoreOf(printed, got); !s.isWhole() && !got.Reading.PartlyRead() {
 				f.add("silent", "%+v", s)
+			} else if s.read == s.amounts && s.verified == s.covered && got.Reading.PartlyRead() {
+				f.add("needlessly partly read", "%+v", got.Reading.FailedForms()[0].Reason)
 			}
 			f.report(t, printed)
 		})

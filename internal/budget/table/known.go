@@ -79,7 +79,9 @@ func (s *scanner) withoutHeadings(body []ledger.Line) []ledger.Line {
 // standsBelowLevels recognises the codes and names below a line of nothing but levels.
 func (s *scanner) standsBelowLevels(lines []ledger.Line, i int) bool {
 	return i > 0 && s.hasOnlyLevels(&lines[i-1]) && !slices.ContainsFunc(lines[i].Tokens, func(t ledger.Token) bool { return t.Number.Decimals == 2 || t.Kind == ledger.Dash && len(t.Text) > 1 }) &&
-		count(lines[i].Tokens, func(t ledger.Token) bool { return t.Kind == ledger.Figure }) <= len(lines[i-1].Tokens) && (len(lines[i-1].Tokens) > 1 || ledger.TrailingCells(&lines[i]) < 2)
+		count(lines[i].Phrases(), func(p []ledger.Token) bool {
+			return slices.ContainsFunc(p, func(t ledger.Token) bool { return t.Kind == ledger.Figure })
+		}) <= len(lines[i-1].Tokens) && (len(lines[i-1].Tokens) > 1 || ledger.TrailingCells(&lines[i]) < 2)
 }
 
 func (s *scanner) hasOnlyLevels(line *ledger.Line) bool {

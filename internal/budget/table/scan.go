@@ -177,7 +177,9 @@ func Strays(line *ledger.Line) []page.Box {
 		if t.Column == 0 && i > 0 && (isGlued(t) || i+1 < len(tokens) && t.Kind == ledger.Word && tokens[i+1].Column != 0 && tokens[i+1].X0-t.X1 < t.Size/8 && !hasLetters(t.Text) && len(t.Text) > len("1.000")) {
 			strays = append(strays, t.Box)
 		}
-		if t.Column != 0 || !t.Marked() || i == 0 && (!t.Number.Grouped || len(tokens) > 1 && tokens[1].Kind == ledger.Word) {
+		// Before the label, "414,416" lists accounts and "7.000101" is a code.
+		isKey := t.Number.Decimals > 2 && (i < 3 || slices.ContainsFunc(tokens[i:], func(o ledger.Token) bool { return hasLetters(o.Text) }) || i+1 == len(tokens) && !t.Number.Grouped && t.Number.Thousandths >= 100_000)
+		if t.Column != 0 || !t.Marked() || isKey || i == 0 && (!t.Number.Grouped || len(tokens) > 1 && tokens[1].Kind == ledger.Word) {
 			continue
 		}
 		if (i == 0 || tokens[i-1].Kind != ledger.Word || ledger.Apart(&tokens[i-1], t)) && standsFree(tokens, i) && !isSentence(line) {
