@@ -33,9 +33,9 @@ func mangle(p *page.Page, random *rand.Rand) {
 }
 
 func TestMangledPagesGiveOnlyAmountsThatStandOnThem(t *testing.T) {
-	forEachSeed(t, func(t *testing.T, seed uint64) {
-		pages := pagesOf(t, generate(t, budgetgen.Random(seed)).PDF)
-		random := rand.New(rand.NewPCG(seed, 1))
+	forSomeSeeds(t, func(t *testing.T, spec budgetgen.Spec) {
+		pages := pagesOf(t, generate(t, spec).PDF)
+		random := rand.New(rand.NewPCG(spec.Seed, 1))
 		for i := range pages {
 			mangle(&pages[i], random)
 		}
