@@ -180,11 +180,15 @@ func (c clone) fix(family string) map[string]string {
 
 // expect declares a change to the subtotals, and that the zeros which their failed sums had put in doubt become verified.
 func expect(family, kind, more string) string {
-	change := func(kind, keys string) string {
-		return "[[change]]\nfamily = '" + family + "'\nkind = '" + kind + "'\n" + keys + "\n"
-	}
-	return change(kind, "label = 'Zwischensumme'\n"+more) +
-		change("status", "statement = 'ergebnis'\nstatus = 'verified'") + change("status", "statement = 'finanz'\nstatus = 'verified'")
+	return change(family, kind, "label = 'Zwischensumme'\n"+more) + expectStatus(family, "verified")
+}
+
+func expectStatus(family, status string) string {
+	return change(family, "status", "statement = 'ergebnis'\nstatus = '"+status+"'") + change(family, "status", "statement = 'finanz'\nstatus = '"+status+"'")
+}
+
+func change(family, kind, keys string) string {
+	return "[[change]]\nfamily = '" + family + "'\nkind = '" + kind + "'\n" + keys + "\n"
 }
 
 // branch commits files on a branch, which it makes if need be. No two branches have the same code.

@@ -10,6 +10,8 @@ type Proof struct {
 	Sums     []Sum     `json:"sums"`
 	Findings []Finding `json:"findings"`
 	Notes    []Note    `json:"notes"`
+	// Misreadings are the findings that blame the reader and not the document. The guard looks for them across documents.
+	Misreadings []Finding `json:"misreadings,omitempty"`
 	// Doubts says for each of Reading.Tables why none of its values can be verified, if there is a reason.
 	Doubts []string `json:"-"`
 	// Misread lists the cells that are unchecked because a sum of theirs fails throughout their form.

@@ -86,7 +86,7 @@ func without(list, known []string) []string {
 // FaultsOf gathers the faults of a checked document.
 func FaultsOf(c budget.Checked) Faults {
 	f := Faults{NoGesamtplan: c.NoGesamtplan()}
-	for _, finding := range c.Proof.Findings {
+	for _, finding := range slices.Concat(c.Proof.Findings, c.Proof.Misreadings) {
 		if finding.Difference.Abs() <= max(amount.Euro, c.Reading.Cells[finding.Cell].Step) {
 			continue // rounding
 		}

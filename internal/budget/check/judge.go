@@ -79,16 +79,13 @@ func (c *checker) judge() {
 		}
 	}
 	misread := c.misreadSums(failed)
+	repeating := slices.DeleteFunc(slices.Clone(failed), func(i int) bool { return !misread[i] || c.restsOnDoubt(&c.proof.Sums[i]) })
+	c.report(repeating, c.suspectsOf(repeating, slack))
+	c.proof.Misreadings, c.proof.Findings = slices.Concat(c.proof.Findings), []budget.Finding{}
 	failed = c.withoutMisread(failed, misread, statuses, slack)
-	suspects := map[int][]int{}
-	for _, i := range failed {
-		s := &c.proof.Sums[i]
-		for cell := range members(s) {
-			if slack[cell] >= s.Difference.Abs()-s.Tolerance {
-				statuses[cell] = budget.Mismatch
-				suspects[cell] = append(suspects[cell], i)
-			}
-		}
+	suspects := c.suspectsOf(failed, slack)
+	for cell := range suspects {
+		statuses[cell] = budget.Mismatch
 	}
 	c.doubtCarriedFaults(failed, statuses)
 	c.doubtRepeats(statuses, slack)
@@ -96,6 +93,20 @@ func (c *checker) judge() {
 	c.proof.Statuses = statuses
 	c.report(failed, suspects)
 	c.noteDoubts()
+}
+
+// suspectsOf gives the cells that no holding sum clears, each with the failed sums that it is in.
+func (c *checker) suspectsOf(failed []int, slack []amount.Cents) map[int][]int {
+	suspects := map[int][]int{}
+	for _, i := range failed {
+		s := &c.proof.Sums[i]
+		for cell := range members(s) {
+			if slack[cell] >= s.Difference.Abs()-s.Tolerance {
+				suspects[cell] = append(suspects[cell], i)
+			}
+		}
+	}
+	return suspects
 }
 
 // withoutMisread takes the proof from the cells that a misread sum would make suspects, and drops the failures that follow from them.

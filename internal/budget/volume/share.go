@@ -192,20 +192,8 @@ func (s *share) takeProof() {
 		}
 		sums[i], p.Sums = len(p.Sums), append(p.Sums, sum)
 	}
-	for _, f := range s.Proof.Findings {
-		cell, ok := own(f.Cell)
-		if !ok {
-			continue
-		}
-		failed := f.Sums
-		f.Cell, f.Page, f.Message, f.Sums = cell, s.page(f.Page), s.repaged(f.Message), nil
-		for _, sum := range failed {
-			if index, ok := sums[sum]; ok {
-				f.Sums = append(f.Sums, index)
-			}
-		}
-		p.Findings = append(p.Findings, f)
-	}
+	p.Findings = append(p.Findings, s.ownFindings(s.Proof.Findings, sums)...)
+	p.Misreadings = s.ownFindings(s.Proof.Misreadings, sums)
 	for _, cell := range s.Proof.Misread {
 		if index, ok := own(cell); ok {
 			p.Misread = append(p.Misread, index)
@@ -217,6 +205,25 @@ func (s *share) takeProof() {
 			p.Notes = append(p.Notes, n)
 		}
 	}
+}
+
+// ownFindings renumbers the findings that lie within the share. Sums gives the new index of each sum that does.
+func (s *share) ownFindings(all []budget.Finding, sums map[int]int) (own []budget.Finding) {
+	for _, f := range all {
+		cell, ok := s.cells[f.Cell]
+		if !ok {
+			continue
+		}
+		failed := f.Sums
+		f.Cell, f.Page, f.Message, f.Sums = cell, s.page(f.Page), s.repaged(f.Message), nil
+		for _, sum := range failed {
+			if index, ok := sums[sum]; ok {
+				f.Sums = append(f.Sums, index)
+			}
+		}
+		own = append(own, f)
+	}
+	return own
 }
 
 var pageNumber = regexp.MustCompile(`\b[Pp]age \d+`)
