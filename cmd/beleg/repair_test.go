@@ -125,7 +125,7 @@ func (b broken) eachStepRejects(t *testing.T, early string) {
 		{"half-declared", 5, "undeclared", files{"expectation.toml": expect(b.family, "figure", "year = 2026")}},
 		{"half-declared", 3, "changed", nil},
 		{"gold", 6, "gold", nil},
-		{"drops-rows", 7, "gap", files{plantedFile: subtotalCode("continue"), "expectation.toml": expect(b.family, "lost", "") + expectStatus(b.family, "unchecked")}},
+		{"drops-rows", 7, "gap", files{plantedFile: subtotalCode("continue"), "expectation.toml": expect(b.family, "lost", "") + expectStatus(b.family, "unchecked") + expectStatus(b.family, "mismatch")}},
 		{"invents", 8, "not_printed", files{plantedFile: subtotalCode(`cell.Printed = "12.345"`)}},
 		{"half-mended", 9, "W7", files{plantedFile: subtotalCode("if cell.Column > 0 { " + plantedBug + " }"), "expectation.toml": expect(b.family, "figure", "") + expectStatus(b.family, "mismatch")}},
 	} {

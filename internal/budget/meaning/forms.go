@@ -165,7 +165,7 @@ func (r *Reader) formsOf(drafts []*draft) []budget.Form {
 			own := &forms[at.form].Regions[places[at]]
 			own.Explained, own.Unread = g.Explained, g.Unread
 		} else if len(g.Explained)+len(g.Unread) > 0 {
-			at := 0
+			var at int
 			if d := g.after; d != nil && d.statement != budget.Other && d.hasCells() && d.form != budget.None {
 				at = d.form
 			} else {

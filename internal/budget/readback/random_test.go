@@ -80,8 +80,12 @@ func TestNoWrongValueIsVerified(t *testing.T) {
 			t.Error("too many verified values are misplaced")
 		}
 	})
+	first := *firstSeed
+	if first == 1 {
+		first += 2 * budgetgen.FirstWideSeed // other tests take those below
+	}
 	for i := range *seeds {
-		seed := 2*budgetgen.FirstWideSeed + *firstSeed + i
+		seed := first + i
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			t.Parallel()
 			printed := generate(t, budgetgen.Random(seed))
