@@ -220,7 +220,7 @@ func (r *Reader) isLine(h *mention) bool {
 		return true
 	}
 	text := r.labels.of(h.name)
-	return line[0] > '9' && table.EndsOpen(h.name) || text.in(budget.Ergebnis).Sum || text.in(budget.Finanz).Sum || strings.Count(h.name, ")") > strings.Count(h.name, "(") ||
+	return table.EndsOpen(h.name) && (line[0] > '9' || !h.prominent || text.words().Sum) || text.in(budget.Ergebnis).Sum || text.in(budget.Finanz).Sum || strings.Count(h.name, ")") > strings.Count(h.name, "(") ||
 		slices.ContainsFunc([]string{"(=", "(Saldo ", "(Summe ", "(Zeile"}, func(formula string) bool { return strings.Contains(h.name, formula) }) ||
 		text.statutory() && (line[0] > '9' && len(line) <= len("S12") || !h.prominent && len(h.code) <= 2 && r.units.current != nil && r.units.current.level.Name != "" || r.follows(&row{line: line}) && !r.flow.open.closed())
 }

@@ -7,6 +7,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/profile"
+	"beleg/internal/budget/table"
 )
 
 // structure gives every row its concept, direction, sign and terms. It returns the sign conventions it found.
@@ -145,8 +146,9 @@ func (d *draft) directRows() {
 		if opposite := r.concept.Opposite(); placed != "" && r.direction != placed && opposite.Concept != "" {
 			r.concept, r.direction = opposite, placed
 		}
-		if r.direction == "" {
-			r.direction = cmp.Or(placed, map[byte]budget.Direction{'+': budget.In, '-': budget.Out}[r.operator])
+		// The lost end of a label may make a stock or a balance of it.
+		if r.direction = cmp.Or(r.direction, placed); r.direction == "" && !table.EndsOpen(r.label.text) {
+			r.direction = map[byte]budget.Direction{'+': budget.In, '-': budget.Out}[r.operator]
 		}
 		if r.direction != below {
 			below = ""

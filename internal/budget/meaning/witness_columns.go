@@ -56,6 +56,10 @@ func (d *draft) misfit(r *row) string {
 	case len(r.cells) == 0:
 	case r.cells[0].besideUnplaced:
 		return "a number stands among its amounts and fits no column"
+	case slices.ContainsFunc(r.cells, func(c cell) bool { return c.column.cents && c.column.scale == 1 && c.number.Decimals == 1 }):
+		return "an amount has one decimal among cents, so it has probably lost a digit"
+	case r.line == "" && d.holdsNextLineNumber(r):
+		return "it lacks its line number, which seems to have been read as an amount"
 	case r.line+r.account == "" && r.isFragment():
 		return "its label is only the end of one"
 	case r.mayHaveZeroForMinus():
@@ -87,6 +91,17 @@ func (r *row) mayHaveZeroForMinus() bool {
 		}
 	}
 	return false
+}
+
+func (d *draft) holdsNextLineNumber(r *row) bool {
+	at := slices.IndexFunc(r.cells, func(c cell) bool { return len(c.printed) <= 2 && c.number.Thousandths > 0 && c.column.scale == 1 })
+	if at < 0 {
+		return false
+	}
+	above := draft{rows: d.rows[:slices.Index(d.rows, r)]}
+	last, ok := above.lastLine("1")
+	step := r.cells[at].number.Thousandths/1000 - int64(last)
+	return ok && step > 0 && step <= 3
 }
 
 func (r *row) isFragment() bool {
@@ -159,6 +174,14 @@ func doubtRareDashes(plans []*draft) {
 			zeros[c.printed]++
 		}
 	})
+	operators := 0
+	for _, d := range plans {
+		for _, r := range d.rows {
+			if r.operator == '-' {
+				operators++
+			}
+		}
+	}
 	const rare = 20
 	for _, d := range plans {
 		for _, r := range d.rows {
@@ -167,6 +190,9 @@ func doubtRareDashes(plans []*draft) {
 				return c.number.Minus == amount.Trailing && zero != "" && strings.HasSuffix(c.printed, zero) && trailing*4 < negative
 			}) {
 				r.doubt = cmp.Or(r.doubt, "its minus may be the dash of the next cell")
+			}
+			if r.operator == 0 && r.direction == budget.Out && slices.ContainsFunc(r.cells, func(c cell) bool { return zeros[c.printed] > 0 && zeros[c.printed]*rare < operators }) {
+				r.doubt = cmp.Or(r.doubt, "its dash may be the operator before its label")
 			}
 			for i := 1; i < len(r.cells); i++ {
 				zero, next := &r.cells[i-1], &r.cells[i]

@@ -68,7 +68,7 @@ func (s *scanner) headless(lines []ledger.Line) (t *Table, own []Column) {
 		return &Table{Columns: own}, own
 	}
 	fillWithDashes(continued, lines, s.last.attaches())
-	return &Table{Continues: true, Columns: continued, Guessed: s.last.isGuess(continued, own)}, own
+	return &Table{Continues: true, Columns: continued, Guessed: s.last.isGuess(continued, own, lines)}, own
 }
 
 const (
@@ -120,9 +120,13 @@ func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) 
 }
 
 // isGuess reports whether the columns were fitted to amounts that leave some of them empty, and had to move or had no edge before.
-func (a *ancestor) isGuess(continued, own []Column) bool {
+func (a *ancestor) isGuess(continued, own []Column, lines []ledger.Line) bool {
 	if len(own) >= count(continued, func(c Column) bool { return !c.Codes }) && !continued[0].boxed {
 		return false
+	}
+	// A page that has moved by a whole column shows it only in its labels.
+	if !slices.ContainsFunc(lines, func(l ledger.Line) bool { return hasAmounts(&l) && (l.Tokens[0].X0-a.left).Abs() < l.Size }) {
+		return true
 	}
 	for i, c := range continued {
 		if was := a.columns[i]; !c.Codes && (c.boxed || was.Blank != c.Blank || !c.Blank && (c.Edge-was.Edge).Abs() > page.Point) {
