@@ -97,6 +97,7 @@ var twoYears = regexp.MustCompile(`20\d\d 20\d\d`)
 
 // ReadColumn analyses a column's title.
 func ReadColumn(title string) Column {
+	title = strings.TrimSpace(keyTitles.Replace(" " + title + " "))
 	folded := Fold(title)
 	c := Column{Scale: Scale(title), Forecast: hasStem(folded, "planung|finanzpl|mittelfr|^fp")}
 	if years := YearsIn(title); len(years) > 0 {
@@ -144,7 +145,7 @@ func ReadColumn(title string) Column {
 		c.Phase = AsCommitment(c.Phase)
 	}
 	c.Mixed = startsAnew.MatchString(title) || c.Phase != budget.Variance && c.Phase != budget.Carryover && c.Phase != budget.Provided && c.Phase != budget.Adjusted && namesTwoYears(title, folded) ||
-		c.Phase.IsCommitment() && hasStem(words, "ergebnis") || c.Phase == budget.Adjusted && hasWord(title, "Rechnung", "Ergebnis") ||
+		c.Phase.IsCommitment() && (hasStem(words, "ergebnis") || c.Offset < 0 && hasStem(words, "ansatz")) || c.Phase == budget.Adjusted && hasWord(title, "Rechnung", "Ergebnis") ||
 		c.Phase != budget.Variance && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasWord(title, "VE") || c.Phase != budget.Variance && twoYears.MatchString(title) ||
 		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears.MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
 		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
@@ -157,6 +158,9 @@ func ReadColumn(title string) Column {
 		c.Phase == budget.Provided && hasStem(words, "finanzplan") || (c.Phase == budget.Provided || c.Phase.IsCommitment()) && hasStem(words, "planung") || c.Phase.IsCommitment() && hasStem(words, "bereit")
 	return c
 }
+
+// keyTitles removes the titles of the keys, which stand close to a column left of the labels.
+var keyTitles = strings.NewReplacer(" Nr. ", " ", " Lfd. ", " ", " Pos. ", " ")
 
 // plainer rewords what holds the stem of another phase.
 var plainer = strings.NewReplacer("ergebnisplan", "plan", "fristplan", "frplan", "nunmehr", "neu", "ansatzergebnisrechnung", "ansatz", "ansatzfinanzrechnung", "ansatz", "vorschau", "planung")

@@ -56,9 +56,10 @@ func (d *draft) misfit(r *row) string {
 	case len(r.cells) == 0:
 	case r.cells[0].besideUnplaced:
 		return "a number stands among its amounts and fits no column"
-	case slices.ContainsFunc(r.cells, func(c cell) bool { return c.column.cents && c.column.scale == 1 && c.number.Decimals == 1 }):
-		return "an amount has one decimal among cents, so it has probably lost a digit"
-	case r.line == "" && d.holdsNextLineNumber(r):
+	case slices.ContainsFunc(r.cells, func(c cell) bool { return c.column.cents && c.column.scale == 1 && c.number.Decimals == 1 }),
+		len(r.cells) == 1 && r.line+r.account == "" && r.cells[0].column.cents && len(r.cells[0].printed) == 1 && r.cells[0].number.Thousandths != 0:
+		return "an amount among cents seems to have wrapped, and lost a digit"
+	case r.line == "" && len(r.account) < shortestAccount-1 && d.holdsNextLineNumber(r):
 		return "it lacks its line number, which seems to have been read as an amount"
 	case r.line+r.account == "" && r.isFragment():
 		return "its label is only the end of one"
@@ -101,7 +102,7 @@ func (d *draft) holdsNextLineNumber(r *row) bool {
 	above := draft{rows: d.rows[:slices.Index(d.rows, r)]}
 	last, ok := above.lastLine("1")
 	step := r.cells[at].number.Thousandths/1000 - int64(last)
-	return ok && step > 0 && step <= 3
+	return ok && step > 0 && step <= 5 && !r.isPartial()
 }
 
 func (r *row) isFragment() bool {
@@ -241,12 +242,14 @@ func doubtOddCents(plans []*draft) {
 func (d *draft) doubtLostColumn() {
 	n, headless := 0, false
 	for _, r := range d.rows {
-		if r.endsInAmount() {
+		if !d.kameral && r.startsWithAmount() {
+			n++
+		} else if r.endsInAmount() {
 			n, headless = n+1, headless || (!r.region.headed || d.lender != nil) && r.account == ""
 		}
 	}
 	if n > 1 && n*4 > len(d.rows) || headless {
-		d.doubt = cmp.Or(d.doubt, "its labels end in amounts, so a column was missed")
+		d.doubt = cmp.Or(d.doubt, "its labels start or end with amounts, so a column was missed")
 	}
 }
 

@@ -258,7 +258,7 @@ func wrongVerified(printed budgetgen.Budget, got budget.Checked) (f faults) {
 			missed[at] = append(missed[at], want)
 		} else if v := got.Value(pairs[i]); v.Status == budget.Verified && v.Amount != 0 && v.Direction != "" && string(v.Direction) != want.Direction &&
 			!slices.ContainsFunc(printed.Truth, func(o budgetgen.Row) bool {
-				return placeOfTruth(o) == placeOfTruth(want) && o.Direction == string(v.Direction)
+				return placeOfTruth(o).promise() == placeOfTruth(want).promise() && o.Direction == string(v.Direction)
 			}) {
 			f.add("wrong direction verified", "%v %q: %q, want %q", placeOfValue(v), v.Label, v.Direction, want.Direction)
 		}

@@ -83,10 +83,12 @@ func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) 
 	if len(a.columns) == 0 || len(found) == 0 || number-a.page > 1 {
 		return nil
 	}
-	shifts := []page.Coord{0}
+	// expected are no shift, and that of the labels.
+	shifts, expected := []page.Coord{0}, []page.Coord{0}
 	if number != a.page {
 		if at := slices.IndexFunc(lines, func(l ledger.Line) bool { return hasAmounts(&l) && len(l.Tokens) > ledger.TrailingCells(&l) }); at >= 0 {
 			shifts = append(shifts, lines[at].Tokens[0].X0-a.left)
+			expected = append(expected, shifts[1])
 		}
 		for _, c := range a.columns {
 			for _, band := range found {
@@ -109,7 +111,8 @@ func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) 
 			continue
 		}
 		// Evenly spaced columns may fit as well when shifted by a whole one, so a later shift must be clearly better.
-		if dashes := dashesIn(columns, lines); fit > bestFit || dashes > mostDashes || dashes == mostDashes && miss < leastMiss-page.Point {
+		withLabels := slices.ContainsFunc(expected, func(e page.Coord) bool { return (shift - e).Abs() <= 2*edgeSlack })
+		if dashes := dashesIn(columns, lines); fit > bestFit || dashes > mostDashes || dashes == mostDashes && withLabels && miss < leastMiss-page.Point {
 			best, bestFit, mostDashes, leastMiss = columns, fit, dashes, miss
 		}
 	}
