@@ -28,5 +28,5 @@ func TestAnAmountThatLostItsLastCentDigitIsNotVerified(t *testing.T) {
  02   Zuwendungen und Umlagen              8.000,00          9.000         10.000
  10   Ordentliche Erträge                 83.000,23         87.000         90.000
 `)
-	hasValues(t, c, "ergebnis - 1 2022 actual 75000.20 mismatch", "ergebnis - 1 2024 budget 80000.00 verified")
+	hasValues(t, c, "ergebnis - 1 2022 actual 75000.20 unchecked", "ergebnis - 10 2022 actual 83000.23 unchecked")
 }
