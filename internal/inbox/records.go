@@ -39,6 +39,15 @@ func (r Records) Counts(ctx context.Context) (map[State]int, error) {
 	})
 }
 
+// Any reports whether anything that was dropped is stored: a document, or a budget that has outlasted its purge.
+func (r Records) Any(ctx context.Context) (found bool, err error) {
+	err = r.data.Store().View(ctx, func(tx store.Tx) error {
+		found, err = tx.AnyFromInbox(ctx, budgetPrefix)
+		return err
+	})
+	return found, err
+}
+
 // Way is all that is known of a document.
 type Way struct {
 	Document

@@ -83,6 +83,11 @@ func (t Tx) InboxCounts(ctx context.Context) (map[string]int, error) {
 	})
 }
 
+// AnyFromInbox reports whether the inbox has a document, or a budget's name has the prefix that the inbox gives.
+func (t Tx) AnyFromInbox(ctx context.Context, prefix string) (bool, error) {
+	return one[bool](ctx, t, "anyFromInbox", prefix+"%")
+}
+
 // RemoveInboxRow removes a document.
 func (t Tx) RemoveInboxRow(ctx context.Context, id string) error {
 	return t.exec(ctx, "removeInboxDocument", id)

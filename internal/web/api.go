@@ -31,10 +31,8 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	c.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	c.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[store.Time](), reflect.TypeFor[string]())
 	c.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[export.Row](), reflect.TypeFor[valueSchema]())
-	if s.options.Token != "" {
-		c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
-		c.Security = []map[string][]string{{"token": {}}}
-	}
+	c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	c.Security = []map[string][]string{{"token": {}}}
 	a := api{s, humago.New(mux, c)}
 	a.routeDocuments()
 	a.routeFigures()

@@ -35,11 +35,11 @@ func TestRequestsAreChecked(t *testing.T) {
 		"a path for a URL":   {local, "POST /sources?url=file:///etc/passwd", 0, nil, 400},
 		"a path for a file":  {local, "POST /gold/..%2Fweb%2Fapi.go/add", 0, nil, 404},
 		"no such value":      {local, "GET /v/0000000000000000-1-1-1", 0, nil, 404},
-		"no token":           {public, "GET /metrics", 0, nil, 401},
+		"no token":           {public, "GET /metrics", 0, []string{"Authorization", ""}, 401},
 		"a wrong token":      {public, "GET /api/v1/status", 0, []string{"Authorization", "Bearer " + token + "x"}, 401},
 		"the token":          {public, "GET /api/v1/status", 0, []string{"Authorization", "Bearer " + token, "Host", "beleg.example"}, 200},
 		"as a password":      {public, "GET /", 0, []string{"Authorization", "Basic OmEtdG9rZW4tb2Ytc29tZS1sZW5ndGg="}, 200},
-		"health":             {public, "GET /healthz", 0, nil, 200},
+		"health":             {public, "GET /healthz", 0, []string{"Authorization", ""}, 200},
 	} {
 		method, path, _ := strings.Cut(c.request, " ")
 		if status, text := c.site.ask(method, path, make([]byte, c.size), c.headers...); status != c.want {

@@ -34,7 +34,9 @@ func (s site) browser() browser {
 	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	s.Cleanup(func() { closeTab(); quit(); end() })
-	return browser{s, ctx}
+	b := browser{s, ctx}
+	b.do(chromedp.Navigate(s.url + s.LoginPath()))
+	return b
 }
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {

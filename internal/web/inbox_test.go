@@ -97,6 +97,34 @@ func TestRetryEndpointFinishesADelivery(t *testing.T) {
 	}
 }
 
+// The second server stands for one that has no inbox settings, and shows what another process has stored.
+func TestNothingOfAnInboxIsShownWithoutTheToken(t *testing.T) {
+	t.Parallel()
+	o, id := newOffice(t)
+	options := o.options
+	options.Inbox = nil
+	for _, server := range []*Server{o.Server, must(New(o.driver, options))} {
+		for _, path := range []string{
+			"/", "/inbox", "/inbox/" + id, "/documents", "/documents/abcdef/pictures/1", "/search?q=Rechnung", "/operations", "/metrics",
+			apiPrefix + "/inbox/" + id, apiPrefix + "/export", apiPrefix + "/status",
+		} {
+			answer := httptest.NewRecorder()
+			if server.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), "GET", "http://localhost"+path, nil)); answer.Code != http.StatusUnauthorized {
+				t.Errorf("%s: %d", path, answer.Code)
+			}
+		}
+	}
+}
+
+func TestABudgetThatOutlastedItsPurgeNeedsTheToken(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, "")
+	s.add("inbox-3f9a.pdf", hostile())
+	if status, _ := s.ask("GET", "/search?q=Feuerwehr", nil, "Authorization", ""); status != http.StatusUnauthorized {
+		t.Errorf("got %d", status)
+	}
+}
+
 func TestRetryNeedsAnInbox(t *testing.T) {
 	t.Parallel()
 	if status, text := newSite(t, "").ask("POST", "/RetryEndpoint", nil); status != http.StatusBadRequest || !strings.Contains(text, "works no inbox") {

@@ -4,6 +4,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"embed"
 	"errors"
 	"log/slog"
@@ -25,7 +26,7 @@ var files embed.FS
 type Options struct {
 	config.Config
 	Version string
-	// Token, if set, must come with each request but that for /healthz.
+	// Token, if set, must come with each request but that for /healthz. Without one, the server makes its own: see [Server.LoginPath].
 	Token string
 	// Hosts are the names that the server answers to, besides localhost and addresses.
 	Hosts []string
@@ -39,6 +40,8 @@ type Options struct {
 type Server struct {
 	http.Handler
 	options Options
+	// token is that of the options, or else a random one.
+	token   string
 	driver  *pipeline.Driver
 	data    *pipeline.Data
 	library *browse.Library
@@ -53,6 +56,7 @@ type Server struct {
 func New(driver *pipeline.Driver, options Options) (*Server, error) {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	s := &Server{options: options, driver: driver, data: driver.Data(), library: browse.New(driver), desk: inbox.DeskOf(driver)}
+	s.token = cmp.Or(options.Token, rand.Text())
 	s.turns = make(chan struct{}, turnsPerCore*runtime.GOMAXPROCS(0))
 	var err error
 	if s.layouts, err = parseLayouts(); err != nil {

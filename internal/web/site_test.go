@@ -63,9 +63,10 @@ func newSite(t testing.TB, database string, change ...func(*Options)) site {
 	return site{t, s, server.URL}
 }
 
-// ask sends a request. Headers come as name and value in turn.
+// ask sends a request, with the token unless the headers have an Authorization. They come as name and value in turn.
 func (s site) ask(method, path string, body []byte, headers ...string) (int, string) {
 	r := must(http.NewRequestWithContext(s.Context(), method, s.url+path, bytes.NewReader(body)))
+	r.Header.Set("Authorization", "Bearer "+s.token)
 	for i := 0; i < len(headers); i += 2 {
 		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
 			r.Host = headers[i+1]

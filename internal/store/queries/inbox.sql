@@ -32,6 +32,9 @@ FROM inbox_documents WHERE source = $1 ORDER BY first_page, id;
 -- name: inboxPairs
 SELECT DISTINCT classifier, kind FROM inbox_documents WHERE area = $1 AND state = $2;
 
+-- name: anyFromInbox
+SELECT EXISTS (SELECT 1 FROM inbox_documents) OR EXISTS (SELECT 1 FROM documents WHERE name LIKE $1);
+
 -- name: inboxCounts
 SELECT state, COUNT(*) FROM inbox_documents GROUP BY state;
 
