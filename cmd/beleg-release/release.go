@@ -39,7 +39,7 @@ func (r *release) build() error {
 	if !regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(r.version) {
 		return fmt.Errorf("the version %q becomes part of file names: use only letters, digits and . + -", r.version)
 	}
-	if err := os.MkdirAll(r.output, 0o755); err != nil {
+	if err := os.MkdirAll(r.output, 0o777); err != nil {
 		return err
 	}
 	list := filepath.Join(r.output, "SHA256SUMS")
@@ -52,13 +52,13 @@ func (r *release) build() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", p, err)
 		}
-		if err := os.WriteFile(filepath.Join(r.output, name), content, 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(r.output, name), content, 0o666); err != nil {
 			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), name)
 		_, _ = fmt.Fprintf(r.log, "%s, %d MB\n", name, len(content)/1e6)
 	}
-	return os.WriteFile(list, sums, 0o644)
+	return os.WriteFile(list, sums, 0o666)
 }
 
 func (r *release) archive(p platform) (name string, content []byte, err error) {

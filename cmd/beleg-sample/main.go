@@ -57,10 +57,10 @@ func write(spec budgetgen.Spec, name string, withTruth bool) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
 	}
-	if err := os.WriteFile(name+".pdf", b.PDF, 0o644); err != nil {
+	if err := os.WriteFile(name+".pdf", b.PDF, 0o666); err != nil {
 		return err
 	}
 	fmt.Printf("%s.pdf: %d pages, %d amounts: %v\n", name, b.Pages, len(b.Truth), b.Spec)
@@ -68,5 +68,5 @@ func write(spec budgetgen.Spec, name string, withTruth bool) error {
 		return nil
 	}
 	var truth bytes.Buffer
-	return errors.Join(b.WriteTruth(&truth), os.WriteFile(name+".truth.csv", truth.Bytes(), 0o644))
+	return errors.Join(b.WriteTruth(&truth), os.WriteFile(name+".truth.csv", truth.Bytes(), 0o666))
 }

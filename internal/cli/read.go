@@ -147,5 +147,5 @@ func checkTarget(flag, name string) error {
 }
 
 func writeFile(name string, content []byte) error {
-	return about(name, bare(os.WriteFile(name, content, 0o644)))
+	return about(name, bare(os.WriteFile(name, content, 0o666)))
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,6 +62,7 @@ func open(ctx context.Context, at Location, create bool) (_ *Data, err error) {
 	if d.db, err = openDatabase(ctx, at, create); err != nil {
 		return nil, err
 	}
+	d.makePrivate()
 	return d, nil
 }
 
@@ -76,7 +78,8 @@ func openDatabase(ctx context.Context, at Location, create bool) (*store.Store, 
 	if _, err := os.Stat(path); !create && errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", at.Folder, ErrNoData)
 	}
-	if err := os.MkdirAll(at.Folder, 0o755); err != nil {
+	// The folders above it may hold files for others.
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(filepath.Dir(path)), 0o777), os.MkdirAll(at.Folder, 0o700)); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
 	return store.Open(ctx, path)

@@ -57,7 +57,7 @@ func (d *Data) executable(ctx context.Context, build string) (string, error) {
 }
 
 func writeExecutable(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
 	file, err := os.CreateTemp(filepath.Dir(path), "unpacking")
@@ -66,7 +66,7 @@ func writeExecutable(path string, content []byte) error {
 	}
 	defer os.Remove(file.Name())
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close(), os.Chmod(file.Name(), 0o755)); err != nil {
+	if err = errors.Join(err, file.Close(), os.Chmod(file.Name(), 0o700)); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), path)

@@ -70,7 +70,7 @@ func (d *Data) join(ctx context.Context, options Options) (*node, error) {
 		ID: d.newNodeID(options.Node.Name), Host: hostname(), PID: os.Getpid(), Version: options.Version,
 		Slots: slotsOf(options.Pools), DeadAfter: options.Node.DeadAfter.Duration,
 	}}
-	if err := os.MkdirAll(d.nodeFolder(n.ID), 0o755); err != nil {
+	if err := os.MkdirAll(d.nodeFolder(n.ID), 0o700); err != nil {
 		return nil, fmt.Errorf("make the node's folder: %w", err)
 	}
 	n.lock = d.nodeLock(n.ID)

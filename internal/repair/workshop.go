@@ -62,7 +62,7 @@ func Open(ctx context.Context, driver *pipeline.Driver, settings config.Config, 
 	if w.folder, err = filepath.Abs(filepath.Join(w.data.Folder(), "repair")); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(os.MkdirAll(w.folder, 0o755), os.MkdirAll(w.goEnv.GOMODCACHE, 0o755)); err != nil {
+	if err := errors.Join(os.MkdirAll(w.folder, 0o700), os.MkdirAll(w.goEnv.GOMODCACHE, 0o755)); err != nil {
 		return nil, err
 	}
 	w.lock = flock.New(w.path("lock"))
@@ -103,7 +103,7 @@ func (w *Workshop) withGo(box sandbox.Box, setting, name string) (sandbox.Box, e
 	}
 	cache, err := filepath.Abs(cmp.Or(setting, fallback))
 	if err == nil {
-		err = os.MkdirAll(cache, 0o755)
+		err = os.MkdirAll(cache, 0o700)
 	}
 	box = w.withModules(box)
 	box.Writable, box.Env = slices.Concat(box.Writable, []string{cache}), append(box.Env, "GOCACHE="+cache)

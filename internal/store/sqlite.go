@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -41,7 +43,10 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	const lockPoll = 10 * time.Millisecond
 	lock := flock.New(absolute + ".lock")
 	if _, err = lock.TryLockContext(ctx, lockPoll); err == nil {
-		err = errors.Join(s.prepare(ctx), lock.Close())
+		if err = createPrivate(absolute); err == nil {
+			err = s.prepare(ctx)
+		}
+		err = errors.Join(err, lock.Close())
 	}
 	if failed, ok := errors.AsType[*sqlite.Error](err); ok && failed.Code() == sqlite3.SQLITE_IOERR_SHMSIZE {
 		err = fmt.Errorf("%w, as when the disk is full", err)
@@ -50,6 +55,18 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("open database %s: %w", path, err), s.Close())
 	}
 	return s, nil
+}
+
+// createPrivate comes before SQLite, which would let all users read a new file. Its -wal and -shm files get the same mode.
+// A file that is there is not opened, since closing it would drop this process's locks on it.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 // Corrupt reports whether an error says that the database's file is damaged.

@@ -160,7 +160,7 @@ func (f folder) Write(ctx context.Context, name string, content []byte, metadata
 			return err
 		}
 	}
-	return blob.WriteVia(f.path(scratch), f.path(name), func(w io.Writer) error {
+	return blob.WriteVia(f.path(scratch), f.path(name), blob.ByUmask, func(w io.Writer) error {
 		_, err := w.Write(content)
 		return errors.Join(err, ctx.Err())
 	})
