@@ -22,6 +22,10 @@ var (
 // headerReach is how far into a file viewers look for "%PDF-".
 const headerReach = 1024
 
+func hasHeader(data []byte) bool {
+	return bytes.Contains(data[:min(len(data), headerReach+len("%PDF-"))], []byte("%PDF-"))
+}
+
 // inspect refuses what no engine need be started for.
 func inspect(data []byte) error {
 	if len(data) == 0 {
@@ -30,9 +34,8 @@ func inspect(data []byte) error {
 	if err := bounded.Check(int64(len(data)), MaxMiB); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnsupported, err)
 	}
-	head := data[:min(len(data), headerReach+len("%PDF-"))]
-	if !bytes.Contains(head, []byte("%PDF-")) {
-		if kind := sniff(head); kind != "" {
+	if !hasHeader(data) {
+		if kind := sniff(data[:min(len(data), headerReach)]); kind != "" {
 			return fmt.Errorf("%w but %s", ErrNotPDF, kind)
 		}
 		return ErrNotPDF

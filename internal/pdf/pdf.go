@@ -39,7 +39,7 @@ type Document struct {
 	pages  int
 	// fast is nil if PDFium reads the whole file.
 	fast *native.Document
-	// parsed opens the file in the native engine on first use.
+	// parsed gives the file's objects, whichever engine reads its pages.
 	parsed func() (*native.Document, error)
 	// fallback opens the file in PDFium on first use.
 	fallback func() (*pdfium.Document, error)
@@ -63,22 +63,19 @@ func Open(data []byte, opt Options) (*Document, error) {
 		return nil, err
 	}
 	d := &Document{engine: opt.Engine}
-	d.parsed = sync.OnceValues(func() (*native.Document, error) {
-		return guarded(func() (*native.Document, error) { return native.Open(data) })
-	})
 	d.fallback = sync.OnceValues(func() (_ *pdfium.Document, err error) {
 		d.started, err = openPDFium(data, opt.Password)
 		return d.started, err
 	})
-	if opt.Engine != PDFium {
-		fast, err := d.parsed()
-		if err == nil {
-			d.fast, d.pages = fast, fast.PageCount()
-			return d, nil
-		}
+	fast, err := parse(data)
+	if d.parsed = func() (*native.Document, error) { return fast, nil }; err != nil {
 		if refusal := d.refusal(err); refusal != nil {
 			return nil, fmt.Errorf("%w: %w", ErrUnsupported, refusal)
 		}
+		d.parsed = sync.OnceValues(d.parseCopy)
+	} else if opt.Engine != PDFium {
+		d.fast, d.pages = fast, fast.PageCount()
+		return d, nil
 	}
 	slow, err := d.fallback()
 	if err != nil {
@@ -91,6 +88,23 @@ func Open(data []byte, opt Options) (*Document, error) {
 		return nil, errors.Join(fmt.Errorf("%w: %w", ErrUnsupported, object.Limit(native.MaxPages, "pages")), d.Close())
 	}
 	return d, nil
+}
+
+func parse(data []byte) (*native.Document, error) {
+	return guarded(func() (*native.Document, error) { return native.Open(data) })
+}
+
+// parseCopy parses an encrypted or damaged file as PDFium writes it anew.
+func (d *Document) parseCopy() (*native.Document, error) {
+	slow, err := d.fallback()
+	if err != nil {
+		return nil, err
+	}
+	plain, err := slow.PlainCopy()
+	if err != nil {
+		return nil, err
+	}
+	return guarded(func() (*native.Document, error) { return native.OpenRepaired(plain) })
 }
 
 // guarded turns a panic of the native engine into an error, so that a fault of ours on one odd

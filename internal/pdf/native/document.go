@@ -46,11 +46,16 @@ type loadedFont struct {
 
 // leaf is a page with the attributes that it may inherit, all still unresolved.
 type leaf struct {
-	contents, resources, mediaBox, cropBox, rotate object.Object
+	contents, annotations, resources, mediaBox, cropBox, rotate object.Object
 }
 
 // Open reads the cross-reference table and the page tree.
-func Open(data []byte) (*Document, error) {
+func Open(data []byte) (*Document, error) { return open(data, false) }
+
+// OpenRepaired is Open for a file that PDFium has written. It takes the pages that the tree has, whatever it counts.
+func OpenRepaired(data []byte) (*Document, error) { return open(data, true) }
+
+func open(data []byte, repaired bool) (*Document, error) {
 	file, err := object.Open(data)
 	if err != nil {
 		return nil, err
@@ -62,7 +67,7 @@ func Open(data []byte) (*Document, error) {
 	d.pages = make([]leaf, 0, min(max(count, 0), len(data)/64, MaxPages))
 	d.walk(r, root, leaf{}, map[*object.Object]bool{}, 0)
 	// Viewers go by the count, and would number the pages differently.
-	if len(d.pages) == 0 || len(d.pages) != count {
+	if len(d.pages) == 0 || len(d.pages) != count && !repaired {
 		r.Fail(errPageTree)
 	}
 	if r.Err != nil {
@@ -89,7 +94,7 @@ func (d *Document) walk(r *object.Reader, node object.Object, l leaf, seen map[*
 	case len(d.pages) >= MaxPages:
 		r.Fail(object.Limit(MaxPages, "pages"))
 	case kids.Kind != object.Array:
-		l.contents = node.Entry("Contents")
+		l.contents, l.annotations = node.Entry("Contents"), node.Entry("Annots")
 		d.pages = append(d.pages, l)
 	case len(kids.Items) == 0:
 	case seen[&kids.Items[0]]:

@@ -75,6 +75,10 @@ func (r *Reader) raw(stream Object) []byte {
 			return rest[:n]
 		}
 	}
+	if r.Lenient {
+		data, _, _ := bytes.Cut(rest, []byte("endstream"))
+		return data
+	}
 	r.Failf("a stream with a wrong length")
 	return nil
 }

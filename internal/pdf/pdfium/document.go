@@ -45,13 +45,15 @@ type session struct {
 	*module
 	document uint64
 	builder  page.Builder
+	// used is set once it has done work, of which PDFium keeps fonts and objects.
+	used bool
 }
 
 // Open loads a file, compiling PDFium first if this process has not done so yet.
 func Open(data []byte, password string) (*Document, error) {
 	n := min(runtime.GOMAXPROCS(0), maxSessions)
 	d := &Document{data: data, password: password, idle: make(chan *session, n), slots: make(chan struct{}, n)}
-	err := d.with(context.Background(), func(s *session) error {
+	err := d.with(context.Background(), readingRoom, func(s *session) error {
 		d.pages = s.int("FPDF_GetPageCount", s.document)
 		return nil
 	})
@@ -80,6 +82,7 @@ func (d *Document) newSession() (*session, error) {
 		return nil, err
 	}
 	s := &session{module: m}
+	m.allow(len(d.data) + readingRoom)
 	s.document = m.call("FPDF_LoadMemDocument", m.put(d.data), uint64(len(d.data)), m.put([]byte(d.password)))
 	if s.document != 0 {
 		return s, nil
@@ -100,8 +103,8 @@ func (d *Document) newSession() (*session, error) {
 	return nil, err
 }
 
-// with lends f a session. One that crashed is thrown away, so the next page starts afresh.
-func (d *Document) with(ctx context.Context, f func(*session) error) error {
+// with lends f a session that may take room bytes of memory. One that crashed is thrown away.
+func (d *Document) with(ctx context.Context, room int, f func(*session) error) error {
 	var s *session
 	select {
 	case s = <-d.idle:
@@ -118,18 +121,23 @@ func (d *Document) with(ctx context.Context, f func(*session) error) error {
 			return ctx.Err()
 		}
 	}
+	s.allow(len(d.data) + room)
 	err := f(s)
 	if s.err != nil {
 		_ = s.instance.Kill() // nothing more to report than the crash
 		<-d.slots
+		if s.used { // earlier pages may have taken the room
+			return d.with(ctx, room, f)
+		}
 		return s.err
 	}
+	s.used = true
 	d.idle <- s
 	return err
 }
 
-func (d *Document) withPage(ctx context.Context, number int, f func(s *session, handle uint64) error) error {
-	return d.with(ctx, func(s *session) error {
+func (d *Document) withPage(ctx context.Context, number, room int, f func(s *session, handle uint64) error) error {
+	return d.with(ctx, room, func(s *session) error {
 		handle := s.call("FPDF_LoadPage", s.document, uint64(number-1))
 		if handle == 0 {
 			return errPage
@@ -145,7 +153,7 @@ type Ligature func(font string, code byte) rune
 
 // Page reads one page, counted from 1.
 func (d *Document) Page(ctx context.Context, number int, ligature Ligature) (p page.Page, err error) {
-	err = d.withPage(ctx, number, func(s *session, handle uint64) error {
+	err = d.withPage(ctx, number, readingRoom, func(s *session, handle uint64) error {
 		r := reader{session: s, ligature: ligature, fonts: map[uint64]*font{}, byHandle: map[uint64]int{}}
 		if err := r.read(handle); err != nil {
 			return err
@@ -192,7 +200,7 @@ func (s *session) checkPictures(object uint64) error {
 
 // Render draws one page as displayed, on white.
 func (d *Document) Render(ctx context.Context, number, dpi int) (picture *image.RGBA, err error) {
-	err = d.withPage(ctx, number, func(s *session, handle uint64) error {
+	err = d.withPage(ctx, number, drawingRoom, func(s *session, handle uint64) error {
 		for i := range s.int("FPDFPage_CountObjects", handle) {
 			if err := s.checkPictures(s.call("FPDFPage_GetObject", handle, uint64(i))); err != nil {
 				return err

@@ -15,8 +15,16 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 )
 
-// memoryPages caps one instance at 2 GiB, in WebAssembly's pages of 64 KiB.
-const memoryPages = 1 << 15
+// The memory that an instance may take beyond its copy of the file. It is the last bound on what
+// a file makes PDFium unpack.
+const (
+	readingRoom = 256 << 20
+	// drawingRoom holds the largest picture of a page, and the largest within one.
+	drawingRoom = 1536 << 20
+)
+
+// An instance never has more than 2 GiB, in WebAssembly's pages.
+const memoryPages, pageSize = 1 << 15, 64 << 10
 
 // instances compiles PDFium on first use: seconds without the cache, a fraction of one with it.
 var instances = sync.OnceValues(func() (gopdfium.Pool, error) {
@@ -94,6 +102,11 @@ func moduleOf(pool gopdfium.Pool) (*module, error) {
 	return m, nil
 }
 
+// allow lets the instance's memory grow to so many bytes. wazero's own setting is one for all instances.
+func (m *module) allow(bytes int) {
+	reflect.ValueOf(m.memory).Elem().FieldByName("Max").SetUint(uint64(min(bytes/pageSize, memoryPages)))
+}
+
 // call runs a C function and returns its 32-bit result.
 func (m *module) call(name string, args ...uint64) uint64 {
 	if m.err != nil {
@@ -109,7 +122,7 @@ func (m *module) call(name string, args ...uint64) uint64 {
 	}
 	copy(m.stack[:], args)
 	if err := f.CallWithStack(context.Background(), m.stack[:]); err != nil {
-		m.err = fmt.Errorf("PDFium crashed or ran out of memory in %s", name)
+		m.err = fmt.Errorf("PDFium crashed or reached its limit of memory in %s", name)
 		return 0
 	}
 	return uint64(uint32(m.stack[0]))

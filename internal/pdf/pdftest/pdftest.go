@@ -15,8 +15,8 @@ const Helvetica = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAns
 type File struct {
 	// Tree holds entries for the root of the page tree, which the pages inherit.
 	Tree string
-	// Trailer holds further entries for the trailer.
-	Trailer string
+	// Trailer and Catalog hold further entries for these two.
+	Trailer, Catalog string
 
 	objects []string
 	pages   []string
@@ -79,7 +79,7 @@ func (f *File) RawPage(entries string) *File {
 
 func (f *File) all() []string {
 	return append([]string{
-		"<</Type/Catalog/Pages 2 0 R>>",
+		"<</Type/Catalog/Pages 2 0 R" + f.Catalog + ">>",
 		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]%s>>", len(f.pages), strings.Join(f.pages, " "), f.Tree),
 	}, f.objects...)
 }
