@@ -74,7 +74,7 @@ func killInboxRunners(t *testing.T, database, from, to string) {
 	hook := httptest.NewServer(received)
 	defer hook.Close()
 	settings := filepath.Join(t.TempDir(), "beleg.toml")
-	must(0, os.WriteFile(settings, []byte("[inbox]\nlease = '15s'\n[node]\npoll = '100ms'\nheartbeat = '1s'\n"), 0o644))
+	must(0, os.WriteFile(settings, []byte("[inbox]\nlease = '15s'\nsettle = '1ms'\n[node]\npoll = '100ms'\nheartbeat = '1s'\n"), 0o644))
 	m, args := newMachine(t, database), []string{"inbox", "run", "--config", settings, "--from", from, "--to", to, "--webhook", hook.URL}
 	start := func() *exec.Cmd {
 		cmd := m.command(args...)
@@ -141,7 +141,7 @@ func pagesInFinal(t *testing.T, to string) map[string]int {
 		}
 		content, err := os.ReadFile(filepath.Join(to, file.Name))
 		if !filepath.IsAbs(to) {
-			content, _, err = must(out.Claim(t.Context(), file, time.Minute)).Read(t.Context())
+			content, err = must(out.Claim(t.Context(), file, time.Minute)).Read(t.Context())
 		}
 		doc := must(pdf.Open(must(content, err), pdf.Options{}))
 		pages := must(doc.Range(t.Context(), 1, doc.PageCount()))
@@ -161,7 +161,9 @@ func BenchmarkInbox(b *testing.B) {
 		b.StopTimer()
 		m, from, to := newMachine(b, ""), b.TempDir(), b.TempDir()
 		for i := range invoices {
-			must(0, os.WriteFile(filepath.Join(from, invoicetest.Number(i)+".pdf"), invoicetest.PDF(invoicetest.Invoice(i)), 0o644))
+			path, settled := filepath.Join(from, invoicetest.Number(i)+".pdf"), time.Now().Add(-time.Minute)
+			must(0, os.WriteFile(path, invoicetest.PDF(invoicetest.Invoice(i)), 0o644))
+			must(0, os.Chtimes(path, settled, settled))
 		}
 		b.StartTimer()
 		output, state := m.run("inbox", "run", "--from", from, "--to", to)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"hash"
+	"path"
 	"strings"
 	"time"
 )
@@ -86,6 +87,13 @@ type Store interface {
 	Probe(ctx context.Context) error
 	// String names the place, without credentials.
 	String() string
+}
+
+// IsBlob reports whether a path with slashes is that of a blob in some store.
+func IsBlob(name string) bool {
+	digest := Digest(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	key, err := keyOf(Shelf(path.Base(path.Dir(path.Dir(name)))), digest)
+	return err == nil && strings.HasSuffix(name, key)
 }
 
 // keyOf gives a blob's name, which is the same in every kind of store.

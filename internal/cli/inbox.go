@@ -100,7 +100,8 @@ func (a *app) inboxRunCommand() *cobra.Command {
 		Use:   "run",
 		Short: "Work off the files in the inbox",
 		Long: "Split each dropped PDF into its documents, read them, deliver them, and move them to final/ under --to.\n" +
-			"A file leaves --from once all its pages are accounted for. What is no readable PDF moves to failed/.",
+			"A PDF leaves --from once all its pages are accounted for, and one that cannot be read moves to failed/.\n" +
+			"Other files, and PDFs that are not complete, stay and are listed.",
 		Args: takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()

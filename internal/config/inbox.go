@@ -14,17 +14,18 @@ import (
 // Inbox says where documents come from, how they are read and where they go. docs/inbox.md explains each setting.
 type Inbox struct {
 	// From is a channel with the built-in classifier, beside those in Channels.
-	From        string             `toml:"from"`
-	To          string             `toml:"to"`
-	Batch       int                `toml:"batch"`
-	Lease       Duration           `toml:"lease"`
-	Settle      Duration           `toml:"settle"`
-	ReviewBelow float64            `toml:"review_below"`
-	KeepDays    int                `toml:"keep_days"`
-	Channels    []Channel          `toml:"channels"`
-	Classifiers []Classifier       `toml:"classifiers"`
-	Models      []RecognitionModel `toml:"models"`
-	Targets     []Target           `toml:"targets"`
+	From         string             `toml:"from"`
+	To           string             `toml:"to"`
+	Batch        int                `toml:"batch"`
+	Lease        Duration           `toml:"lease"`
+	Settle       Duration           `toml:"settle"`
+	StalledAfter Duration           `toml:"stalled_after"`
+	ReviewBelow  float64            `toml:"review_below"`
+	KeepDays     int                `toml:"keep_days"`
+	Channels     []Channel          `toml:"channels"`
+	Classifiers  []Classifier       `toml:"classifiers"`
+	Models       []RecognitionModel `toml:"models"`
+	Targets      []Target           `toml:"targets"`
 }
 
 // Channel is a folder or container that files are dropped into.
@@ -109,7 +110,7 @@ type Target struct {
 }
 
 func defaultInbox() Inbox {
-	return Inbox{Batch: 5, Lease: Duration{time.Minute}, Settle: Duration{5 * time.Second}, ReviewBelow: 0.6}
+	return Inbox{Batch: 5, Lease: Duration{time.Minute}, Settle: Duration{5 * time.Second}, StalledAfter: Duration{time.Hour}, ReviewBelow: 0.6}
 }
 
 // Configured reports whether there is an inbox.

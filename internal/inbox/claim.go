@@ -1,15 +1,17 @@
 package inbox
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"beleg/internal/blob"
 	"beleg/internal/pipeline"
 	"beleg/internal/tray"
 )
@@ -39,6 +41,13 @@ type sighting struct {
 	taken time.Time
 }
 
+func (s *sighting) is(f tray.File) bool { return s.Version == f.Version && s.Changed.Equal(f.Changed) }
+
+// unchanged is for how long the file has been as it is: since one of its own times, or under our eyes if that clock is ahead.
+func (s *sighting) unchanged(since time.Time) time.Duration {
+	return max(time.Since(since), time.Since(s.steady))
+}
+
 // list keeps what is known of the files that are still there.
 func (c *channel) list(ctx context.Context) error {
 	files, err := c.List(ctx)
@@ -50,7 +59,7 @@ func (c *channel) list(ctx context.Context) error {
 		s := c.seen[f.Name]
 		if s == nil {
 			s = &sighting{in: c, first: now, steady: now}
-		} else if s.Version != f.Version {
+		} else if !s.is(f) {
 			s = &sighting{in: c, first: s.first, steady: now, held: s.held}
 		}
 		s.File, seen[f.Name] = f, s
@@ -113,7 +122,7 @@ func (in *Inbox) collect() {
 	c := <-in.claimed
 	in.holding--
 	if s := c.in.seen[c.Name]; s != nil {
-		if s.held = false; s.Version == c.Version {
+		if s.held = false; s.is(c.File) {
 			in.remember(s, c.err)
 		} else {
 			s.awaited = true
@@ -128,36 +137,36 @@ func (in *Inbox) claim(ctx context.Context, s *sighting) error {
 	if most := in.driver.Settings().Fetch.MaxMiB; s.Size > most<<20 {
 		return fmt.Errorf("it is larger than fetch.max_mib, which is %d", most)
 	}
+	if blob.IsBlob(path.Join(filepath.ToSlash(s.in.Location()), s.Name)) {
+		return errors.New("it belongs to a data folder or backup of beleg")
+	}
+	// Even a file that looks complete may go on, with an incremental update.
+	if s.unchanged(s.Modified) < in.settings.Settle.Duration {
+		return errSettling
+	}
 	term := in.settings.Lease.Duration
 	claim, err := s.in.Claim(ctx, s.File, term)
 	if err != nil {
 		return err
 	}
 	return tray.Hold(ctx, claim, term, func(ctx context.Context) error {
-		content, closed, err := claim.Read(ctx)
+		content, err := claim.Read(ctx)
+		if err == nil {
+			err = in.admit(ctx, s, content)
+		}
 		if err != nil {
-			return err
-		}
-		if !s.finished(content, closed, in.settings.Settle.Duration) {
-			return tray.ErrBusy
-		}
-		if err := in.take(ctx, s.in.classifier, s.Name, content); err != nil {
 			return err
 		}
 		return claim.Delete(ctx)
 	})
 }
 
-// finished takes a file at once if it is closed and ends like a PDF. Any other must have rested: by its own time
-// if one of the two holds, and else under our eyes, since a copy in progress may carry the time of its original.
-func (s *sighting) finished(content []byte, closed bool, settle time.Duration) bool {
-	whole := bytes.HasSuffix(bytes.TrimRight(content, " \t\r\n"), []byte("%%EOF"))
-	return whole && closed || (whole || closed) && time.Since(s.Modified) >= settle || time.Since(s.steady) >= settle
-}
+var errSettling = fmt.Errorf("%w, or has been a moment ago", tray.ErrBusy)
 
 // remember decides when a file is looked at again, so that one that always fails takes no turn from the others.
 func (in *Inbox) remember(s *sighting, err error) {
 	now, settings := time.Now(), in.driver.Settings()
+	repeated := fmt.Sprint(s.why) == fmt.Sprint(err)
 	s.why, s.rest, s.awaited = err, now.Add(settings.Node.Poll.Duration), true
 	if !errors.Is(err, tray.ErrTaken) {
 		s.taken = time.Time{}
@@ -173,6 +182,9 @@ func (in *Inbox) remember(s *sighting, err error) {
 		}
 		// If its holder has crashed, it comes free within a term.
 		s.awaited = now.Sub(s.taken) <= in.settings.Lease.Duration+time.Second
+	case errors.Is(err, errSettling):
+		// A run does not stay for a file that keeps growing.
+		s.awaited = s.steady.Sub(s.first) < in.settings.Settle.Duration
 	case errors.Is(err, tray.ErrBusy), errors.Is(err, tray.ErrChanged):
 		s.awaited = now.Sub(s.first) < in.settings.Settle.Duration+settings.Node.Poll.Duration
 	case errors.Is(err, tray.ErrLost), errors.Is(err, context.Canceled):
@@ -181,7 +193,9 @@ func (in *Inbox) remember(s *sighting, err error) {
 	default:
 		s.failures++
 		s.rest, s.awaited = now.Add(pipeline.Backoff(settings.Retry.Backoff.Duration, s.failures)), false
-		in.log.Warn("a file stays in the inbox", "channel", s.in.Location(), "name", s.Name, "why", err)
+		if !repeated {
+			in.log.Warn("a file stays in the inbox", "channel", s.in.Location(), "name", s.Name, "why", err)
+		}
 	}
 }
 

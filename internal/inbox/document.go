@@ -62,6 +62,8 @@ type Progress struct {
 	Reason     string     `json:"reason,omitempty"`
 	Stage      string     `json:"stage,omitempty"`
 	Deliveries []Delivery `json:"deliveries,omitempty"`
+	// Doubt says why a dropped file may not be what its sender meant. All its documents go to review.
+	Doubt string `json:"doubt,omitempty"`
 	// Failures counts the attempts at a claimed file, and NextAttempt is the earliest time for another.
 	Failures    int       `json:"failures,omitempty"`
 	NextAttempt time.Time `json:"next_attempt,omitzero"`

@@ -8,15 +8,11 @@ package inbox
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
-	"beleg/internal/blob"
 	"beleg/internal/config"
 	"beleg/internal/deliver"
 	"beleg/internal/pipeline"
@@ -93,103 +89,6 @@ func Open(ctx context.Context, driver *pipeline.Driver, settings config.Inbox, l
 		return nil, fmt.Errorf("write to %s: %w", in.area.Location(), err)
 	}
 	return in, nil
-}
-
-// openChannels keeps every channel from taking what beleg itself writes.
-func (in *Inbox) openChannels() error {
-	closed, err := in.ownPlaces()
-	if err != nil {
-		return err
-	}
-	given := in.settings.Channels
-	if in.settings.From != "" {
-		given = append([]config.Channel{{From: in.settings.From}}, given...)
-	}
-	skip := append([]string{in.area.Location()}, closed...)
-	var places []string
-	for _, c := range given {
-		place, err := locate(c.From)
-		if err != nil {
-			return refuse("the inbox's channel: %w", err)
-		}
-		if slices.Contains(places, place) {
-			return refuse("%s is given twice as a channel", place)
-		}
-		places = append(places, place)
-	}
-	skip = append(skip, places...)
-	for i, c := range given {
-		place := places[i]
-		// A folder's listing can leave others out. A container's cannot.
-		encloses := func(other string) bool { return other != place && !filepath.IsAbs(place) && within(other, place) }
-		if place == in.area.Location() || slices.ContainsFunc(closed, func(own string) bool { return within(place, own) }) || slices.ContainsFunc(skip, encloses) {
-			return refuse("the channel %s overlaps with a place that beleg writes to or reads already; give it a folder of its own", place)
-		}
-		from, err := tray.Open(c.From, tray.Options{Leases: in.leases, Skip: skip})
-		if err == nil {
-			err = tray.CheckTerm(from, in.settings.Lease.Duration)
-		}
-		if err != nil {
-			return refuse("the channel %s: %w", place, err)
-		}
-		classifier, _ := in.settings.ClassifierNamed(c.Classifier) // Validate has found it.
-		in.channels = append(in.channels, &channel{Tray: from, classifier: classifier.Name})
-	}
-	return nil
-}
-
-// ownPlaces lists those that hold nothing but beleg's files.
-func (in *Inbox) ownPlaces() (places []string, err error) {
-	given := []string{in.data.Folder()}
-	if folder, ok := in.data.Blobs().(blob.Folder); ok {
-		given = append(given, string(folder))
-	}
-	for _, t := range in.targets {
-		if t.Path != "" {
-			given = append(given, t.Path)
-		}
-	}
-	for _, location := range given {
-		place, failed := locate(location)
-		places, err = append(places, place), errors.Join(err, failed)
-	}
-	for _, folder := range append(in.passedFolders(), finalFolder, failedFolder) {
-		places = append(places, in.below(folder))
-	}
-	return places, err
-}
-
-// passedFolders lists those of the area that a document has left once it is final.
-func (in *Inbox) passedFolders() []string {
-	folders := []string{analysisFolder, config.LocalClassifier}
-	for _, c := range in.settings.Classifiers {
-		folders = append(folders, c.Name)
-	}
-	return folders
-}
-
-// below gives the location of one of the area's folders.
-func (in *Inbox) below(folder string) string {
-	root, server, remote := strings.Cut(in.area.Location(), "?endpoint=")
-	if remote {
-		return root + "/" + folder + "?endpoint=" + server
-	}
-	return filepath.Join(root, folder)
-}
-
-func locate(location string) (string, error) {
-	t, err := tray.Open(location, tray.Options{})
-	if err != nil {
-		return "", err
-	}
-	return t.Location(), nil
-}
-
-// within reports whether a location is another, or lies below it.
-func within(inner, outer string) bool {
-	a, serverA, _ := strings.Cut(filepath.ToSlash(inner), "?endpoint=")
-	b, serverB, _ := strings.Cut(filepath.ToSlash(outer), "?endpoint=")
-	return serverA == serverB && strings.HasPrefix(a+"/", strings.TrimSuffix(b, "/")+"/")
 }
 
 func (in *Inbox) target(name string) (target, bool) {

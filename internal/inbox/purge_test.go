@@ -52,7 +52,7 @@ func TestPurgeLeavesNoBytesTextsOrNames(t *testing.T) {
 		o.receiver("books", true).status.Store(http.StatusBadGateway)
 		o.Inbox.Targets[0].Kinds = []string{"invoice"}
 		o.dropText("Privatsache 1.pdf", unsure, invoicetest.Invoice(0), letter)
-		o.drop("Privatsache 2.txt", []byte("Geheimnis"))
+		o.drop("Privatsache 2.pdf", []byte("Geheimnis"))
 		documents := want(t, o.run(), "1 other review", "2 invoice undelivered", "3 other final", "failed")
 		o.with(func(in *inbox.Inbox) { // The budget pipeline gets it, and finds none.
 			must(in.Relabel(t.Context(), documents[0].ID, "budget"))

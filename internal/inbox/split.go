@@ -1,7 +1,6 @@
 package inbox
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -50,10 +49,15 @@ func (h held) update(ctx context.Context, change func(store.Tx) error) error {
 	})
 }
 
-// take returns nil once each page of a file is accounted for, so that the file may leave its channel.
-func (in *Inbox) take(ctx context.Context, classifier, name string, content []byte) error {
-	file := Document{State: Claimed, Area: in.area.Location(), Source: string(blob.Sum(content)), Classifier: classifier, CreatedAt: store.At(time.Now())}
-	file.ID, file.Name = file.fileID(), strings.ToValidUTF8(name, "\uFFFD")
+// dropped makes the document that stands for a whole file.
+func (in *Inbox) dropped(s *sighting, content []byte) Document {
+	file := Document{State: Claimed, Area: in.area.Location(), Source: string(blob.Sum(content)), Classifier: s.in.classifier, CreatedAt: store.At(time.Now())}
+	file.ID, file.Name = file.fileID(), strings.ToValidUTF8(s.Name, "\uFFFD")
+	return file
+}
+
+// take returns nil once each page of a file is accounted for.
+func (in *Inbox) take(ctx context.Context, file Document, content []byte) error {
 	return in.hold(ctx, subjectOf(file.Source), func(ctx context.Context, h held) error {
 		known, err := in.siblings(ctx, file.Source)
 		if err == nil && slices.ContainsFunc(known, func(d Document) bool { return d.State == Purging }) {
@@ -115,13 +119,12 @@ func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *stac
 var failedExtensions = []string{".pdf", ".bin", ".json"}
 
 func (in *Inbox) setAside(ctx context.Context, file Document, s *stack) error {
-	const headerWithin = 1024
 	content, err := s.bytes(ctx)
 	if err != nil {
 		return err
 	}
 	extension := ".bin"
-	if bytes.Contains(content[:min(len(content), headerWithin)], []byte("%PDF-")) {
+	if headerOffset(content) >= 0 {
 		extension = ".pdf"
 	}
 	if err := in.area.Write(ctx, file.pathIn(failedFolder, extension), content, nil); err != nil {
@@ -157,7 +160,9 @@ func (in *Inbox) split(ctx context.Context, h held, file Document, s *stack) err
 	documents := make([]Document, len(parts))
 	for i, p := range parts {
 		d := &documents[i]
-		if *d = file.part(p); p.Confidence < in.settings.ReviewBelow {
+		if *d = file.part(p); file.Doubt != "" {
+			d.State, d.Reason = Review, file.Doubt
+		} else if p.Confidence < in.settings.ReviewBelow {
 			d.State = Review
 			d.Reason = strings.Join(append([]string{fmt.Sprintf("the confidence of %g is below %g", p.Confidence, in.settings.ReviewBelow)}, doubt...), "; ")
 		}

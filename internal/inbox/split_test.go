@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -15,12 +14,10 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budgetgen"
 	"beleg/internal/classify"
-	"beleg/internal/config"
 	"beleg/internal/inbox"
 	"beleg/internal/invoice/invoicetest"
 	"beleg/internal/need"
 	"beleg/internal/pdf/pdftest"
-	"beleg/internal/pipeline"
 )
 
 // joined uses a program that shares no code with the one that splits.
@@ -115,13 +112,13 @@ func TestBadFilesGoToFailedAndStarveNobody(t *testing.T) {
 	o := newOffice(t, "")
 	o.Inbox.Batch = 1
 	good := invoicetest.PDF(invoicetest.Invoice(0))
-	reasons := map[string]string{"1 empty.pdf": "empty", "2 $(x) <b>.exe": "not a PDF", "3 cut.pdf": "damaged", "4 locked.pdf": "password"}
-	o.drop("1 empty.pdf", nil)
-	o.drop("2 $(x) <b>.exe", []byte("MZ"))
-	o.drop("3 cut.pdf", good[:40])
+	reasons := map[string]string{"1 page.pdf": "HTML", "2 $(x) <b>.pdf": "not a PDF", "3 hollow.pdf": "damaged", "4 locked.pdf": "password"}
+	o.drop("1 page.pdf", []byte("<html>"))
+	o.drop("2 $(x) <b>.pdf", []byte("MZ"))
+	o.drop("3 hollow.pdf", []byte("%PDF-1.4\nstartxref\n9\n%%EOF\n"))
 	o.drop("4 locked.pdf", pdftest.Encrypted("", "secret"))
 	o.drop("still.pdf.part", good)
-	must(0, os.Symlink("1 empty.pdf", filepath.Join(o.Inbox.From, "0 link.pdf")))
+	must(0, os.Symlink("1 page.pdf", filepath.Join(o.Inbox.From, "0 link.pdf")))
 	o.drop("final/..pdf", good)
 	r := o.run()
 	documents := want(t, r, "failed", "failed", "failed", "failed", "1 invoice final")
@@ -136,22 +133,6 @@ func TestBadFilesGoToFailedAndStarveNobody(t *testing.T) {
 	if left := filesIn(o.Inbox.From); len(r.Left) != 1 || !slices.Equal(left, []string{"0 link.pdf", "still.pdf.part"}) {
 		t.Errorf("left: %q, reported: %v", left, r.Left)
 	}
-}
-
-func TestAFileThatIsBeingWrittenIsLeftAlone(t *testing.T) {
-	if t.Parallel(); runtime.GOOS != "linux" {
-		t.Skip("only Linux tells whether a file is open for writing")
-	}
-	o := newOffice(t, "")
-	content := invoicetest.PDF(invoicetest.Invoice(0))
-	file := must(os.Create(filepath.Join(o.Inbox.From, "scan.pdf")))
-	must(file.Write(content[:100]))
-	if r := o.run(); len(r.Documents) != 0 || len(r.Left) != 1 || !strings.Contains(r.Left[0].Reason, "being written") {
-		t.Fatalf("%+v", r)
-	}
-	must(file.Write(content[100:]))
-	must(0, file.Close())
-	want(t, o.run(), "1 invoice final")
 }
 
 func TestAPersonSplitsRelabelsAndReleases(t *testing.T) {
@@ -183,22 +164,4 @@ func TestAPersonSplitsRelabelsAndReleases(t *testing.T) {
 			t.Errorf("the total is %q", total)
 		}
 	})
-}
-
-func TestAChannelMustNotTakeWhatBelegWrites(t *testing.T) {
-	t.Parallel()
-	o := newOffice(t, "")
-	driver := must(o.data.Start(t.Context(), pipeline.Options{Config: o.Config}))
-	for _, from := range []string{o.Inbox.To, filepath.Join(o.Inbox.To, "final"), filepath.Join(o.Inbox.To, "local", "invoice"), o.data.Folder()} {
-		settings := o.Inbox
-		settings.Channels = []config.Channel{{From: from}}
-		if _, err := inbox.Open(t.Context(), driver, settings, nil); !strings.Contains(fmt.Sprint(err), "overlaps") {
-			t.Errorf("%s: %v", from, err)
-		}
-	}
-	must(0, driver.Stop())
-	o.dropText("a.pdf", invoicetest.Invoice(0))
-	o.Inbox.From = filepath.Dir(o.Inbox.From) // It now has the output and the data in it.
-	want(t, o.run(), "1 invoice final")
-	want(t, o.run())
 }

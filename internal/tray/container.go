@@ -47,7 +47,7 @@ func (c container) send(ctx context.Context, method, name string, query url.Valu
 func (c container) List(ctx context.Context) (files []File, err error) {
 	err = c.Container.List(ctx, "", func(b blob.Listed) {
 		if !ignored(b.Name) {
-			files = append(files, File{Name: b.Name, Size: b.Size, Modified: b.Written, Version: b.ETag})
+			files = append(files, File{Name: b.Name, Size: b.Size, Modified: b.Written, Changed: b.Written, Version: b.ETag})
 		}
 	})
 	return files, err
@@ -108,11 +108,7 @@ func (b claimedBlob) held(ctx context.Context, method string) ([]byte, error) {
 	return content, leaseFault(err, ErrLost)
 }
 
-// Read finds a blob closed, since the lease keeps all writers out.
-func (b claimedBlob) Read(ctx context.Context) ([]byte, bool, error) {
-	content, err := b.held(ctx, http.MethodGet)
-	return content, true, err
-}
+func (b claimedBlob) Read(ctx context.Context) ([]byte, error) { return b.held(ctx, http.MethodGet) }
 
 func (b claimedBlob) Delete(ctx context.Context) error {
 	_, err := b.held(ctx, http.MethodDelete)

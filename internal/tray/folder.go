@@ -1,6 +1,7 @@
 package tray
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -10,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,8 +20,6 @@ import (
 // Options are for a folder that files are taken from.
 type Options struct {
 	Leases Registry
-	// Skip has the locations of folders in it that are not listed.
-	Skip []string
 }
 
 // scratch holds files while they are written, so that a crash leaves none among the finished ones.
@@ -71,10 +69,11 @@ func (f folder) List(ctx context.Context) (files []File, err error) {
 		case err != nil:
 			file.Fault = err
 			files = append(files, file)
-		case info.IsDir() && (strings.HasPrefix(info.Name(), ".") || slices.Contains(f.Skip, path)):
+		case info.IsDir() && strings.HasPrefix(info.Name(), "."):
 			return fs.SkipDir
 		case !info.IsDir() && !ignored(file.Name):
-			if file.Size, file.Modified, file.Version = info.Size(), info.ModTime(), versionOf(info); !info.Mode().IsRegular() {
+			file.Size, file.Modified, file.Changed, file.Version = info.Size(), info.ModTime(), lastChange(path, info), versionOf(info)
+			if !info.Mode().IsRegular() {
 				file.Fault = errors.New("it is a link or a device; drop the file itself")
 			}
 			files = append(files, file)
@@ -96,51 +95,58 @@ func (f folder) Claim(ctx context.Context, file File, term time.Duration) (Claim
 type claimedFile struct {
 	*Registered
 	path, version string
-	// read tells the file from another of the same size and time.
-	read fs.FileInfo
+	// digest is that of what has been read. A writer may keep a file's size and time.
+	digest blob.Digest
 }
 
 func (c *claimedFile) check(info fs.FileInfo, err error) error {
-	if errors.Is(err, fs.ErrNotExist) || err == nil && (versionOf(info) != c.version || c.read != nil && !os.SameFile(info, c.read)) {
+	if errors.Is(err, fs.ErrNotExist) || err == nil && versionOf(info) != c.version {
 		return ErrChanged
 	}
 	return err
 }
 
-func (c *claimedFile) Read(context.Context) (content []byte, closed bool, err error) {
-	file, err := os.Open(c.path)
+func (c *claimedFile) Read(context.Context) ([]byte, error) { return c.readAt(c.path) }
+
+// readAt gives the same content each time, or an error.
+func (c *claimedFile) readAt(path string) ([]byte, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, false, c.check(nil, err)
+		return nil, c.check(nil, err)
 	}
 	defer file.Close()
-	writing, known := beingWritten(file)
-	if writing {
-		return nil, false, ErrBusy
+	if beingWritten(file) {
+		return nil, ErrBusy
 	}
-	if content, err = io.ReadAll(file); err != nil {
-		return nil, false, err
+	content, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
 	}
-	c.read, err = file.Stat()
-	return content, known, c.check(c.read, err)
+	digest := blob.Sum(content)
+	if c.digest = cmp.Or(c.digest, digest); c.digest != digest {
+		return nil, ErrChanged
+	}
+	return content, c.check(file.Stat())
 }
 
-// Delete moves the file aside first. A scanner that reuses the name at that moment thus loses nothing: its file stays, under
-// a name that is listed.
+// Delete moves the file aside, where no writer finds it, before it looks at it for the last time. One that has changed goes back.
+// If a scanner has reused the name by then, it stays under a name that is listed.
 func (c *claimedFile) Delete(ctx context.Context) error {
 	if err := c.Renew(ctx); err != nil {
 		return err
 	}
-	if err := c.check(os.Lstat(c.path)); err != nil {
+	if _, err := c.readAt(c.path); err != nil {
 		return err
 	}
 	aside := filepath.Join(filepath.Dir(c.path), ".taken-"+rand.Text()+".pdf")
 	if err := os.Rename(c.path, aside); err != nil {
 		return c.check(nil, err)
 	}
-	if err := c.check(os.Lstat(aside)); err != nil {
+	_, err := c.readAt(aside)
+	if err != nil && os.Link(aside, c.path) != nil {
 		return err
 	}
-	return removeFile(aside)
+	return errors.Join(err, removeFile(aside))
 }
 
 func removeFile(path string) error {

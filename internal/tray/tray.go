@@ -26,6 +26,8 @@ type File struct {
 	Name     string
 	Size     int64
 	Modified time.Time
+	// Changed is the later of Modified and the time of the last change that no program can date back, where that is known.
+	Changed time.Time
 	// Version changes whenever the content does.
 	Version string
 	// Fault says why the entry cannot be taken.
@@ -58,9 +60,9 @@ type Lease interface {
 // Claim is a leased file. It must be released, also after Delete.
 type Claim interface {
 	Lease
-	// Read gives the content. closed is set if it is known that no program is writing it.
-	Read(ctx context.Context) (content []byte, closed bool, err error)
-	// Delete removes the file, if the lease holds and the file is as it was listed.
+	// Read gives the content, or [ErrBusy] if a program is known to have the file open for writing.
+	Read(ctx context.Context) ([]byte, error)
+	// Delete removes the file, if the lease holds and the file is as it was listed and read.
 	Delete(ctx context.Context) error
 }
 
@@ -72,10 +74,10 @@ func Open(location string, options Options) (Tray, error) {
 	return openFolder(location, options)
 }
 
-// ignored knows the names that programs give to what they are still writing, and those of systems' own files.
+// ignored knows the names that programs give to what they are still writing, those of systems' own files, and settings.
 func ignored(name string) bool {
 	name = strings.ToLower(name[strings.LastIndexByte(name, '/')+1:])
-	for _, suffix := range []string{".tmp", ".part", ".partial", ".filepart", ".crdownload"} {
+	for _, suffix := range []string{".tmp", ".part", ".partial", ".filepart", ".crdownload", ".toml"} {
 		if strings.HasSuffix(name, suffix) {
 			return true
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -87,7 +88,7 @@ func suite(t *testing.T, in tray.Tray, term time.Duration) {
 	if renewal, deletion := crashed.Renew(ctx), crashed.Delete(ctx); !errors.Is(renewal, tray.ErrLost) || !errors.Is(deletion, tray.ErrLost) {
 		t.Errorf("the earlier holder renews with %v and deletes with %v", renewal, deletion)
 	}
-	if content, _, err := next.Read(ctx); string(content) != "22" || err != nil {
+	if content, err := next.Read(ctx); string(content) != "22" || err != nil {
 		t.Errorf("read %q, %v", content, err)
 	}
 	if must(0, next.Delete(ctx)); len(must(in.List(ctx))) != 0 {
@@ -103,6 +104,35 @@ func TestAFileThatChangesUnderItsLeaseIsNotDeleted(t *testing.T) {
 	must(0, os.WriteFile(path, []byte("the next scan"), 0o644))
 	if err := claim.Delete(t.Context()); !errors.Is(err, tray.ErrChanged) || len(must(in.List(t.Context()))) != 1 {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFileIsNotDeletedIfItsSizeAndTimeHideAWriter(t *testing.T) {
+	for name, write := range map[string]func(*testing.T, string){
+		"filled in place": func(_ *testing.T, path string) {
+			before := must(os.Stat(path)).ModTime()
+			must(0, errors.Join(os.WriteFile(path, []byte("other"), 0o644), os.Chtimes(path, before, before)))
+		},
+		"opened again": func(t *testing.T, path string) {
+			if runtime.GOOS == "darwin" {
+				t.Skip("macOS does not tell whether a file is open for writing")
+			}
+			file := must(os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0))
+			t.Cleanup(func() { must(0, file.Close()) })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			in := folder(t)
+			path := filepath.Join(in.Location(), "scan.pdf")
+			must(0, os.WriteFile(path, []byte("first"), 0o644))
+			claim := must(in.Claim(t.Context(), must(in.List(t.Context()))[0], time.Minute))
+			must(claim.Read(t.Context()))
+			write(t, path)
+			if err := claim.Delete(t.Context()); err == nil {
+				t.Error("it was deleted")
+			}
+			must(os.Stat(path))
+		})
 	}
 }
 

@@ -1,7 +1,7 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package tray
 
 import "os"
 
-func beingWritten(*os.File) (writing, known bool) { return false, false }
+func beingWritten(*os.File) bool { return false }
