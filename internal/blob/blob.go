@@ -35,9 +35,11 @@ const (
 	Artifacts Shelf = "artifacts"
 	// Executables are those of the cores, kept as they came.
 	Executables Shelf = "executables"
+	// Databases has a line of text for each database that keeps its blobs in the store.
+	Databases Shelf = "databases"
 )
 
-// Shelves lists them all.
+// Shelves lists those that hold a database's content.
 func Shelves() []Shelf { return []Shelf{Raw, Artifacts, Executables} }
 
 // Item is a blob as its store lists it.
@@ -92,12 +94,12 @@ type Store interface {
 // IsBlob reports whether a path with slashes is that of a blob in some store.
 func IsBlob(name string) bool {
 	digest := Digest(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	key, err := keyOf(Shelf(path.Base(path.Dir(path.Dir(name)))), digest)
+	key, err := KeyOf(Shelf(path.Base(path.Dir(path.Dir(name)))), digest)
 	return err == nil && strings.HasSuffix(name, key)
 }
 
-// keyOf gives a blob's name, which is the same in every kind of store.
-func keyOf(shelf Shelf, digest Digest) (string, error) {
+// KeyOf gives a blob's name, which is the same in every kind of store.
+func KeyOf(shelf Shelf, digest Digest) (string, error) {
 	if len(digest) != 2*sha256.Size || strings.Trim(string(digest), "0123456789abcdef") != "" {
 		return "", fmt.Errorf("%q is no sha256", digest)
 	}
@@ -106,6 +108,8 @@ func keyOf(shelf Shelf, digest Digest) (string, error) {
 		return fmt.Sprintf("%s/%.2s/%s.pdf", shelf, digest, digest), nil
 	case Executables:
 		return fmt.Sprintf("%s/%.2s/%s.bin", shelf, digest, digest), nil
+	case Databases:
+		return fmt.Sprintf("%s/%.2s/%s.txt", shelf, digest, digest), nil
 	case Artifacts:
 		return fmt.Sprintf("%s/%.2s/%s.zst", shelf, digest, digest), nil
 	}

@@ -161,7 +161,7 @@ func missing(t *testing.T, location string) {
 func damage(t *testing.T, location string) {
 	store, content, target := mustOpen(t, location), []byte("abc"), t.TempDir()
 	for _, shelf := range []Shelf{Raw, Artifacts} {
-		key, err := keyOf(shelf, Sum(content))
+		key, err := KeyOf(shelf, Sum(content))
 		must(t, err)
 		must(t, objectsOf(store).write(t.Context(), key, strings.NewReader("abd"), 3))
 		if _, err := store.Get(t.Context(), shelf, Sum(content)); !errors.Is(err, ErrDamaged) {

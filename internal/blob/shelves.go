@@ -57,7 +57,7 @@ func (s shelves) Put(ctx context.Context, shelf Shelf, content []byte) (Digest, 
 }
 
 func (s shelves) Remove(ctx context.Context, shelf Shelf, digest Digest) error {
-	key, err := keyOf(shelf, digest)
+	key, err := KeyOf(shelf, digest)
 	if err == nil {
 		err = s.remove(ctx, key)
 	}
@@ -88,7 +88,7 @@ func (s shelves) PutFile(ctx context.Context, path string) (Digest, error) {
 
 // ensure calls write unless the blob is there and intact. It takes no lock, since all writers bring the same content.
 func (s shelves) ensure(ctx context.Context, shelf Shelf, digest Digest, write func(key string) error) (Digest, error) {
-	key, err := keyOf(shelf, digest)
+	key, err := KeyOf(shelf, digest)
 	if err != nil {
 		return "", err
 	}
@@ -113,7 +113,7 @@ func (s shelves) check(ctx context.Context, shelf Shelf, key string, digest Dige
 }
 
 func (s shelves) Check(ctx context.Context, shelf Shelf, digest Digest) error {
-	key, err := keyOf(shelf, digest)
+	key, err := KeyOf(shelf, digest)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNotFound, err)
 	}
@@ -126,7 +126,7 @@ func (s shelves) Check(ctx context.Context, shelf Shelf, digest Digest) error {
 func (s shelves) List(ctx context.Context, shelf Shelf) (items []Item, _ error) {
 	err := s.list(ctx, string(shelf), func(key string, size int64, written time.Time) {
 		digest := Digest(strings.TrimSuffix(path.Base(key), path.Ext(key)))
-		if own, _ := keyOf(shelf, digest); own == key {
+		if own, _ := KeyOf(shelf, digest); own == key {
 			items = append(items, Item{digest, size, written})
 		}
 	})
@@ -137,7 +137,7 @@ func (s shelves) List(ctx context.Context, shelf Shelf) (items []Item, _ error) 
 }
 
 func (s shelves) Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, error) {
-	key, err := keyOf(shelf, digest)
+	key, err := KeyOf(shelf, digest)
 	if err != nil {
 		return nil, fmt.Errorf("read blob: %w", err)
 	}
@@ -154,7 +154,7 @@ func (s shelves) Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, e
 }
 
 func (s shelves) GetFile(ctx context.Context, digest Digest, path string) error {
-	key, err := keyOf(Raw, digest)
+	key, err := KeyOf(Raw, digest)
 	if err != nil {
 		return fmt.Errorf("read blob: %w", err)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -17,16 +18,19 @@ import (
 // route picks the source and the target of a copy, given the place that the global flags name.
 type route func(own pipeline.Location, args []string) (from, to pipeline.Location, err error)
 
+// copier is [upkeep.Copy] or [upkeep.Move].
+type copier func(ctx context.Context, from, to *pipeline.Data) (upkeep.Copied, error)
+
 func (a *app) backupCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "backup FOLDER", Short: "Copy the database and the blobs into a new data folder", Args: takes("one folder", 1, 1)}
-	return a.copying(cmd, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
+	return a.copying(cmd, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
 		return own, pipeline.Location{Folder: args[0]}, nil
 	})
 }
 
 func (a *app) restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore FOLDER", Short: "Fill a new data folder or database from a backup", Args: takes("one folder", 1, 1)}
-	return a.copying(cmd, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
+	return a.copying(cmd, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
 		return pipeline.Location{Folder: args[0]}, own, nil
 	})
 }
@@ -35,9 +39,9 @@ func (a *app) copyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "copy", Short: "Copy the data folder's embedded database into a new Postgres database", Args: takes("only flags", 0, 0),
 		Long: "Copy the data folder's embedded database into the new Postgres database that --database names.\n" +
-			"With --blobs, the folder's blobs are copied there too. The folder stays as it is.",
+			"With --blobs, the folder's blobs are copied there too. The embedded database stays as it is.",
 	}
-	return a.copying(cmd, func(own pipeline.Location, _ []string) (from, _ pipeline.Location, err error) {
+	return a.copying(cmd, upkeep.Move, func(own pipeline.Location, _ []string) (from, _ pipeline.Location, err error) {
 		if own.Database == "" {
 			err = usageError{errors.New("name the Postgres database with --database or BELEG_DATABASE_URL")}
 		}
@@ -49,7 +53,7 @@ func (a *app) copyCommand() *cobra.Command {
 	})
 }
 
-func (a *app) copying(cmd *cobra.Command, pick route) *cobra.Command {
+func (a *app) copying(cmd *cobra.Command, transfer copier, pick route) *cobra.Command {
 	var format export.Format
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		ctx := cmd.Context()
@@ -70,7 +74,7 @@ func (a *app) copying(cmd *cobra.Command, pick route) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		c, err := upkeep.Copy(ctx, from, to)
+		c, err := transfer(ctx, from, to)
 		if err = errors.Join(err, to.Close()); err != nil {
 			return err
 		}

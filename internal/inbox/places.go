@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"beleg/internal/blob"
 	"beleg/internal/config"
 	"beleg/internal/tray"
 )
@@ -56,7 +55,7 @@ func (in *Inbox) ownPlaces() (places []place, err error) {
 	add("the output", in.below(finalFolder))
 	add("the output", in.below(failedFolder))
 	add("the data folder", in.data.Folder())
-	if folder, ok := in.data.Blobs().(blob.Folder); ok {
+	if folder, ok := in.data.BlobFolder(); ok {
 		add("the blob store", string(folder))
 	}
 	var passed []place

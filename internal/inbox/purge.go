@@ -3,6 +3,7 @@ package inbox
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -65,7 +66,12 @@ func (k Desk) purgeIn(ctx context.Context, area string, state State, before time
 }
 
 func (k Desk) purge(ctx context.Context, sources []string) (p Purged, err error) {
-	p.Budgets = []string{}
+	if p.Budgets = []string{}; len(sources) == 0 {
+		return p, nil
+	}
+	if err := k.data.CheckBlobsUnshared(ctx); err != nil {
+		return p, fmt.Errorf("purge: %w", err)
+	}
 	for _, source := range sources {
 		failed := k.hold(ctx, subjectOf(source), func(ctx context.Context, h held) error {
 			if err := h.update(ctx, func(tx store.Tx) error { return condemn(ctx, tx, source) }); err != nil {

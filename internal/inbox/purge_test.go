@@ -137,3 +137,19 @@ func TestUpkeepKeepsWhatTheInboxNeeds(t *testing.T) {
 		}
 	})
 }
+
+func TestPurgeLeavesWhatAnotherDatabaseMayNeed(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "")
+	o.dropText("a.pdf", invoicetest.Invoice(0))
+	d := want(t, o.run(), "1 invoice final")[0]
+	other := must(pipeline.Create(t.Context(), pipeline.Location{Folder: t.TempDir(), Blobs: o.data.Blobs().String()}))
+	defer other.Close()
+	digest := must(other.Blobs().Put(t.Context(), blob.Raw, invoicetest.PDF(invoicetest.Invoice(0))))
+	o.with(func(in *inbox.Inbox) {
+		if _, err := in.Purge(t.Context(), false, d.ID); err == nil || string(digest) != d.Source {
+			t.Errorf("the purge ends with %v", err)
+		}
+	})
+	must(0, other.Blobs().Check(t.Context(), blob.Raw, digest))
+}

@@ -59,7 +59,7 @@ func (in *Inbox) run(ctx context.Context, claims bool) (Report, error) {
 		return Report{}, errNoChannel
 	}
 	started, known := store.At(time.Now()), in.known.Load()
-	var unlisted error
+	var unlisted, untidy error // Neither keeps the report from being made.
 	err := in.working(ctx, func(ctx context.Context) error {
 		for {
 			more := false
@@ -74,7 +74,8 @@ func (in *Inbox) run(ctx context.Context, claims bool) (Report, error) {
 				return err
 			}
 			if !more && !resumed {
-				return in.tidyOnce(ctx)
+				untidy = in.tidyOnce(ctx)
+				return nil
 			}
 			if err := in.pause(ctx, in.driver.Settings().Node.Poll.Duration); err != nil {
 				return err
@@ -86,7 +87,7 @@ func (in *Inbox) run(ctx context.Context, claims bool) (Report, error) {
 	}
 	report, err := in.report(ctx, started)
 	report.Known = int(in.known.Load() - known)
-	return report, cmp.Or(err, unlisted)
+	return report, cmp.Or(err, unlisted, untidy)
 }
 
 // Watch goes on until ctx ends, and then returns nil. What fails meanwhile is logged and tried again.

@@ -34,7 +34,7 @@ type Location struct {
 type Data struct {
 	folder string
 	db     *store.Store
-	blobs  blob.Store
+	blobs  *enrollingBlobs
 	now    func() time.Time
 	stages []*stage
 	// readers is set by Use.
@@ -53,9 +53,10 @@ func Create(ctx context.Context, at Location) (*Data, error) { return open(ctx, 
 func Open(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, false) }
 
 func open(ctx context.Context, at Location, create bool) (_ *Data, err error) {
-	d := &Data{folder: at.Folder, blobs: blob.Folder(filepath.Join(at.Folder, "blobs")), now: time.Now, stages: chain()}
+	d := &Data{folder: at.Folder, now: time.Now, stages: chain()}
+	d.blobs = &enrollingBlobs{Store: blob.Folder(filepath.Join(at.Folder, "blobs")), data: d}
 	if at.Blobs != "" {
-		if d.blobs, err = blob.Open(at.Blobs); err != nil {
+		if d.blobs.Store, err = blob.Open(at.Blobs); err != nil {
 			return nil, err
 		}
 	}
@@ -93,6 +94,12 @@ func (d *Data) Store() *store.Store { return d.db }
 
 // Blobs is the place of files and artifacts.
 func (d *Data) Blobs() blob.Store { return d.blobs }
+
+// BlobFolder is the place of the blobs, if that is a folder.
+func (d *Data) BlobFolder() (blob.Folder, bool) {
+	folder, local := d.blobs.Store.(blob.Folder)
+	return folder, local
+}
 
 // Folder holds this machine's files.
 func (d *Data) Folder() string { return d.folder }

@@ -16,8 +16,8 @@ var ownEntries = []string{databaseFile, databaseFile + "-wal", databaseFile + "-
 // A folder that has other files too, as with "--data .", keeps its mode.
 func (d *Data) makePrivate() {
 	closeEntries(d.folder, ownEntries)
-	if folder, local := d.blobs.(blob.Folder); local {
-		var shelves []string
+	if folder, local := d.BlobFolder(); local {
+		shelves := []string{string(blob.Databases)}
 		for _, shelf := range blob.Shelves() {
 			shelves = append(shelves, string(shelf))
 		}

@@ -13,6 +13,9 @@ import (
 // Flaws lists what the database finds wrong with itself.
 func (t Tx) Flaws(ctx context.Context) ([]string, error) { return t.names(ctx, "flaws") }
 
+// Identity is the same under every URL of a database. A copy of a SQLite file has its original's.
+func (t Tx) Identity(ctx context.Context) (string, error) { return one[string](ctx, t, "identity") }
+
 // AllDocuments lists each one's sha256.
 func (t Tx) AllDocuments(ctx context.Context) ([]string, error) { return t.names(ctx, "allDocuments") }
 

@@ -20,11 +20,15 @@ type Collected struct {
 var errDryRun = errors.New("a dry run commits nothing")
 
 // Collect removes the artifacts from before a time that nothing points to, and the scraps of broken writes.
-// It never removes a PDF or an executable, since those cannot be made again.
+// It never removes a PDF or an executable, since those cannot be made again, and nothing from a store that another database uses.
 func Collect(ctx context.Context, data *pipeline.Data, before time.Time, dry bool) (c Collected, err error) {
 	// Listed first, so that a blob whose row comes meanwhile is mentioned below.
 	items, err := data.Blobs().List(ctx, blob.Artifacts)
 	if err != nil {
+		return c, err
+	}
+	// Asked after the listing, since a database enrols before it writes.
+	if err := data.CheckBlobsUnshared(ctx); err != nil {
 		return c, err
 	}
 	mentioned, err := prune(ctx, data, store.At(before), dry)
@@ -35,7 +39,7 @@ func Collect(ctx context.Context, data *pipeline.Data, before time.Time, dry boo
 			}
 		}
 	}
-	folder, local := data.Blobs().(blob.Folder)
+	folder, local := data.BlobFolder()
 	if err != nil || !local {
 		return c, err
 	}

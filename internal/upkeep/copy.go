@@ -36,11 +36,28 @@ func Copy(ctx context.Context, from, to *pipeline.Data) (c Copied, _ error) {
 	return c, err
 }
 
+// Move is Copy to a database that takes the source's place. Where both have one blob store, the source gives up its say in it:
+// the target may collect and purge, and the source may not.
+func Move(ctx context.Context, from, to *pipeline.Data) (Copied, error) {
+	if err := from.Enrol(ctx); err != nil { // Else the target would take the source's PDFs for a third database's.
+		return Copied{}, err
+	}
+	c, err := Copy(ctx, from, to)
+	if err != nil {
+		return c, err
+	}
+	return c, from.HandBlobsTo(ctx, to)
+}
+
 func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to *pipeline.Data) error {
 	if used, err := source.Used(ctx); err != nil {
 		return err
 	} else if !used {
 		return errors.New("the source is empty; if it is a backup, that broke off")
+	}
+	// It may find all its blobs there, and write none.
+	if err := to.Enrol(ctx); err != nil {
+		return err
 	}
 	all, needed, err := inventory(ctx, source, blobs)
 	if err != nil {

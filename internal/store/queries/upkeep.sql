@@ -56,6 +56,12 @@ WITH needed (shelf, digest, owner) AS (
 )
 SELECT n.shelf, n.digest, n.owner, COALESCE(d.name, '') FROM needed n LEFT JOIN documents d ON d.sha256 = n.owner ORDER BY n.shelf DESC, n.digest, n.owner;
 
+-- name: identity
+SELECT 'SQLite, set up at ' || MIN(tstamp) FROM goose_db_version;
+-- name: identity.postgres
+SELECT 'Postgres database ' || current_database() || ', table ' || 'documents'::regclass::oid || ', set up at ' || to_char(MIN(tstamp), 'YYYY-MM-DD HH24:MI:SS.US')
+FROM goose_db_version;
+
 -- name: forgetResults
 DELETE FROM results WHERE digest = $1;
 
