@@ -61,7 +61,10 @@ func fillUp(t *testing.T, disk string, sound machine, file string, growth float6
 			if !named.Match(output) {
 				t.Errorf("with %d bytes free, the cause is not named: %v\n%s", free, err, output)
 			}
-			m.run("fsck", "--dry-run")
+			// A first run may have stored nothing at all.
+			if found, err := m.command("fsck", "--dry-run").CombinedOutput(); err != nil && !bytes.Contains(found, []byte("database: it is empty")) {
+				t.Fatalf("fsck: %v\n%s", err, found)
+			}
 			m.run("run", file)
 		}
 		m.run("fsck", "--dry-run")

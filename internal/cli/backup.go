@@ -23,14 +23,14 @@ type copier func(ctx context.Context, from, to *pipeline.Data) (upkeep.Copied, e
 
 func (a *app) backupCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "backup FOLDER", Short: "Copy the database and the blobs into a new data folder", Args: takes("one folder", 1, 1)}
-	return a.copying(cmd, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
+	return a.copying(cmd, pipeline.Open, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
 		return own, pipeline.Location{Folder: args[0]}, nil
 	})
 }
 
 func (a *app) restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore FOLDER", Short: "Fill a new data folder or database from a backup", Args: takes("one folder", 1, 1)}
-	return a.copying(cmd, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
+	return a.copying(cmd, pipeline.OpenReadOnly, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
 		return pipeline.Location{Folder: args[0]}, own, nil
 	})
 }
@@ -41,7 +41,7 @@ func (a *app) copyCommand() *cobra.Command {
 		Long: "Copy the data folder's embedded database into the new Postgres database that --database names.\n" +
 			"With --blobs, the folder's blobs are copied there too. The embedded database stays as it is.",
 	}
-	return a.copying(cmd, upkeep.Move, func(own pipeline.Location, _ []string) (from, _ pipeline.Location, err error) {
+	return a.copying(cmd, pipeline.Open, upkeep.Move, func(own pipeline.Location, _ []string) (from, _ pipeline.Location, err error) {
 		if own.Database == "" {
 			err = usageError{errors.New("name the Postgres database with --database or BELEG_DATABASE_URL")}
 		}
@@ -53,7 +53,7 @@ func (a *app) copyCommand() *cobra.Command {
 	})
 }
 
-func (a *app) copying(cmd *cobra.Command, transfer copier, pick route) *cobra.Command {
+func (a *app) copying(cmd *cobra.Command, open opener, transfer copier, pick route) *cobra.Command {
 	var format export.Format
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		ctx := cmd.Context()
@@ -65,7 +65,7 @@ func (a *app) copying(cmd *cobra.Command, transfer copier, pick route) *cobra.Co
 		if err != nil {
 			return err
 		}
-		from, err := pipeline.Open(ctx, source)
+		from, err := open(ctx, source)
 		if err != nil {
 			return err
 		}

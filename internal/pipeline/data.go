@@ -47,12 +47,25 @@ type Data struct {
 }
 
 // Create opens a location, and makes its folder and tables if they are not there.
-func Create(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, true) }
+func Create(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, toCreate) }
 
 // Open opens a location, or returns [ErrNoData]. A mistyped name thus does not look like an empty store.
-func Open(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, false) }
+// A folder that cannot be written to is opened as by [OpenReadOnly].
+func Open(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, toUse) }
 
-func open(ctx context.Context, at Location, create bool) (_ *Data, err error) {
+// OpenReadOnly opens a data folder, such as a backup, and leaves it as it is.
+func OpenReadOnly(ctx context.Context, at Location) (*Data, error) { return open(ctx, at, toRead) }
+
+// purpose is what a location is opened for.
+type purpose int
+
+const (
+	toRead purpose = iota
+	toUse
+	toCreate
+)
+
+func open(ctx context.Context, at Location, why purpose) (_ *Data, err error) {
 	d := &Data{folder: at.Folder, now: time.Now, stages: chain()}
 	d.blobs = &enrollingBlobs{Store: blob.Folder(filepath.Join(at.Folder, "blobs")), data: d}
 	if at.Blobs != "" {
@@ -60,30 +73,39 @@ func open(ctx context.Context, at Location, create bool) (_ *Data, err error) {
 			return nil, err
 		}
 	}
-	if d.db, err = openDatabase(ctx, at, create); err != nil {
+	if d.db, err = openDatabase(ctx, at, why); err != nil {
 		return nil, err
 	}
-	d.makePrivate()
+	if why != toRead {
+		d.makePrivate()
+	}
 	return d, nil
 }
 
-func openDatabase(ctx context.Context, at Location, create bool) (*store.Store, error) {
+func openDatabase(ctx context.Context, at Location, why purpose) (*store.Store, error) {
 	if at.Database != "" {
-		db, err := store.Connect(ctx, at.Database, create)
+		db, err := store.Connect(ctx, at.Database, why == toCreate)
 		if errors.Is(err, store.ErrEmpty) {
 			return nil, fmt.Errorf("the database: %w", ErrNoData)
 		}
 		return db, err
 	}
 	path := filepath.Join(at.Folder, databaseFile)
-	if _, err := os.Stat(path); !create && errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(path); why != toCreate && errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", at.Folder, ErrNoData)
+	}
+	if why == toRead {
+		return store.OpenReadOnly(ctx, path)
 	}
 	// The folders above it may hold files for others.
 	if err := cmp.Or(os.MkdirAll(filepath.Dir(filepath.Dir(path)), 0o777), os.MkdirAll(at.Folder, 0o700)); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
-	return store.Open(ctx, path)
+	db, err := store.Open(ctx, path)
+	if why == toUse && store.Unwritable(err) {
+		return store.OpenReadOnly(ctx, path)
+	}
+	return db, err
 }
 
 // Close closes the database.

@@ -26,6 +26,8 @@ type Inspection struct {
 	Registered int
 }
 
+const fileHasVersions = "SELECT COUNT(*) > 0 FROM sqlite_master WHERE name = 'goose_db_version'"
+
 // InspectFile looks into an embedded database. One that is not there yet has schema 0.
 func InspectFile(ctx context.Context, path string) (Inspection, error) {
 	found := Inspection{Name: "SQLite in " + path}
@@ -48,7 +50,7 @@ func InspectFile(ctx context.Context, path string) (Inspection, error) {
 	if err != nil {
 		return found, err
 	}
-	err = found.fill(ctx, db, "SELECT COUNT(*) > 0 FROM sqlite_master WHERE name = 'goose_db_version'")
+	err = found.fill(ctx, db, fileHasVersions)
 	return found, errors.Join(err, db.Close())
 }
 

@@ -29,16 +29,10 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open database: %w", err)
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: sqliteSettings}
-	connector, err := sqlite.NewConnector(address.String())
+	s, err := connectFile(absolute, sqliteSettings)
 	if err != nil {
 		return nil, fmt.Errorf("open database: %w", err)
 	}
-	s := &Store{reader: sql.OpenDB(preparing{connector}), writer: sql.OpenDB(preparing{connector})}
-	// The writers of one process wait for this connection in order, and not by SQLite's polling.
-	s.writer.SetMaxOpenConns(1)
-	// A new connection parses the schema, and its statements again.
-	s.reader.SetMaxIdleConns(idleConnections)
 
 	const lockPoll = 10 * time.Millisecond
 	lock := flock.New(absolute + ".lock")
@@ -54,6 +48,20 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open database %s: %w", path, err), s.Close())
 	}
+	return s, nil
+}
+
+func connectFile(absolute, settings string) (*Store, error) {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: settings}
+	connector, err := sqlite.NewConnector(address.String())
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{reader: sql.OpenDB(preparing{connector}), writer: sql.OpenDB(preparing{connector})}
+	// The writers of one process wait for this connection in order, and not by SQLite's polling.
+	s.writer.SetMaxOpenConns(1)
+	// A new connection parses the schema, and its statements again.
+	s.reader.SetMaxIdleConns(idleConnections)
 	return s, nil
 }
 

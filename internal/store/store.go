@@ -8,6 +8,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 
 	"github.com/riverqueue/river"
@@ -19,6 +20,8 @@ var files embed.FS
 var (
 	// ErrNotFound is a document, value or source that is not in the store.
 	ErrNotFound = errors.New("not in the store")
+	// ErrReadOnly is a change to a database from [OpenReadOnly].
+	ErrReadOnly = errors.New("the database cannot be written to; to change it, restore it into another folder")
 	// ErrEmpty is a database that beleg has never written to.
 	ErrEmpty = errors.New("the database is empty")
 )
@@ -28,6 +31,9 @@ type Store struct {
 	// On Postgres both are the same pool.
 	writer, reader *sql.DB
 	postgres       bool
+	readOnly       bool
+	// scratch is the folder of a temporary copy, or empty.
+	scratch string
 	// inserter puts jobs into the queue and works none.
 	inserter *river.Client[*sql.Tx]
 	// bells has the *bell of each queue that this process works. They are told of the jobs that it adds.
@@ -47,11 +53,16 @@ type Tx struct {
 func (s *Store) Embedded() bool { return !s.postgres }
 
 // Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
+func (s *Store) Close() error {
+	return errors.Join(s.reader.Close(), s.writer.Close(), os.RemoveAll(s.scratch))
+}
 
 // Update commits all that change does, or nothing if it fails. It calls change again if Postgres
 // gave the transaction up to end a deadlock.
 func (s *Store) Update(ctx context.Context, change func(Tx) error) error {
+	if s.readOnly {
+		return ErrReadOnly
+	}
 	for {
 		if err := s.transact(ctx, s.writer, nil, change); !deadlocked(err) {
 			return err

@@ -62,3 +62,19 @@ func TestCopyNamesWhatItLacks(t *testing.T) {
 		t.Errorf("%+v", c)
 	}
 }
+
+func TestABackupThatBrokeOffFailsItsCheck(t *testing.T) {
+	t.Parallel()
+	from, backup := install(t, ""), install(t, "")
+	from.run(budgetOf(t, "Aue"))
+	backup.exec("CREATE TRIGGER killed BEFORE INSERT ON cells BEGIN SELECT RAISE(ABORT, 'killed'); END")
+	if _, err := Copy(t.Context(), from.Data, backup.Data); err == nil || len(backup.blobFiles("raw")) != 1 {
+		t.Fatalf("the backup ends with %v", err)
+	}
+	if r := backup.check(true); r.Whole() {
+		t.Errorf("fsck finds %+v", r)
+	}
+	backup.exec("DROP TRIGGER killed")
+	must(Copy(t.Context(), from.Data, backup.Data))
+	backup.isWhole()
+}

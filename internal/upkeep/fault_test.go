@@ -79,7 +79,10 @@ func (i installation) inject(first, last int) (mend func() int) {
 
 // survives holds an installation to the promise after a fault: nothing is damaged, and the next run ends as if there had been none.
 func (i installation) survives(file pipeline.File, want string) {
-	i.isWhole()
+	// If the very first write has failed, fsck rightly finds the database empty.
+	if r := i.check(false); len(r.Damage) > 0 && !strings.Contains(r.Damage[0].Problem, "it is empty") {
+		i.Fatalf("fsck finds %+v", r.Damage)
+	}
 	if got := i.export(); got != want && strings.Count(got, "\n") > 1 {
 		i.Error("a part of the values is current")
 	}

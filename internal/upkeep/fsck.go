@@ -66,9 +66,18 @@ func Check(ctx context.Context, data *pipeline.Data, options pipeline.Options, m
 		for _, flaw := range flaws {
 			c.Damage = append(c.Damage, Damage{Kind: "database", Problem: flaw, State: Damaged, Next: restoreIt})
 		}
-		if err == nil && len(flaws) == 0 {
-			documents, err = tx.AllDocuments(ctx)
+		if err != nil || len(flaws) > 0 {
+			return err
 		}
+		// A copy writes all its rows at its very end.
+		if used, err := tx.Used(ctx); err != nil {
+			return err
+		} else if !used {
+			c.Damage = append(c.Damage, Damage{
+				Kind: "database", Problem: "it is empty, as after a backup, restore or copy that broke off", State: Damaged, Next: "run that command again",
+			})
+		}
+		documents, err = tx.AllDocuments(ctx)
 		return err
 	})
 	if store.Corrupt(err) {
