@@ -20,18 +20,6 @@ const (
 	maxSkew = 0.07
 )
 
-// Style is how a text-showing operation paints its glyphs.
-type Style struct {
-	Bold, Invisible bool
-}
-
-// StyleOf is the style of text in a font that is bold or not, under a PDF text rendering mode.
-func StyleOf(bold bool, mode int) Style {
-	// Mode 2 strokes the filled glyphs, which is how word processors embolden a regular font.
-	// Modes 4 to 7 are modes 0 to 3 with clipping.
-	return Style{Bold: bold || mode&3 == 2, Invisible: mode&3 == 3}
-}
-
 // A Builder turns what a page draws into its words and rules. Both engines feed one, which is
 // why they agree. The zero value is ready for Begin, and keeps its buffers from page to page.
 type Builder struct {
@@ -46,15 +34,23 @@ type Builder struct {
 	text  []byte
 	words []draft
 
-	path   []vertex
-	rules  []Box
-	images [coverCells]uint64
+	span span
+
+	path     []vertex
+	lines    []line
+	images   [coverCells]uint64
+	marks    []mark
+	pictures []picture
+	clips    []clip
+	outlines []vertex
+	judge
 }
 
 // run is the text-showing operation in progress, in the text's own axes: u along the baseline
 // and v across it, growing towards the next line.
 type run struct {
 	look
+	brush  Brush
 	u, v   float64 // origin, in points
 	du, dv float64 // one em along the baseline
 	// Thresholds at this size.
@@ -63,10 +59,15 @@ type run struct {
 
 // look is what the glyphs of one operation share.
 type look struct {
-	Style
+	style
 	direction Direction
 	degrees   int16 // clockwise, for Slanted only
 	size      Coord
+}
+
+type style struct {
+	Bold, Invisible bool
+	color           Color
 }
 
 type glyph struct {
@@ -79,6 +80,7 @@ type glyph struct {
 // piece is a stretch of glyphs from one operation that surely belong to one word.
 type piece struct {
 	look
+	brush    Brush
 	from, to int32
 	seam     seam // before the piece
 }
@@ -97,16 +99,20 @@ func (b *Builder) Begin(f Frame) {
 	w, h := f.Size()
 	b.width, b.height = toCoord(w), toCoord(h)
 	b.glyphs, b.pieces = b.glyphs[:0], b.pieces[:0]
-	b.path, b.rules = b.path[:0], b.rules[:0]
+	b.path, b.lines, b.marks, b.outlines = b.path[:0], b.lines[:0], b.marks[:0], b.outlines[:0]
+	b.clips = append(b.clips[:0], clip{reach: everywhere}, clip{reach: Box{farthest, farthest, -farthest, -farthest}})
+	b.pictures, b.span.open = nil, false
 	b.images = [coverCells]uint64{}
 	b.run, b.seam = run{}, seamOperation
 }
 
 // Show starts a text-showing operation. m maps its text space, in which the font is one unit
-// high and the baseline is the x axis, to the displayed page.
-func (b *Builder) Show(m Matrix, s Style) {
-	r := &b.run
-	r.look = look{Style: s}
+// high and the baseline is the x axis, to the displayed page. The brush is one from [Brush.ForText].
+func (b *Builder) Show(m Matrix, bold bool, brush Brush) {
+	r, ink := &b.run, brush.ink()
+	// Stroking the filled glyphs is how word processors embolden a regular font.
+	bold = bold || brush.Fill.Clearness != Clear && brush.Stroke.Clearness != Clear
+	r.look, r.brush = look{style: style{bold, ink.Clearness == Clear, ink.Color}}, brush
 	switch ax, ay := math.Abs(m.A), math.Abs(m.B); {
 	case ay <= ax*maxSkew && m.A >= 0:
 		r.u, r.v, r.du, r.dv = m.E, m.F, m.A, m.B
@@ -142,8 +148,14 @@ func percent(size, p Coord) Coord { return size * p / 100 }
 
 // Glyph adds a character that starts x along the baseline and is advance wide, both in ems.
 func (b *Builder) Glyph(char rune, x, advance float64) {
+	if b.span.open {
+		b.span.glyphs, b.seam = append(b.span.glyphs, heldGlyph{b.run, b.seam, char, x, advance}), 0
+		return
+	}
 	if char <= ' ' || char >= 0x7F {
 		switch {
+		case isSolid(char):
+			b.addSolid(x, advance, char == '█')
 		case char == ' ' || unicode.IsSpace(char) || char == '\u200B':
 			b.seam |= seamSpace
 			return
@@ -175,12 +187,25 @@ func (b *Builder) Glyph(char rune, x, advance float64) {
 		}
 	}
 	if b.seam != 0 {
-		b.pieces = append(b.pieces, piece{look: r.look, from: n, seam: b.seam})
+		b.pieces = append(b.pieces, piece{look: r.look, brush: r.brush, from: n, seam: b.seam})
 		b.seam = 0
 	}
 	g.piece = int32(len(b.pieces) - 1)
 	b.pieces[g.piece].to = n + 1
 	b.glyphs = append(b.glyphs, g)
+}
+
+func isSolid(char rune) bool { return char == '█' || char == '■' || char == '●' }
+
+// addSolid keeps the area of a glyph that other text may stand on, or that is typed over text to black it out.
+func (b *Builder) addSolid(x, advance float64, full bool) {
+	r := &b.run
+	v := toCoord(r.v + float64(x*r.dv))
+	own := Box{toCoord(r.u + float64(x*r.du)), v - percent(r.size, ascent), toCoord(r.u + float64((x+advance)*r.du)), v}
+	if full {
+		own.Y1 += percent(r.size, 100-ascent)
+	}
+	b.marks = append(b.marks, mark{shape: shape{Box: r.onPage(own)}, paint: r.brush.ink(), clip: r.brush.Clip, order: r.brush.Order, isGlyph: true})
 }
 
 // Letters adds one glyph that stands for several characters, which share its advance.
@@ -196,15 +221,18 @@ const firstLigature, lastLigature = '\uFB00', '\uFB06'
 
 var ligatures = [...]string{"ff", "fi", "fl", "ffi", "ffl", "st", "st"}
 
-// Finish returns the page. It shares no memory with the builder.
-func (b *Builder) Finish(number int, engine Engine) Page {
+// Finish returns the page as a person sees it. It shares no memory with the builder.
+// The witness is called at most once, and only for a page that needs it.
+func (b *Builder) Finish(number int, engine Engine, witness Witness) (Page, error) {
+	b.EndActual()
+	if err := b.dropHidden(witness); err != nil {
+		return Page{}, err
+	}
 	b.dropOverprints()
-	p := Page{
-		Number: number, Width: b.width, Height: b.height, Engine: engine,
-		Words: b.formWords(), ImageShare: b.imageShare(),
-	}
-	if len(b.rules) > 0 {
-		p.Rules = append(p.Rules, b.rules...)
-	}
-	return p
+	b.formWords()
+	b.applyLines()
+	p := Page{Number: number, Width: b.width, Height: b.height, Engine: engine, ImageShare: b.imageShare()}
+	p.Words, p.Struck = b.finishWords()
+	p.Rules = b.finishRules()
+	return p, nil
 }

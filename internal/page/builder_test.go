@@ -33,13 +33,14 @@ func TestPagesOutliveTheBuilder(t *testing.T) {
 	var b Builder
 	build := func(text string, y float64) Page {
 		b.Begin(Frame{Right: 100, Top: 100})
-		b.Show(Matrix{A: 10, D: -10, E: 10, F: y}, Style{})
+		b.Show(Matrix{A: 10, D: -10, E: 10, F: y}, false, Brush{}.ForText(0))
 		b.Letters(text, 0, 2)
-		b.Image(Matrix{A: 50, D: 1, F: y})
-		return b.Finish(1, Native)
+		b.Image(Matrix{A: 50, D: 1, F: y + 9}, Bitmap{}, Brush{})
+		p, _ := b.Finish(1, Native, nil) // only a witness fails
+		return p
 	}
 	first, second := build("a\x01", 20), build("cd", 40)
-	if first.Words[0].Text != "a\uFFFD" || first.Rules[0].Y0 != 20*Point || len(second.Words) != 1 || len(second.Rules) != 1 {
+	if first.Words[0].Text != "a\uFFFD" || first.Rules[0].Y0 != 29*Point || len(second.Words) != 1 || len(second.Rules) != 1 {
 		t.Errorf("pages are %v and %v", first, second)
 	}
 }

@@ -33,6 +33,14 @@ func (m Matrix) Scale() float64 { return math.Sqrt(m.area()) }
 
 func (m Matrix) area() float64 { return math.Abs(float64(m.A*m.D) - float64(m.B*m.C)) }
 
+// Inverse is the map that undoes m.
+func (m Matrix) Inverse() Matrix {
+	det := float64(m.A*m.D) - float64(m.B*m.C)
+	n := Matrix{A: m.D / det, B: -m.B / det, C: -m.C / det, D: m.A / det}
+	n.E, n.F = n.Apply(-m.E, -m.F)
+	return n
+}
+
 // Frame is the visible rectangle of a page in PDF user space, and how a viewer turns it.
 type Frame struct {
 	Left, Bottom, Right, Top float64
@@ -79,3 +87,5 @@ func toCoord(points float64) Coord {
 
 // Abs is the length without its sign.
 func (c Coord) Abs() Coord { return max(c, -c) }
+
+func (c Coord) points() float64 { return float64(c) / float64(Point) }

@@ -52,7 +52,7 @@ func (b *Builder) absorb(i int32) {
 	switch {
 	case second.Invisible:
 	case first.Invisible:
-		first.Style = second.Style
+		first.style = second.style
 	case second.Bold || (g.u0-twin.u0).Abs() > samePlace || (g.v-twin.v).Abs() > samePlace:
 		first.Bold = true
 	}

@@ -47,6 +47,8 @@ type Word struct {
 	Direction Direction
 	// Invisible marks text that is not painted, such as a scan's OCR layer.
 	Invisible bool
+	// Red marks red ink, which some prints have in place of a minus.
+	Red bool
 	// Source is set on the words that were read from a picture, and Confirmed where two readings agree on one.
 	Source    Source
 	Confirmed bool
@@ -67,6 +69,8 @@ type Page struct {
 	Width, Height Coord
 	// Words are in the order in which the page draws them.
 	Words []Word
+	// Struck are the words that a line strikes out. They are not among the Words.
+	Struck []Word
 	// Rules are the horizontal and vertical lines, each as a thin box.
 	Rules []Box
 	// ImageShare is the percentage of the page that pictures cover.

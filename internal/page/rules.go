@@ -1,6 +1,9 @@
 package page
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 const (
 	// maxRuleWidth separates a heavy line from a bar of shading.
@@ -53,27 +56,42 @@ func (b *Builder) ClosePath() {
 	}
 }
 
-// PaintPath ends the current path and keeps the rules it paints. lineWidth is in points.
-func (b *Builder) PaintPath(fill, stroke bool, lineWidth float64) {
-	half := toCoord(lineWidth / 2).Abs()
-	for rest := b.path; len(rest) > 0 && (fill || stroke); {
-		n, straight := 1, true
-		bounds := Box{rest[0].x, rest[0].y, rest[0].x, rest[0].y}
-		for ; n < len(rest) && rest[n].step != Move; n++ {
-			v := rest[n]
-			bounds = bounds.Union(Box{v.x, v.y, v.x, v.y})
-			straight = straight && v.step == Line
+// subpaths yields the parts of the current path.
+func (b *Builder) subpaths(yield func([]vertex) bool) {
+	for rest := b.path; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].step != Move {
+			n++
 		}
-		// A thin filled shape is one rule, whether or not its outline is stroked too.
-		if filled := fill && straight && n > 3 && b.addRule(bounds); !filled && stroke {
-			b.addEdges(rest[:n], half)
+		if !yield(rest[:n]) {
+			return
 		}
 		rest = rest[n:]
+	}
+}
+
+// PaintPath ends the current path, and keeps the rules and areas that it paints. lineWidth is in points.
+func (b *Builder) PaintPath(fill FillRule, stroke bool, lineWidth float64, brush Brush) {
+	half := toCoord(lineWidth / 2).Abs()
+	if fill != NoFill {
+		b.addFill(fill, brush)
+	}
+	for subpath := range b.subpaths {
+		straight := !slices.ContainsFunc(subpath, func(v vertex) bool { return v.step == Curve })
+		// A thin filled shape is one rule, whether or not its outline is stroked too.
+		filled := fill != NoFill && straight && len(subpath) > 3 && b.addRule(boundsOf(subpath), brush.Fill, brush)
+		if stroke && !filled {
+			b.addEdges(subpath, half, brush)
+		}
+		if stroke && 2*half > hairline {
+			b.addBroadStroke(subpath, half, brush)
+		}
 	}
 	b.path = b.path[:0]
 }
 
-func (b *Builder) addEdges(subpath []vertex, half Coord) {
+func (b *Builder) addEdges(subpath []vertex, half Coord, brush Brush) {
+	before := len(b.lines)
 	for i, to := range subpath[1:] {
 		from := subpath[i]
 		if to.step != Line {
@@ -83,30 +101,52 @@ func (b *Builder) addEdges(subpath []vertex, half Coord) {
 		x, y := min(from.x, to.x), min(from.y, to.y)
 		switch {
 		case dy <= maxRuleDrift && dx > dy:
-			b.addRule(Box{x, y - half, x + dx, y + dy + half})
+			b.addRule(Box{x, y - half, x + dx, y + dy + half}, brush.Stroke, brush)
 		case dx <= maxRuleDrift && dy > dx:
-			b.addRule(Box{x - half, y, x + dx + half, y + dy})
+			b.addRule(Box{x - half, y, x + dx + half, y + dy}, brush.Stroke, brush)
+		}
+	}
+	// A stroke by hand, or from corner to corner, may strike a word out as well.
+	if len(subpath) > 1 && (len(b.lines) == before || len(subpath) > 5) && brush.Stroke.Clearness != Clear && 2*half <= maxRuleWidth {
+		bounds, chord := boundsOf(subpath), distance(subpath[0], subpath[len(subpath)-1])
+		if chord*100 >= int64(max(bounds.Width(), bounds.Height()))*struckShare {
+			b.lines = append(b.lines, line{Box: bounds, paint: brush.Stroke, brush: brush, slanted: true})
 		}
 	}
 }
 
 // addRule keeps r if it is long, thin and on the page.
-func (b *Builder) addRule(r Box) bool {
+func (b *Builder) addRule(r Box, paint Paint, brush Brush) bool {
 	thin, long := min(r.Width(), r.Height()), max(r.Width(), r.Height())
 	if thin > maxRuleWidth || long < minRuleLength || 2*long < 3*thin ||
 		r.X1 < 0 || r.Y1 < 0 || r.X0 > b.width || r.Y0 > b.height {
 		return false
 	}
-	b.rules = append(b.rules, Box{max(r.X0, 0), max(r.Y0, 0), min(r.X1, b.width), min(r.Y1, b.height)})
+	if paint.Clearness != Clear && b.clips[brush.Clip].reach.Touches(r) {
+		b.lines = append(b.lines, line{Box: r.intersect(Box{0, 0, b.width, b.height}), paint: paint, brush: brush})
+	}
 	return true
+}
+
+func (b *Builder) finishRules() (rules []Box) {
+	for i := range b.lines {
+		if l := &b.lines[i]; !l.slanted && !l.isGone() {
+			if rules == nil {
+				rules = make([]Box, 0, len(b.lines)-i)
+			}
+			rules = append(rules, l.Box)
+		}
+	}
+	return rules
 }
 
 // Image adds a picture, which m maps from the unit square to the displayed page. A thin one
 // is a rule as well: printer drivers draw lines as stretched pixels.
-func (b *Builder) Image(m Matrix) {
+func (b *Builder) Image(m Matrix, bitmap Bitmap, brush Brush) {
 	box := unitSquare(m)
-	b.addRule(box)
-	if b.width <= 0 || b.height <= 0 {
+	b.addRule(box, brush.Fill, brush)
+	b.addPicture(m, bitmap, brush)
+	if b.width <= 0 || b.height <= 0 || brush.Clip == ClipAll {
 		return
 	}
 	line := func(c, side Coord) int {

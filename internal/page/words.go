@@ -26,14 +26,15 @@ type draft struct {
 	look
 	from, to  int32
 	u0, u1, v Coord
+	struck    bool
 }
 
 func (l look) parallel(o look) bool { return l.direction == o.direction && l.degrees == o.degrees }
 
 func sameSize(a, b Coord) bool { return (a - b).Abs() <= percent(max(a, b), sizeChange) }
 
-// formWords joins the pieces into words, and leaves out those that lie off the page.
-func (b *Builder) formWords() []Word {
+// formWords joins the pieces into words.
+func (b *Builder) formWords() {
 	b.text, b.words = b.text[:0], b.words[:0]
 	var last *piece
 	var between seam
@@ -58,6 +59,8 @@ func (b *Builder) formWords() []Word {
 		for _, g := range b.glyphs[p.from:p.to] {
 			if g.char < utf8.RuneSelf {
 				b.text = append(b.text, byte(g.char))
+			} else if g.char == '\u0336' { // a stroke that is laid over the glyph before
+				w.struck = true
 			} else {
 				b.text = appendRare(b.text, int(w.from), g.char)
 			}
@@ -65,24 +68,28 @@ func (b *Builder) formWords() []Word {
 		w.to, w.u1 = int32(len(b.text)), max(w.u1, b.glyphs[p.to-1].u1)
 		last, between = p, 0
 	}
-	if len(b.words) == 0 {
-		return nil
-	}
+}
 
+// finishWords leaves out the words that lie off the page, and sets aside those that are struck out.
+func (b *Builder) finishWords() (words, struck []Word) {
 	text := string(b.text)
-	words := make([]Word, 0, len(b.words))
 	for i := range b.words {
 		w := &b.words[i]
 		box := w.box()
-		if x, y := (box.X0+box.X1)/2, (box.Y0+box.Y1)/2; x < 0 || y < 0 || x > b.width || y > b.height {
+		if at := box.middle(); at.x < 0 || at.y < 0 || at.x > b.width || at.y > b.height || w.from == w.to {
 			continue
 		}
-		words = append(words, Word{
-			Box: box, Text: text[w.from:w.to], Size: w.size,
-			Bold: w.Bold, Direction: w.direction, Invisible: w.Invisible,
-		})
+		word := Word{Box: box, Text: text[w.from:w.to], Size: w.size, Bold: w.Bold, Direction: w.direction, Invisible: w.Invisible, Red: w.color.isRed()}
+		if w.struck {
+			struck = append(struck, word)
+			continue
+		}
+		if words == nil {
+			words = make([]Word, 0, len(b.words)-i)
+		}
+		words = append(words, word)
 	}
-	return words
+	return words, struck
 }
 
 // appendRare appends a character beyond ASCII to the word that starts at text[from].
@@ -114,7 +121,7 @@ func (b *Builder) continues(last, p *piece, s seam) bool {
 	}
 	if gap < -percent(size, jumpBack) {
 		// An accent and its letter share a place, whichever comes first.
-		return (start.char == '\u0308' || end.char == '¨') && start.u0 >= end.u0-percent(size, jumpBack)
+		return (start.char == '\u0308' || start.char == '\u0336' || end.char == '¨') && start.u0 >= end.u0-percent(size, jumpBack)
 	}
 	// Between two strings set one by one a smaller gap will do, unless it lies within a number.
 	if gap > percent(size, stringGap) && s&seamOperation != 0 && last.to-last.from+p.to-p.from > 2 &&
@@ -160,24 +167,29 @@ func (b *Builder) startsCell(p *piece, placed bool) bool {
 	return placed && unicode.IsLetter(before)
 }
 
-// box turns the word's extent in its own axes into a box on the page.
 func (w *draft) box() Box {
 	top := w.v - percent(w.size, ascent)
-	bottom := top + w.size
-	switch w.direction {
-	case Rightward:
-		return Box{w.u0, top, w.u1, bottom}
-	case Downward:
-		return Box{-bottom, w.u0, -top, w.u1}
-	case Leftward:
-		return Box{-w.u1, -bottom, -w.u0, -top}
-	case Upward:
-		return Box{top, -w.u1, bottom, -w.u0}
-	}
-	points := func(c Coord) float64 { return float64(c) / float64(Point) }
-	own := Matrix{A: points(w.u1 - w.u0), D: points(w.size), E: points(w.u0), F: points(top)}
-	return unitSquare(own.Then(rotation(w.degrees)))
+	return w.onPage(Box{w.u0, top, w.u1, top + w.size})
 }
+
+// onPage turns a box in the text's own axes into one on the page.
+func (l look) onPage(own Box) Box {
+	switch l.direction {
+	case Rightward:
+		return own
+	case Downward:
+		return Box{-own.Y1, own.X0, -own.Y0, own.X1}
+	case Leftward:
+		return Box{-own.X1, -own.Y1, -own.X0, -own.Y0}
+	case Upward:
+		return Box{own.Y0, -own.X1, own.Y1, -own.X0}
+	}
+	m := Matrix{A: own.Width().points(), D: own.Height().points(), E: own.X0.points(), F: own.Y0.points()}
+	return unitSquare(m.Then(rotation(l.degrees)))
+}
+
+// inAxes undoes onPage for text that is not Slanted.
+func (l look) inAxes(b Box) Box { return look{direction: (4 - l.direction) & 3}.onPage(b) }
 
 // unitSquare is the box around the image of the unit square under m.
 func unitSquare(m Matrix) Box {

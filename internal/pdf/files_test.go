@@ -94,7 +94,7 @@ func TestFilesThatGoToPDFium(t *testing.T) {
 // inType3 shows text in a font whose only glyph, a 1, is 50 units of the given size wide.
 func inType3(unit, operators string) func(*pdftest.File) *pdftest.File {
 	return func(f *pdftest.File) *pdftest.File {
-		shape := f.Add(pdftest.Stream("", "50 0 0 0 40 70 d1 0 0 40 70 re f"))
+		shape := f.Add(pdftest.Stream("", "50 0 -20 -50 200 190 d1 0 0 40 70 re f"))
 		toUnicode := f.Add(pdftest.Stream("", pdftest.CMap("1 beginbfchar <31> <0031> endbfchar")))
 		return inFont("<</Type/Font/Subtype/Type3/FontBBox[0 0 50 80]/FontMatrix["+unit+" 0 0 "+unit+" 0 0]/FirstChar 49/LastChar 49"+
 			"/Widths[50]/Encoding<</Differences[49/one]>>/CharProcs<</one "+shape+">>/ToUnicode "+toUnicode+">>", operators)(f)
@@ -114,8 +114,6 @@ func TestPagesThatGoToPDFium(t *testing.T) {
 			return inFont(f.Composite("/Identity-H", "", ""), `<00310032> Tj`)(f)
 		}, "unmapped glyph 49", "\uFFFD\uFFFD"},
 		{"glyph numbers that reach the digits", inFont(numbered, `<01020331> Tj`), "unmapped glyph 1", "\uFFFD\uFFFD\uFFFD\uFFFD"},
-		{"Type 3 font", inType3(".01", `[(1) -50 (1) -400 (1)] TJ`), "Type 3", "11 1"},
-		{"Type 3 font in pixels", inType3("1", `/F .1 Tf [(1) -5000 (1) -40000 (1)] TJ`), "Type 3", "11 1"},
 		{"unknown operator", func(f *pdftest.File) *pdftest.File { return f.Page("", "what "+sample) }, `"what"`, "Summe 1.200"},
 		{"wrong length", func(f *pdftest.File) *pdftest.File {
 			return f.RawPage("/Contents " + f.Add("<</Length 3>>stream\n"+sample+"\nendstream"))

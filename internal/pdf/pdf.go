@@ -177,15 +177,14 @@ func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
 			return page.Page{Number: number, Engine: page.Native, Fault: refusal.Error()}, nil //nolint:nilerr // the page reports it, and the other pages are still read
 		}
 	}
+	hints, err := d.survey(number)
+	if err != nil {
+		return page.Page{Number: number, Engine: page.PDFium, Fault: err.Error()}, nil //nolint:nilerr // as above
+	}
 	var p page.Page
 	slow, err := d.fallback()
 	if err == nil {
-		p, err = slow.Page(ctx, number, func(font string, code byte) rune {
-			if parsed, err := d.parsed(); err == nil {
-				return parsed.Ligature(number, font, code)
-			}
-			return 0
-		})
+		p, err = slow.Page(ctx, number, hints)
 	}
 	switch {
 	case err == nil:
@@ -194,6 +193,30 @@ func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
 		return page.Page{}, err
 	}
 	return page.Page{Number: number, Engine: page.PDFium, Fault: err.Error()}, nil
+}
+
+// survey holds a page to the limits before PDFium sees it, which has none but its memory.
+func (d *Document) survey(number int) (pdfium.Hints, error) {
+	hints := pdfium.Hints{Layers: true, Patterns: true, Ligature: func(string, byte) rune { return 0 }}
+	parsed, err := d.parsed()
+	if errors.Is(err, object.ErrLimit) {
+		return hints, err
+	}
+	if err != nil || parsed.PageCount() != d.pages {
+		return hints, nil //nolint:nilerr // PDFium may get by alone
+	}
+	hints.Ligature = func(font string, code byte) rune { return parsed.Ligature(number, font, code) }
+	hints.Annotate = func(frame page.Frame, b *page.Builder) error {
+		_, err := guarded(func() (any, error) { return nil, parsed.Annotate(number, frame, b) })
+		return err
+	}
+	survey, err := guarded(func() (native.Survey, error) { return parsed.Survey(number) })
+	if err == nil {
+		hints.Layers, hints.Patterns = survey.Layers, survey.Patterns
+	} else if errors.Is(err, object.ErrLimit) || errors.Is(err, object.ErrCorrupt) {
+		return hints, err
+	}
+	return hints, nil
 }
 
 // Render draws a page as it is displayed: a word at x points lies at pixel x·dpi/72.
@@ -207,6 +230,9 @@ func (d *Document) Render(ctx context.Context, number int, dpi int) (image.Image
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	if _, err := d.survey(number); errors.Is(err, object.ErrLimit) {
+		return nil, fmt.Errorf("render page %d: %w", number, err)
 	}
 	slow, err := d.fallback()
 	if err != nil {

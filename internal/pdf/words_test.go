@@ -64,7 +64,6 @@ func TestWords(t *testing.T) {
 		{"fake bold that goes straight on", text(`[(12345678) 4420 (1234567898765432) 4420 (98765432)] TJ`), "*1234567898765432*"},
 		{"exact repeat", overprint(`(1.100) Tj`, "0 0", "0 0"), "1.100"},
 		{"stroked bold", text(`2 Tr (a) Tj 0 Tr ( b) Tj`), "*a* b"},
-		{"invisible", text(`3 Tr (53.000\)) Tj`), "{53.000)}"},
 		{"visible over invisible", text(`3 Tr (53) Tj 0 Tr 0 0 Td (53) Tj`), "53"},
 		{"watermark", text(`(1.2) Tj`) + `q .7 .7 -.7 .7 90 690 cm BT /F 40 Tf (ENTWURF) Tj ET Q ` + text(`0 -12 Td (300) Tj`), "1.2 ENTWURF↗ 300"},
 		{"crooked scan", text(`1 .02 -.02 1 100 700 Tm (Personalaufwand 1.200) Tj`), "Personalaufwand 1.200"},

@@ -101,10 +101,9 @@ func (f *Font) Next(text []byte) (g Glyph, code uint32, size int) {
 
 func (f *Font) glyph(code, cid uint32) Glyph {
 	g := Glyph{Width: f.composite.defaultWidth}
-	if g.Char, _ = f.mapped(code); g.Char != 0 {
-		if s := f.composite.widths.find(cid); s != nil {
-			g.Width = s.value
-		}
+	if s := f.composite.widths.find(cid); s != nil {
+		g.Width = s.value
 	}
+	g.Char, _ = f.mapped(code)
 	return g
 }

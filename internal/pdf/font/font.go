@@ -29,6 +29,8 @@ const entryCost = 16
 type Font struct {
 	Name string
 	Bold bool
+	// Em is the true size of the font as a multiple of the size that a page sets. It is 1 except in some Type 3 fonts.
+	Em float64
 	// Simple is the glyph of each code in a font whose codes are single bytes, and else nil.
 	Simple *[256]Glyph
 
@@ -38,7 +40,7 @@ type Font struct {
 
 // Load reads a font dictionary. A failure is left in r.Err.
 func Load(r *object.Reader, dict object.Object) *Font {
-	f := &Font{Name: string(r.Get(dict, "BaseFont").Bytes), toUnicode: &CMap{}}
+	f := &Font{Name: string(r.Get(dict, "BaseFont").Bytes), Em: 1, toUnicode: &CMap{}}
 	if stream := r.Get(dict, "ToUnicode"); stream.Kind == object.Stream {
 		f.toUnicode = loadCMap(r, stream)
 	}
@@ -48,7 +50,7 @@ func Load(r *object.Reader, dict object.Object) *Font {
 	case "Type0":
 		f.loadComposite(r, dict)
 	case "Type3":
-		r.Failf("a Type 3 font")
+		f.loadType3(r, dict)
 	default:
 		r.Failf("a font of type %.40q", subtype.Bytes)
 	}

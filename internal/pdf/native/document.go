@@ -24,12 +24,22 @@ const (
 	minFontSize  = 8 << 10
 )
 
-var errPageTree = errors.New("a damaged page tree")
+var (
+	errPageTree = errors.New("a damaged page tree")
+	errDoubt    = errors.New("text that a pattern, a mask or a picture may hide")
+)
 
 // Document is an open file. It is safe for concurrent use.
 type Document struct {
 	file  *object.File
 	pages []leaf
+	// form is the dictionary of the file's fields.
+	form   object.Object
+	layers layers
+	// repaired is set if PDFium has written the file, and counts what is no page as one.
+	repaired bool
+	// weights has the unpacked sizes of streams by their offsets.
+	weights sync.Map
 
 	mu sync.Mutex
 	// fonts are keyed by the first item of their dictionary, which is loaded only once. Unlike
@@ -62,9 +72,13 @@ func open(data []byte, repaired bool) (*Document, error) {
 	}
 	d := &Document{file: file, fonts: map[*object.Object]loadedFont{}}
 	r := &object.Reader{File: file}
-	root := r.Get(r.Get(file.Trailer, "Root"), "Pages")
+	catalog := r.Get(file.Trailer, "Root")
+	// Viewers open a file whose fields or layers are damaged.
+	d.form, d.layers = (&object.Reader{File: file}).Get(catalog, "AcroForm"), loadLayers(&object.Reader{File: file}, catalog)
+	root := r.Get(catalog, "Pages")
 	count := r.Get(root, "Count").Int()
 	d.pages = make([]leaf, 0, min(max(count, 0), len(data)/64, MaxPages))
+	d.repaired = repaired
 	d.walk(r, root, leaf{}, map[*object.Object]bool{}, 0)
 	// Viewers go by the count, and would number the pages differently.
 	if len(d.pages) == 0 || len(d.pages) != count && !repaired {
@@ -87,7 +101,7 @@ func (d *Document) walk(r *object.Reader, node object.Object, l leaf, seen map[*
 	inherit(&l.cropBox, "CropBox")
 	inherit(&l.rotate, "Rotate")
 	switch kids := r.Get(node, "Kids"); {
-	case node.Kind != object.Dict:
+	case node.Kind != object.Dict && !d.repaired:
 		r.Fail(errPageTree)
 	case depth > maxTreeDepth:
 		r.Fail(object.Limit(maxTreeDepth, "levels in the page tree"))
@@ -114,9 +128,10 @@ func (d *Document) PageCount() int { return len(d.pages) }
 func (d *Document) Page(number int) (p page.Page, err error) {
 	in := d.borrow()
 	l := &d.pages[number-1]
+	in.begin(&in.own)
 	in.runPage(l, l.frame(&in.Reader))
 	if err = in.Err; err == nil {
-		p = in.builder.Finish(number, page.Native)
+		p, err = in.builder.Finish(number, page.Native, func([]page.Doubt, []int32) ([]bool, error) { return nil, errDoubt })
 	}
 	d.giveBack(in) // not deferred: after a panic it is in no state to be used again
 	return p, err
@@ -140,12 +155,17 @@ func (d *Document) giveBack(in *interpreter) {
 	d.idle = append(d.idle, in)
 }
 
+// rectangleOf reads an array of two corners. ok is false if it is none.
+func rectangleOf(r *object.Reader, array object.Object) (f page.Frame, ok bool) {
+	var v [4]float64
+	ok = r.Numbers(v[:], r.Resolve(array))
+	return page.Frame{Left: min(v[0], v[2]), Bottom: min(v[1], v[3]), Right: max(v[0], v[2]), Top: max(v[1], v[3])}, ok
+}
+
 // frame is the part of the media box that the crop box leaves.
 func (l *leaf) frame(r *object.Reader) page.Frame {
 	box := func(o object.Object) (page.Frame, bool) {
-		var v [4]float64
-		ok := r.Numbers(v[:], r.Resolve(o))
-		f := page.Frame{Left: min(v[0], v[2]), Bottom: min(v[1], v[3]), Right: max(v[0], v[2]), Top: max(v[1], v[3])}
+		f, ok := rectangleOf(r, o)
 		return f, ok && f.Left < f.Right && f.Bottom < f.Top
 	}
 	f, ok := box(l.mediaBox)

@@ -6,9 +6,9 @@ import (
 	"beleg/internal/pdf/object"
 )
 
-// skipInlineImage moves the scanner from after BI to after EI.
-func (in *interpreter) skipInlineImage(s *object.Scanner) {
-	header := object.Object{Kind: object.Dict}
+// inlineImage moves the scanner from after BI to after EI, and returns what lies between.
+func (in *interpreter) inlineImage(s *object.Scanner) (header object.Object, data []byte) {
+	header = object.Object{Kind: object.Dict}
 	kind := s.Next()
 	// The format has about a dozen keys.
 	for ; kind == object.Name && len(header.Items) < 48; kind = s.Next() {
@@ -16,15 +16,15 @@ func (in *interpreter) skipInlineImage(s *object.Scanner) {
 		value, err := s.Object()
 		if err != nil {
 			in.Fail(err)
-			return
+			return header, nil
 		}
 		header.Items = append(header.Items, key, value)
 	}
 	if kind != object.Keyword || string(s.Bytes) != "ID" || s.Pos >= len(s.Data) {
 		in.Failf("a malformed inline image")
-		return
+		return header, nil
 	}
-	data := s.Data[s.Pos+1:]
+	data = s.Data[s.Pos+1:]
 	size, exact := inlineSize(header, data)
 	for from := size; from <= len(data); {
 		i := bytes.Index(data[from:], []byte("EI"))
@@ -36,10 +36,11 @@ func (in *interpreter) skipInlineImage(s *object.Scanner) {
 		// Where the length is not known, the two letters may be part of the picture.
 		if (exact && at == size || at > 0 && object.IsWhite(data[at-1])) && resumes(data[from:]) {
 			s.Pos += 1 + from
-			return
+			return header, data[:at]
 		}
 	}
 	in.Failf("an inline image without an end")
+	return header, nil
 }
 
 // inlineSize is the length of an inline image's data if that can be told without decoding it,

@@ -7,7 +7,7 @@ import (
 
 // operate carries out one operator on the operands so far.
 func (in *interpreter) operate(l *level, operator []byte) {
-	st, b := &in.state, &in.builder
+	st, b := &in.state, in.builder
 	switch string(operator) {
 	case "q":
 		if len(in.saved) >= maxSaved {
@@ -29,27 +29,63 @@ func (in *interpreter) operate(l *level, operator []byte) {
 		in.pathTo(page.Move, in.args(2))
 	case "l":
 		in.pathTo(page.Line, in.args(2))
-	case "c", "v", "y":
-		in.pathTo(page.Curve, in.args(2))
+	case "c":
+		in.pathTo(page.Curve, in.args(6))
+	case "v", "y": // one control point serves for both, which is near enough for an area
+		v := in.args(4)
+		in.pathTo(page.Curve, v[:2])
+		in.pathTo(page.Curve, v)
 	case "h":
 		b.ClosePath()
 	case "re":
 		v := in.args(4)
-		x, y, right, top := v[0], v[1], v[0]+v[2], v[1]+v[3]
-		in.pathTo(page.Move, []float64{x, y})
-		in.pathTo(page.Line, []float64{right, y, right, top, x, top, x, y})
+		in.rectangle(v[0], v[1], v[0]+v[2], v[1]+v[3])
+	case "W", "W*":
+		in.clipRule = fillRule(operator)
 	case "n":
-		b.PaintPath(false, false, 0)
+		in.endPath(page.NoFill, false)
 	case "f", "F", "f*":
-		b.PaintPath(true, false, 0)
-	case "S":
-		in.stroke(false)
-	case "B", "B*":
-		in.stroke(true)
-	case "s", "b", "b*":
+		in.endPath(fillRule(operator), false)
+	case "s":
 		b.ClosePath()
-		in.stroke(operator[0] == 'b')
+		fallthrough
+	case "S":
+		in.endPath(page.NoFill, true)
+	case "b", "b*":
+		b.ClosePath()
+		fallthrough
+	case "B", "B*":
+		in.endPath(fillRule(operator), true)
+	case "sh":
+		if in.surveying {
+			in.resource("Shading")
+		}
+		b.Flood(in.brushWith(page.Paint{Unknown: true}))
 
+	case "g", "rg", "k":
+		in.setColor(&st.fill, spaceWith(len(in.numbers)))
+	case "G", "RG", "K":
+		in.setColor(&st.stroke, spaceWith(len(in.numbers)))
+	case "sc", "scn":
+		in.setColor(&st.fill, st.fill.space)
+	case "SC", "SCN":
+		in.setColor(&st.stroke, st.stroke.space)
+	case "cs":
+		in.setSpace(l, &st.fill)
+	case "CS":
+		in.setSpace(l, &st.stroke)
+
+	case "BMC":
+		in.marked++
+	case "BDC":
+		in.beginMarked()
+	case "EMC":
+		in.closeMarked(max(in.marked-1, l.markedFloor))
+
+	case "ET":
+		if in.textClips {
+			st.group, in.textClips = blending{clearness: halfClear, masked: true}.within(st.group), false
+		}
 	case "BT":
 		in.text, in.line = page.Identity(), page.Identity()
 	case "Tf":
@@ -95,17 +131,14 @@ func (in *interpreter) operate(l *level, operator []byte) {
 	case "Do":
 		in.draw(l, in.resource("XObject"))
 	case "BI":
-		in.skipInlineImage(&l.scanner)
-		b.Image(st.ctm)
+		in.drawPicture(in.inlineImage(&l.scanner))
 	case "BX":
 		l.lenient++
 	case "EX":
 		l.lenient--
 
-	// Colour, clipping, line style and marked content change no word and no rule.
-	// The three constants occur in the properties of marked content.
-	case "ET", "g", "G", "rg", "RG", "k", "K", "cs", "CS", "sc", "SC", "scn", "SCN", "sh", "W", "W*",
-		"d", "j", "J", "M", "i", "ri", "BMC", "BDC", "EMC", "MP", "DP", "true", "false", "null":
+	// The style of lines changes no word and no rule. The three constants occur in the properties of marked content.
+	case "d", "j", "J", "M", "i", "ri", "MP", "DP", "true", "false", "null":
 	default:
 		if l.lenient <= 0 {
 			in.Failf("the operator %.20q", operator)
@@ -124,41 +157,59 @@ func (in *interpreter) pathTo(step page.Step, points []float64) {
 	}
 }
 
-func (in *interpreter) stroke(fill bool) {
-	in.builder.PaintPath(fill, true, in.state.lineWidth*in.state.ctm.Scale())
-}
-
 func (in *interpreter) setParameters(dict object.Object) {
 	if width := in.Get(dict, "LW"); width.Kind == object.Number {
 		in.state.lineWidth = width.Num
 	}
+	in.setTransparency(dict)
 	if pair := in.Get(dict, "Font").Items; len(pair) == 2 {
 		in.state.font, in.state.size = in.loadFont(in.Resolve(pair[0])), in.Resolve(pair[1]).Num
 	}
 }
 
-// draw runs a form, or notes where a picture lies without touching its data.
+// draw runs a form, or notes where a picture lies.
 func (in *interpreter) draw(l *level, x object.Object) {
 	switch subtype := in.Get(x, "Subtype"); {
+	case !in.surveying && !in.document.layers.shows(&in.Reader, in.Get(x, "OC")):
 	case subtype.Is("Image"):
-		in.builder.Image(in.state.ctm)
-	case !subtype.Is("Form"):
-		in.Failf("an XObject that is missing or of an unknown kind")
-	case in.depth == maxFormDepth:
-		in.Fail(object.Limit(maxFormDepth, "levels of nested forms"))
+		in.drawPicture(x, nil)
+	case subtype.Is("Form"):
+		in.drawForm(l, x)
 	default:
-		outer, saved, text, line := in.state, len(in.saved), in.text, in.line
-		var v [6]float64
-		if in.Numbers(v[:], in.Get(x, "Matrix")) {
-			in.state.ctm = matrix(v[:]).Then(in.state.ctm)
-		}
-		resources := in.Get(x, "Resources")
-		if resources.Kind != object.Dict {
-			resources = l.resources
-		}
-		in.depth++
-		in.run(resources, x)
-		in.depth--
-		in.state, in.saved, in.text, in.line = outer, in.saved[:saved], text, line
+		in.Failf("an XObject that is missing or of an unknown kind")
 	}
+}
+
+func (in *interpreter) matrixOf(form object.Object) page.Matrix {
+	var v [6]float64
+	if in.Numbers(v[:], in.Get(form, "Matrix")) {
+		return matrix(v[:])
+	}
+	return page.Identity()
+}
+
+func (in *interpreter) drawForm(l *level, form object.Object) {
+	if in.depth == maxFormDepth {
+		in.Fail(object.Limit(maxFormDepth, "levels of nested forms"))
+		return
+	}
+	outer, saved, text, line := in.state, len(in.saved), in.text, in.line
+	in.state.ctm = in.matrixOf(form).Then(in.state.ctm)
+	if box, ok := rectangleOf(&in.Reader, form.Entry("BBox")); ok {
+		in.endPath(page.NoFill, false)
+		in.rectangle(box.Left, box.Bottom, box.Right, box.Top)
+		in.clipRule = page.NonZero
+		in.endPath(page.NoFill, false)
+	}
+	if form.Entry("Group").Kind != object.Null {
+		in.state.enterGroup()
+	}
+	resources := in.Get(form, "Resources")
+	if resources.Kind != object.Dict {
+		resources = l.resources
+	}
+	in.depth++
+	in.run(resources, form)
+	in.depth--
+	in.state, in.saved, in.text, in.line = outer, in.saved[:saved], text, line
 }

@@ -1,6 +1,9 @@
 package native
 
 import (
+	"errors"
+	"slices"
+
 	"beleg/internal/page"
 	"beleg/internal/pdf/font"
 	"beleg/internal/pdf/object"
@@ -27,6 +30,12 @@ func (in *interpreter) loadFont(dict object.Object) loadedFont {
 	f := in.document.font(&in.Reader, dict)
 	if in.spent.fonts += in.Spent - before; in.spent.fonts > maxContent {
 		in.Fail(object.Limit(maxContent, "bytes of font data on a page"))
+	}
+	if in.surveying && f.font != nil && !slices.Contains(in.survey.Fonts, f.font) && len(in.survey.Fonts) < maxFonts {
+		in.survey.Fonts = append(in.survey.Fonts, f.font)
+	}
+	if errors.Is(f.err, object.ErrLimit) && in.surveying {
+		in.Fail(f.err)
 	}
 	return f
 }
@@ -68,8 +77,10 @@ func (in *interpreter) show(texts []operand, shifts []float64) {
 				in.Failf("text without a font")
 				return
 			}
-			in.builder.Show(em.Then(in.text).Then(st.ctm), page.StyleOf(st.font.font.Bold, st.mode))
-			begun = true
+			f, size := st.font.font, em
+			size.A, size.D = em.A*f.Em, em.D*f.Em
+			in.builder.Show(size.Then(in.text).Then(st.ctm), f.Bold, in.brush().ForText(st.mode))
+			begun, in.textClips = true, in.textClips || st.mode >= 4
 		}
 		x = in.showString(t.bytes, x)
 	}
@@ -79,13 +90,13 @@ func (in *interpreter) show(texts []operand, shifts []float64) {
 
 // showString paints text from x on, in ems, and returns where the pen ends.
 func (in *interpreter) showString(text []byte, x float64) float64 {
-	st, b := &in.state, &in.builder
+	st, b := &in.state, in.builder
 	f := st.font.font
 	if in.spent.glyphs += len(text); in.spent.glyphs > maxGlyphs {
 		in.Fail(object.Limit(maxGlyphs, "characters on a page"))
 		return x
 	}
-	charSpace, wordSpace := st.charSpace/st.size, st.wordSpace/st.size
+	charSpace, wordSpace, perEm := st.charSpace/st.size, st.wordSpace/st.size, 1/f.Em
 	for len(text) > 0 {
 		var g font.Glyph
 		code, size := uint32(text[0]), 1
@@ -95,13 +106,16 @@ func (in *interpreter) showString(text []byte, x float64) float64 {
 			g, code, size = f.Next(text)
 		}
 		width := float64(g.Width)
+		if g.Char == 0 && size > 0 && (in.actualFrom > 0 || in.Lenient) {
+			g.Char = page.Unknown
+		}
 		switch {
 		case g.Char > 0:
-			b.Glyph(g.Char, x, width)
+			b.Glyph(g.Char, x*perEm, width*perEm)
 		case g.Char == font.Several && in.spent.glyphs <= maxGlyphs:
 			letters := f.Letters(code)
 			in.spent.glyphs += len(letters)
-			b.Letters(letters, x, width)
+			b.Letters(letters, x*perEm, width*perEm)
 		case g.Char == font.Several:
 			in.Fail(object.Limit(maxGlyphs, "characters on a page"))
 			return x

@@ -24,8 +24,11 @@ func errStreamLimit() error { return Limit(MaxStream, "bytes in a stream") }
 
 // Decode appends the data of a stream to dst, with its filters undone.
 func (r *Reader) Decode(dst []byte, stream Object) []byte {
-	data := r.raw(stream)
-	filters, parameters := list(r.Get(stream, "Filter")), list(r.Get(stream, "DecodeParms"))
+	return r.Unfilter(dst, r.Raw(stream), List(r.Get(stream, "Filter")), List(r.Get(stream, "DecodeParms")))
+}
+
+// Unfilter appends data to dst, with filters undone.
+func (r *Reader) Unfilter(dst, data []byte, filters, parameters []Object) []byte {
 	if len(filters) > maxFilters {
 		r.Fail(Limit(maxFilters, "filters on a stream"))
 	}
@@ -55,16 +58,16 @@ func (r *Reader) Decode(dst []byte, stream Object) []byte {
 	return data
 }
 
-// list is the elements of an array, or a lone value as the only one.
-func list(o Object) []Object {
+// List is the elements of an array, or a lone value as the only one.
+func List(o Object) []Object {
 	if o.Kind == Array || o.Kind == Null {
 		return o.Items
 	}
 	return []Object{o}
 }
 
-// raw is a stream's data as it lies in the file.
-func (r *Reader) raw(stream Object) []byte {
+// Raw is a stream's data as it lies in the file.
+func (r *Reader) Raw(stream Object) []byte {
 	if stream.Kind != Stream || stream.Entry("F").Kind != Null {
 		r.Failf("a stream is missing")
 		return nil
@@ -105,6 +108,11 @@ func (r *Reader) undo(dst, src []byte, filter, with Object) (out []byte, err err
 		return out, nil
 	case "RunLengthDecode", "RL":
 		return appendRuns(dst, src)
+	case "Crypt":
+		if r.Lenient { // only the identity is left in a file that could be opened
+			return append(dst, src...), nil
+		}
+		fallthrough
 	default:
 		return nil, fmt.Errorf("the filter %.40q", filter.Bytes)
 	}

@@ -23,7 +23,7 @@ type Reader struct {
 	// Spent counts the bytes that filters have read and written, and whatever callers add for
 	// work of their own. It lets them bound what a file makes them do over and over.
 	Spent int
-	// Lenient takes a stream whose length is wrong up to its closing keyword, as viewers do.
+	// Lenient takes streams as viewers do: one whose length is wrong goes up to its closing keyword.
 	Lenient bool
 
 	depth   int

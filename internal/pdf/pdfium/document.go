@@ -6,9 +6,6 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
-	"image"
-	"math"
 	"runtime"
 
 	"beleg/internal/page"
@@ -131,7 +128,6 @@ func (d *Document) with(ctx context.Context, room int, f func(*session) error) e
 		}
 		return s.err
 	}
-	s.used = true
 	d.idle <- s
 	return err
 }
@@ -142,24 +138,36 @@ func (d *Document) withPage(ctx context.Context, number, room int, f func(s *ses
 		if handle == 0 {
 			return errPage
 		}
-		defer s.call("FPDF_ClosePage", handle)
-		return f(s, handle)
+		err := f(s, handle)
+		s.call("FPDF_ClosePage", handle)
+		s.used = s.used || s.err == nil
+		return err
 	})
 }
 
-// Ligature is the ligature that a code stands for in the named font, or 0. PDFium cannot read
-// glyph names such as "f_i", and asks about the codes that it has no character for.
-type Ligature func(font string, code byte) rune
+// Hints are what PDFium's interface does not tell of a page, from the native engine.
+type Hints struct {
+	// Layers is set if the file may have optional content, and Patterns if the page may paint with one.
+	Layers, Patterns bool
+	// Ligature is the ligature that a code stands for in the named font, or 0. PDFium cannot read
+	// glyph names such as "f_i", and asks about the codes that it has no character for.
+	Ligature func(font string, code byte) rune
+	// Annotate draws the annotations. It is nil if the native engine cannot parse the file.
+	Annotate func(page.Frame, *page.Builder) error
+}
 
 // Page reads one page, counted from 1.
-func (d *Document) Page(ctx context.Context, number int, ligature Ligature) (p page.Page, err error) {
+func (d *Document) Page(ctx context.Context, number int, hints Hints) (p page.Page, err error) {
 	err = d.withPage(ctx, number, readingRoom, func(s *session, handle uint64) error {
-		r := reader{session: s, ligature: ligature, fonts: map[uint64]*font{}, byHandle: map[uint64]int{}}
+		r := reader{session: s, Hints: hints, fonts: map[uint64]*font{}, byHandle: map[uint64]int{}}
 		if err := r.read(handle); err != nil {
 			return err
 		}
-		p = s.builder.Finish(number, page.PDFium)
-		return nil
+		p, err = s.builder.Finish(number, page.PDFium, func(doubts []page.Doubt, scans []int32) ([]bool, error) {
+			s.allow(len(d.data) + drawingRoom)
+			return s.witness(number, doubts, scans)
+		})
+		return err
 	})
 	return p, err
 }
@@ -168,61 +176,4 @@ func (s *session) frame(handle uint64) page.Frame {
 	turns := s.int("FPDFPage_GetRotation", handle)
 	s.call("FPDF_GetPageBoundingBox", handle, s.scratch)
 	return page.Frame{Left: s.float(0), Top: s.float(1), Right: s.float(2), Bottom: s.float(3), Turns: turns}
-}
-
-// maxPixels bounds a picture at 400 MB, which is A1 at 300 dpi with room to spare.
-const maxPixels = 100e6
-
-// maxScanPixels bounds a picture within a page. A1 scanned at 600 dpi has 279 million.
-const maxScanPixels = 300_000_000
-
-// checkPictures refuses by the size that a picture declares. PDFium would unpack it for minutes,
-// or leave it out in silence, so that a scan would pass for a blank page.
-func (s *session) checkPictures(object uint64) error {
-	switch s.call("FPDFPageObj_GetType", object) {
-	case objectImage:
-		if s.call("FPDFImageObj_GetImagePixelSize", object, s.scratch, s.scratch+4) == 0 {
-			return nil
-		}
-		size := s.view(s.scratch, 8)
-		if w, h := uint64(order.Uint32(size)), uint64(order.Uint32(size[4:])); w*h > maxScanPixels {
-			return fmt.Errorf("it holds a picture of %d by %d pixels; the limit is %d million", w, h, maxScanPixels/1_000_000)
-		}
-	case objectForm:
-		for i := range s.int("FPDFFormObj_CountObjects", object) {
-			if err := s.checkPictures(s.call("FPDFFormObj_GetObject", object, uint64(i))); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// Render draws one page as displayed, on white.
-func (d *Document) Render(ctx context.Context, number, dpi int) (picture *image.RGBA, err error) {
-	err = d.withPage(ctx, number, drawingRoom, func(s *session, handle uint64) error {
-		for i := range s.int("FPDFPage_CountObjects", handle) {
-			if err := s.checkPictures(s.call("FPDFPage_GetObject", handle, uint64(i))); err != nil {
-				return err
-			}
-		}
-		width, height := s.frame(handle).Size()
-		width, height = max(1, math.Round(width*float64(dpi)/72)), max(1, math.Round(height*float64(dpi)/72))
-		var bitmap uint64
-		w, h := uint64(width), uint64(height)
-		if width*height <= maxPixels {
-			bitmap = s.call("FPDFBitmap_Create", w, h, 1)
-		}
-		if bitmap == 0 {
-			return fmt.Errorf("the picture would be too large, with %d by %d pixels; the limit is %d million", w, h, int(maxPixels/1e6))
-		}
-		defer s.call("FPDFBitmap_Destroy", bitmap)
-		const white, withAnnotations, rgbOrder = 0xFFFFFFFF, 0x01, 0x10
-		s.call("FPDFBitmap_FillRect", bitmap, 0, 0, w, h, white)
-		s.call("FPDF_RenderPageBitmap", bitmap, handle, 0, 0, w, h, 0, withAnnotations|rgbOrder)
-		picture = image.NewRGBA(image.Rect(0, 0, int(w), int(h)))
-		copy(picture.Pix, s.view(s.call("FPDFBitmap_GetBuffer", bitmap), len(picture.Pix)))
-		return nil
-	})
-	return picture, err
 }

@@ -13,10 +13,12 @@ import (
 
 // font is what is known of a font on the current page.
 type font struct {
-	handle    uint64
-	name      string
-	bold      bool
-	embedded  bool
+	handle   uint64
+	name     string
+	bold     bool
+	embedded bool
+	// drawn is set on a Type 3 font.
+	drawn     bool
 	widths    map[rune]float64
 	ligatures map[byte]rune
 	// misread corrects the characters of a font whose encoding PDFium has guessed wrongly.
@@ -32,6 +34,7 @@ func (r *reader) font(handle uint64) *font {
 	if f == nil {
 		f = &font{handle: handle, widths: map[rune]float64{}, ligatures: map[byte]rune{}}
 		f.embedded = r.int("FPDFFont_GetIsEmbedded", handle) == 1
+		f.drawn = f.embedded && r.programSize(f) == 0
 		clear(r.view(r.scratch, scratchSize))
 		r.call("FPDFFont_GetBaseFontName", handle, r.scratch, scratchSize)
 		name, _, _ := bytes.Cut(r.view(r.scratch, scratchSize), []byte{0})
@@ -73,16 +76,6 @@ func (f *font) correct(letters []rune) []rune {
 	return letters
 }
 
-// em is the true size of the font, as a multiple of the size that the page sets. A Type 3 font
-// may draw at any scale, such as a printer's pixels, and only its advances give that away.
-func (f *font) em() float64 {
-	const usualAdvance, widestAdvance = 0.5, 2
-	if mean := f.advances / float64(max(f.shown, 1)); mean > widestAdvance {
-		return mean / usualAdvance
-	}
-	return 1
-}
-
 // unmapped is the character for a code that PDFium cannot map.
 func (r *reader) unmapped(f *font, code rune) rune {
 	if f.misread != nil && code >= 0xA0 && code < 256 {
@@ -92,7 +85,7 @@ func (r *reader) unmapped(f *font, code rune) rune {
 	if code < 256 {
 		char, asked := f.ligatures[byte(code)]
 		if !asked {
-			char = r.ligature(f.name, byte(code))
+			char = r.Ligature(f.name, byte(code))
 			f.ligatures[byte(code)] = char
 		}
 		if char != 0 {
@@ -105,12 +98,19 @@ func (r *reader) unmapped(f *font, code rune) rune {
 	return page.Unknown
 }
 
+func (r *reader) programSize(f *font) int {
+	if !f.embedded || r.call("FPDFFont_GetFontData", f.handle, 0, 0, r.scratch) == 0 {
+		return 0
+	}
+	return int(order.Uint32(r.view(r.scratch, 4)))
+}
+
 // program is a copy of an embedded font's data, or nil.
 func (r *reader) program(f *font) []byte {
-	if !f.embedded || r.call("FPDFFont_GetFontData", f.handle, 0, 0, r.scratch) == 0 {
+	size := r.programSize(f)
+	if size == 0 {
 		return nil
 	}
-	size := int(order.Uint32(r.view(r.scratch, 4)))
 	buffer := r.alloc(size + 1)
 	defer r.call("free", buffer)
 	if r.call("FPDFFont_GetFontData", f.handle, buffer, uint64(size), r.scratch) == 0 {

@@ -5,6 +5,8 @@ import (
 	"unicode/utf16"
 
 	"beleg/internal/page"
+	pdffont "beleg/internal/pdf/font"
+	"beleg/internal/pdf/object"
 )
 
 // PDFium gives characters only through its text page, which sorts operations, drops those that
@@ -24,8 +26,12 @@ const (
 
 // text is one text-showing operation.
 type text struct {
+	handle uint64
 	matrix page.Matrix // from ems to the displayed page
-	style  page.Style
+	brush  page.Brush
+	// actual is the /ActualText around it, and mark tells one span of that from the next.
+	actual string
+	mark   uint64
 	font   *font
 	chars  []char
 }
@@ -38,20 +44,38 @@ type char struct {
 	right float64
 }
 
-func (r *reader) noteText(handle uint64, m page.Matrix) {
+func (r *reader) noteText(handle uint64, m page.Matrix, brush page.Brush) {
 	f := r.font(r.call("FPDFTextObj_GetFont", handle))
-	style := page.StyleOf(f.bold, r.int("FPDFTextObj_GetTextRenderMode", handle))
+	mode := r.int("FPDFTextObj_GetTextRenderMode", handle)
+	r.textClips = r.textClips || mode >= firstClipMode
 	r.call("FPDFTextObj_GetFontSize", handle, r.scratch)
 	size := r.float(0)
 	if size == 0 {
 		return
 	}
-	for range r.int("FPDFPageObj_CountMarks", handle) {
-		r.call("FPDFPageObj_RemoveMark", handle, r.call("FPDFPageObj_GetMark", handle, 0))
-	}
+	t := text{handle: handle, matrix: page.Matrix{A: size, D: size}.Then(m), brush: brush.ForText(mode), font: f}
+	t.mark, t.actual = r.actualText(handle)
 	r.place(handle, lineSize/size, lineOf(len(r.texts)))
 	r.byHandle[handle] = len(r.texts)
-	r.texts = append(r.texts, text{matrix: page.Matrix{A: size, D: size}.Then(m), style: style, font: f})
+	r.texts = append(r.texts, t)
+}
+
+// actualText finds the outermost mark of an object that has /ActualText.
+func (r *reader) actualText(handle uint64) (mark uint64, text string) {
+	for i := range r.int("FPDFPageObj_CountMarks", handle) {
+		mark = r.call("FPDFPageObj_GetMark", handle, uint64(i))
+		key, length, buffer := r.scratch, r.scratch+16, r.scratch+20
+		copy(r.view(key, 16), "ActualText\x00")
+		if r.call("FPDFPageObjMark_GetParamBlobValue", mark, key, buffer, scratchSize-20, length) == 0 {
+			continue
+		}
+		// A longer text describes a passage, and names no glyphs.
+		if n := int(order.Uint32(r.view(length, 4))); n <= scratchSize-20 {
+			text = object.Text(r.view(buffer, n))
+		}
+		return mark, text
+	}
+	return 0, ""
 }
 
 // lineOf is both coordinates of the place to which the i-th text object is moved: on a diagonal,
@@ -64,6 +88,12 @@ func (r *reader) showTexts(pageHandle uint64) error {
 	if len(r.texts) == 0 {
 		return nil
 	}
+	// Objects share their marks, so none is removed before all are noted.
+	for _, t := range r.texts {
+		for range r.int("FPDFPageObj_CountMarks", t.handle) {
+			r.call("FPDFPageObj_RemoveMark", t.handle, r.call("FPDFPageObj_GetMark", t.handle, 0))
+		}
+	}
 	textPage := r.call("FPDFText_LoadPage", pageHandle)
 	if textPage == 0 {
 		return errPage
@@ -72,9 +102,17 @@ func (r *reader) showTexts(pageHandle uint64) error {
 	for i := range r.int("FPDFText_CountChars", textPage) {
 		r.collect(textPage, uint64(i))
 	}
+	var open uint64
 	for _, t := range r.texts {
+		if t.mark != open {
+			if r.builder.EndActual(); t.mark != 0 {
+				r.builder.BeginActual(t.actual)
+			}
+			open = t.mark
+		}
 		r.show(t)
 	}
+	r.builder.EndActual()
 	return nil
 }
 
@@ -114,8 +152,10 @@ func (r *reader) collect(textPage, i uint64) {
 			return
 		}
 	}
-	// The box takes in ink that overhangs the advance, as an italic f does.
-	if w := r.width(t.font, letter); w > 0 && w < c.advance-minOverhang && w > c.advance-maxOverhang {
+	// The box takes in ink that overhangs the advance, as an italic f does, and all that a Type 3 glyph declares.
+	if w := r.width(t.font, letter); w > 0 && t.font.drawn {
+		c.advance = w
+	} else if w > 0 && w < c.advance-minOverhang && w > c.advance-maxOverhang {
 		r.call("FPDFText_GetCharBox", textPage, i, r.scratch, r.scratch+8, r.scratch+16, r.scratch+24)
 		if r.double(1) >= c.right {
 			c.advance = w
@@ -127,8 +167,8 @@ func (r *reader) collect(textPage, i uint64) {
 }
 
 func (r *reader) show(t text) {
-	b, em := &r.builder, t.font.em()
-	b.Show(page.Matrix{A: em, D: em}.Then(t.matrix), t.style)
+	b, em := &r.builder, pdffont.EmOf(t.font.advances, t.font.shown)
+	b.Show(page.Matrix{A: em, D: em}.Then(t.matrix), t.font.bold, t.brush)
 	if len(t.chars) == 0 {
 		// The text page leaves out an operation that has no ink.
 		b.Glyph(' ', 0, 0)
@@ -137,7 +177,7 @@ func (r *reader) show(t text) {
 	for _, c := range t.chars {
 		if math.Abs(c.y-y) > 0.01 { // vertical writing
 			y = c.y
-			b.Show(page.Matrix{A: em, D: em, F: y}.Then(t.matrix), t.style)
+			b.Show(page.Matrix{A: em, D: em, F: y}.Then(t.matrix), t.font.bold, t.brush)
 		}
 		c.letters = t.font.correct(c.letters)
 		excess := t.font.excess(c.letters[0], c.advance)
