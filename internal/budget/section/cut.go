@@ -38,10 +38,11 @@ func (c *Cutter) partOf(pageNumber int) int {
 func (c *Cutter) Finish() *Document {
 	w := writer{Cutter: c, chapter: Other, described: map[string]bool{}, seen: map[string]bool{}}
 	markHeads(c.sheets, func(l *line) bool { return w.isSignpost(l, 0) || chapterOf(l) != "" })
+	staff := newPeople(c.reading, c.sheets)
 	for i := range c.sheets {
 		s := &c.sheets[i]
 		c.plans.markRest(s, func(l *line) bool { return w.isSignpost(l, c.partOf(s.number)) })
-		w.Balance.Staff += removeStaff(s.lines) + removeStaff(s.aside)
+		w.Balance.Staff += staff.removeStaff(s.lines) + staff.removeStaff(s.aside)
 		w.take(s)
 		w.Balance.Text += s.characters
 	}

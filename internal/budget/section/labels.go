@@ -167,8 +167,7 @@ func nameAfter(l *line, code string) string {
 			if rest = strings.Trim(rest, " -–:"); rest == "" && i+1 < len(l.phrases) {
 				rest = l.phrases[i+1].text
 			}
-			name, _ := withoutStaff(rest)
-			return name
+			return rest
 		}
 	}
 	return ""

@@ -8,7 +8,7 @@ import (
 )
 
 // Version changes whenever the same pages and reading may give other sections.
-const Version = 2
+const Version = 3
 
 // Kind says what a section is about.
 type Kind string

@@ -69,6 +69,12 @@ func TestStaffIsLeftOut(t *testing.T) {
 		"#Verantwortlich      Fachausschuss\nXaver Quell         Bauausschuss", "Amt 37     zuständig:     Quell",
 		"Auskunft gibt Frau Dr. Quell im Rathaus.", "Auskunft gibt Herr\nQuell im Rathaus.", "Die Leitung hat Sabine Quell inne.",
 		"gez. Quell", "Xaver Quell\nBürgermeister", "Der Landrat\n(Quell)", "Quell, Kämmerin", "Schreiben Sie an x.quell@musterhausen.example",
+		"(Teil-) Produktverantwortlicher:     Quell, Xaver", "Verantwortlich:     Amt 37\n                    Xaver Quell", "Es berichtet Frau Xaver Quell, danach der Rat.",
+		"1     Quell, Sabine\n2     Quellmann, Xaver", "3     Quell, Xaver     Stadtrat", "Wie Kämmerer Quell berichtet, steigt die Umlage.",
+		"Ansprechpartner ist Xaver Quell.", "Rückfragen an X. Quell richten.", "Xaver Quell (Fachbereichsleiter)", "Xaver Quell, Tel. 12", "i. A. Quell",
+		"Frau Born/Herr Quell", "Hr.Quell", "Frau Quell leitet das Amt.\n\n\nDazu hat Quell berichtet. Quells Vorschlag gilt.",
+		"#Produkt     Verantwortlich     Stellen\nSchulen      Born               2\nSport        Quell              3",
+		"- Anna Born, CDU\n- Jan Born, SPD\n- Ute Born, FDP\n- Xaver Quell, Gast", "Xaver Quell\nErster Stadtrat", "Budgetverantwortliche(r):\nXaver Born\nXaver Quell",
 	} {
 		d := typed(text + "\n\n\n\nEnde des Textes.")
 		all := fmt.Sprint(d.Sections)
@@ -76,7 +82,8 @@ func TestStaffIsLeftOut(t *testing.T) {
 			t.Errorf("%q gives %s", text, all)
 		}
 	}
-	for _, text := range []string{"Gleichstellung von Frau und Mann", "Anna-Seghers-Schule", "Der Bürgermeister wird ermächtigt.", "Leitung der Verwaltung"} {
+	for _, text := range []string{"Gleichstellung von Frau und Mann", "Anna-Seghers-Schule", "Der Bürgermeister wird ermächtigt.", "Leitung der Verwaltung",
+		"Im Notfall kann der Kämmerer Mittel sperren.", "Sachbearbeiter 12", "Es gibt z. B. Spielplätze.", "Verwaltung, Bürgermeister und Rat", "Leitung Bauhof"} {
 		if d := typed(text); len(d.Sections) != 1 || d.Sections[0].Text != text {
 			t.Errorf("%q gives %v", text, d.Sections)
 		}
