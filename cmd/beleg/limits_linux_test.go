@@ -124,6 +124,30 @@ func TestPastALimitPDFiumRefusesToo(t *testing.T) {
 	})
 }
 
+func TestPastALimitNoStreamReachesPDFium(t *testing.T) {
+	need.Time(t)
+	const capMiB, says = 1024, "more than 67108864 bytes in a stream"
+	data := pdftest.Bomb(' ', 2048)
+	with := func(entries, resources, content string) string {
+		f := pdftest.New()
+		bomb := f.Add(pdftest.Stream(entries+"/Filter/FlateDecode", data))
+		if resources == "" {
+			return saved(t, f.RawPage("/Contents "+bomb).Bytes())
+		}
+		return saved(t, f.Page("/Resources<<"+strings.ReplaceAll(resources, "BOMB", bomb)+">>", content).Bytes())
+	}
+	plain := with("", "", "")
+	damaged := bytes.Replace(must(os.ReadFile(plain)), []byte("1 0 obj"), []byte("% moved\n1 0 obj"), 1)
+	newMachine(t, "").refuses(capMiB, map[string]refusal{
+		"content":   {[]string{"words", "--engine", "pdfium", plain}, 3, says},
+		"damaged":   {[]string{"words", saved(t, damaged)}, 3, says},
+		"encrypted": {[]string{"words", saved(t, pdftest.EncryptedStream("/Filter/FlateDecode", data, ""))}, 3, says},
+		"a form":    {[]string{"words", with("/Subtype/Form", "/XObject<</X BOMB>>", "odd /X Do")}, 3, says},
+		"a font":    {[]string{"words", with("", "/Font<</F<</Subtype/TrueType/FontDescriptor<</FontFile2 BOMB>>>>>>", "BT /F 9 Tf (a) Tj ET")}, 3, says},
+		"a profile": {[]string{"words", with("/N 3", "/ColorSpace<</C[/ICCBased BOMB]>>", "odd /C cs")}, 3, says},
+	})
+}
+
 func TestTheLargestBudgetsAreRead(t *testing.T) {
 	need.Time(t)
 	long := budgetgen.Plain()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"beleg/internal/need"
 	"beleg/internal/page"
 	"beleg/internal/pdf"
 	"beleg/internal/pdf/pdftest"
@@ -174,9 +175,15 @@ func TestFaultyPagesDoNotEndTheRun(t *testing.T) {
 	} {
 		f := pdftest.New()
 		add(f)
-		pages, err := open(t, f.Page("", sample).Bytes(), pdf.Options{}).Range(t.Context(), 1, 2)
-		if err != nil || !strings.Contains(pages[0].Fault, says) || pages[0].Engine != page.Native || spell(pages[1]) != "Summe 1.200" {
-			t.Errorf("%s: %v, %v", says, pages, err)
+		data := f.Page("", sample).Bytes()
+		for _, engine := range []pdf.Engine{pdf.Auto, pdf.PDFium} {
+			if engine == pdf.PDFium && !need.Thorough() {
+				continue
+			}
+			pages, err := open(t, data, pdf.Options{Engine: engine}).Range(t.Context(), 1, 2)
+			if err != nil || !strings.Contains(pages[0].Fault, says) || (pages[0].Engine == page.Native) != (engine == pdf.Auto) || spell(pages[1]) != "Summe 1.200" {
+				t.Errorf("%s, %s: %v, %v", says, engine, pages, err)
+			}
 		}
 	}
 }
