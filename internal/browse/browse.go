@@ -13,10 +13,11 @@ import (
 
 // What the caches may hold. All their keys name content, so nothing in them is ever out of date.
 const (
-	cachedCells   = 1_000_000 // about 200 MB
-	cachedFigures = 800_000   // about 100 MB
-	cachedBytes   = 64 << 20
-	cachedRanges  = 2000
+	cachedCells    = 1_000_000 // about 200 MB
+	cachedFigures  = 800_000   // about 100 MB
+	cachedBytes    = 64 << 20
+	cachedRanges   = 2000
+	cachedFindings = 50_000
 )
 
 // Library is safe for concurrent use.
@@ -26,6 +27,7 @@ type Library struct {
 
 	readings cache[string, *reading]
 	ledgers  cache[string, *ledger]
+	disputes cache[string, disputes]
 	pictures cache[pageKey, []byte]
 	sizes    cache[pageKey, []pipeline.PageSize]
 }
@@ -41,6 +43,7 @@ func New(driver *pipeline.Driver) *Library {
 		driver: driver, data: driver.Data(),
 		readings: newCache[string](cachedCells, func(r *reading) int { return len(r.Reading.Cells) }),
 		ledgers:  newCache[string](cachedFigures, func(l *ledger) int { return l.size }),
+		disputes: newCache[string](cachedFindings, func(d disputes) int { return len(d) }),
 		pictures: newCache[pageKey](cachedBytes, func(png []byte) int { return len(png) }),
 		sizes:    newCache[pageKey](cachedRanges, func([]pipeline.PageSize) int { return 0 }),
 	}

@@ -14,16 +14,18 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/mapping"
+	"beleg/internal/edition"
 	"beleg/internal/store"
 )
 
 // None stands in a [Scope] for what has no Bereich, unit or concept.
 const None = "-"
 
-// Scope is a part of a budget. An empty field narrows nothing, and Year and Statement then take the likeliest.
+// Scope is a part of a budget. An empty field narrows nothing, and Year, Statement and Phase then take the likeliest.
 type Scope struct {
 	Year      int              `json:"year"`
 	Statement budget.Statement `json:"statement"`
+	Phase     budget.Phase     `json:"phase"`
 	Bereich   string           `json:"bereich,omitempty"`
 	Unit      string           `json:"unit,omitempty"`
 	Concept   string           `json:"concept,omitempty"`
@@ -34,7 +36,6 @@ type Budget struct {
 	Key          string `json:"municipality_key"`
 	Municipality string `json:"municipality"`
 	Scope
-	Phase budget.Phase `json:"phase"`
 	// Edition is the one that all figures are from. Whole says that it has a Gesamtplan, to which they add up.
 	Edition string `json:"edition"`
 	Whole   bool   `json:"whole"`
@@ -46,6 +47,8 @@ type Budget struct {
 	In     Side    `json:"in"`
 	Out    Side    `json:"out"`
 	Years  []Year  `json:"years"`
+	// OpenTotals are those of the year that a download of the verified values does not add up to.
+	OpenTotals []edition.OpenTotal `json:"open_totals"`
 	// Files are all of the body's, also those that the figures above are not from.
 	Files []File `json:"documents"`
 }
@@ -91,9 +94,11 @@ type Share struct {
 	Total
 	Scope *Scope `json:"scope,omitempty"`
 	Value string `json:"value,omitempty"`
+	// Disputed says that a finding points at the Value.
+	Disputed bool `json:"disputed,omitempty"`
 }
 
-// Year is the scope's income and spending in one year.
+// Year is the scope's income and spending in one year. A year with a Jahresabschluss comes twice: as planned, and as it was.
 type Year struct {
 	Year  int          `json:"year"`
 	Phase budget.Phase `json:"phase"`
@@ -117,41 +122,52 @@ func (l *Library) Budget(ctx context.Context, key string, scope Scope) (Budget, 
 	if err != nil {
 		return Budget{}, err
 	}
-	b := Budget{Key: key, Municipality: book.body.Name, Scope: scope, Totals: []Share{}, Files: book.files}
+	b := Budget{Key: key, Municipality: book.body.Name, Scope: scope, Totals: []Share{}, OpenTotals: []edition.OpenTotal{}, Files: book.files}
 	topics := b.settle(book)
-	t, ok := topics[b.Year]
-	if !ok {
-		return b, nil // It has no phase then. Its files may be of other years, or a Gesamtabschluss.
+	shown := book.charts[topic{b.Statement, b.Year, b.Phase}]
+	if len(shown.figures) == 0 {
+		b.Phase = "" // Its files may be of other years, or a Gesamtabschluss.
+		return b, nil
 	}
-	figures, whole := book.charts[t].figures, book.charts[t].whole
-	source := figures[0].series.Value()
-	b.Phase, b.Whole, b.Edition = t.phase, whole, source.years.String()+" "+source.edition.String()
-	labels := b.readGesamtplan(figures)
-	b.In, b.Out = b.side(figures, budget.In, labels), b.side(figures, budget.Out, labels)
-	for _, year := range slices.Sorted(maps.Keys(topics)) {
-		figures := book.charts[topics[year]].figures
+	b.Whole, b.Edition = shown.whole, shown.source.Years.String()+" "+shown.source.Edition.String()
+	labels := b.readGesamtplan(shown.figures)
+	b.In, b.Out = b.side(shown.figures, budget.In, labels), b.side(shown.figures, budget.Out, labels)
+	for _, t := range topics {
+		figures := book.charts[t].figures
 		in, out := b.side(figures, budget.In, labels), b.side(figures, budget.Out, labels)
 		// A scope that a year does not print is missing there, and not zero.
 		if len(in.Shares)+len(out.Shares) > 0 {
-			b.Years = append(b.Years, Year{year, topics[year].phase, in.Total, out.Total})
+			b.Years = append(b.Years, Year{t.year, t.phase, in.Total, out.Total})
 		}
 	}
-	return b, nil
+	for _, o := range book.open {
+		if o.Statement == b.Statement && o.Year == b.Year && o.Phase == b.Phase {
+			b.OpenTotals = append(b.OpenTotals, o)
+		}
+	}
+	return b, l.markDisputed(ctx, b.Totals, b.In.Shares, b.Out.Shares)
 }
 
-// settle fills in the statement and the year, and gives the topic that stands for each year.
-func (b *Budget) settle(book *ledger) map[int]topic {
-	printed := slices.Collect(maps.Keys(book.charts))
+// settle fills in statement, year and phase, and lists the topics that stand for the years, in order.
+// What a Jahresabschluss says of its year stands beside the plan, and is shown before it.
+func (b *Budget) settle(book *ledger) (topics []topic) {
+	printed := slices.SortedFunc(maps.Keys(book.charts), func(x, y topic) int {
+		return cmp.Or(x.year-y.year, slices.Index(phases, x.phase)-slices.Index(phases, y.phase))
+	})
 	for _, statement := range statements {
 		if slices.ContainsFunc(printed, func(t topic) bool { return t.statement == statement }) {
 			b.Statements, b.Statement = append(b.Statements, statement), cmp.Or(b.Statement, statement)
 		}
 	}
 	b.Year = cmp.Or(b.Year, book.latest)
-	topics := map[int]topic{}
+	_, asked := book.charts[topic{b.Statement, b.Year, b.Phase}]
 	for _, t := range printed {
-		if other, ok := topics[t.year]; t.statement == b.Statement && (!ok || slices.Index(phases, t.phase) < slices.Index(phases, other.phase)) {
-			topics[t.year] = t
+		first := len(topics) == 0 || topics[len(topics)-1].year != t.year
+		if t.statement != b.Statement || !first && (t.phase != budget.Actual || !book.charts[t].source.IsAbschlussOf(t.year)) {
+			continue
+		}
+		if topics = append(topics, t); t.year == b.Year && !asked {
+			b.Phase = t.phase
 		}
 	}
 	return topics

@@ -18,9 +18,9 @@ import (
 type Document struct {
 	SHA256 string `json:"document"`
 	Name   string `json:"name"`
-	// State is "open" while it is on its way, else "imported", "partly_read", "held", "case", "gap" or "failed".
+	// State is "open" while it is on its way, else "imported", "partly_read", "held", "case", "gap", "failed" or "withdrawn".
 	State string `json:"state"`
-	// Stage is the one that an open document is at, and Why explains the last five states.
+	// Stage is the one that an open document is at, and Why explains the last six states.
 	Stage   string `json:"stage,omitempty"`
 	Why     string `json:"why,omitempty"`
 	Trouble int64  `json:"trouble,omitempty"`
@@ -63,6 +63,8 @@ func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, err
 		}
 	}
 	switch {
+	case l.Withdrawn != "":
+		d.State, d.Why = string(pipeline.Withdrawn), l.Withdrawn
 	case l.Stage != "":
 		d.State = Open
 	case l.State == store.Imported && s.Account != nil && s.Account.PartlyRead:
@@ -119,6 +121,10 @@ func (l *Library) Dossier(ctx context.Context, prefix string) (Dossier, error) {
 			return d, err
 		}
 		d = Dossier{Document: documents[0], Journal: append([]store.Entry{}, journal...)}
+		overlaps, err := pipeline.OverlapNotes(ctx, tx, sha256)
+		if d.Notes = slices.Insert(d.Notes, 0, overlaps...); err != nil {
+			return d, err
+		}
 		gold, err := tx.GoldOf(ctx, sha256)
 		if gold.Run != 0 {
 			d.Gold = &gold

@@ -16,13 +16,16 @@ type ledger struct {
 	body   store.Body
 	charts map[topic]chart
 	files  []File
+	// open has the totals that the verified leaves miss.
+	open []edition.OpenTotal
 	// latest is the last budget year, and size counts the figures.
 	latest, size int
 }
 
-// chart is a topic's figures. It is whole if they include a Gesamtplan.
+// chart is a topic's figures. It is whole if they include a Gesamtplan, which source is then that of.
 type chart struct {
 	figures []figure
+	source  edition.Source
 	whole   bool
 }
 
@@ -38,8 +41,6 @@ type figure struct {
 
 type series struct {
 	topic
-	years                   budget.Years
-	edition                 budget.Edition
 	unit, unitName, bereich string
 }
 
@@ -72,7 +73,7 @@ func (l *Library) ledger(ctx context.Context, key string) (*ledger, error) {
 }
 
 func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, error) {
-	book, figures := &ledger{body: body, charts: map[topic]chart{}}, map[topic][]figure{}
+	book := &ledger{body: body, charts: map[topic]chart{}}
 	parts, err := tx.Parts(ctx, body)
 	if err != nil {
 		return nil, err
@@ -87,27 +88,26 @@ func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, err
 		}
 		book.files = append(book.files, File{p.Document, p.Years.String() + " " + p.Edition.String(), p.Scope, partly})
 	}
-	err = tx.Values(ctx, body, store.Filter{Scopes: []budget.Scope{budget.Core}, OnlyPreferred: true, OnlyCharted: true}, func(v *store.Value) error {
-		if v.Phase.IsYearly() && v.Statement != budget.Other && v.Statement != budget.Investition {
-			s := series{topic{v.Statement, v.Year, v.Phase}, v.Years, v.Edition, v.Unit, v.UnitName, v.Mapping.Bereich}
-			book.latest, book.size = max(book.latest, v.Years.First), book.size+1
-			figures[s.topic] = append(figures[s.topic], figure{v.ID, unique.Make(s), unique.Make(row{v.Account, v.Label, v.Concept, v.Direction}), v.Amount, v.Status, v.Leaf})
-		}
-		return nil
-	})
-	for t, list := range figures {
-		book.charts[t] = oneEdition(list)
+	filter := store.Filter{Scopes: []budget.Scope{budget.Core}, OnlyPreferred: true, OnlyCharted: true}
+	if err := tx.Values(ctx, body, filter, book.add); err != nil {
+		return nil, err
 	}
+	book.open, err = tx.ValuesAndOpenTotals(ctx, body, filter.WithDefaults(true), func(*store.Value) error { return nil })
 	return book, err
 }
 
 // oneEdition keeps a topic's figures from one edition. A Nachtrag's leaves add up to its Gesamtplan by themselves,
 // so those that the plan supplies for the other units would count twice.
-func oneEdition(figures []figure) chart {
-	gesamtplan := slices.IndexFunc(figures, func(f figure) bool { return f.series.Value().unit == "" })
-	best := figures[max(0, gesamtplan)].series.Value()
-	return chart{slices.Clone(slices.DeleteFunc(figures, func(f figure) bool {
-		s := f.series.Value()
-		return s.years != best.years || s.edition != best.edition
-	})), gesamtplan >= 0}
+func (book *ledger) add(v *store.Value) error {
+	if !v.Phase.IsYearly() || v.Statement == budget.Other || v.Statement == budget.Investition || v.Unit != "" && !v.Leaf {
+		return nil
+	}
+	s := series{topic{v.Statement, v.Year, v.Phase}, v.Unit, v.UnitName, v.Mapping.Bereich}
+	c := book.charts[s.topic]
+	if len(c.figures) == 0 || v.Unit == "" {
+		c.source, c.whole = v.Source, v.Unit == ""
+	}
+	c.figures = append(c.figures, figure{v.ID, unique.Make(s), unique.Make(row{v.Account, v.Label, v.Concept, v.Direction}), v.Amount, v.Status, v.Leaf})
+	book.charts[s.topic], book.latest, book.size = c, max(book.latest, v.Years.First), book.size+1
+	return nil
 }

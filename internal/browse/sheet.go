@@ -18,8 +18,10 @@ import (
 // reading is a document's current one.
 type reading struct {
 	budget.Checked
-	document string
-	twins    []int
+	document, proof string
+	twins           []int
+	// disputes is set only by [Library.disputedReading].
+	disputes disputes
 }
 
 func (l *Library) reading(ctx context.Context, prefix string) (*reading, store.Document, error) {
@@ -39,7 +41,7 @@ func (l *Library) reading(ctx context.Context, prefix string) (*reading, store.D
 		if err != nil {
 			return nil, err
 		}
-		return &reading{c, document.SHA256, edition.Twins(c.Reading.Cells)}, nil
+		return &reading{Checked: c, document: document.SHA256, proof: run.Proof, twins: edition.Twins(c.Reading.Cells)}, nil
 	})
 	return r, document, err
 }
@@ -56,11 +58,16 @@ type Cell struct {
 	Printed string        `json:"printed"`
 	Amount  amount.Cents  `json:"amount"`
 	Status  budget.Status `json:"status"`
+	// Disputes are the messages of the findings that point at it.
+	Disputes []string `json:"disputes,omitempty"`
 }
 
+// Shown is the status, or [Disputed].
+func (c Cell) Shown() string { return shown(c.Status, c.Disputes != nil) }
+
 func (r *reading) cell(index int) Cell {
-	c := &r.Reading.Cells[index]
-	return Cell{r.id(index).String(), c.Page, c.Box, c.Printed, c.Amount, r.Proof.Statuses[index]}
+	c, id := &r.Reading.Cells[index], r.id(index).String()
+	return Cell{id, c.Page, c.Box, c.Printed, c.Amount, r.Proof.Statuses[index], r.disputes[id]}
 }
 
 // Sheet is one page of a document as it was read.
@@ -92,7 +99,7 @@ type Row struct {
 
 // Sheet gives a page. With the number 0 it is the first that holds a plan.
 func (l *Library) Sheet(ctx context.Context, prefix string, number int) (Sheet, error) {
-	r, document, err := l.reading(ctx, prefix)
+	r, document, err := l.disputedReading(ctx, prefix)
 	if err != nil {
 		return Sheet{}, err
 	}
@@ -183,7 +190,7 @@ func (l *Library) Proof(ctx context.Context, text string) (Proof, error) {
 	if err != nil {
 		return Proof{}, notFound("the value %q", text)
 	}
-	r, document, err := l.reading(ctx, id.Document)
+	r, document, err := l.disputedReading(ctx, id.Document)
 	if err != nil {
 		return Proof{}, err
 	}
@@ -256,19 +263,26 @@ type MatrixCell struct {
 	Label  string        `json:"label"`
 	Status budget.Status `json:"status"`
 	Value  string        `json:"value"`
+	// Disputed says that a finding points at that value.
+	Disputed bool `json:"disputed,omitempty"`
 }
+
+// Shown is the status, or [Disputed].
+func (c MatrixCell) Shown() string { return shown(c.Status, c.Disputed) }
 
 // Matrix gives some rows of a document's status matrix, and counts all.
 func (l *Library) Matrix(ctx context.Context, prefix string, limit, offset int) ([]MatrixRow, int, error) {
-	r, _, err := l.reading(ctx, prefix)
+	r, _, err := l.disputedReading(ctx, prefix)
 	if err != nil {
 		return nil, 0, err
 	}
 	all, rows := summary.Matrix(r.Checked), []MatrixRow{}
-	for _, m := range Window(all, limit, offset) {
+	worst := Window(summary.Matrix(r.withDisputesFailing()), limit, offset)
+	for i, m := range Window(all, limit, offset) {
 		row := MatrixRow{Statement: m.Statement, Unit: m.Unit, UnitName: m.UnitName, Page: m.Page, Counts: m.Counts}
-		for _, c := range m.Cells {
-			row.Cells = append(row.Cells, MatrixCell{c.Label, c.Status, r.id(c.Cell).String()})
+		for _, c := range worst[i].Cells {
+			value := r.cell(c.Cell)
+			row.Cells = append(row.Cells, MatrixCell{c.Label, value.Status, value.ID, value.Disputes != nil})
 		}
 		rows = append(rows, row)
 	}

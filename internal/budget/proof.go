@@ -5,11 +5,13 @@ import "beleg/internal/amount"
 // Proof is the verdict of a document's own sums on a Reading.
 type Proof struct {
 	// Statuses and Leaves have one entry for each of Reading.Cells.
-	Statuses []Status  `json:"statuses"`
-	Leaves   []bool    `json:"leaves"`
-	Sums     []Sum     `json:"sums"`
-	Findings []Finding `json:"findings"`
-	Notes    []Note    `json:"notes"`
+	Statuses []Status `json:"statuses"`
+	Leaves   []bool   `json:"leaves"`
+	// Closures has the cells whose Closure is not zero, in their order.
+	Closures []CellClosure `json:"closures,omitempty"`
+	Sums     []Sum         `json:"sums"`
+	Findings []Finding     `json:"findings"`
+	Notes    []Note        `json:"notes"`
 	// Misreadings are the findings that blame the reader and not the document. The guard looks for them across documents.
 	Misreadings []Finding `json:"misreadings,omitempty"`
 	// Doubts says for each of Reading.Tables why none of its values can be verified, if there is a reason.
@@ -18,6 +20,12 @@ type Proof struct {
 	Misread []int `json:"-"`
 	// Untied lists the cells that are unchecked for the reason UntiedColumns.
 	Untied []int `json:"-"`
+}
+
+// CellClosure is the Closure of one of Reading.Cells.
+type CellClosure struct {
+	Cell    int     `json:"cell"`
+	Closure Closure `json:"closure"`
 }
 
 // UntiedColumns is the doubt of rows that have no header on their page.

@@ -36,6 +36,8 @@ type Binding struct {
 	ID       string `json:"id"`
 	Position int    `json:"position"`
 	Volumes  int    `json:"volumes"`
+	// Leaves counts those of all of them, which tells whether all that are needed have been imported.
+	Leaves int `json:"leaves,omitempty"`
 	// NoGesamtplan lists the statements for which none of them has a verified Gesamtplan.
 	NoGesamtplan []string `json:"no_gesamtplan,omitempty"`
 }

@@ -85,7 +85,7 @@ func (a *app) root() *cobra.Command {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	a.addFlags(root)
-	group(root, "Reading and storing", a.readCommand(), a.layoutCommand(), a.wordsCommand(), a.runCommand(), a.sourceCommand(), a.registerCommand(), a.inboxCommand())
+	group(root, "Reading and storing", a.readCommand(), a.layoutCommand(), a.wordsCommand(), a.runCommand(), a.withdrawCommand(), a.sourceCommand(), a.registerCommand(), a.inboxCommand())
 	group(root, "Using the figures", a.exportCommand(), a.showCommand(), a.compareCommand(), a.diffCommand(), a.searchCommand(),
 		a.sectionsCommand(), a.factsCommand(), a.findingsCommand(), a.mapCommand(), a.dictionaryCommand())
 	group(root, "Running the queue", a.serveCommand(), a.workCommand(), a.statusCommand(), a.journalCommand(), a.retryCommand(),

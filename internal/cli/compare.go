@@ -23,11 +23,12 @@ func (a *app) compareCommand() *cobra.Command {
 		c      pipeline.Comparison
 	)
 	cmd := &cobra.Command{
-		Use:   "compare CONCEPT BEREICH|GRUPPE...",
+		Use:   "compare CONCEPT [BEREICH|GRUPPE...]",
 		Short: "Set municipalities or years side by side",
 		Long: "Set municipalities or years side by side for a concept, in total and per resident.\n\n" +
-			"A Bereich or Gruppe is given by its number or name; 'beleg dictionary frame' lists them.",
-		Args: takes("a concept and at least one Bereich or Gruppe", 2, math.MaxInt),
+			"With no Bereich or Gruppe it takes the whole budget from the Gesamtplan.\n" +
+			"They are given by number or name; 'beleg dictionary frame' lists them.",
+		Args: takes("a concept, and any Bereiche or Gruppen", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c.Concept = budget.Concept(strings.ToLower(args[0]))
 			if err := c.CheckConcept(); err != nil {
@@ -55,32 +56,37 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd.Flags().Var(choice[budget.Statement]{&c.Statement, []budget.Statement{budget.Ergebnis, budget.Finanz, budget.Verwaltung, budget.Vermoegen}},
 		"statement", "take the concept from this statement (default its own; both kameral ones are added up)")
 	cmd.Flags().Var(choice[budget.Phase]{&c.Phase, []budget.Phase{budget.Budget, budget.Actual, budget.Forecast, budget.Adjusted}},
-		"phase", "only this phase (default the first of budget, actual and forecast that is stored)")
+		"phase", "only this phase (default the first of budget, actual and forecast that is stored, and a Jahresabschluss's actual)")
 	return cmd
 }
 
+// comparisonLines puts the partial amounts in a table of their own, so that nobody takes one for the smallest.
 func comparisonLines(c pipeline.Comparison, found []pipeline.Cell) []string {
 	var names, notes []string
 	for _, class := range c.Classes {
 		names = append(names, class.Code()+" "+class.Name())
 	}
-	rows := [][]string{{"Municipality", "Year", "Class", "Euros", "Per resident", "State", "Phase", "Residents", "Source"}}
+	titles := []string{"Municipality", "Year", "Class", "Euros", "Per resident", "State", "Phase", "Residents", "Source"}
+	rows, partial := [][]string{titles}, [][]string{titles}
 	for _, cell := range found {
 		residents := "unknown"
 		if p := cell.Population; p != nil {
 			residents = fmt.Sprintf("%s (%s)", (amount.Cents(p.Residents) * amount.Euro).German(), cmp.Or(p.Date, "undated"))
 		}
-		mark := ""
+		mark, table := "", &rows
 		if cell.State == compare.Partial {
-			mark = "*"
+			mark, table = "*", &partial
 		}
-		rows = append(rows, cells(cell.Municipality, cell.Year, cell.Class, marked(cell.Amount, mark), marked(cell.PerResident, mark),
+		*table = append(*table, cells(cell.Municipality, cell.Year, cell.Class, marked(cell.Amount, mark), marked(cell.PerResident, mark),
 			cell.State, cmp.Or(cell.Phase, "-"), residents, cmp.Or(sourcesOf(cell, 4), "-")))
 		if len(cell.Notes) > 0 {
 			notes = append(notes, fmt.Sprintf("%s, %d, %s: %s.", cell.Municipality, cell.Year, cell.Class, strings.Join(cell.Notes, "; ")))
 		}
 	}
-	lines := append([]string{string(c.Concept) + " in " + strings.Join(names, "; "), ""}, columns(rightAligned(rows, 3, 4))...)
+	lines := paragraphs([]string{string(c.Concept) + " in " + cmp.Or(strings.Join(names, "; "), "the whole budget")}, columns(rightAligned(rows, 3, 4)))
+	if len(partial) > 1 {
+		lines = append(append(lines, "", "Known only in part, and not to be compared:"), columns(rightAligned(partial, 3, 4))...)
+	}
 	if notes != nil {
 		lines = append(append(lines, ""), notes...)
 	}

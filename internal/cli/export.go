@@ -13,6 +13,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/export"
 	"beleg/internal/pipeline"
+	"beleg/internal/report"
 	"beleg/internal/store"
 )
 
@@ -28,7 +29,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Use:   "export",
 		Short: "Write stored values",
 		Long: "Write stored values: by default the verified ones of core budgets, each from its preferred edition.\n\n" +
-			"--status and --scope replace their default, and --all lifts every default. Lists take commas.",
+			"--status and --scope replace their default, and --all lifts every default. Lists take commas.\n" +
+			"Where finer rows are left out, their sum is the leaf. A total that the leaves still miss is named, and the exit status is 3.",
 		Args: takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			filter = filter.WithDefaults(!all)
@@ -43,13 +45,14 @@ func (a *app) exportCommand() *cobra.Command {
 			}
 			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) (err error) {
 				rows := 0
+				var open []pipeline.OpenTotal
 				write := func(out io.Writer) error {
 					stream, err := export.New(out, format)
 					if err != nil {
 						return err
 					}
 					defer stream.Discard()
-					if err := data.ExportEach(cmd.Context(), municipalities, filter, func(r *export.Row) error {
+					if open, err = data.Export(cmd.Context(), municipalities, filter, func(r *export.Row) error {
 						rows++
 						return stream.Write(r)
 					}); err != nil {
@@ -65,7 +68,14 @@ func (a *app) exportCommand() *cobra.Command {
 				if err == nil && rows == 0 && !all {
 					a.warn("no value passes the filters; --all adds other statuses, scopes and editions")
 				}
-				return err
+				if err != nil || len(open) == 0 {
+					return err
+				}
+				for _, o := range open {
+					a.warn("%s", openTotalText(o))
+				}
+				a.warn("the export is written, but its leaves do not add up to %s; 'beleg findings' and --status show what is not verified", report.Count(len(open), "total"))
+				return exitStatus(exitPerson)
 			})
 		},
 	}
@@ -79,6 +89,21 @@ func (a *app) exportCommand() *cobra.Command {
 	flags.Var(choices[budget.Scope]{&filter.Scopes, budget.Scopes()}, "scope", "only these scopes (default core)")
 	flags.BoolVar(&all, "all", false, "every status, scope and edition")
 	return cmd
+}
+
+func openTotalText(o pipeline.OpenTotal) string {
+	text := strings.Join(strings.Fields(fmt.Sprint(o.Municipality, " ", o.Enterprise, ", ", o.Statement, " ", yearOf(o.Year), " ", o.Phase, " ", o.Direction)), " ")
+	text = strings.Replace(text, " ,", ",", 1) + ": the leaves come to " + o.Leaves.German() + " €"
+	switch {
+	case o.Missing > 0:
+		text += ", and " + o.Missing.German() + " € is missing"
+	case o.Missing < 0:
+		text += ", which is " + o.Missing.Abs().German() + " € too much"
+	}
+	if o.NoGesamtplan {
+		text += "; no Gesamtplan shows that all units are there"
+	}
+	return text
 }
 
 // formatOf gives the first format whose files end like this one, else CSV.

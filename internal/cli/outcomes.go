@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"beleg/internal/export"
@@ -65,7 +66,7 @@ func (p *outcomes) unwaited(batch pipeline.Batch) error {
 func (p *outcomes) add(o pipeline.Outcome) error {
 	p.bar.clear()
 	s := o.Summary
-	r := result{File: o.Name, Outcome: o.State, Reason: o.Reason, Error: o.Message, Case: o.Case, Account: s.Account, Document: o.Document, Findings: s.Findings, Notes: s.Notes}
+	r := result{File: o.Name, Outcome: o.State, Reason: o.Reason, Error: o.Message, Case: o.Case, Account: s.Account, Document: o.Document, Findings: s.Findings, Notes: slices.Concat(s.Notes, o.Overlaps)}
 	if o.Document != "" {
 		r.Run, r.Counts, r.Preview = &o.Run, &s.Counts, o.Preview
 	}
@@ -91,6 +92,9 @@ func stateText(s pipeline.State) string { return strings.ReplaceAll(string(s), "
 
 func describe(o pipeline.Outcome) []string {
 	lines := []string{o.Name + ": " + stateText(o.State)}
+	for _, note := range o.Overlaps {
+		lines = append(lines, "  "+note)
+	}
 	if o.State != pipeline.Imported && o.State != pipeline.PartlyRead {
 		return lines
 	}
@@ -127,14 +131,18 @@ func (p *outcomes) finish() (err error) {
 		if n := count[pipeline.Gap]; n > 0 {
 			line += ", " + report.Count(n, "gap")
 		}
-		for _, state := range []pipeline.State{pipeline.PartlyRead, pipeline.Held, pipeline.Waiting, pipeline.Queued} {
+		for _, state := range []pipeline.State{pipeline.PartlyRead, pipeline.Held, pipeline.Withdrawn, pipeline.Waiting, pipeline.Queued} {
 			if count[state] > 0 {
 				line += fmt.Sprintf(", %d %s", count[state], stateText(state))
 			}
 		}
 		err = p.printLines(line)
 	}
-	return cmp.Or(err, exitOf(count))
+	// A withdrawn file that a source offers again needs nobody. One that a person names does.
+	if err = cmp.Or(err, exitOf(count)); err == nil && slices.ContainsFunc(p.results, func(r result) bool { return r.Outcome == pipeline.Withdrawn && r.Error != "" }) {
+		return exitStatus(exitPerson)
+	}
+	return err
 }
 
 // exitOf lets a failure outweigh what needs a person.

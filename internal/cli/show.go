@@ -59,7 +59,7 @@ func (a *app) printOrigin(format export.Format, o pipeline.Origin) error {
 	run := o.Document.Current
 	shown := report.Origin{
 		Value: o.Row, File: o.Document.Name, Reading: run.Reading, Core: run.Core, Family: run.Family,
-		Run: run.ID, ImportedAt: run.ImportedAt, Sums: summary.SumsOf(o.Checked, o.Cell),
+		Run: run.ID, ImportedAt: run.ImportedAt, Sums: summary.SumsOf(o.Checked, o.Cell), Disputes: o.Disputes,
 	}
 	if format == export.JSON {
 		return export.Indented(a.stdout, shown)

@@ -94,7 +94,7 @@ func (in *Inbox) budgetEngine(d Document) engine {
 		plain := func(value string) form.Field {
 			return form.Field{Value: value, Status: budget.Unchecked, Source: "budget"}
 		}
-		err := in.data.Export(ctx, "", store.Filter{Document: d.Budget}, func(r *export.Row) error {
+		_, err := in.data.Export(ctx, nil, store.Filter{Document: d.Budget}, func(r *export.Row) error {
 			if counts[r.Status]++; len(result.Fields) == 0 {
 				for name, value := range map[string]string{"municipality": r.Body, "ags": r.AGS, "years": r.DocumentYears, "edition": r.Edition, "document": r.Document} {
 					if value != "" {

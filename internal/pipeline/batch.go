@@ -33,6 +33,7 @@ const (
 	Imported   State = "imported"
 	Unchanged  State = "unchanged"   // the same values were current already
 	PartlyRead State = "partly_read" // its values are current, but a good part of its plans is missing or unproven
+	Withdrawn  State = "withdrawn"   // a person has taken it back
 	Held       State = "held"        // the guard holds its import
 	Stopped    State = "stopped"     // it is a case
 	Failed     State = "failed"      // a named file cannot be read, or the attempts ran out
@@ -50,6 +51,8 @@ type Outcome struct {
 	Document        string
 	Run             store.Run
 	Summary         Summary
+	// Overlaps says which other files of its edition count in its place, or it in theirs.
+	Overlaps []string
 	// Preview and Package are set once the guard has seen the reading.
 	Preview *guard.Preview
 	Package *store.Package
@@ -251,6 +254,13 @@ func (w *waiter) imported(ctx context.Context, tx store.Tx, it item) (Outcome, e
 	if err != nil {
 		return Outcome{}, err
 	}
+	if document.Withdrawn != "" {
+		o := Outcome{Name: it.name, State: Withdrawn}
+		if it.local {
+			o.Reason, o.Message = string(Withdrawn), fmt.Sprintf("not imported, since it was withdrawn: %s; see 'beleg withdraw --undo'", document.Withdrawn)
+		}
+		return o, nil
+	}
 	members, err := tx.MembersOf(ctx, it.subject)
 	m := liveOf(members)
 	if err != nil || !slices.Contains([]store.MemberState{store.Waiting, store.Held, store.Imported}, m.State) {
@@ -277,7 +287,10 @@ func (w *waiter) imported(ctx context.Context, tx store.Tx, it item) (Outcome, e
 	if o.State == PartlyRead && !fresh {
 		o.Preview = &guard.Preview{Unchanged: m.Facts.Preview.Added + m.Facts.Preview.Changed + m.Facts.Preview.Unchanged}
 	}
-	if err := json.Unmarshal([]byte(m.Summary), &o.Summary); err != nil || o.State != Imported && o.State != PartlyRead {
+	if err := json.Unmarshal([]byte(m.Summary), &o.Summary); err != nil || o.State == Held || o.State == Waiting {
+		return o, err
+	}
+	if o.Overlaps, err = OverlapNotes(ctx, tx, it.subject); err != nil || o.State == Unchanged {
 		return o, err
 	}
 	differing, err := yearFindings(ctx, tx, it.subject)

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -17,7 +18,7 @@ import (
 	"beleg/internal/store"
 )
 
-// Comparison asks for one concept in some Bereiche or Gruppen.
+// Comparison asks for one concept in some Bereiche or Gruppen, or with none in the whole budget.
 type Comparison struct {
 	Concept budget.Concept
 	Classes []mapping.Class
@@ -28,10 +29,12 @@ type Comparison struct {
 	// Statement is by default the concept's own: the Ergebnis for one that the Finanzplan has too, and both kameral ones added up.
 	Statement budget.Statement
 	// Phase is by default the first of budget, actual and forecast that a municipality has for the year.
+	// A year that has a Jahresabschluss gets its actual figure too.
 	Phase budget.Phase
-	// Together asks only for the sum of all Classes.
-	Together bool
 }
+
+// WholeBudget is the class of a cell that stands for all of a budget.
+const WholeBudget = "all"
 
 // Cell is one municipality's sum for one year and class. With several classes there is also one for all of them.
 type Cell struct {
@@ -40,7 +43,7 @@ type Cell struct {
 	AGS          string       `json:"ags"`
 	Year         int          `json:"year"`
 	Phase        budget.Phase `json:"phase"`
-	// Class is a code, or several with "+" between them.
+	// Class is a code, or several with "+" between them, or WholeBudget.
 	Class string `json:"class"`
 	compare.Sum
 	// PerResident is nil without an Amount or a Population.
@@ -110,34 +113,45 @@ func (c Comparison) of(ctx context.Context, tx store.Tx, body store.Body, statem
 	return cells, err
 }
 
-func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {
+// phasesOf gives those that a year's cells are of. It has one that is empty if no sheet is of the year.
+func (c Comparison) phasesOf(sheets []compare.Sheet) []budget.Phase {
 	phases := []budget.Phase{budget.Budget, budget.Actual, budget.Forecast}
 	if c.Phase != "" {
 		phases = []budget.Phase{c.Phase}
 	}
-	var sheets []compare.Sheet
-	for _, phase := range phases {
-		if sheets = slices.DeleteFunc(slices.Clone(all), func(s compare.Sheet) bool { return s.Year != cell.Year || s.Phase != phase }); len(sheets) > 0 {
-			cell.Phase = phase
-			break
-		}
+	phases = slices.DeleteFunc(phases, func(p budget.Phase) bool {
+		return !slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == p })
+	})
+	closed := slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == budget.Actual && s.IsAbschlussOf(s.Year) })
+	switch {
+	case len(phases) == 0:
+		return []budget.Phase{""}
+	case closed && c.Phase == "" && phases[0] == budget.Budget:
+		return phases[:2]
 	}
+	return phases[:1]
+}
+
+func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {
+	all = slices.DeleteFunc(slices.Clone(all), func(s compare.Sheet) bool { return s.Year != cell.Year })
 	sets := slices.Collect(slices.Chunk(c.Classes, 1))
-	if c.Together {
-		sets = [][]mapping.Class{c.Classes}
-	} else if len(sets) > 1 {
+	if len(sets) != 1 {
 		sets = append(sets, c.Classes)
 	}
-	for _, set := range sets {
-		codes := make([]string, len(set))
-		for i, class := range set {
-			codes[i] = class.Code()
+	definition, _ := lexicon.Define(c.Concept)
+	for _, cell.Phase = range c.phasesOf(all) {
+		sheets := slices.DeleteFunc(slices.Clone(all), func(s compare.Sheet) bool { return s.Phase != cell.Phase || s.Phase == "" })
+		for _, set := range sets {
+			codes := make([]string, len(set))
+			for i, class := range set {
+				codes[i] = class.Code()
+			}
+			cell.Class, cell.PerResident = cmp.Or(strings.Join(codes, "+"), WholeBudget), nil
+			if cell.Sum = compare.Add(sheets, set, definition.Direction == budget.Net); cell.Amount != nil && cell.Population != nil {
+				cell.PerResident = new(cell.Population.Share(*cell.Amount))
+			}
+			cells = append(cells, cell)
 		}
-		cell.Class, cell.Sum, cell.PerResident = strings.Join(codes, "+"), compare.Add(sheets, set), nil
-		if cell.Amount != nil && cell.Population != nil {
-			cell.PerResident = new(cell.Population.Share(*cell.Amount))
-		}
-		cells = append(cells, cell)
 	}
 	return cells
 }

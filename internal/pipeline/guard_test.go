@@ -61,7 +61,7 @@ func wantPackages(t *testing.T, data *Data, family string, from int, want ...str
 // exported is every current value of the bodies whose name has this in it.
 func exported(t *testing.T, data *Data, body string) string {
 	var text strings.Builder
-	ok(t, data.Export(t.Context(), "", store.Filter{}, func(row *export.Row) error {
+	must(data.Export(t.Context(), nil, store.Filter{}, func(row *export.Row) error {
 		if strings.Contains(row.Body, body) {
 			fmt.Fprintln(&text, *row)
 		}

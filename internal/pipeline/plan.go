@@ -151,7 +151,7 @@ func (p *plan) outputs(s *stage) []input {
 }
 
 // advance makes a locked document's jobs those that its plan and its trials call for. One that has a trouble
-// gets no further towards its import, unless it is only partly read.
+// gets no further towards its import, unless it is only partly read. Nor does one that is withdrawn.
 func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queueing) error {
 	p, err := d.plan(ctx, tx, sha256)
 	if err != nil {
@@ -174,6 +174,9 @@ func (d *Data) advance(ctx context.Context, tx store.Tx, sha256 string, how queu
 		if tasks, err = caseTasks(ctx, tx, p, troubles); err != nil {
 			return err
 		}
+	}
+	if p.document.Withdrawn != "" {
+		tasks = nil
 	}
 	for _, m := range p.members {
 		if m.State != store.Pending {

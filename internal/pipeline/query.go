@@ -17,33 +17,37 @@ import (
 	"beleg/internal/store"
 )
 
-// Export visits the current values of one municipality, or of all if none is named. The row is reused.
-func (d *Data) Export(ctx context.Context, municipality string, filter store.Filter, visit func(*export.Row) error) error {
-	if municipality == "" {
-		return d.ExportEach(ctx, nil, filter, visit)
-	}
-	return d.ExportEach(ctx, []string{municipality}, filter, visit)
-}
-
-// ExportEach is Export for several municipalities, in the order given.
-func (d *Data) ExportEach(ctx context.Context, municipalities []string, filter store.Filter, visit func(*export.Row) error) error {
-	return d.db.View(ctx, func(tx store.Tx) error {
+// Export visits the current values of some municipalities in the order given, or of all if none is named. The row is reused.
+// It returns the totals that the visited leaves do not add up to.
+func (d *Data) Export(ctx context.Context, municipalities []string, filter store.Filter, visit func(*export.Row) error) ([]OpenTotal, error) {
+	return view(ctx, d, func(tx store.Tx) ([]OpenTotal, error) {
 		bodies, err := d.chooseAll(ctx, tx, municipalities)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		var row export.Row
+		all := []OpenTotal{}
 		for _, body := range bodies {
-			err := tx.Values(ctx, body, filter, func(v *store.Value) error {
+			open, err := tx.ValuesAndOpenTotals(ctx, body, filter, func(v *store.Value) error {
 				row = rowOf(v)
 				return visit(&row)
 			})
 			if err != nil {
-				return err
+				return nil, err
+			}
+			for _, o := range open {
+				all = append(all, OpenTotal{body.Name, body.Key, o})
 			}
 		}
-		return nil
+		return all, nil
 	})
+}
+
+// OpenTotal is a municipality's total that an export's leaves do not add up to.
+type OpenTotal struct {
+	Municipality string `json:"municipality"`
+	Key          string `json:"municipality_key"`
+	edition.OpenTotal
 }
 
 func rowOf(v *store.Value) export.Row {
@@ -96,6 +100,8 @@ type Origin struct {
 	Checked  budget.Checked
 	// Cell is the value's index in the reading.
 	Cell int
+	// Disputes are the messages of the findings that point at it.
+	Disputes []string
 }
 
 // Show finds a current value and loads the reading and the proof behind it.
@@ -114,6 +120,19 @@ func (d *Data) Show(ctx context.Context, id edition.ID) (Origin, error) {
 	}
 	if o.Checked, err = d.loadChecked(ctx, o.Document.Current.Reading, o.Document.Current.Proof); errors.Is(err, artifact.ErrOtherVersion) && !errors.Is(err, artifact.ErrNewer) {
 		return o, fmt.Errorf("another version of beleg read %s; give it to 'beleg run' again", o.Document.Name)
+	} else if err != nil {
+		return o, err
+	}
+	for _, f := range o.Checked.Proof.Findings {
+		if f.Cell == o.Cell {
+			o.Disputes = append(o.Disputes, f.Message)
+		}
+	}
+	years, err := d.YearFindings(ctx, o.Document.SHA256)
+	for _, f := range years {
+		if f.Value == o.Row.ID {
+			o.Disputes = append(o.Disputes, f.Message)
+		}
 	}
 	return o, err
 }

@@ -53,7 +53,7 @@ func mixedBudget(t *testing.T, wages string) []byte {
 
 // scannedValues lists the third page's values as "printed status read_by".
 func scannedValues(t *testing.T, data *Data) (values []string) {
-	ok(t, data.Export(t.Context(), "", store.Filter{}, func(row *export.Row) error {
+	must(data.Export(t.Context(), nil, store.Filter{}, func(row *export.Row) error {
 		if (row.Page == 3) == (row.ReadBy == page.FromText) {
 			t.Errorf("page %d was read by %s", row.Page, row.ReadBy)
 		}

@@ -99,7 +99,8 @@ func sameOwner(a, b store.Volume) bool {
 	return a.Given != "" && a.Given == b.Given || a.Outline.Body != "" && a.Outline.Body == b.Outline.Body && (a.Given == "" || b.Given == "")
 }
 
-// partnersOf gives a document's entry among the volumes, and those that it may have to be bound with, the newest first.
+// partnersOf gives a document's entry among the volumes, and those that it may have to be bound with:
+// the newest first, and an excerpt of another after the rest.
 func partnersOf(ctx context.Context, tx store.Tx, document string) (own store.Volume, partners []store.Volume, err error) {
 	if own, err = tx.Volume(ctx, document); errors.Is(err, store.ErrNotFound) || err == nil && own.Edition == "" {
 		return own, nil, nil
@@ -117,7 +118,15 @@ func partnersOf(ctx context.Context, tx store.Tx, document string) (own store.Vo
 			doubtful++
 		}
 	}
-	slices.SortFunc(partners, func(a, b store.Volume) int { return cmp.Compare(b.Number, a.Number) })
+	excerpts := map[int64]int{}
+	for _, v := range partners {
+		if slices.ContainsFunc(partners, func(o store.Volume) bool { return v.Outline.IsExcerptOf(o.Outline) }) {
+			excerpts[v.Number] = 1
+		}
+	}
+	slices.SortFunc(partners, func(a, b store.Volume) int {
+		return cmp.Or(excerpts[a.Number]-excerpts[b.Number], cmp.Compare(b.Number, a.Number))
+	})
 	return own, partners, err
 }
 
@@ -129,7 +138,7 @@ func (p *plan) asVolume() (store.Volume, bool) {
 	v := store.Volume{Number: p.shelved.Number, Document: p.document.SHA256, Given: nameOrKey(cmp.Or(p.overrides.Municipality, p.wish.Listed))}
 	v.Outline, v.Inputs = factsOf[checkFacts](p.done[checkName][0].Facts).Outline, toJSON(p.readInputs())
 	// A profile's parts count the pages of one file.
-	if own, err := parseProfile(p.overrides.Profile); err == nil && len(own.Parts) == 0 && v.Outline.Edition != "" {
+	if own, err := parseProfile(p.overrides.Profile); err == nil && len(own.Parts) == 0 && v.Outline.Edition != "" && p.document.Withdrawn == "" {
 		v.Edition = fmt.Sprintf("%s %.12s", v.Outline.Edition, blob.Sum([]byte(p.overrides.Profile)))
 	}
 	return v, true

@@ -78,8 +78,8 @@ func setAgainstStored(ctx context.Context, tx store.Tx, facts *guard.Document, f
 	}
 	for _, m := range members {
 		if m.Run != 0 && m.Run == document.Current.ID {
-			// A further volume takes repeated tables from the others, and sets their totals against its units.
-			facts.Known, facts.Accepted = m.Facts.Faults, facts.Volumes > m.Facts.Volumes
+			// A further volume takes repeated tables from the others, and sets their totals against its units. Withdrawing one undoes that.
+			facts.Known, facts.Accepted = m.Facts.Faults, facts.Volumes != m.Facts.Volumes
 		}
 	}
 	gold, err := tx.GoldOf(ctx, facts.SHA256)

@@ -36,7 +36,7 @@ func TestStagesAgreeWithTheShortCut(t *testing.T) {
 			t.Errorf("the stages gave %+v, and the short cut the reading %s", outcome, want)
 		}
 		cell := 0
-		err := data.Export(t.Context(), "", store.Filter{}, func(row *export.Row) error {
+		_, err := data.Export(t.Context(), nil, store.Filter{}, func(row *export.Row) error {
 			if want := checked.Value(cell); row.Value != want {
 				t.Fatalf("stored %+v, read %+v", row.Value, want)
 			}

@@ -32,6 +32,8 @@ const (
 	actionStandstill store.Action = "standstill"
 	actionQuota      store.Action = "quota"
 	actionWebhook    store.Action = "webhook"
+	actionWithdraw   store.Action = "withdraw"
+	actionReinstate  store.Action = "reinstate"
 )
 
 // steering is a transaction that holds the guard's lock.

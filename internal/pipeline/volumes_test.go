@@ -29,7 +29,7 @@ func cutOut(t *testing.T, pdf []byte, pages ...string) File {
 func amounts(t *testing.T, data *Data, filter store.Filter) map[string]int {
 	count := map[string]int{}
 	filter.OnlyPreferred = true
-	ok(t, data.Export(t.Context(), "", filter, func(r *export.Row) error {
+	must(data.Export(t.Context(), nil, filter, func(r *export.Row) error {
 		count[fmt.Sprintln(r.Body, r.Edition, r.Statement, r.RowKey, r.Parent, r.Year, r.Phase, r.Amount, r.Status, r.Leaf)]++
 		return nil
 	}))
@@ -101,7 +101,7 @@ func TestNachtragKeepsTheUnitsThatItDoesNotPrint(t *testing.T) {
 	data := create(t, Location{Folder: t.TempDir()})
 	units := func() map[string]string {
 		editions := map[string]string{}
-		ok(t, data.Export(t.Context(), "", store.Filter{OnlyPreferred: true, Years: []int{spec.Year}}, func(r *export.Row) error {
+		must(data.Export(t.Context(), nil, store.Filter{OnlyPreferred: true, Years: []int{spec.Year}}, func(r *export.Row) error {
 			if r.Phase == budget.Budget && r.Statement == budget.Ergebnis {
 				editions[r.Unit] = r.Edition
 			}

@@ -21,6 +21,8 @@ type Origin struct {
 	Run        int64         `json:"run"`
 	ImportedAt string        `json:"imported_at"`
 	Sums       []summary.Sum `json:"sums"`
+	// Disputes are the messages of the findings that point at the value.
+	Disputes []string `json:"disputes,omitempty"`
 }
 
 // labelWidth leaves room for a term's amount, page and unit on one line.
@@ -34,7 +36,11 @@ func (o Origin) Text(out io.Writer) error {
 	if !v.Preferred {
 		preference = "not preferred"
 	}
-	s.line("%s €, %s", v.Amount.German(), v.Status)
+	if len(o.Disputes) == 0 {
+		s.line("%s €, %s", v.Amount.German(), v.Status)
+	} else {
+		s.line("%s €, %s, and disputed: %s", v.Amount.German(), v.Status, strings.Join(o.Disputes, " "))
+	}
 	s.facts([]fact{
 		{"Row", words(v.Measure, v.Line, v.Account, v.Label)},
 		{"Column", words(yearText(v.Year), string(v.Phase))},

@@ -106,7 +106,10 @@ func (t Tx) RewriteValues(ctx context.Context, run int64, c budget.Checked) erro
 			return failure(table, err)
 		}
 	}
-	return t.addValues(ctx, run, c)
+	if err := t.addValues(ctx, run, c); err != nil {
+		return err
+	}
+	return t.rankBodies(ctx, "bodiesOfRun", run)
 }
 
 // PartsAgree reports whether a run is filed under the edition, scopes and pages of its reading.

@@ -8,7 +8,7 @@ import (
 
 // Listed is a document with where it stands.
 type Listed struct {
-	SHA256, Name string
+	SHA256, Name, Withdrawn string
 	// Run is the current one, or 0. State, Why, Package and Summary are those of its live member.
 	Run     int64
 	State   MemberState
@@ -23,7 +23,7 @@ type Listed struct {
 // ListDocuments gives some of those whose sha256 begins with a prefix, the newest first.
 func (t Tx) ListDocuments(ctx context.Context, prefix string, limit, offset int) ([]Listed, error) {
 	return all(ctx, t, "listedDocuments", func(l *Listed) []any {
-		return []any{&l.SHA256, &l.Name, &l.Run, &l.State, &l.Why, &l.Package, &l.Summary, &l.Stage, &l.Trouble}
+		return []any{&l.SHA256, &l.Name, &l.Withdrawn, &l.Run, &l.State, &l.Why, &l.Package, &l.Summary, &l.Stage, &l.Trouble}
 	}, prefix, prefix+afterDigits, limit, offset)
 }
 

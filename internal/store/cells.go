@@ -41,7 +41,7 @@ func writeValues(ctx context.Context, run int64, c budget.Checked, open func(tab
 	units := open("units", "run unit code name parent part above level land kameral partial spending")
 	series := open("series", "run series part unit statement year phase")
 	lines := open("lines", "run line measure number account label concept direction row_key")
-	cells := open("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf read_by")
+	cells := open("cells", "run cell series line page x0 y0 x1 y1 twin printed cents status leaf read_by closure")
 	for i, u := range mapping.UnitsOf(c) {
 		parent := ""
 		if u.Parent != budget.None {
@@ -52,6 +52,10 @@ func writeValues(ctx context.Context, run int64, c budget.Checked, open func(tab
 	byConcept := figures{}
 	known := map[seriesKey]int64{}
 	twins := edition.Twins(r.Cells)
+	closures := make([]budget.Closure, len(r.Cells))
+	for _, own := range c.Proof.Closures {
+		closures[own.Cell] = own.Closure
+	}
 	var last *budget.Row
 	line := int64(-1)
 	for i := range r.Cells {
@@ -74,7 +78,7 @@ func writeValues(ctx context.Context, run int64, c budget.Checked, open func(tab
 		byConcept.add(c, i, number)
 		box := cell.Box
 		cells.add(ctx, run, int64(i), number, line, int64(cell.Page), int64(box.X0), int64(box.Y0), int64(box.X1), int64(box.Y1),
-			int64(twins[i]), cell.Printed, int64(cell.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[i])), c.Proof.Leaves[i], int64(cell.Source))
+			int64(twins[i]), cell.Printed, int64(cell.Amount), int64(slices.Index(statuses[:], c.Proof.Statuses[i])), c.Proof.Leaves[i], int64(cell.Source), int64(closures[i]))
 	}
 	return errors.Join(units.finish(ctx), series.finish(ctx), lines.finish(ctx), cells.finish(ctx), byConcept.write(ctx, run, open("figures", "run concept year content")))
 }

@@ -177,7 +177,10 @@ func (t Tx) Term(ctx context.Context, family, core string) (Term, error) {
 	return Term{}, err
 }
 
-// PointAtRun makes an earlier run of a document its current one. With 0 it has none.
+// PointAtRun makes a run of a document its current one. With 0 it has none.
 func (t Tx) PointAtRun(ctx context.Context, document string, run int64) error {
-	return t.exec(ctx, "pointAtRun", document, run)
+	if err := t.exec(ctx, "pointAtRun", document, run); err != nil {
+		return err
+	}
+	return t.rankBodies(ctx, "bodiesOfAnyRun", document)
 }

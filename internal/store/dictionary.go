@@ -47,6 +47,8 @@ type Part struct {
 	Scope  budget.Scope
 	// Enterprise is empty for the body's own budget.
 	Enterprise string
+
+	arrival int64
 }
 
 // Parts lists a body's current parts by budget year and document.
@@ -54,7 +56,7 @@ func (t Tx) Parts(ctx context.Context, body Body) ([]Part, error) {
 	return all(ctx, t, "currentParts", func(p *Part) []any {
 		return []any{
 			&p.Run, &p.Number, &p.Document, &p.Years.First, &p.Years.Last, &p.Edition.Kind, &p.Edition.Number, &p.Edition.State,
-			&p.Scope, &p.Enterprise, &p.Binding,
+			&p.Scope, &p.Enterprise, &p.Binding, &p.arrival,
 		}
 	}, body.Key)
 }
@@ -73,10 +75,14 @@ func (u Units) In(i, part int) bool { return u.List[i].Owner == strconv.Itoa(par
 
 // Units maps a run's units as those of a body, by its dictionary.
 func (t Tx) Units(ctx context.Context, run int64, body Body, entries []mapping.Entry) (Units, error) {
-	list, err := all(ctx, t, "unitsOfRun", func(u *mapping.Unit) []any {
+	list, err := t.unitsOf(ctx, run)
+	return MapUnits(list, body, entries), err
+}
+
+func (t Tx) unitsOf(ctx context.Context, run int64) ([]mapping.Unit, error) {
+	return all(ctx, t, "unitsOfRun", func(u *mapping.Unit) []any {
 		return []any{&u.Owner, &u.Code, &u.Name, &u.Parent, &u.Level, &u.Land, &u.Kameral, &u.Partial, &u.Spending}
 	}, run)
-	return MapUnits(list, body, entries), err
 }
 
 // MapUnits maps units as those of a body. Its official key outranks the Land that their document names.

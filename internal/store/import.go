@@ -53,6 +53,8 @@ type Document struct {
 	Request string
 	// Family is empty until the document has been read.
 	Family string
+	// Withdrawn is the reason for which a person has taken it back. It has no current run then.
+	Withdrawn string
 	// Current is the zero Run before the first import.
 	Current Run
 }
@@ -61,7 +63,7 @@ type Document struct {
 func (t Tx) Document(ctx context.Context, sha256 string) (Document, error) {
 	d := Document{SHA256: sha256}
 	o, r := &d.Overrides, &d.Current
-	err := t.tx.QueryRowContext(ctx, t.query("document"), sha256).Scan(&d.Name, &o.Municipality, &o.Edition, &o.Profile, &d.Request, &d.Family,
+	err := t.tx.QueryRowContext(ctx, t.query("document"), sha256).Scan(&d.Name, &o.Municipality, &o.Edition, &o.Profile, &d.Request, &d.Family, &d.Withdrawn,
 		&r.ID, &r.Reading, &r.Proof, &r.Core, &r.Family, &r.Digest, &r.ImportedAt)
 	if errors.Is(err, sql.ErrNoRows) {
 		return d, fmt.Errorf("document %s is %w", sha256, ErrNotFound)
@@ -87,6 +89,11 @@ func (t Tx) LockDocument(ctx context.Context, sha256 string) error {
 // SetRequest replaces a document's Request.
 func (t Tx) SetRequest(ctx context.Context, sha256, request string) error {
 	return t.exec(ctx, "setRequest", sha256, request)
+}
+
+// SetWithdrawn replaces a document's Withdrawn.
+func (t Tx) SetWithdrawn(ctx context.Context, sha256, reason string) error {
+	return t.exec(ctx, "setWithdrawn", sha256, reason)
 }
 
 // FindDocument completes the first digits of a document's sha256.
@@ -134,8 +141,14 @@ func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err err
 	}
 	run = in.Run
 	run.ImportedAt = in.Time.UTC().Format(time.RFC3339)
+	leaves := 0
+	for _, leaf := range in.Checked.Proof.Leaves {
+		if leaf {
+			leaves++
+		}
+	}
 	run.ID, err = one[int64](ctx, t, "addRun", document, run.Reading, run.Proof, run.Core, run.Family, run.Digest, run.ImportedAt,
-		in.Checked.Reading.Binding.ID, volume.Missing(in.Checked))
+		in.Checked.Reading.Binding.ID, volume.Missing(in.Checked), leaves, in.Checked.Reading.Binding.Leaves)
 	if err != nil {
 		return Run{}, false, err
 	}
@@ -145,7 +158,7 @@ func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err err
 	if err := t.addValues(ctx, run.ID, in.Checked); err != nil {
 		return Run{}, false, err
 	}
-	return run, true, t.exec(ctx, "makeCurrent", document, run.ID)
+	return run, true, t.PointAtRun(ctx, in.SHA256, run.ID)
 }
 
 func (t Tx) addParts(ctx context.Context, run int64, r *budget.Reading, bodies []Body) error {

@@ -25,16 +25,18 @@ func (s *Store) prepare(ctx context.Context) error {
 	if _, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
 		return err
 	}
-	s.inserter, err = river.NewClient(s.riverDriver(nil), &river.Config{Logger: silent})
-	return err
+	if s.inserter, err = river.NewClient(s.riverDriver(nil), &river.Config{Logger: silent}); err != nil {
+		return err
+	}
+	return s.rankUnranked(ctx)
 }
 
-// ownParts drops what a migration has under "-- only: sqlite" or "-- only: postgres" for the other database.
+// ownParts drops what a migration has under "-- only: sqlite" or "-- only: postgres" for the other database, up to the next such line.
 func (s *Store) ownParts(migration string) string {
 	parts := strings.Split(migration, "-- only: ")
 	own := parts[0]
 	for _, part := range parts[1:] {
-		if name, statements, _ := strings.Cut(part, "\n"); (strings.TrimSpace(name) == "postgres") == s.postgres {
+		if name, statements, _ := strings.Cut(part, "\n"); strings.TrimSpace(name) == "both" || (strings.TrimSpace(name) == "postgres") == s.postgres {
 			own += statements
 		}
 	}
@@ -47,6 +49,8 @@ func (s *Store) migrate(ctx context.Context) error {
 		// The collation makes both databases sort alike.
 		dialect, translate = goose.DialectPostgres, strings.NewReplacer(
 			"INTEGER PRIMARY KEY", "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
+			// Replacing a view keeps what users have built on it, and their grants.
+			"CREATE VIEW", "CREATE OR REPLACE VIEW",
 			" AUTOINCREMENT", "", " WITHOUT ROWID", "", " TEXT ", ` TEXT COLLATE "C" `)
 	}
 	entries, err := files.ReadDir("migrations")

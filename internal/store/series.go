@@ -20,13 +20,14 @@ type runSeries struct {
 type seriesRow struct {
 	number int
 	seriesKey
+	standing edition.Standing
 }
 
 func (s *seriesRow) fields() []any {
-	return []any{&s.number, &s.part, &s.unit, &s.year, &s.phase, &s.statement}
+	return []any{&s.number, &s.part, &s.unit, &s.year, &s.phase, &s.statement, &s.standing}
 }
 
-// seriesOf loads a run's series. Editions compete by year and statement, so a filter on both spares the others.
+// seriesOf loads a run's series. A filter on year and statement spares the others.
 func (t Tx) seriesOf(ctx context.Context, run int64, filter Filter) (rows []seriesRow, err error) {
 	if len(filter.Years) == 0 || len(filter.statements) == 0 {
 		return all(ctx, t, "seriesOfRun", (*seriesRow).fields, run)
@@ -39,36 +40,14 @@ func (t Tx) seriesOf(ctx context.Context, run int64, filter Filter) (rows []seri
 	return rows, err
 }
 
-// series works out what is preferred, and each unit's place in the Produktrahmen. Neither is stored,
-// so no import has to revise another's rows, and a corrected dictionary shows at once.
+// series lists the series that a filter admits, with each unit's place in the Produktrahmen. That is not stored,
+// so a corrected dictionary shows at once.
 func (t Tx) series(ctx context.Context, body Body, filter Filter) ([]runSeries, error) {
 	runs, err := t.allSeries(ctx, body, filter)
-	if err != nil {
-		return nil, err
-	}
-	var replaced []int64
-	if len(runs) > 1 {
-		if replaced, err = t.replacedRuns(ctx, body); err != nil {
-			return nil, err
-		}
-	}
-	var rivals []*Value
-	var ranked []edition.Series
-	for _, run := range runs {
-		for _, v := range run.shared {
-			if !slices.Contains(replaced, run.run) {
-				topic := edition.Topic{Scope: v.Scope, Enterprise: v.Enterprise, Statement: v.Statement, Year: v.Year, Phase: v.Phase}
-				rivals, ranked = append(rivals, v), append(ranked, edition.Series{Source: v.Source, Topic: topic, Unit: v.Unit})
-			}
-		}
-	}
-	for i, preferred := range edition.Prefer(ranked) {
-		rivals[i].Preferred = preferred
-	}
 	return slices.DeleteFunc(runs, func(run runSeries) bool {
 		maps.DeleteFunc(run.shared, func(_ int, v *Value) bool { return !filter.admits(v) })
 		return len(run.shared) == 0
-	}), nil
+	}), err
 }
 
 // allSeries lists a body's current runs by budget year and document.
@@ -109,7 +88,7 @@ func (t Tx) allSeries(ctx context.Context, body Body, filter Filter) ([]runSerie
 }
 
 func sharedValue(body Body, p Part, s seriesRow, units Units) *Value {
-	v := &Value{Source: p.Source, Body: body, Enterprise: p.Enterprise, unit: s.unit, Value: budget.Value{
+	v := &Value{Source: p.Source, Body: body, Enterprise: p.Enterprise, Preferred: s.standing != edition.Outranked, standing: s.standing, unit: s.unit, Value: budget.Value{
 		Statement: s.statement, Part: s.part, Scope: p.Scope, Year: s.year, Phase: s.phase,
 	}}
 	if s.unit != budget.None {

@@ -102,8 +102,12 @@ func (t Tx) AddOrigin(ctx context.Context, source int64, o Origin) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(ctx, "addOrigin", o.URL, o.Member, earlier+1, o.Document, o.FinalURL, o.Page, o.Title,
+	err = t.exec(ctx, "addOrigin", o.URL, o.Member, earlier+1, o.Document, o.FinalURL, o.Page, o.Title,
 		strings.Join(o.Way, "\n"), int64(o.LastSeen))
+	if err != nil {
+		return err
+	}
+	return t.rankBodies(ctx, "bodiesAtOrigin", o.URL, o.Member)
 }
 
 // Withdraw marks the file at a URL as deleted by its publisher. Its values stay.

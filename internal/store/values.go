@@ -30,7 +30,13 @@ type Value struct {
 	// Enterprise names the Eigenbetrieb or company, if the value is one's.
 	Enterprise string
 
-	unit int
+	unit     int
+	standing edition.Standing
+}
+
+// Topic is what the value's edition competes for.
+func (v *Value) Topic() edition.Topic {
+	return edition.Topic{Scope: v.Scope, Enterprise: v.Enterprise, Statement: v.Statement, Year: v.Year, Phase: v.Phase}
 }
 
 // Filter narrows a body's values. An empty list lets everything pass.
@@ -46,6 +52,7 @@ type Filter struct {
 
 	statements []budget.Statement
 	page       int
+	tally      *edition.Tally
 }
 
 // WithDefaults narrows a filter, if asked to, to the preferred editions and, unless it names others, the verified values of core budgets.
@@ -95,6 +102,17 @@ func (t Tx) Values(ctx context.Context, body Body, filter Filter, visit func(*Va
 	return nil
 }
 
+// ValuesAndOpenTotals is [Tx.Values], and then lists where the preferred leaves that it visited miss a printed total.
+// Values that do not include the verified ones are not meant to add up.
+func (t Tx) ValuesAndOpenTotals(ctx context.Context, body Body, filter Filter, visit func(*Value) error) ([]edition.OpenTotal, error) {
+	var tally edition.Tally
+	if passes(filter.Statuses, budget.Verified) && filter.Document == "" {
+		filter.tally = &tally
+	}
+	err := t.Values(ctx, body, filter, visit)
+	return tally.Open(), err
+}
+
 // replacedRuns lists the runs of files that a newer version of the same edition has replaced at their URL.
 func (t Tx) replacedRuns(ctx context.Context, body Body) ([]int64, error) {
 	return all(ctx, t, "replacedRuns", func(run *int64) []any { return []any{run} }, body.Key)
@@ -122,16 +140,18 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 		v                                 Value
 		c                                 budget.Value
 		cell, series, row, twin, statusAt int
+		closure                           budget.Closure
 	)
+	listing, closes := budget.ListingOf(filter.Statuses)
 	query := map[bool]string{false: "cells", true: "chartedCells"}[filter.OnlyCharted]
 	return t.each(ctx, query, []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}, []any{
-		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf, &c.ReadBy,
+		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf, &c.ReadBy, &closure,
 	}, func() error {
 		if row < 0 || row >= len(lines) || statusAt < 0 || statusAt >= len(statuses) {
 			return fmt.Errorf("cell %d of import run %d is damaged", cell, run.run)
 		}
 		shared := run.shared[series]
-		if shared == nil || !passes(filter.Statuses, statuses[statusAt]) {
+		if shared == nil {
 			return nil
 		}
 		l := &lines[row]
@@ -140,6 +160,19 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 		v.Concept, v.Direction = budget.Concept(l.concept), budget.Direction(l.direction)
 		v.Page, v.Box, v.Printed, v.Amount, v.Leaf, v.Status = c.Page, c.Box, c.Printed, c.Amount, c.Leaf, statuses[statusAt]
 		v.Cell, v.ID, v.ReadBy = cell, edition.NewID(v.Document, c.Page, c.Box, twin), c.ReadBy
+		// One document's values stand by themselves.
+		if closes && filter.Document != "" {
+			v.Leaf = closure.IsLeaf(c.Leaf, listing)
+		} else if closes {
+			v.Leaf = v.standing.IsLeaf(c.Leaf, closure, listing)
+		}
+		listed := passes(filter.Statuses, v.Status)
+		if isTotal := closure&budget.PrintedTotal != 0; filter.tally != nil && v.standing < edition.CountedElsewhere && (v.Leaf || isTotal || v.Unit == "") {
+			filter.tally.Add(v.Topic(), &v.Value, stepOf(v.Printed, v.Amount), isTotal, listed)
+		}
+		if !listed {
+			return nil
+		}
 		return visit(&v)
 	})
 }

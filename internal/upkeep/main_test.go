@@ -102,7 +102,8 @@ func (i installation) run(files ...pipeline.File) {
 func (i installation) export() string {
 	var out bytes.Buffer
 	w := export.NewWriter(&out, export.CSV, export.StoredColumns)
-	must(0, errors.Join(i.Export(i.Context(), "", store.Filter{}, w.Write), w.Close()))
+	must(i.Export(i.Context(), nil, store.Filter{}, w.Write))
+	must(0, w.Close())
 	return out.String()
 }
 

@@ -19,7 +19,7 @@ import (
 // Decision is what goes into the logbook with an action.
 type Decision struct {
 	By     string `json:"by,omitempty" doc:"The name to sign the logbook with"`
-	Reason string `json:"reason,omitempty" doc:"Needed to lock, unlock, release, rerun, roll back or lift"`
+	Reason string `json:"reason,omitempty" doc:"Needed to lock, unlock, release, rerun, roll back, lift, withdraw or reinstate"`
 }
 
 // action is a change that a form and the API make alike. The API has it under the same path.
@@ -73,6 +73,12 @@ func (s *Server) actions() []action {
 		{"/families/{id}/rollback", "Return a family to its previous core", "/families/{id}", func(ctx context.Context, id string, d pipeline.Decision) error {
 			return queued(data.Rollback(ctx, id, d))
 		}},
+		{"/documents/{id}/withdraw", "Take a wrongly imported document back", "/documents/{id}", stored(func(ctx context.Context, names []string, d pipeline.Decision) error {
+			return queued(data.Withdraw(ctx, names, d))
+		})},
+		{"/documents/{id}/reinstate", "Undo a document's withdrawal", "/documents/{id}", stored(func(ctx context.Context, names []string, d pipeline.Decision) error {
+			return queued(data.Reinstate(ctx, names, d))
+		})},
 		{"/gold/{id}/add", "Freeze a document's values", "/documents/{id}", stored(data.AddGold)},
 		{"/gold/{id}/confirm", "Confirm a gold document", "/operations", stored(func(ctx context.Context, names []string, d pipeline.Decision) error {
 			if d.By == "web" {

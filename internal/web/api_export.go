@@ -7,15 +7,26 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"beleg/internal/export"
+	"beleg/internal/pipeline"
 )
 
-type exportQuery struct {
+// Exported says which values a download holds.
+type Exported struct {
 	Selection
-	Municipality string        `query:"municipality" doc:"A name or key; by default all"`
-	Format       export.Format `query:"format" default:"csv" enum:"csv,csv-excel,json,xlsx,parquet,fdp"`
+	Municipality string `query:"municipality" doc:"A name or key; by default all"`
+}
+
+func (s *Server) openTotals(ctx context.Context, in *Exported) ([]pipeline.OpenTotal, error) {
+	return s.data.Export(ctx, given(in.Municipality), in.filter(), func(*export.Row) error { return nil })
+}
+
+type exportQuery struct {
+	Exported
+	Format export.Format `query:"format" default:"csv" enum:"csv,csv-excel,json,xlsx,parquet,fdp"`
 }
 
 func (a api) routeExport() {
+	get(a, "/export/open-totals", "List the totals that a download's leaves do not add up to", a.openTotals)
 	op := huma.Operation{OperationID: "export", Method: http.MethodGet, Path: apiPrefix + "/export", Summary: "Download values as a file"}
 	huma.Register(a.API, op, func(ctx context.Context, in *exportQuery) (*huma.StreamResponse, error) {
 		// A wrong name must be told before the first byte.
@@ -28,7 +39,7 @@ func (a api) routeExport() {
 			w, err := export.New(out.BodyWriter(), in.Format)
 			if err == nil {
 				defer w.Discard()
-				err = a.data.Export(ctx, in.Municipality, in.filter(), w.Write)
+				_, err = a.data.Export(ctx, given(in.Municipality), in.filter(), w.Write)
 			}
 			if err == nil {
 				err = w.Close()

@@ -59,7 +59,7 @@ var errEnough = errors.New("the page is full")
 
 func (a api) values(ctx context.Context, in *valuesQuery) (Values, error) {
 	page, seen := Values{Items: []export.Row{}}, 0
-	err := a.data.Export(ctx, in.Municipality, in.filter(), func(row *export.Row) error {
+	_, err := a.data.Export(ctx, given(in.Municipality), in.filter(), func(row *export.Row) error {
 		if page.More = len(page.Items) == in.Limit; page.More {
 			return errEnough
 		}
@@ -89,23 +89,24 @@ func (a api) routeFigures() {
 		Key       string           `path:"key" doc:"The municipality's key"`
 		Year      int              `query:"year"`
 		Statement budget.Statement `query:"statement" enum:"ergebnis,finanz,verwaltung,vermoegen"`
+		Phase     budget.Phase     `query:"phase" enum:"budget,actual,forecast" doc:"By default actual for a year that has a Jahresabschluss, else the first that is stored"`
 		Bereich   string           `query:"bereich"`
 		Unit      string           `query:"unit"`
 		Concept   string           `query:"concept"`
 	}) (browse.Budget, error) {
-		return a.library.Budget(ctx, in.Key, browse.Scope{Year: in.Year, Statement: in.Statement, Bereich: in.Bereich, Unit: in.Unit, Concept: in.Concept})
+		return a.library.Budget(ctx, in.Key, browse.Scope{Year: in.Year, Statement: in.Statement, Phase: in.Phase, Bereich: in.Bereich, Unit: in.Unit, Concept: in.Concept})
 	})
 	get(a, "/compare", "Set municipalities or years side by side", func(ctx context.Context, in *struct {
 		Municipalities []string       `query:"municipality,explode" required:"true" maxItems:"50" doc:"Names or keys"`
 		Concept        budget.Concept `query:"concept" required:"true"`
-		Classes        []string       `query:"class" doc:"Bereiche or Gruppen; by default all together"`
+		Classes        []string       `query:"class" doc:"Bereiche or Gruppen; by default the whole budget"`
 		Years          []int          `query:"year"`
 	}) ([]pipeline.Cell, error) {
 		classes, err := parseClasses(in.Classes)
 		if err != nil {
 			return nil, err
 		}
-		return a.data.Compare(ctx, pipeline.Comparison{Concept: in.Concept, Classes: classes, Municipalities: in.Municipalities, Years: in.Years, Together: len(in.Classes) == 0})
+		return a.data.Compare(ctx, pipeline.Comparison{Concept: in.Concept, Classes: classes, Municipalities: in.Municipalities, Years: in.Years})
 	})
 	get(a, "/search", "Find sections by their words", func(ctx context.Context, in *struct {
 		Paging

@@ -11,6 +11,7 @@ import (
 	"beleg/internal/amount"
 	"beleg/internal/browse"
 	"beleg/internal/budget"
+	"beleg/internal/budget/compare"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/export"
@@ -25,7 +26,7 @@ type budgetPage struct {
 
 func (s *Server) budget(r *http.Request) (p budgetPage, err error) {
 	p.Budget, err = s.library.Budget(r.Context(), r.PathValue("key"), browse.Scope{
-		Year: number(r, "year"), Statement: budget.Statement(r.FormValue("statement")),
+		Year: number(r, "year"), Statement: budget.Statement(r.FormValue("statement")), Phase: budget.Phase(r.FormValue("phase")),
 		Bereich: r.FormValue("bereich"), Unit: r.FormValue("unit"), Concept: r.FormValue("concept"),
 	})
 	for _, share := range slices.Concat(p.In.Shares, p.Out.Shares) {
@@ -41,7 +42,7 @@ type crumb struct{ Code, Name, URL string }
 
 // Crumbs lead from the whole budget down to the scope.
 func (p budgetPage) Crumbs() []crumb {
-	scope := browse.Scope{Year: p.Year, Statement: p.Statement}
+	scope := browse.Scope{Year: p.Year, Statement: p.Statement, Phase: p.Phase}
 	crumbs := []crumb{{Name: p.Municipality, URL: budgetURL(p.Key, scope)}}
 	if scope.Concept = p.Concept; p.Concept != "" {
 		crumbs = append(crumbs, crumb{"", p.Names.Concept, budgetURL(p.Key, scope)})
@@ -55,15 +56,15 @@ func (p budgetPage) Crumbs() []crumb {
 	return crumbs
 }
 
-// InYear links to the same scope in another year.
-func (p budgetPage) InYear(year int) string {
-	p.Year = year
+// InYear links to the same scope in another year or phase.
+func (p budgetPage) InYear(year int, phase budget.Phase) string {
+	p.Year, p.Phase = year, phase
 	return budgetURL(p.Key, p.Scope)
 }
 
 // InStatement links to the whole of another statement.
 func (p budgetPage) InStatement(statement budget.Statement) string {
-	return budgetURL(p.Key, browse.Scope{Year: p.Year, Statement: statement})
+	return budgetURL(p.Key, browse.Scope{Year: p.Year, Statement: statement, Phase: p.Phase})
 }
 
 // Formats are those that the values can be downloaded in.
@@ -96,14 +97,15 @@ type comparison struct {
 	Concept           budget.Concept
 	Classes           []mapping.Class
 	Concepts          []lexicon.Definition
-	Cells             []pipeline.Cell
+	// Cells are the complete ones, which alone are charted.
+	Cells, Incomplete []pipeline.Cell
 	Largest           amount.Cents
 }
 
 // Scope is where a cell's figures are broken down.
-func (c comparison) Scope() browse.Scope {
+func (c comparison) Scope(cell pipeline.Cell) browse.Scope {
 	class, _ := mapping.ParseClass(c.Class) // With none, the whole budget is meant.
-	return browse.Scope{Year: c.Year, Bereich: class.Bereich}
+	return browse.Scope{Year: cell.Year, Phase: cell.Phase, Bereich: class.Bereich}
 }
 
 func (s *Server) compare(r *http.Request) (comparison, error) {
@@ -119,7 +121,7 @@ func (s *Server) compare(r *http.Request) (comparison, error) {
 	if err != nil {
 		return c, err
 	}
-	question := pipeline.Comparison{Concept: c.Concept, Years: given(c.Year), Together: true}
+	question := pipeline.Comparison{Concept: c.Concept, Years: given(c.Year)}
 	for _, b := range bodies {
 		question.Municipalities = append(question.Municipalities, b.Key)
 	}
@@ -129,21 +131,16 @@ func (s *Server) compare(r *http.Request) (comparison, error) {
 	}
 	cells, err := s.data.Compare(r.Context(), question)
 	for _, cell := range cells {
-		if !slices.ContainsFunc(c.Cells, func(o pipeline.Cell) bool { return o.Key == cell.Key }) {
-			c.Cells = append(c.Cells, cell)
-		}
-		if cell.PerResident != nil {
+		if cell.State != compare.Complete {
+			c.Incomplete = append(c.Incomplete, cell)
+		} else if c.Cells = append(c.Cells, cell); cell.PerResident != nil {
 			c.Largest = max(c.Largest, cell.PerResident.Abs())
 		}
 	}
 	return c, err
 }
 
-// parseClasses takes none for all Bereiche.
 func parseClasses(codes []string) ([]mapping.Class, error) {
-	if len(codes) == 0 {
-		return slices.DeleteFunc(slices.Clone(mapping.Classes()), func(c mapping.Class) bool { return c.Gruppe != "" }), nil
-	}
 	classes := make([]mapping.Class, len(codes))
 	for i, code := range codes {
 		var err error

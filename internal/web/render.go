@@ -42,7 +42,7 @@ func parseLayouts() (map[language]layouts, error) {
 // marks go with each status, which is thus never told by colour alone.
 var marks = map[string]string{
 	"verified": "✓", "imported": "✓", "green": "✓", "complete": "✓", "passed": "✓", "released": "✓", "done": "✓", "final": "✓", "delivered": "✓",
-	"unchecked": "?", "yellow": "!", "partial": "!", "partly_read": "!", "held": "!", "case": "!", "review": "!", "parked": "!", "importing": "!",
+	"unchecked": "?", "yellow": "!", "disputed": "!", "partial": "!", "partly_read": "!", "held": "!", "case": "!", "review": "!", "parked": "!", "importing": "!",
 	"mismatch": "✗", "red": "✗", "gap": "✗", "failed": "✗", "rejected": "✗", "rolled_back": "✗", "stopped": "✗", "undelivered": "✗", "stuck": "✗",
 }
 
@@ -54,11 +54,12 @@ var tones = map[string]string{"✓": "good", "?": "doubt", "!": "doubt", "✗": 
 func (l language) functions() template.FuncMap {
 	return template.FuncMap{
 		"t": l.text, "word": l.word, "money": l.money, "count": l.count, "time": l.time, "edition": l.edition,
-		"lang":  func() language { return l },
-		"mark":  func(code any) string { return marks[fmt.Sprint(code)] },
-		"tone":  func(code any) string { return tones[marks[fmt.Sprint(code)]] },
-		"short": func(digest any) string { return fmt.Sprintf("%.16s", digest) },
-		"add":   func(a, b int) int { return a + b },
+		"lang":     func() language { return l },
+		"mark":     func(code any) string { return marks[fmt.Sprint(code)] },
+		"tone":     func(code any) string { return tones[marks[fmt.Sprint(code)]] },
+		"short":    func(digest any) string { return fmt.Sprintf("%.16s", digest) },
+		"negative": func(c amount.Cents) bool { return c < 0 },
+		"add":      func(a, b int) int { return a + b },
 		"frame": func(b page.Box) page.Box {
 			const gap = page.Point * 3 / 2
 			return page.Box{X0: b.X0 - gap, Y0: b.Y0 - gap/2, X1: b.X1 + gap, Y1: b.Y1 + gap/2}
@@ -79,7 +80,7 @@ func (l language) functions() template.FuncMap {
 func budgetURL(key string, scope browse.Scope) string {
 	query := url.Values{}
 	for name, value := range map[string]string{
-		"year": strconv.Itoa(scope.Year), "statement": string(scope.Statement), "bereich": scope.Bereich, "unit": scope.Unit, "concept": scope.Concept,
+		"year": strconv.Itoa(scope.Year), "statement": string(scope.Statement), "phase": string(scope.Phase), "bereich": scope.Bereich, "unit": scope.Unit, "concept": scope.Concept,
 	} {
 		if value != "" && (name != "year" || scope.Year != 0) {
 			query.Set(name, value)

@@ -44,8 +44,8 @@ func Check(reading *budget.Reading) *budget.Proof {
 	c.checkCash()
 	c.checkSatzung()
 	c.checkOverviews()
-	c.markLeaves()
 	c.judge()
+	c.markLeaves()
 	c.proof.Doubts = c.doubts
 	return c.proof
 }

@@ -3,91 +3,282 @@ package check
 import (
 	"slices"
 
+	"beleg/internal/amount"
 	"beleg/internal/budget"
+	"beleg/internal/budget/lexicon"
 )
 
-// markLeaves marks the finest rows that make up each total. From the top sheet down, a row gives way to its accounts
-// and to the units below, unless those are evidently not all printed: leaves must add up.
+// markLeaves marks the finest rows that make up each total, and for each listing those that stand in for them.
 func (c *checker) markLeaves() {
 	c.proof.Leaves = make([]bool, len(c.Cells))
+	closures := make([]budget.Closure, len(c.Cells))
+	f := leafFinder{checker: c}
 	for _, s := range c.sheets {
-		if s.parent != nil {
-			continue
-		}
-		for _, at := range s.slots {
-			if s.statement.Kameral() || s.statement == budget.Investition {
-				c.markFinest(s, at)
-				continue
-			}
-			for i := range s.entries {
-				if e := &s.entries[i]; e.isFinest() && s.byKey[e.key][0] == i {
-					c.descend(s, e.key, at)
-				}
+		for _, f.at = range s.slots {
+			if !s.hasTotalAbove(f.at) {
+				f.mark(s, closures)
 			}
 		}
 	}
+	for cell, closure := range closures {
+		if closure != 0 {
+			c.proof.Closures = append(c.proof.Closures, budget.CellClosure{Cell: cell, Closure: closure})
+		}
+	}
+}
+
+func (s *sheet) hasTotalAbove(at slot) bool {
+	return s.parent != nil && (slices.Contains(s.parent.slots, at) || s.parent.hasTotalAbove(at))
 }
 
 func (s *sheet) givesWay(at slot) bool {
 	return !slices.Contains(s.partial, at) && slices.ContainsFunc(s.children, func(child *sheet) bool { return slices.Contains(child.slots, at) })
 }
 
-func (c *checker) descend(s *sheet, key rowKey, at slot) {
-	if s.givesWay(at) && !slices.Contains(s.coarse, key) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) }) {
-		for _, child := range s.children {
-			c.descend(child, key, at)
+// leafFinder walks down from a top sheet in one column. A row gives way to its accounts and to the units below,
+// if those are listed and add up to it.
+type leafFinder struct {
+	*checker
+	at      slot
+	listing budget.Listing
+	// finest takes the finer rows whatever they add up to.
+	finest bool
+	// leaves and totals are the cells found so far.
+	leaves, totals []int
+	// refused is set once finer rows have not been taken.
+	refused bool
+}
+
+func (f *leafFinder) mark(top *sheet, closures []budget.Closure) {
+	// Where the strictest listing refuses nothing, all have the same leaves.
+	if f.walk(top, budget.OnlyVerified, false); f.refused {
+		f.walk(top, budget.AllStatuses, true)
+	}
+	for _, cell := range f.totals {
+		closures[cell] |= budget.PrintedTotal
+	}
+	for _, cell := range f.leaves {
+		f.proof.Leaves[cell] = true
+	}
+	if !f.finest {
+		return
+	}
+	finest := slices.Clone(f.leaves)
+	for listing := range budget.Listings {
+		f.walk(top, listing, false)
+		for _, cell := range finest {
+			closures[cell] |= listing.Bit()
+		}
+		for _, cell := range f.leaves {
+			if closures[cell] |= listing.Bit(); f.proof.Leaves[cell] {
+				closures[cell] &^= listing.Bit()
+			}
+		}
+	}
+}
+
+func (f *leafFinder) walk(top *sheet, listing budget.Listing, finest bool) {
+	f.listing, f.finest, f.refused, f.leaves, f.totals = listing, finest, false, f.leaves[:0], f.totals[:0]
+	// A total that is left blank is what its leaves make it.
+	note := func(printed []int, start int) {
+		if len(printed) == 0 {
+			printed = f.leaves[start:]
+		}
+		f.totals = append(f.totals, printed...)
+	}
+	if top.statement.Kameral() || top.statement == budget.Investition {
+		for _, direction := range []budget.Direction{budget.In, budget.Out, budget.Net, ""} {
+			start := len(f.leaves)
+			note(f.side(top, direction), start)
 		}
 		return
 	}
+	for _, t := range top.totalLines() {
+		start := len(f.leaves)
+		note(f.total(top, t), start)
+	}
+}
+
+// choose takes the first way of splitting some printed cells that closes, or else those cells. A way reports whether it applies.
+// If the printed cells are not listed either, the first way stays, so that what is missing can be named.
+func (f *leafFinder) choose(printed []int, ways ...func() bool) {
+	start, split := len(f.leaves), false
+	var first []int
+	for _, way := range ways {
+		if !way() {
+			continue
+		}
+		if f.finest || f.listed(f.leaves[start:]) && f.addUpTo(f.leaves[start:], printed) {
+			return
+		}
+		if !split {
+			first, split = slices.Clone(f.leaves[start:]), true
+		}
+		f.leaves, f.refused = f.leaves[:start], true
+	}
+	if split && (len(printed) == 0 || !f.listed(printed)) {
+		printed = first
+	}
+	f.leaves = append(f.leaves, printed...)
+}
+
+func (f *leafFinder) listed(cells []int) bool {
+	return !slices.ContainsFunc(cells, func(cell int) bool { return f.Cells[cell].Amount != 0 && !f.listing.Has(f.proof.Statuses[cell]) })
+}
+
+// addUpTo reports whether cells agree with a total. One that is blank or not verified has no say.
+func (f *leafFinder) addUpTo(cells, total []int) bool {
+	var rounding amount.Rounding
+	var difference, step amount.Cents
+	for _, cell := range total {
+		if f.proof.Statuses[cell] != budget.Verified {
+			return true
+		}
+		difference, step = difference+f.Cells[cell].Amount, step+f.Cells[cell].Step
+	}
+	for _, cell := range cells {
+		difference -= f.Cells[cell].Amount
+		rounding.Add(f.Cells[cell].Amount, f.Cells[cell].Step)
+	}
+	return len(total) == 0 || difference.Abs() <= rounding.Tolerance(step)
+}
+
+func (f *leafFinder) cellsOf(cells []int, row *budget.Row, column int) []int {
+	for i := row.First; i < row.End; i++ {
+		if f.Cells[i].Column == column {
+			cells = append(cells, i)
+		}
+	}
+	return cells
+}
+
+// total splits a sum of the top sheet into its lines, or else into the same sum of the units below.
+func (f *leafFinder) total(s *sheet, t totalLine) (printed []int) {
+	if t.parts == nil {
+		return f.line(nil, s, t.key)
+	}
+	s.each(s.byKey[t.key], f.at, func(row *budget.Row, column int) { printed = f.cellsOf(printed, row, column) })
+	f.choose(printed, func() bool {
+		for _, part := range t.parts {
+			f.total(s, part)
+		}
+		return true
+	}, func() bool { return f.byUnits(s, t.key) })
+	return printed
+}
+
+// line splits a line into that of the units below, or else into its accounts. It appends the line's own cells to printed.
+func (f *leafFinder) line(printed []int, s *sheet, key rowKey) []int {
 	// Of a row that is printed twice, the print with accounts is the finer.
 	var finest *budget.Table
 	for _, i := range s.byKey[key] {
-		if e := &s.entries[i]; e.column(at) >= 0 && (finest == nil || len(e.row.Terms) > 0 && e.repeated) {
+		if e := &s.entries[i]; e.column(f.at) >= 0 && (finest == nil || len(e.row.Terms) > 0 && e.repeated) {
 			finest = e.table
 		}
 	}
 	for _, i := range s.byKey[key] {
 		if e := &s.entries[i]; e.table == finest {
-			c.markRow(e.table, e.row, e.column(at))
+			printed = f.cellsOf(printed, e.row, e.column(f.at))
 		}
 	}
-}
-
-// markFinest serves the statements whose units do not share their rows.
-func (c *checker) markFinest(s *sheet, at slot) {
-	if s.givesWay(at) {
-		for _, child := range s.children {
-			if child.parent == s {
-				c.markFinest(child, at)
+	f.choose(printed, func() bool { return f.byUnits(s, key) }, func() bool {
+		for _, i := range s.byKey[key] {
+			if e := &s.entries[i]; e.table == finest {
+				f.row(e.table, e.row, e.column(f.at))
 			}
 		}
-		return
-	}
-	var itemised []budget.Direction
-	for i := range s.entries {
-		if e := &s.entries[i]; e.row.Role == budget.Item {
-			itemised = append(itemised, e.row.Direction, budget.Net)
-		}
-	}
-	for i := range s.entries {
-		e := &s.entries[i]
-		if e.isFinest() && !e.repeated && (e.row.Role == budget.Item || !slices.Contains(itemised, e.row.Direction)) {
-			c.markRow(e.table, e.row, e.column(at))
-		}
-	}
+		return len(printed) > 0 || !s.splitsByUnits(key, f.at)
+	})
+	return printed
 }
 
-func (c *checker) markRow(t *budget.Table, row *budget.Row, column int) {
-	finer := false
-	for _, term := range row.Terms {
-		if part := &t.Rows[term.Index]; part.Role != budget.Memo && part.Direction == row.Direction {
-			finer = true
-			c.markRow(t, part, column)
+func (s *sheet) splitsByUnits(key rowKey, at slot) bool {
+	return s.givesWay(at) && !slices.Contains(s.coarse, key) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) })
+}
+
+func (f *leafFinder) byUnits(s *sheet, key rowKey) bool {
+	if !s.splitsByUnits(key, f.at) {
+		return false
+	}
+	var room [2]int
+	for _, child := range s.children {
+		f.line(room[:0], child, key)
+	}
+	return true
+}
+
+// sideTotals names the sum of each direction in the statements whose units do not share their rows.
+var sideTotals = map[budget.Direction][]budget.Concept{
+	budget.In:  {lexicon.Einnahmen.Concept, lexicon.InvestiveEinzahlungen.Concept},
+	budget.Out: {lexicon.Ausgaben.Concept, lexicon.InvestiveAuszahlungen.Concept},
+}
+
+// side splits all of a sheet's income or spending into that of the units below, or else into its own rows.
+func (f *leafFinder) side(s *sheet, direction budget.Direction) (printed []int) {
+	givesWay := s.givesWay(f.at)
+	if givesWay && !slices.ContainsFunc(s.children, func(child *sheet) bool { return child.parent == s }) {
+		return nil // It is the sum of measures, each of which is a top sheet.
+	}
+	own := s.finestRows(direction)
+	for _, concept := range sideTotals[direction] {
+		if e := s.find(concept); e != nil && printed == nil && s.isOnlyTotal(e) {
+			printed = f.cellsOf(nil, e.row, e.column(f.at))
 		}
 	}
-	for i := row.First; i < row.End && !finer; i++ {
-		if c.Cells[i].Column == column {
-			c.proof.Leaves[i] = true
+	if printed == nil && !givesWay {
+		for _, e := range own {
+			printed = f.cellsOf(printed, e.row, e.column(f.at))
 		}
 	}
+	f.choose(printed, func() bool {
+		for _, child := range s.children {
+			if givesWay && child.parent == s {
+				f.side(child, direction)
+			}
+		}
+		return givesWay
+	}, func() bool {
+		if givesWay && printed == nil {
+			return false // Nothing would show that its own rows are all.
+		}
+		for _, e := range own {
+			f.row(e.table, e.row, e.column(f.at))
+		}
+		return true
+	})
+	return printed
+}
+
+// isOnlyTotal reports whether no other row of the sheet is the same sum of other rows.
+func (s *sheet) isOnlyTotal(total *entry) bool {
+	return !slices.ContainsFunc(s.entries, func(e entry) bool {
+		return e.row != total.row && !e.repeated && e.row.Concept == total.row.Concept && e.isLine()
+	})
+}
+
+// finestRows lists the items of a direction, or else its sums without terms.
+func (s *sheet) finestRows(direction budget.Direction) (rows []*entry) {
+	itemised := slices.ContainsFunc(s.entries, func(e entry) bool {
+		return e.row.Role == budget.Item && (e.row.Direction == direction || direction == budget.Net)
+	})
+	for i := range s.entries {
+		if e := &s.entries[i]; e.row.Direction == direction && e.isFinest() && !e.repeated && (e.row.Role == budget.Item || !itemised) {
+			rows = append(rows, e)
+		}
+	}
+	return rows
+}
+
+// row splits a row into its terms of the same direction.
+func (f *leafFinder) row(t *budget.Table, row *budget.Row, column int) {
+	var room [2]int
+	f.choose(f.cellsOf(room[:0], row, column), func() (finer bool) {
+		for _, term := range row.Terms {
+			if part := &t.Rows[term.Index]; part.Role != budget.Memo && part.Direction == row.Direction {
+				finer = true
+				f.row(t, part, column)
+			}
+		}
+		return finer
+	})
 }

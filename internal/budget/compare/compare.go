@@ -84,31 +84,36 @@ type adder struct {
 	found, unproven bool
 }
 
-// Add sums up sheets of one year and phase. Each statement among them is taken on its own.
-func Add(sheets []Sheet, classes []mapping.Class) Sum {
+// Add sums up sheets of one year and phase in some classes, or with none the whole budget. Each statement among them is taken on its own.
+// A signed amount, such as a result, is not given where parts of it may be missing: they could turn it round.
+func Add(sheets []Sheet, classes []mapping.Class, signed bool) Sum {
 	a := adder{Sum: Sum{State: Missing, Sources: []Source{}, Notes: []string{}}, classes: classes}
 	if !slices.ContainsFunc(sheets, func(s Sheet) bool { return len(s.Rows) > 0 }) {
 		a.Notes = append(a.Notes, "no stored document prints it")
 		return a.Sum
 	}
+	whole := isWhole(classes)
 	for _, root := range trees(sheets) {
 		if !root.printed && slices.ContainsFunc(root.children, (*node).prints) {
 			a.note("no Gesamtplan shows that all units are there")
 		}
-		a.visit(root)
+		if whole {
+			a.takeHighest(root)
+		} else {
+			a.visit(root)
+		}
 	}
 	if !a.found {
 		a.Notes = slices.Insert(a.Notes, 0, "no unit that prints it is mapped there")
 	}
-	for _, doubt := range []struct {
-		size amount.Cents
-		text string
-	}{{a.Mixed, "is in mixed units"}, {a.Unmapped, "is in unmapped units"}, {a.Unitemised, "is not itemised by the units"}, {a.Unverified, "of it is not verified"}} {
-		if doubt.size != 0 {
-			a.note(fmt.Sprintf("%s € %s", doubt.size.German(), doubt.text))
-		}
+	a.noteSize(a.Mixed, "is in mixed units")
+	a.noteSize(a.Unmapped, "is in unmapped units")
+	a.noteSize(a.Unitemised, "is not itemised by the units")
+	if signed && a.found && len(a.Notes) > 0 {
+		a.note("a part of a result is not given, since the rest may turn it round")
+		return a.Sum
 	}
-	if a.unproven && a.Unverified == 0 {
+	if a.noteSize(a.Unverified, "of it is not verified"); a.unproven && a.Unverified == 0 {
 		a.note("a zero in it is not verified")
 	}
 	// A zero beside amounts that may belong to it would say that nothing is spent.
@@ -118,6 +123,30 @@ func Add(sheets []Sheet, classes []mapping.Class) Sum {
 		}
 	}
 	return a.Sum
+}
+
+// isWhole reports whether classes are none, or all Bereiche.
+func isWhole(classes []mapping.Class) bool {
+	return len(classes) == 0 || !slices.ContainsFunc(mapping.Classes(), func(c mapping.Class) bool { return c.Gruppe == "" && !slices.Contains(classes, c) })
+}
+
+func (a *adder) noteSize(size amount.Cents, text string) {
+	if size != 0 {
+		a.note(fmt.Sprintf("%s € %s", size.German(), text))
+	}
+}
+
+// takeHighest takes the Gesamtplan's figure, or else the highest printed ones, wherever they are mapped.
+func (a *adder) takeHighest(n *node) {
+	if !n.printed {
+		for _, child := range n.children {
+			a.takeHighest(child)
+		}
+		return
+	}
+	if a.take(n); n.rest() != 0 && n.changedSince(n.Edition) {
+		a.note("a Nachtrag has changed some units since this total was printed")
+	}
 }
 
 func (a *adder) note(text string) {

@@ -2,6 +2,7 @@ package compare_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"beleg/internal/amount"
@@ -50,12 +51,41 @@ func TestAdd(t *testing.T) {
 		"unverified":        {unchecked, []mapping.Class{primary}, "partial 400.00 [400 € of it is not verified]"},
 		"a doubtful zero":   {plan(mapping.Class{}, 600, 300, 0, 300, 300), []mapping.Class{primary}, "missing <nil> [300 € is in unmapped units]"},
 		"a Nachtrag":        {amended, []mapping.Class{schools}, "partial 750.00 [50 € is not itemised by the units]"},
+		"the whole":         {whole(mapping.Class{})[:3], nil, "complete 1000.00 []"},
+		"all Bereiche":      {whole(mapping.Class{})[:3], slices.DeleteFunc(slices.Clone(mapping.Classes()), func(c mapping.Class) bool { return c.Gruppe != "" }), "complete 1000.00 []"},
+		"no whole":          {whole(fire)[1:], nil, "partial 1000.00 [no Gesamtplan shows that all units are there]"},
 		"nothing":           {nil, []mapping.Class{primary}, "missing <nil> [no stored document prints it]"},
 	} {
-		sum := compare.Add(c.sheets, c.classes)
+		sum := compare.Add(c.sheets, c.classes, false)
 		if got := fmt.Sprint(sum.State, " ", sum.Amount, " ", sum.Notes); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
+	}
+}
+
+func TestAPartOfAResultIsNotGiven(t *testing.T) {
+	unmapped := plan(mapping.Class{}, -200, 700, 400, 300, -900)
+	for name, c := range map[string]struct {
+		sheets  []compare.Sheet
+		classes []mapping.Class
+		want    string
+	}{
+		"beside an unmapped unit": {unmapped, []mapping.Class{schools}, "missing <nil>"},
+		"without the Gesamtplan":  {unmapped[1:4], nil, "missing <nil>"},
+		"from the Gesamtplan":     {unmapped, nil, "complete -200.00"},
+		"with all units placed":   {plan(fire, -200, 700, 400, 300, -900), []mapping.Class{schools}, "complete 700.00"},
+	} {
+		if sum := compare.Add(c.sheets, c.classes, true); fmt.Sprint(sum.State, " ", sum.Amount) != c.want {
+			t.Errorf("%s: got %+v, want %s", name, sum, c.want)
+		}
+	}
+}
+
+func TestAGesamtplanThatANachtragHasOvertakenIsPartial(t *testing.T) {
+	sheets := plan(fire, 1000, 700, 400, 300, 350)
+	sheets[0].Edition.Kind, sheets[4].Edition.Kind = budget.Plan, budget.Nachtrag
+	if sum := compare.Add(sheets, nil, false); sum.State != compare.Partial || *sum.Amount != 1000*amount.Euro {
+		t.Errorf("got %+v", sum)
 	}
 }
 

@@ -118,3 +118,10 @@ func (n *node) rest() amount.Cents {
 func (n *node) amended() bool {
 	return slices.ContainsFunc(n.children, func(c *node) bool { return c.Edition != n.Edition || c.Years != n.Years || c.amended() })
 }
+
+// changedSince reports whether a unit below comes from a Nachtrag that follows an edition.
+func (n *node) changedSince(e budget.Edition) bool {
+	return slices.ContainsFunc(n.children, func(c *node) bool {
+		return c.Edition.Kind == budget.Nachtrag && (e.Kind == budget.Plan || e.Kind == budget.Nachtrag && e.Number < c.Edition.Number) || c.changedSince(e)
+	})
+}

@@ -214,5 +214,12 @@ func (j joint) binding(position int) budget.Binding {
 	for _, v := range j.volumes {
 		hash.Write([]byte(v.SHA256))
 	}
-	return budget.Binding{ID: fmt.Sprintf("%x", hash.Sum(nil)[:8]), Position: position + 1, Volumes: len(j.volumes), NoGesamtplan: j.NoGesamtplan()}
+	b := budget.Binding{ID: fmt.Sprintf("%x", hash.Sum(nil)[:8]), Position: position + 1, Volumes: len(j.volumes), NoGesamtplan: j.NoGesamtplan()}
+	repeated := j.repeatedTables()
+	for i, leaf := range j.Proof.Leaves {
+		if leaf && !repeated[j.Reading.Cells[i].Table] {
+			b.Leaves++
+		}
+	}
+	return b
 }

@@ -194,6 +194,11 @@ func (s *share) takeProof() {
 	}
 	p.Findings = append(p.Findings, s.ownFindings(s.Proof.Findings, sums)...)
 	p.Misreadings = s.ownFindings(s.Proof.Misreadings, sums)
+	for _, c := range s.Proof.Closures {
+		if index, ok := own(c.Cell); ok {
+			p.Closures = append(p.Closures, budget.CellClosure{Cell: index, Closure: c.Closure})
+		}
+	}
 	for _, cell := range s.Proof.Misread {
 		if index, ok := own(cell); ok {
 			p.Misread = append(p.Misread, index)

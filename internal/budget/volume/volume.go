@@ -65,6 +65,11 @@ func (o Outline) Complements(p Outline) bool {
 	return shared < larger && (shared <= sharedSeats || 5*shared <= smaller)
 }
 
+// IsExcerptOf reports whether a file prints a good deal less of what another does. A corrected copy may lack a unit or two.
+func (o Outline) IsExcerptOf(p Outline) bool {
+	return o.Edition == p.Edition && !o.Complements(p) && 10*len(o.Seats) < 9*len(p.Seats)
+}
+
 // Missing says what shows that a volume of the edition is not there, or nothing.
 func Missing(c budget.Checked) string {
 	r := c.Reading

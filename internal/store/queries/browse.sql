@@ -1,5 +1,5 @@
 -- name: listedDocuments
-SELECT d.sha256, d.name, COALESCE(d.current_run, 0), COALESCE(m.state, ''), COALESCE(m.why, ''), COALESCE(m.package, 0), COALESCE(m.summary, ''),
+SELECT d.sha256, d.name, d.withdrawn, COALESCE(d.current_run, 0), COALESCE(m.state, ''), COALESCE(m.why, ''), COALESCE(m.package, 0), COALESCE(m.summary, ''),
        COALESCE((SELECT MIN(j.stage) FROM jobs j WHERE j.subject = d.sha256), ''),
        COALESCE((SELECT MAX(t.id) FROM troubles t WHERE t.subject = d.sha256), 0)
 FROM documents d LEFT JOIN members m ON m.document = d.sha256 AND m.live

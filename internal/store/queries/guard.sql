@@ -43,7 +43,7 @@ UPDATE documents SET family = $2 WHERE sha256 = $1 AND family <> $2;
 SELECT d.sha256, d.name, COALESCE(d.current_run, 0), COALESCE(m.state, ''),
        EXISTS (SELECT 1 FROM members c WHERE c.document = d.sha256 AND c.run = d.current_run AND c.summary LIKE '%"partly_read":true%')
 FROM documents d LEFT JOIN members m ON m.document = d.sha256 AND m.live
-WHERE d.family = $1 ORDER BY d.sha256;
+WHERE d.family = $1 AND d.withdrawn = '' ORDER BY d.sha256;
 
 -- name: setTerm
 INSERT INTO terms (family, core, previous, state, accepted, at) VALUES ($1, $2, $3, $4, $5, $6)

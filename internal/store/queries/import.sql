@@ -1,5 +1,5 @@
 -- name: document
-SELECT d.name, d.municipality, d.edition, d.profile, d.request, d.family,
+SELECT d.name, d.municipality, d.edition, d.profile, d.request, d.family, d.withdrawn,
        COALESCE(r.id, 0), COALESCE(r.reading, ''), COALESCE(r.proof, ''), COALESCE(r.core, ''),
        COALESCE(r.family, ''), COALESCE(r.digest, ''), COALESCE(r.imported_at, '')
 FROM documents d LEFT JOIN runs r ON r.id = d.current_run
@@ -20,8 +20,8 @@ ON CONFLICT (fingerprint) DO UPDATE SET family = fingerprints.family
 RETURNING family;
 
 -- name: addRun
-INSERT INTO runs (document, reading, proof, core, family, digest, imported_at, binding, missing)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+INSERT INTO runs (document, reading, proof, core, family, digest, imported_at, binding, missing, leaves, binding_leaves)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 RETURNING id;
 
 -- name: addBody
@@ -40,8 +40,8 @@ RETURNING id;
 INSERT INTO parts (run, part, edition, scope, enterprise, first_page, last_page)
 VALUES ($1, $2, $3, $4, $5, $6, $7);
 
--- name: makeCurrent
-UPDATE documents SET current_run = $2 WHERE id = $1;
+-- name: setWithdrawn
+UPDATE documents SET withdrawn = $2 WHERE sha256 = $1;
 
 -- name: lockDocument.postgres
 SELECT id FROM documents WHERE sha256 = $1 FOR UPDATE;

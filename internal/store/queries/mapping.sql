@@ -2,7 +2,7 @@
 SELECT part, code, name, above, level, land, kameral, partial, spending FROM units WHERE run = $1 ORDER BY unit;
 
 -- name: currentParts
-SELECT p.run, p.part, d.sha256, e.first_year, e.last_year, e.kind, e.number, e.state, p.scope, p.enterprise, r.binding
+SELECT p.run, p.part, d.sha256, e.first_year, e.last_year, e.kind, e.number, e.state, p.scope, p.enterprise, r.binding, d.id
 FROM bodies b
 JOIN editions e ON e.body = b.id
 JOIN parts p ON p.edition = e.id

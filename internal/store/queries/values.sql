@@ -11,24 +11,28 @@ WHERE EXISTS (
 );
 
 -- name: seriesOfRun
-SELECT series, part, unit, year, phase, statement FROM series WHERE run = $1;
+SELECT s.series, s.part, s.unit, s.year, s.phase, s.statement, COALESCE(t.standing, 0)
+FROM series s LEFT JOIN standings t ON t.run = s.run AND t.series = s.series
+WHERE s.run = $1;
 
 -- name: seriesOfYears
-SELECT series, part, unit, year, phase, statement FROM series WHERE run = $1 AND statement = $2 AND year BETWEEN $3 AND $4;
+SELECT s.series, s.part, s.unit, s.year, s.phase, s.statement, COALESCE(t.standing, 0)
+FROM series s LEFT JOIN standings t ON t.run = s.run AND t.series = s.series
+WHERE s.run = $1 AND s.statement = $2 AND s.year BETWEEN $3 AND $4;
 
 -- name: lines
 SELECT measure, number, account, label, concept, direction, row_key FROM lines WHERE run = $1 ORDER BY line;
 
 -- name: cells
-SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by
+SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by, closure
 FROM cells
 WHERE run = $1 AND page BETWEEN $2 AND $3
 ORDER BY cell;
 
 -- name: chartedCells
-SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by
+SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by, closure
 FROM cells
-WHERE run = $1 AND page BETWEEN $2 AND $3 AND (leaf AND cents <> 0 OR series IN (SELECT s.series FROM series s WHERE s.run = $1 AND s.unit = -1))
+WHERE run = $1 AND page BETWEEN $2 AND $3 AND ((leaf OR closure <> 0) AND cents <> 0 OR series IN (SELECT s.series FROM series s WHERE s.run = $1 AND s.unit = -1))
 ORDER BY cell;
 
 -- name: bodiesOfDocument
