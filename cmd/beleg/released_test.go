@@ -3,6 +3,7 @@ package main
 import (
 	"archive/tar"
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"testing"
 
 	"beleg/internal/budget/budgettest"
+	"beleg/internal/budgetgen"
 	"beleg/internal/need"
 	"beleg/internal/pipeline"
 	"beleg/internal/store/pgtest"
@@ -71,38 +73,38 @@ func upgraded(r pipeline.UpgradeReport, name string) pipeline.UpgradedDocument {
 func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
 	need.Time(t)
 	released := releasedBeleg(t)
-	footer := savePlan(t, budgettest.Plan{Town: "Aue", UnitInFooter: true})
+	footer := savePlan(t, budgettest.Plan{Town: "Auenrott", UnitInFooter: true})
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		m := newMachine(t, database(t))
 		current := m.program
 		m.program = released
-		m.run("run", footer, savePlan(t, budgettest.Plan{Town: "Berg", OddColumns: true}), town(t, "Celle"))
+		m.run("run", footer, savePlan(t, budgettest.Plan{Town: "Bergenrott", OddColumns: true}), town(t, "Cellenrott"))
 		m.run("gold", "add", footer)
 		before, _ := m.run("export", "--all")
-		wrong := misfiled(m, "Stadt Aue")
+		wrong := misfiled(m, "Stadt Auenrott")
 
 		m.program = current
 		logbook, _ := m.run("logbook")
 		output, _ := m.run("upgrade", "--dry-run", "--format", "json")
-		preview := upgraded(decoded[pipeline.UpgradeReport](output), "Aue.pdf")
+		preview := upgraded(decoded[pipeline.UpgradeReport](output), "Auenrott.pdf")
 		if after, _ := m.run("logbook"); wrong == 0 || preview.Differences[0].Kind != "unit" || preview.Differences[0].Verified != wrong || !bytes.Equal(after, logbook) {
 			t.Fatalf("%d values are misfiled, the preview is %+v, and the logbook:\n%s", wrong, preview, after)
 		}
 
 		// A service that is started again tries the new reader unasked, and the guard turns it down.
 		m.run("work", "--until-idle")
-		if status, _ := m.run("status"); misfiled(m, "Stadt Aue") != wrong || !strings.Contains(string(status), "beleg upgrade") {
+		if status, _ := m.run("status"); misfiled(m, "Stadt Auenrott") != wrong || !strings.Contains(string(status), "beleg upgrade") {
 			t.Fatalf("before the upgrade:\n%s", status)
 		}
 		for range 2 {
 			r := decoded[pipeline.UpgradeReport](m.needsPerson("upgrade", "--format", "json"))
-			if aue := upgraded(r, "Aue.pdf"); misfiled(m, "Stadt Aue") != 0 || !aue.Applied || aue.State != pipeline.Imported || aue.Preview != preview.Preview {
+			if aue := upgraded(r, "Auenrott.pdf"); misfiled(m, "Stadt Auenrott") != 0 || !aue.Applied || aue.State != pipeline.Imported || aue.Preview != preview.Preview {
 				t.Fatalf("after the upgrade: %+v", r)
 			}
-			if cases, _ := m.run("case", "list"); upgraded(r, "Berg.pdf").State != pipeline.PartlyRead || !bytes.Contains(cases, []byte("Berg.pdf: only partly read")) {
-				t.Fatalf("the partly read document is %+v, and the cases are:\n%s", upgraded(r, "Berg.pdf"), cases)
+			if cases, _ := m.run("case", "list"); upgraded(r, "Bergenrott.pdf").State != pipeline.PartlyRead || !bytes.Contains(cases, []byte("Bergenrott.pdf: only partly read")) {
+				t.Fatalf("the partly read document is %+v, and the cases are:\n%s", upgraded(r, "Bergenrott.pdf"), cases)
 			}
-			if gold, _ := m.run("gold", "list"); !bytes.Contains(gold, []byte("Aue.pdf")) {
+			if gold, _ := m.run("gold", "list"); !bytes.Contains(gold, []byte("Auenrott.pdf")) {
 				t.Fatalf("the gold set is:\n%s", gold)
 			}
 			m.run("fsck", "--dry-run")
@@ -112,25 +114,49 @@ func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
 				t.Fatal("the rollback has not brought the old values back")
 			}
 		}
-		m.program = released
 		m.run("fsck", "--dry-run")
 	})
 }
 
 func TestConfirmedGoldKeepsItsFamilyFromAnUpgrade(t *testing.T) {
 	need.Time(t)
-	m, footer := newMachine(t, ""), savePlan(t, budgettest.Plan{Town: "Aue", UnitInFooter: true})
+	m, footer := newMachine(t, ""), savePlan(t, budgettest.Plan{Town: "Auenrott", UnitInFooter: true})
 	current := m.program
 	m.program = releasedBeleg(t)
 	m.run("run", footer)
 	m.run("gold", "add", footer)
 	m.run("gold", "confirm", footer, "--by", "clerk")
 	m.program = current
-	if output := m.needsPerson("upgrade"); misfiled(m, "Stadt Aue") == 0 || !bytes.Contains(output, []byte("beleg gold remove")) {
+	if output := m.needsPerson("upgrade"); misfiled(m, "Stadt Auenrott") == 0 || !bytes.Contains(output, []byte("beleg gold remove")) {
 		t.Fatalf("got:\n%s", output)
 	}
 	m.run("gold", "remove", footer, "--reason", "the units are wrong")
-	if output, _ := m.run("upgrade"); misfiled(m, "Stadt Aue") != 0 || !bytes.Contains(output, []byte("11101 → 12601")) {
+	if output, _ := m.run("upgrade"); misfiled(m, "Stadt Auenrott") != 0 || !bytes.Contains(output, []byte("11101 → 12601")) {
 		t.Errorf("got:\n%s", output)
 	}
+}
+
+func TestAFolderOfTheReleaseGetsItsKeysAndCountsEachEuroOnce(t *testing.T) {
+	need.Time(t)
+	released := releasedBeleg(t)
+	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
+		m := newMachine(t, database(t))
+		current, spec := m.program, budgetgen.Plain()
+		spec.Town, spec.Seed = "Monschau", 'M'
+		copied := filepath.Join(t.TempDir(), "copy.pdf")
+		must(0, os.WriteFile(copied, append(must(budgetgen.Generate(spec)).PDF, "\n% saved again\n"...), 0o644))
+		m.program = released
+		m.run("run", town(t, spec.Town), copied)
+
+		m.program = current
+		for _, ags := range []string{"", "05334020"} {
+			values, _ := m.run("export", "--format", "json")
+			rows := decoded[[]struct{ AGS, Document string }](values)
+			if rows = slices.Compact(rows); len(rows) != 1 || rows[0].AGS != ags || rows[0].Document != fmt.Sprintf("%x", sha256.Sum256(must(os.ReadFile(copied)))) {
+				t.Fatalf("want the later copy with the AGS %q, got %v", ags, rows)
+			}
+			m.run("work", "--until-idle")
+		}
+		m.run("fsck", "--dry-run")
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -109,7 +110,7 @@ type Year struct {
 var (
 	statements = []budget.Statement{budget.Ergebnis, budget.Verwaltung, budget.Vermoegen, budget.Finanz}
 	// phases are in the order in which one stands for a year.
-	phases = []budget.Phase{budget.Budget, budget.Actual, budget.Forecast}
+	phases = []budget.Phase{budget.Budget, budget.Adjusted, budget.Actual, budget.Forecast}
 	totals = []lexicon.Definition{
 		lexicon.OrdentlicheErtraege, lexicon.OrdentlicheAufwendungen, lexicon.Jahresergebnis, lexicon.SaldoLaufend, lexicon.InvestiveAuszahlungen,
 		lexicon.Einnahmen, lexicon.Ausgaben,
@@ -255,7 +256,21 @@ func (l *Library) Peers(ctx context.Context, key string, year, count int) ([]sto
 		if err != nil {
 			return nil, err
 		}
-		peers, err := tx.Peers(ctx, key, year, count)
-		return append([]store.Body{own}, peers...), err
+		index, err := l.data.Register(ctx, tx)
+		if err != nil {
+			return nil, err
+		}
+		peers, err := tx.BodiesOfYear(ctx, year)
+		peers = slices.DeleteFunc(peers, func(b store.Body) bool { return b.Key == key })
+		mine, _ := index.Find(own.ARS)
+		gap := func(b store.Body) int {
+			theirs, known := index.Find(b.ARS)
+			if !known || theirs.Level != cmp.Or(mine.Level, theirs.Level) {
+				return math.MaxInt
+			}
+			return max(theirs.Population-mine.Population, mine.Population-theirs.Population)
+		}
+		slices.SortStableFunc(peers, func(a, b store.Body) int { return cmp.Compare(gap(a), gap(b)) })
+		return append([]store.Body{own}, peers[:min(count, len(peers))]...), err
 	})
 }

@@ -99,7 +99,8 @@ func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, err
 // oneEdition keeps a topic's figures from one edition. A Nachtrag's leaves add up to its Gesamtplan by themselves,
 // so those that the plan supplies for the other units would count twice.
 func (book *ledger) add(v *store.Value) error {
-	if !v.Phase.IsYearly() || v.Statement == budget.Other || v.Statement == budget.Investition || v.Unit != "" && !v.Leaf {
+	// Many a Jahresabschluss prints its plan only as adjusted.
+	if !v.Phase.IsYearly() && (v.Phase != budget.Adjusted || !v.IsAbschlussOf(v.Year)) || v.Statement == budget.Other || v.Statement == budget.Investition || v.Unit != "" && !v.Leaf {
 		return nil
 	}
 	s := series{topic{v.Statement, v.Year, v.Phase}, v.Unit, v.UnitName, v.Mapping.Bereich}

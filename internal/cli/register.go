@@ -15,7 +15,7 @@ import (
 )
 
 func (a *app) registerCommand() *cobra.Command {
-	return noun("register", "Load and search the official list of municipalities", a.registerImportCommand(), a.registerListCommand())
+	return noun("register", "Search and update the official list of municipalities", a.registerImportCommand(), a.registerListCommand())
 }
 
 func (a *app) registerImportCommand() *cobra.Command {
@@ -47,7 +47,7 @@ func (a *app) registerImportCommand() *cobra.Command {
 				for _, b := range bodies {
 					count[b.Level]++
 				}
-				return a.printLines(fmt.Sprintf("Imported %d Gemeinden, %d Verbände and %d Kreise. Stored documents get their AGS when they are run again.",
+				return a.printLines(fmt.Sprintf("Imported %d Gemeinden, %d Verbände and %d Kreise. Stored documents get their AGS with the next run.",
 					count[register.Gemeinde], count[register.Verband], count[register.Kreis]))
 			})
 		},
@@ -63,20 +63,22 @@ func (a *app) registerListCommand() *cobra.Command {
 		Short: "List the register, or the bodies that a name or key may mean",
 		Args:  takes("at most one name, in quotes if it has spaces", 0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			err := a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				bodies, err := data.Registered(cmd.Context(), strings.Join(args, ""))
-				if err != nil {
-					return err
-				}
-				if format != formatText {
-					return export.Register(a.stdout, format, bodies)
-				}
-				return a.printLines(registerLines(bodies)...)
+			var bodies []register.Body
+			text := strings.Join(args, "")
+			err := a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) (err error) {
+				bodies, err = data.Registered(cmd.Context(), text)
+				return err
 			})
 			if errors.Is(err, pipeline.ErrNoData) {
-				return about(a.data, errors.New("there is no register; load one with 'beleg register import FILE'"))
+				bodies, err = register.New(register.Builtin()).Search(text)
 			}
-			return err
+			if err != nil {
+				return err
+			}
+			if format != formatText {
+				return export.Register(a.stdout, format, bodies)
+			}
+			return a.printLines(registerLines(bodies)...)
 		},
 	}
 	choiceFlag(cmd, &format, "format", "what to print", formatText, export.CSV, export.JSON)

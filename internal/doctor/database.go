@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	official "beleg/internal/register"
 	"beleg/internal/store"
 )
 
@@ -42,12 +43,10 @@ func inspect(ctx context.Context, setup Setup) (found store.Inspection, next str
 	return found, "check the file's permissions, restore it from a backup, or name another folder with --data", err
 }
 
-func register(bodies int) Check {
-	switch bodies {
-	case 0:
-		return Check{"register", Note, "empty, so municipalities get no AGS and namesakes count as one", "load one with 'beleg register import FILE'"}
-	case 1:
-		return Check{"register", OK, "1 body", ""}
+func register(imported int) Check {
+	text := "built in, as of " + official.BuiltinVersion
+	if imported > 0 {
+		text += fmt.Sprintf("; imported bodies: %d", imported)
 	}
-	return Check{"register", OK, fmt.Sprintf("%d bodies", bodies), ""}
+	return Check{"register", OK, text, ""}
 }

@@ -105,7 +105,7 @@ func TestPostgres(t *testing.T) {
 	must(t, created.Close())
 	checks := database(t.Context(), setup)
 	expect(t, checks[0], OK, ", schema ")
-	expect(t, checks[1], Note, "register import")
+	expect(t, checks[1], OK, "built in")
 
 	db, err := sql.Open("pgx", setup.Database)
 	must(t, err)

@@ -83,7 +83,7 @@ type Verdict struct {
 // Package is all that the guard knows of the documents that it judges together.
 type Package struct {
 	Documents []Document
-	// Baseline has the documents of the family's earlier packages that were let through.
+	// Baseline has the documents of the family's earlier packages that were let through, the latest first.
 	Baseline []Document
 	// Before has the same documents as the previous core read them, and Changed names the stages in which
 	// that core differs. Before is needed only if [NeedsComparison] says so.
@@ -96,8 +96,8 @@ type Package struct {
 // Judge applies all fourteen rules.
 func Judge(p Package, t Thresholds) Verdict {
 	return verdictOf([]Rule{
-		importRate(p.Documents, p.Baseline, t), sameGap(p.Documents, t), hashDrift(p.Documents, t), lostValues(p.Documents, t),
-		coreJump(p, t), gesamtplan(p.Documents, t), deviationPattern(p.Documents, t), JudgeSections(p.Documents, p.Baseline, t),
+		importRate(p.Documents, p.Baseline, t), sameGap(p.Documents, p.Baseline, t), hashDrift(p.Documents, t), lostValues(p.Documents, t),
+		coreJump(p, t), gesamtplan(p.Documents, t), deviationPattern(p.Documents, p.Baseline, t), JudgeSections(p.Documents, p.Baseline, t),
 		cost(p.Documents, p.Baseline, t), infrastructure(p.Documents, t), doubleReading(p.Second),
 		standstillRule(t).found(NotApplicable, "it runs on a timer, and a package is itself a sign of progress"),
 		cacheBreak(p.Documents, p.Baseline, t), JudgeQuota(p.Budget, t),

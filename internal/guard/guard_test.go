@@ -48,13 +48,20 @@ func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
 	again := func(n int) Package {
 		return Package{Documents: one(Document{Recomputed: n, Work: []Work{{Jobs: 100}}})}
 	}
+	// alone is a package of one with a fault, after n documents of which the latest k had it too.
+	alone := func(fault func(*Document), k, n int) Package {
+		d := Document{SHA256: "new"}
+		fault(&d)
+		return Package{Documents: one(d), Baseline: some(k, n, fault)}
+	}
 	core := []string{"read"}
 	for i, c := range []struct {
 		rule RuleID
 		want Color
 		p    Package
 	}{
-		{"W1", NotApplicable, Package{Documents: some(5, 5, stops), Baseline: some(0, 9, nil)}},
+		{"W1", NotApplicable, Package{Documents: some(0, 5, nil), Baseline: some(0, 9, nil)}},
+		{"W1", Yellow, Package{Documents: some(1, 1, stops), Baseline: some(0, 9, nil)}},
 		{"W1", Red, Package{Documents: some(5, 5, stops), Baseline: some(0, 10, nil)}},
 		{"W1", Green, Package{Documents: some(29, 49, stops), Baseline: half}},
 		{"W1", Yellow, Package{Documents: some(30, 50, stops), Baseline: half}},
@@ -67,6 +74,11 @@ func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
 		{"W1", Yellow, Package{Documents: some(50, 50, partly), Baseline: spotless}},
 		{"W1", Red, Package{Documents: append(some(3, 49, stops), some(1, 1, partly)...), Baseline: spotless}},
 
+		{"W2", NotApplicable, alone(gap, 1, 1)},
+		{"W2", Green, alone(gap, 1, 9)},
+		{"W2", Yellow, alone(gap, 2, 9)},
+		{"W2", Yellow, alone(gap, 50, 50)},
+		{"W2", Green, Package{Documents: one(Document{}), Baseline: some(9, 9, gap)}},
 		{"W2", Green, Package{Documents: some(2, 5, gap)}},
 		{"W2", Yellow, Package{Documents: some(3, 5, gap)}},
 		{"W2", Yellow, Package{Documents: some(4, 4, gap)}},
@@ -89,22 +101,27 @@ func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
 		{"W4", Red, Package{Documents: one(Document{Accepted: true, Gold: &Gold{Broken: 1}})}},
 
 		{"W5", NotApplicable, Package{Documents: some(3, 5, gap)}},
+		{"W5", NotApplicable, Package{Documents: some(1, 1, gap), Changed: core}},
 		{"W5", Green, Package{Documents: some(2, 5, gap), Changed: core}},
 		{"W5", Green, Package{Documents: some(5, 5, partly), Before: some(0, 5, nil), Baseline: spotless, Changed: core}},
 		{"W5", Red, Package{Documents: some(3, 5, gap), Before: some(2, 5, gap), Changed: core}},
 		{"W5", Green, Package{Documents: some(3, 5, gap), Before: some(3, 5, gap), Changed: core}},
 		{"W5", Red, Package{Documents: some(30, 50, stops), Before: some(25, 50, stops), Baseline: half, Changed: core}},
 
-		{"W6", Green, Package{Documents: some(1, 2, headless)}},
+		{"W6", Green, Package{Documents: some(0, 2, nil)}},
+		{"W6", Yellow, alone(headless, 0, 0)},
 		{"W6", Yellow, Package{Documents: some(2, 2, headless)}},
 		{"W6", Yellow, Package{Documents: some(3, 16, headless)}},
 		{"W6", Red, Package{Documents: some(3, 15, headless)}},
 
+		{"W7", NotApplicable, alone(flipped, 0, 0)},
+		{"W7", Yellow, alone(flipped, 1, 9)},
 		{"W7", Green, Package{Documents: some(1, 50, flipped)}},
 		{"W7", Yellow, Package{Documents: some(2, 50, flipped)}},
 		{"W7", Red, Package{Documents: some(3, 50, flipped)}},
 
-		{"W8", NotApplicable, sections(Sections{0, 1000, 100, 100}, 9)},
+		{"W8", Yellow, sections(Sections{899, 1000, 100, 10}, 0)},
+		{"W8", Green, sections(Sections{900, 1000, 100, 100}, 9)},
 		{"W8", NotApplicable, Package{Documents: some(0, 1, nil), Baseline: spotless}},
 		{"W8", Green, sections(Sections{900, 1000, 100, 29}, 10)},
 		{"W8", Yellow, sections(Sections{899, 1000, 100, 10}, 10)},

@@ -3,6 +3,7 @@ package guard
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -15,13 +16,15 @@ func smallBaseline(r Rule, size int, t Thresholds) Rule {
 }
 
 // importRate is W1. A partly read document makes it yellow and never red, which would hold the whole ones too.
+// So does one that yields nothing, where there is no baseline to measure that against.
 func importRate(documents, baseline []Document, t Thresholds) Rule {
 	r := importableRate(documents, baseline, t)
 	partly := pick(documents, func(d Document) bool { return d.Faults.PartlyRead != "" })
-	if len(partly) == 0 {
+	short := pick(documents, func(d Document) bool { return d.Faults.PartlyRead != "" || d.Unimportable != "" })
+	if len(partly) == 0 && (len(short) == 0 || r.Verdict != NotApplicable) {
 		return r
 	}
-	r.Documents = pick(documents, func(d Document) bool { return d.Faults.PartlyRead != "" || d.Unimportable != "" })
+	r.Documents = short
 	n, whole := len(documents), len(documents)-len(r.Documents)
 	measure := fmt.Sprintf("%d of %d read whole (%.1f %%), %d only partly", whole, n, percent(whole, n), len(partly))
 	if r.Verdict.Fired() {
@@ -61,30 +64,53 @@ func binomialAtMost(k, n int, p float64) (sum float64) {
 	return min(sum, 1)
 }
 
-// shared measures a rule that counts the documents with the same fault.
-func shared(r Rule, documents []Document, marks func(Document) []string, color func(count int) Color) Rule {
+// shared measures a rule that counts the documents with the same new fault. A small package is filled up with the family's
+// latest documents, so that the fault also shows where files come one at a time. They have been let through, and so make it only yellow.
+func shared(r Rule, documents, baseline []Document, t Thresholds, marks func(Faults) []string, yellow int, red func(count int) bool) Rule {
 	if len(documents) == 0 {
 		return r.found(NotApplicable, noDocuments)
 	}
+	fresh := func(d Document) []string { return without(marks(d.Faults), marks(d.Known)) }
 	var mark string
-	if mark, r.Documents = commonest(documents, marks); mark == "" {
+	if mark, r.Documents = commonest(documents, fresh); mark == "" {
 		return r.found(Green, "none is new")
 	}
-	return r.found(color(len(r.Documents)), "%s in %d of %d documents", mark, len(r.Documents), len(documents))
+	if count := len(r.Documents); count >= yellow || red(count) {
+		return r.found(grade(true, red(count)), "%s in %d of %d documents", mark, count, len(documents))
+	}
+	pool := slices.Clone(documents)
+	for _, d := range baseline {
+		if len(pool) < t.MinBaseline && !slices.ContainsFunc(pool, func(o Document) bool { return o.SHA256 == d.SHA256 }) {
+			d.Known = Faults{}
+			pool = append(pool, d)
+		}
+	}
+	mark, bearers := commonest(pool, func(d Document) []string {
+		return slices.DeleteFunc(fresh(d), func(m string) bool {
+			return !slices.ContainsFunc(documents, func(own Document) bool { return slices.Contains(fresh(own), m) })
+		})
+	})
+	r.Documents = pick(documents, func(d Document) bool { return slices.Contains(fresh(d), mark) })
+	measure := fmt.Sprintf("%s in %d of %d documents", mark, len(bearers), len(pool))
+	if len(pool) > len(documents) {
+		measure += ", counting the family's latest"
+	}
+	if len(pool) < yellow {
+		return r.found(NotApplicable, "%s, which are too few to tell", measure)
+	}
+	return r.found(grade(len(bearers) >= yellow, false), "%s", measure)
 }
 
-func sameGap(documents []Document, t Thresholds) Rule {
+func sameGap(documents, baseline []Document, t Thresholds) Rule {
 	r := newRule("W2", "same gap", "yellow from %d documents; red from %d and %g %%", t.W2Yellow, t.W2Red, t.W2RedPercent)
-	return shared(r, documents, func(d Document) []string { return without(d.Faults.Signatures, d.Known.Signatures) }, func(n int) Color {
-		return grade(n >= t.W2Yellow, n >= t.W2Red && reaches(n, len(documents), t.W2RedPercent))
+	return shared(r, documents, baseline, t, func(f Faults) []string { return f.Signatures }, t.W2Yellow, func(n int) bool {
+		return n >= t.W2Red && reaches(n, len(documents), t.W2RedPercent)
 	})
 }
 
-func deviationPattern(documents []Document, t Thresholds) Rule {
+func deviationPattern(documents, baseline []Document, t Thresholds) Rule {
 	r := newRule("W7", "deviation pattern", "yellow from %d documents; red from %d", t.W7Yellow, t.W7Red)
-	return shared(r, documents, func(d Document) []string { return without(d.Faults.Patterns, d.Known.Patterns) }, func(n int) Color {
-		return grade(n >= t.W7Yellow, n >= t.W7Red)
-	})
+	return shared(r, documents, baseline, t, func(f Faults) []string { return f.Patterns }, t.W7Yellow, func(n int) bool { return n >= t.W7Red })
 }
 
 func gesamtplan(documents []Document, t Thresholds) Rule {
@@ -125,7 +151,7 @@ func lostValues(documents []Document, t Thresholds) Rule {
 // jumpy gives the rules that W5 compares between two cores. Partly read documents are left out of it,
 // since the older core may have read just as little and not have known it.
 func jumpy(documents, baseline []Document, t Thresholds) [2]Rule {
-	return [2]Rule{importableRate(documents, baseline, t), sameGap(documents, t)}
+	return [2]Rule{importableRate(documents, baseline, t), sameGap(documents, nil, t)}
 }
 
 // NeedsComparison reports whether W5 must see how the previous core reads the package.
@@ -139,6 +165,8 @@ func coreJump(p Package, t Thresholds) Rule {
 	switch {
 	case len(p.Changed) == 0:
 		return r.found(NotApplicable, "the family has had no other core")
+	case !NeedsComparison(p, t) && len(p.Baseline) < t.MinBaseline && len(p.Documents) < t.W2Yellow:
+		return r.found(NotApplicable, "there are too few documents for W1's rates and for W2")
 	case !NeedsComparison(p, t):
 		return r.found(Green, "neither W1 nor W2 fires")
 	}
@@ -166,19 +194,23 @@ func sumSections(documents []Document) (sum Sections, count int) {
 // JudgeSections is W8, which can be measured only after the import.
 func JudgeSections(documents, baseline []Document, t Thresholds) Rule {
 	r := newRule(SectionsRule, "sections", "yellow below a balance of %g, or from +%g pp of units without a description", t.W8YellowBalance, t.W8YellowPoints)
-	if len(baseline) < t.MinBaseline {
-		return smallBaseline(r, len(baseline), t)
-	}
 	now, count := sumSections(documents)
 	if count == 0 {
 		return r.found(NotApplicable, "sections are cut after the import, and there are none yet")
 	}
-	past, _ := sumSections(baseline)
+	// The balance needs no baseline.
+	var past Sections
+	if len(baseline) >= t.MinBaseline {
+		past, _ = sumSections(baseline)
+	}
 	fires := func(s Sections) bool {
 		return s.Text > 0 && float64(s.InSections)/float64(s.Text) < t.W8YellowBalance ||
 			reaches(s.Undescribed*past.Units-past.Undescribed*s.Units, s.Units*past.Units, t.W8YellowPoints)
 	}
 	r.Documents = pick(documents, func(d Document) bool { return d.Sections != nil && fires(*d.Sections) })
-	return r.found(grade(fires(now), false), "balance %.3f; %.1f %% of units without a description against %.1f %% in the baseline",
-		percent(now.InSections, now.Text)/100, percent(now.Undescribed, now.Units), percent(past.Undescribed, past.Units))
+	r = r.found(grade(fires(now), false), "balance %.3f", percent(now.InSections, now.Text)/100)
+	if past.Units > 0 {
+		r.Measure += fmt.Sprintf("; %.1f %% of units without a description against %.1f %% in the baseline", percent(now.Undescribed, now.Units), percent(past.Undescribed, past.Units))
+	}
+	return r
 }

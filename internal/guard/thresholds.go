@@ -63,7 +63,7 @@ func Defaults() Thresholds {
 		W2Yellow: 3, W2Red: 5, W2RedPercent: 30,
 		W3Red:    1,
 		W4Yellow: 1, W4Red: 2, W4RedPercent: 1,
-		W6Yellow: 2, W6Red: 3, W6RedPercent: 20,
+		W6Yellow: 1, W6Red: 3, W6RedPercent: 20,
 		W7Yellow: 2, W7Red: 3,
 		W8YellowBalance: 0.9, W8YellowPoints: 20,
 		W9YellowPercent: 20, W9YellowFactor: 3, W9RedPercent: 50, W9RedFactor: 10, W9RedDollars: 5,

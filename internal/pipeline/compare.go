@@ -29,7 +29,7 @@ type Comparison struct {
 	// Statement is by default the concept's own: the Ergebnis for one that the Finanzplan has too, and both kameral ones added up.
 	Statement budget.Statement
 	// Phase is by default the first of budget, actual and forecast that a municipality has for the year.
-	// A year that has a Jahresabschluss gets its actual figure too.
+	// A year that has a Jahresabschluss gets both its plan and its actual figure.
 	Phase budget.Phase
 }
 
@@ -128,6 +128,8 @@ func (c Comparison) phasesOf(sheets []compare.Sheet) []budget.Phase {
 		return []budget.Phase{""}
 	case closed && c.Phase == "" && phases[0] == budget.Budget:
 		return phases[:2]
+	case closed && c.Phase == "" && slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == budget.Adjusted }):
+		return []budget.Phase{budget.Actual, budget.Adjusted}
 	}
 	return phases[:1]
 }

@@ -15,6 +15,7 @@ type coverageGrid struct {
 	// rows are by the body's key, and known by each folded name and key.
 	rows  map[string]Coverage
 	known map[string][]store.Body
+	index *register.Register
 }
 
 func nameOrKey(text string) string {
@@ -22,12 +23,6 @@ func nameOrKey(text string) string {
 		return text
 	}
 	return lexicon.Fold(text)
-}
-
-func (g coverageGrid) addRegister(bodies []register.Body) {
-	for _, b := range bodies {
-		g.know(registered(b))
-	}
 }
 
 // know files a body under its keys, and under its name with and without the title before or after it.
@@ -47,6 +42,9 @@ func (g coverageGrid) know(body store.Body) {
 
 // find gives a name that is unknown or ambiguous a row of its own.
 func (g coverageGrid) find(text string) store.Body {
+	if body, err := g.index.Resolve(register.Query{Text: text}); err == nil {
+		return registered(body)
+	}
 	bodies := g.known[nameOrKey(text)]
 	if title, name, _ := strings.Cut(text, " "); len(bodies) == 0 { // The register writes "Musterhausen, Stadt".
 		bodies = g.known[nameOrKey(name+" "+title)]

@@ -98,7 +98,7 @@ func (d *Data) Start(ctx context.Context, options Options) (_ *Driver, err error
 		Interval: options.Fetch.Interval.Duration, MaxBytes: options.Fetch.MaxMiB << 20,
 	})
 	_, err = dr.sweepOnce(ctx)
-	for _, step := range []func(context.Context) error{dr.introduce, dr.syncSources, dr.watchOnce, dr.obeyOnce} {
+	for _, step := range []func(context.Context) error{dr.introduce, dr.refile, dr.syncSources, dr.watchOnce, dr.obeyOnce} {
 		if err == nil {
 			err = step(ctx)
 		}

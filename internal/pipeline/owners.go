@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"beleg/internal/budget"
@@ -27,20 +28,29 @@ type owners struct {
 	notes    []string
 }
 
-// resolve gives each part its body. municipality, if given, replaces the document's main body,
-// or else the printed name that it is one of the meanings of.
-func (o *owners) resolve(parts []budget.Part, municipality string) ([]store.Body, error) {
+// resolve gives each part its body. What a person has given replaces the document's main body, or else the printed
+// name that it is one of the meanings of. What a source has listed only names the nameless, and chooses among namesakes.
+func (o *owners) resolve(parts []budget.Part, given, listed string) ([]store.Body, error) {
 	names := make([]string, len(parts))
 	for i, part := range parts {
 		names[i] = cmp.Or(part.Body, o.identity.Body)
 	}
 	known := map[string]store.Body{}
-	if municipality != "" {
-		body, err := o.given(municipality)
-		if err != nil {
+	if said := cmp.Or(given, listed); said != "" {
+		name, agrees := o.overridden(names, said)
+		if !agrees && given == "" {
+			return nil, &StopError{fmt.Sprintf("not imported: its source is that of %s, but the document names %q; run it again with --municipality to say whose it is", o.describe(said), name)}
+		}
+		body, err := o.given(said)
+		if err != nil && agrees && given == "" && name != "" {
+			body, err = o.find(o.query(name)) // The document may be clearer than its source.
+		}
+		if known[name] = body; err != nil {
 			return nil, err
 		}
-		known[o.overridden(names, body)] = body
+		if !agrees {
+			o.notes = append(o.notes, fmt.Sprintf("The document names %q, which --municipality has overridden with %s.", name, o.describe(said)))
+		}
 	}
 	bodies := make([]store.Body, len(parts))
 	for i, name := range names {
@@ -69,18 +79,43 @@ func (o *owners) given(text string) (store.Body, error) {
 	return o.find(query)
 }
 
-func (o *owners) overridden(names []string, body store.Body) string {
-	for _, name := range names {
-		_, err := o.index.Resolve(o.query(name))
-		ambiguous, ok := errors.AsType[*register.AmbiguousError](err)
-		if ok && slices.ContainsFunc(ambiguous.Candidates, func(b register.Body) bool { return registered(b) == body }) {
-			return name
-		}
+// overridden gives the printed name that a given municipality stands for, and reports whether the two agree.
+func (o *owners) overridden(names []string, given string) (name string, agrees bool) {
+	if i := slices.IndexFunc(names, func(name string) bool { return name != "" && o.mayMean(name, given) }); i >= 0 {
+		return names[i], true
 	}
-	if len(names) > 0 && !slices.Contains(names, o.identity.Body) {
-		return names[0]
+	if name = o.identity.Body; len(names) > 0 && !slices.Contains(names, name) {
+		name = names[0]
 	}
-	return o.identity.Body
+	return name, name == ""
+}
+
+// mayMean reports whether a printed name and a given name or key may be of one body.
+func (o *owners) mayMean(printed, given string) bool {
+	ours, theirs := o.index.Meanings(o.query(printed)), o.index.Meanings(register.Query{Text: given})
+	switch {
+	case len(ours) > 0 && len(theirs) > 0:
+		return slices.ContainsFunc(ours, func(b register.Body) bool { return slices.Contains(theirs, b) })
+	case len(theirs) > 0:
+		// The document's Land rules out a namesake, but a spelling or a title that the register lacks does not.
+		return len(o.index.Meanings(register.Query{Text: printed})) == 0 && slices.ContainsFunc(theirs, func(b register.Body) bool { return sharePlace(printed, b.Name) })
+	case isKey(given):
+		return len(ours) == 0
+	}
+	return sharePlace(printed, given)
+}
+
+// sharePlace reports whether two names are of one place, whatever titles they have.
+func sharePlace(a, b string) bool {
+	place := register.Place(a)
+	return place != "" && place == register.Place(b)
+}
+
+func (o *owners) describe(given string) string {
+	if body, err := o.index.Resolve(register.Query{Text: given}); err == nil {
+		return body.String()
+	}
+	return strconv.Quote(given)
 }
 
 func (o *owners) find(query register.Query) (store.Body, error) {
@@ -96,7 +131,7 @@ func (o *owners) find(query register.Query) (store.Body, error) {
 	case !isNotFound(err):
 		return store.Body{}, &StopError{fmt.Sprintf("not imported: %v; run it again with --municipality KEY", err)}
 	case !isKey(name):
-		o.notes = append(o.notes, fmt.Sprintf("%q is not in the register, so its values have no AGS; see 'beleg register import'.", name))
+		o.notes = append(o.notes, fmt.Sprintf("%q is not in the register, so its values have no AGS; give --municipality, or add it with 'beleg register import'.", name))
 		return store.Body{Key: "name:" + lexicon.Fold(name), Name: name}, nil
 	case len(name) == gemeindeDigits || len(name) == kreisDigits:
 		o.notes = append(o.notes, fmt.Sprintf("The AGS %s is not in the register, and was taken as given.", name))

@@ -2,24 +2,92 @@ package pipeline
 
 import (
 	"errors"
+	"maps"
 	"strings"
 	"testing"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/mapping"
+	"beleg/internal/budgetgen"
+	"beleg/internal/export"
 	"beleg/internal/register"
+	"beleg/internal/store"
 )
 
 func TestMunicipalitySettlesTheAmbiguousPart(t *testing.T) {
 	list := "ars,name\n059980004004,Altdorf\n059980008008,Neudorf\n059990008008,Neudorf\n"
 	o := owners{index: register.New(must(register.Parse([]byte(list), register.Options{}))), identity: &budget.Identity{Body: "Altdorf"}}
 	parts := []budget.Part{{Body: "Altdorf"}, {Body: "Neudorf"}}
-	_, err := o.resolve(parts, "")
+	_, err := o.resolve(parts, "", "")
 	if _, ok := errors.AsType[*StopError](err); !ok {
 		t.Errorf("got %v, want a STOP", err)
 	}
-	if bodies := must(o.resolve(parts, "05999008")); bodies[0].AGS != "05998004" || bodies[1].AGS != "05999008" {
+	if bodies := must(o.resolve(parts, "05999008", "")); bodies[0].AGS != "05998004" || bodies[1].AGS != "05999008" {
 		t.Errorf("got %v", bodies)
 	}
+}
+
+func TestASourceOnlyHintsAndAFlagSaysWhatItOverrode(t *testing.T) {
+	index := register.New(register.Builtin())
+	for _, c := range []struct{ printed, land, given, listed, want string }{
+		{"Gemeinde Roetgen", "", "", "Monschau", "STOP"},
+		{"Gemeinde Roetgen", "", "", "05334020", "STOP"},
+		{"Gemeinde Roetgen", "", "", "Städteregion Aachen", "STOP"},
+		{"Gemeinde Tostedt", "", "", "Samtgemeinde Tostedt", "STOP"},
+		{"Stadt Musterhausen", "", "", "Roetgen", "STOP"},
+		{"Stadt Musterhausen", "", "", "Stadt Anderswo", "STOP"},
+		{"Gemeinde Wettringen", "NW", "", "09571222", "STOP"},
+		{"Gemeinde Roetgen", "", "", "Roetgen", "05334024"},
+		{"Gemeinde Wettringen", "", "", "09571222", "09571222"},
+		{"Gemeinde Wettringen", "NW", "", "Wettringen", "05566096"},
+		{"Rosenstadt Eltville", "", "", "Eltville am Rhein", "06439003"},
+		{"", "", "", "Roetgen", "05334024"},
+		{"Stadt Musterhausen", "", "", "05998004", "05998004"},
+		{"Gemeinde Roetgen", "", "Monschau", "Roetgen", "05334020 overridden"},
+		{"Gemeinde Roetgen", "", "05334024", "Monschau", "05334024"},
+	} {
+		o := owners{index: index, identity: &budget.Identity{Body: c.printed, Land: c.land}}
+		got := "STOP"
+		if bodies, err := o.resolve([]budget.Part{{}}, c.given, c.listed); err == nil {
+			got = bodies[0].AGS
+		} else if _, ok := errors.AsType[*StopError](err); !ok {
+			t.Fatal(err)
+		}
+		if notes := strings.Join(o.notes, ""); strings.Contains(notes, "overridden") && strings.Contains(notes, c.printed) {
+			got += " overridden"
+		}
+		if got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestAChangeToTheRegisterKeepsReleasesAndDictionaries(t *testing.T) {
+	onBoth(t, func(t *testing.T, at Location) {
+		ctx, data, spec := t.Context(), create(t, at), budgetgen.Plain()
+		family := run(t, data, brisk(), writeBudget(t, spec), Request{}).Run.Family
+		entry := mapping.Entry{Code: "99", Name: "Turm", Class: mapping.Class{Bereich: "04"}, Method: mapping.ByPerson}
+		must(data.Define(ctx, []mapping.ListedEntry{{Municipality: spec.Town, Entry: entry}}))
+		ok(t, data.LockFamily(ctx, family, decided("a test")))
+		spec.Year++
+		held := run(t, data, brisk(), writeBudget(t, spec), Request{})
+		released := must(data.Release(ctx, held.Package.ID, nil, decided("a test")))
+		ok(t, data.ImportRegister(ctx, must(register.Parse([]byte("ars,name\n059980004004,"+spec.Town+"\n"), register.Options{}))))
+		// The first document is named to no command, and the second is planned anew while its import waits.
+		ok(t, data.db.Update(ctx, func(tx store.Tx) error { return data.advance(ctx, tx, held.Document, queueing{}) }))
+		wantStates(t, "after the release", finish(t, data, brisk(), released), map[State]int{Imported: 1})
+		owners := map[string]bool{}
+		must(data.Export(ctx, nil, store.Filter{}, func(r *export.Row) error {
+			owners[r.AGS+" "+r.DocumentYears] = true
+			return nil
+		}))
+		if want := map[string]bool{"05998004 2026": true, "05998004 2027": true}; !maps.Equal(owners, want) {
+			t.Errorf("got %v", owners)
+		}
+		if entries := must(data.Dictionary(ctx, "05998004")); len(entries) != 1 || entries[0].Entry != entry {
+			t.Errorf("the dictionary has %v", entries)
+		}
+	})
 }
 
 func TestNoBudgetMentionsScans(t *testing.T) {

@@ -18,7 +18,7 @@ const maxRounds = roundOpus + 1
 type plan struct {
 	document store.Document
 	wish     wish
-	register int64
+	register string
 	results  map[Key]store.Result
 	// texts has the keys of the tasks whose sections are stored.
 	texts []string
@@ -52,7 +52,7 @@ func (d *Data) plan(ctx context.Context, tx store.Tx, sha256 string) (_ *plan, e
 	if p.wish, err = wishOf(p.document); err != nil {
 		return nil, err
 	}
-	if p.register, err = tx.RegisterRevision(ctx); err != nil {
+	if p.register, err = registerState(ctx, tx); err != nil {
 		return nil, err
 	}
 	if p.members, err = tx.MembersOf(ctx, sha256); err != nil {

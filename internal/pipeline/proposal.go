@@ -164,13 +164,13 @@ func (t *proposalTrial) extendRegister(ctx context.Context) error {
 			return refuse("the register has the key of %s already, and a proposal changes no entry", b)
 		}
 	}
-	t.index, t.extended = register.New(known), register.New(slices.Concat(known, t.proposal.Register))
+	t.index, t.extended = register.New(known), register.New(register.WithBuiltin(slices.Concat(known, t.proposal.Register)))
 	return err
 }
 
 func ownersOf(index *register.Register, p *plan, c budget.Checked, municipality string) ([]store.Body, error) {
 	o := owners{index: index, identity: &c.Reading.Identity, document: p.document.SHA256}
-	return o.resolve(c.Reading.Parts, cmp.Or(municipality, p.wish.Listed))
+	return o.resolve(c.Reading.Parts, municipality, p.wish.Listed)
 }
 
 // owners lets a proposal choose among the meanings of the printed name, and not name another body. Sums could not tell.

@@ -95,9 +95,15 @@ func computeBinding(_ context.Context, request core.Request) (core.Answer, error
 	return core.Answer{Artifact: readingKind.Encode(c.Reading), Facts: isBound, Pages: c.Reading.Pages}, nil
 }
 
+// sameOwner leaves it to the sums where two files print different names, whatever their source says.
 func sameOwner(a, b store.Volume) bool {
-	return a.Given != "" && a.Given == b.Given || a.Outline.Body != "" && a.Outline.Body == b.Outline.Body && (a.Given == "" || b.Given == "")
+	if a.Outline.Body == "" || b.Outline.Body == "" {
+		return sameGiven(a, b)
+	}
+	return a.Outline.Body == b.Outline.Body && (a.Given == "" || b.Given == "" || sameGiven(a, b))
 }
+
+func sameGiven(a, b store.Volume) bool { return a.Given != "" && a.Given == b.Given }
 
 // partnersOf gives a document's entry among the volumes, and those that it may have to be bound with:
 // the newest first, and an excerpt of another after the rest.
@@ -111,7 +117,7 @@ func partnersOf(ctx context.Context, tx store.Tx, document string) (own store.Vo
 	doubtful := 0
 	for _, v := range near {
 		sure := sameOwner(own, v)
-		if !own.Outline.Complements(v.Outline) || len(partners) == mostVolumes-1 || !sure && (!own.Nameless() && !v.Nameless() || doubtful == volume.MostDoubtful) {
+		if !own.Outline.Complements(v.Outline) || len(partners) == mostVolumes-1 || !sure && (!own.Nameless() && !v.Nameless() && !sameGiven(own, v) || doubtful == volume.MostDoubtful) {
 			continue
 		}
 		if partners = append(partners, v); !sure {

@@ -82,13 +82,13 @@ func (d *Driver) draft(ctx context.Context, t task) (f draft, err error) {
 	r := f.Checked.Reading
 	o := owners{identity: &r.Identity, document: f.SHA256}
 	err = d.persist(ctx, d.data.db.View, func(tx store.Tx) (err error) {
-		o.index, err = d.data.register(ctx, tx)
+		o.index, err = d.data.Register(ctx, tx)
 		return err
 	})
 	if err != nil {
 		return f, err
 	}
-	f.Bodies, f.unowned = o.resolve(r.Parts, cmp.Or(f.Overrides.Municipality, t.Settings["listed"]))
+	f.Bodies, f.unowned = o.resolve(r.Parts, f.Overrides.Municipality, t.Settings["listed"])
 	f.notes = o.notes
 	f.Run.Digest = string(blob.Sum(fmt.Appendf(nil, "%s %s %s %s %q", t.Version, f.Run.Reading, f.Run.Proof, f.Run.Core, f.Bodies)))
 	return f, nil

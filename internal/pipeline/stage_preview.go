@@ -126,10 +126,15 @@ func (v preview) enter(ctx context.Context, tx store.Tx) error {
 	s.IdleColumns = given.ColumnsMissingFrom(v.draft.Checked.Reading.Profile)
 	s.IdleForms = read.IdleForms(given, v.draft.Checked.Reading)
 	summary, err := json.Marshal(s)
-	if err == nil {
-		err = retire(ctx, tx, last)
-	}
 	if err != nil {
+		return err
+	}
+	// The guard does not look at owners. What it or a person has said of a reading outlasts a change to the register.
+	if last.Core == m.Core && last.Reading == m.Reading && last.Proof == m.Proof && (last.State == store.Held || last.State == store.Released || last.State == store.Waiting) {
+		last.Key, last.Summary = m.Key, string(summary)
+		return tx.SetMember(ctx, last)
+	}
+	if err := retire(ctx, tx, last); err != nil {
 		return err
 	}
 	m.Family, m.Role, m.Live, m.Summary, m.At = family.ID, store.ForImport, true, string(summary), store.At(v.data.now())
@@ -149,8 +154,9 @@ func (v preview) place(ctx context.Context, tx store.Tx, m store.Member, family 
 	if err != nil {
 		return err
 	}
-	if m.State = store.Released; document.Current.ID != 0 && v.draft.Run.Digest == document.Current.Digest && len(m.Facts.Drifted) == 0 {
-		return tx.AddMember(ctx, m) // Nothing will change, so there is nothing to judge.
+	now, run := document.Current, v.draft.Run
+	if m.State = store.Released; now.Reading == run.Reading && now.Proof == run.Proof && now.Core == run.Core && len(m.Facts.Drifted) == 0 {
+		return tx.AddMember(ctx, m) // No figure will change, so there is nothing to judge.
 	}
 	if m.State = store.Waiting; v.draft.unreadable != nil {
 		m.State = store.Stopped
@@ -279,7 +285,7 @@ func (p *plan) importTask() task {
 	o := p.overrides
 	settings := map[string]string{
 		"municipality": o.Municipality, "edition": o.Edition, "profile": o.Profile, "listed": p.wish.Listed,
-		"core": p.core.ID, "register": strconv.FormatInt(p.register, 10),
+		"core": p.core.ID, "register": p.register,
 	}
 	if p.trial != 0 {
 		settings["trial"] = strconv.FormatInt(p.trial, 10)

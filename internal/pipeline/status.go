@@ -75,7 +75,7 @@ type Node struct {
 func (d *Data) Status(ctx context.Context) (Status, error) {
 	s := Status{Troubles: []store.Trouble{}, Retrying: []Retrying{}, Nodes: []Node{}, Throughput: []store.Throughput{}}
 	err := d.db.View(ctx, func(tx store.Tx) error {
-		for _, fill := range []func(context.Context, store.Tx, *Status) error{fillCoverage, d.fillUpgrade, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
+		for _, fill := range []func(context.Context, store.Tx, *Status) error{d.fillCoverage, d.fillUpgrade, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
 			if err := fill(ctx, tx, &s); err != nil {
 				return err
 			}
@@ -90,7 +90,7 @@ func (d *Data) Journal(ctx context.Context, last int) ([]store.Entry, error) {
 	return view(ctx, d, func(tx store.Tx) ([]store.Entry, error) { return tx.Journal(ctx, last) })
 }
 
-func fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
+func (d *Data) fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
 	covered, err := tx.Coverage(ctx)
 	if err != nil {
 		return err
@@ -99,10 +99,13 @@ func fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
 	if err != nil {
 		return err
 	}
-	registered, err := tx.Register(ctx)
 	s.Troubles = append(s.Troubles, troubles...)
 	grid := coverageGrid{rows: map[string]Coverage{}, known: map[string][]store.Body{}}
-	grid.addRegister(registered)
+	if len(troubles) > 0 {
+		if grid.index, err = d.Register(ctx, tx); err != nil {
+			return err
+		}
+	}
 	for _, c := range covered {
 		grid.know(c.Body)
 		state := Imported
@@ -113,7 +116,7 @@ func fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
 			grid.mark(c.Body, year, string(state))
 		}
 	}
-	err = errors.Join(err, fillHeld(ctx, tx, s, grid))
+	err = fillHeld(ctx, tx, s, grid)
 	for _, t := range troubles {
 		if !isPartlyRead(t) { // Its run or its held import has marked the cell.
 			grid.mark(grid.find(t.Body), t.Year, string(t.Class))

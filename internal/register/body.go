@@ -1,7 +1,7 @@
 // Package register holds the official list of German municipalities and finds
 // in it the body that a budget names.
 //
-// [Parse] reads the list as the Statistisches Bundesamt (Destatis) publishes it
+// [Builtin] has the list. [Parse] reads a newer one as the Statistisches Bundesamt (Destatis) publishes it
 // or as CSV. [New] indexes it, and [Register.Resolve] answers with one body or
 // says why it cannot.
 package register
@@ -47,6 +47,15 @@ type Body struct {
 	Population int
 	// Date is the day the list speaks of, and zero where that is unknown.
 	Date time.Time
+}
+
+func (b *Body) deriveFromKey() {
+	b.Land = laender[b.ARS[:2]].code
+	if b.Level == Gemeinde {
+		b.AGS = b.ARS[:kreisDigits] + b.ARS[verbandDigits:]
+	} else if b.Level == Kreis {
+		b.AGS = b.ARS
+	}
 }
 
 // KreisKey returns the five digits of the Kreis or kreisfreie Stadt that b lies in.

@@ -163,6 +163,19 @@ func (k kind) admits(b Body) bool {
 	return true
 }
 
+// Place gives what is left of a name without titles and qualifiers, folded: "musterhausen" of "Stadt Musterhausen a.d.Aue".
+func Place(name string) string {
+	name, _, _ = strings.Cut(name, ",")
+	words := split(name)
+	for len(words) > 1 && (titles[words[0].text] != anyKind || strings.HasSuffix(words[0].text, "stadt") && !words[1].qualifies) {
+		words = words[1:]
+	}
+	if i := slices.IndexFunc(words, func(w word) bool { return w.qualifies }); i > 0 {
+		words = words[:i]
+	}
+	return joined(words)
+}
+
 func joined(words []word) string {
 	var s strings.Builder
 	for _, w := range words {

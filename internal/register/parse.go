@@ -130,16 +130,10 @@ func finish(entries []Body, opts Options) ([]Body, error) {
 	}
 	for i := range bodies {
 		b := &bodies[i]
-		b.Land = laender[b.ARS[:2]].code
+		b.deriveFromKey()
 		b.Population = cmp.Or(b.Population, residents[b.ARS])
 		if b.Date.IsZero() {
 			b.Date = opts.Date
-		}
-		switch b.Level {
-		case Gemeinde:
-			b.AGS = b.ARS[:kreisDigits] + b.ARS[verbandDigits:]
-		case Kreis:
-			b.AGS = b.ARS
 		}
 	}
 	slices.SortFunc(bodies, func(a, b Body) int { return cmp.Compare(a.ARS, b.ARS) })

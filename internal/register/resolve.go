@@ -2,6 +2,7 @@ package register
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -44,14 +45,12 @@ func (e *AmbiguousError) Error() string {
 // Register is an index of bodies, safe for concurrent use.
 type Register struct {
 	bodies []Body
-	byKey  map[string][]int
-	// byWord lists the spellings by their first word, which is never abbreviated.
-	byWord map[string][]spelling
+	// compact has each name folded. Only those that hold a query's word are split, since splitting all would slow each start.
+	compact []string
 }
 
 // spelling is one way to write a body's name.
 type spelling struct {
-	body  int
 	words []word
 	// titles are the body's own suffixes, compacted: a "Musterhausen, Orgelstadt" prints "Orgelstadt Musterhausen".
 	titles []string
@@ -59,33 +58,75 @@ type spelling struct {
 
 // New indexes bodies as [Parse] returns them.
 func New(bodies []Body) *Register {
-	r := &Register{bodies: slices.Clone(bodies), byKey: map[string][]int{}, byWord: map[string][]spelling{}}
-	for i, b := range bodies {
-		r.byKey[b.ARS] = append(r.byKey[b.ARS], i)
-		if b.Level == Gemeinde {
-			r.byKey[b.AGS] = append(r.byKey[b.AGS], i)
-			if strings.HasSuffix(b.ARS, "0000000") { // a kreisfreie Stadt also answers to its Kreis key
-				r.byKey[b.KreisKey()] = append(r.byKey[b.KreisKey()], i)
-			}
-		}
-		parts := strings.Split(strings.TrimSuffix(b.Name, " (VGem)"), ",")
-		var own []string
-		for _, suffix := range parts[1:] {
-			own = append(own, joined(split(suffix)))
-		}
-		add := func(words []word) {
-			if len(words) > 0 {
-				r.byWord[words[0].text] = append(r.byWord[words[0].text], spelling{i, words, own})
-			}
-		}
-		words := split(parts[0])
-		add(words)
-		// Some official names include their title: "Amt Aueland", "GVV Aueland".
-		if len(words) > 1 && b.Level != Gemeinde && titles[words[0].text] != anyKind {
-			add(words[1:])
-		}
+	r := &Register{bodies: bodies, compact: make([]string, len(bodies))}
+	for i := range bodies {
+		name, _, _ := strings.Cut(bodies[i].Name, ",")
+		r.compact[i] = textfile.Compact(name)
 	}
 	return r
+}
+
+// Search lists the one body that a name or key means, or those that fit it equally well. With no text it lists all.
+func (r *Register) Search(text string) ([]Body, error) {
+	if text == "" {
+		return slices.Clone(r.bodies), nil
+	}
+	body, err := r.Resolve(Query{Text: text})
+	if ambiguous, ok := errors.AsType[*AmbiguousError](err); ok {
+		return ambiguous.Candidates, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return []Body{body}, nil
+}
+
+// Find looks a Regionalschlüssel up.
+func (r *Register) Find(ars string) (Body, bool) { return find(r.bodies, ars) }
+
+func find(sorted []Body, ars string) (Body, bool) {
+	i, ok := slices.BinarySearchFunc(sorted, ars, func(b Body, ars string) int { return strings.Compare(b.ARS, ars) })
+	if !ok {
+		return Body{}, false
+	}
+	return sorted[i], true
+}
+
+func (r *Register) byKey(key string) (found []int) {
+	for i := range r.bodies {
+		// A kreisfreie Stadt also answers to its Kreis key.
+		if b := &r.bodies[i]; b.ARS == key || b.Level == Gemeinde && (b.AGS == key || b.KreisKey() == key && strings.HasSuffix(b.ARS, "0000000")) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func spellingsOf(b Body) []spelling {
+	parts := strings.Split(strings.TrimSuffix(b.Name, " (VGem)"), ",")
+	var own []string
+	for _, suffix := range parts[1:] {
+		own = append(own, joined(split(suffix)))
+	}
+	words := split(parts[0])
+	// Some official names include their title: "Amt Aueland", "GVV Aueland".
+	if len(words) > 1 && b.Level != Gemeinde && titles[words[0].text] != anyKind {
+		return []spelling{{words, own}, {words[1:], own}}
+	}
+	return []spelling{{words, own}}
+}
+
+// Meanings lists all bodies that a text may name, however closely. Only the query's Land rules any out.
+func (r *Register) Meanings(q Query) (bodies []Body) {
+	found := slices.Sorted(maps.Keys(r.namesakes(q.Text)))
+	if key := textfile.Compact(q.Text); isDigits(key) {
+		found = slices.Concat(r.byKey(key), r.byKey("0"+key))
+	}
+	for _, i := range found {
+		if q.Land == "" || inLand(r.bodies[i], q.Land) {
+			bodies = append(bodies, r.bodies[i])
+		}
+	}
+	return bodies
 }
 
 // Resolve returns the one body that q names, or a [*NotFoundError], or an
@@ -93,8 +134,8 @@ func New(bodies []Body) *Register {
 func (r *Register) Resolve(q Query) (Body, error) {
 	var found []int
 	if key := textfile.Compact(q.Text); isDigits(key) {
-		if found = r.byKey[key]; len(found) == 0 {
-			found = r.byKey["0"+key]
+		if found = r.byKey(key); len(found) == 0 {
+			found = r.byKey("0" + key)
 		}
 	} else {
 		found = r.byName(q)
@@ -159,10 +200,15 @@ func (r *Register) namesakes(text string) map[int]closeness {
 	stated = cmp.Or(stated, titles[textfile.Compact(suffix)])
 	fits := map[int]closeness{}
 	for cut, first := range words {
-		for _, s := range r.byWord[first.text] {
-			b := r.bodies[s.body]
-			if c := compare(words[cut:], s.words); c != unrelated && stated.admits(b) && s.bears(words[:cut], b) {
-				fits[s.body] = max(fits[s.body], c)
+		for i, compact := range r.compact {
+			// A name's first word is never abbreviated, but for Sankt.
+			if !strings.Contains(compact, first.text) && (first.text != "sankt" || !strings.Contains(r.bodies[i].Name, "St.")) {
+				continue
+			}
+			for _, s := range spellingsOf(r.bodies[i]) {
+				if c := compare(words[cut:], s.words); c != unrelated && stated.admits(r.bodies[i]) && s.bears(words[:cut], r.bodies[i]) {
+					fits[i] = max(fits[i], c)
+				}
 			}
 		}
 	}

@@ -63,7 +63,7 @@ func (t Tx) Revision(ctx context.Context, body Body) (string, error) {
 	return fmt.Sprint(body, runs, replaced, entries), err
 }
 
-// Peers lists the bodies with a budget for a year that are nearest to one in their number of residents.
-func (t Tx) Peers(ctx context.Context, key string, year, count int) ([]Body, error) {
-	return all(ctx, t, "peers", (*Body).fields, key, year, count)
+// BodiesOfYear lists those with a budget for a year, by name.
+func (t Tx) BodiesOfYear(ctx context.Context, year int) ([]Body, error) {
+	return all(ctx, t, "bodiesOfYear", (*Body).fields, year)
 }

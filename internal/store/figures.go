@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/compare"
+	"beleg/internal/register"
 )
 
 // Sheets gives, for each preferred series of a body's own budget in some years and statements, what it prints of a concept.
@@ -116,5 +118,13 @@ func stepOf(printed string, cents amount.Cents) amount.Cents {
 // Populations lists what the register has said of a body's residents, the oldest first.
 func (t Tx) Populations(ctx context.Context, body Body) ([]compare.Population, error) {
 	level, ars, _ := strings.Cut(body.Key, ":")
-	return all(ctx, t, "populations", func(p *compare.Population) []any { return []any{&p.Date, &p.Residents} }, level, ars)
+	counts, err := all(ctx, t, "populations", func(p *compare.Population) []any { return []any{&p.Date, &p.Residents} }, level, ars)
+	builtin, known := register.FindBuiltin(ars)
+	own := compare.Population{Residents: builtin.Population, Date: builtin.Date.Format(time.DateOnly)}
+	// An imported count without a day would lose against any that has one.
+	at, dated := slices.BinarySearchFunc(counts, own, func(a, b compare.Population) int { return cmp.Compare(a.Date, b.Date) })
+	if known && !dated && (len(counts) == 0 || counts[0].Date != "") {
+		counts = slices.Insert(counts, at, own)
+	}
+	return counts, err
 }

@@ -155,6 +155,9 @@ func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err err
 	if err := t.addParts(ctx, run.ID, in.Checked.Reading, in.Bodies); err != nil {
 		return Run{}, false, err
 	}
+	if err := t.exec(ctx, "inheritDictionary", before.Current.ID, run.ID); err != nil {
+		return Run{}, false, err
+	}
 	if err := t.addValues(ctx, run.ID, in.Checked); err != nil {
 		return Run{}, false, err
 	}

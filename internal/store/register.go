@@ -32,12 +32,33 @@ func (t Tx) AddRegister(ctx context.Context, bodies []register.Body) error {
 	return t.exec(ctx, "reviseRegister")
 }
 
+// RegisterApplied is the state of the register that stored documents were last filed by.
+func (t Tx) RegisterApplied(ctx context.Context) (string, error) {
+	return one[string](ctx, t, "registerApplied")
+}
+
+// SetRegisterApplied replaces what [Tx.RegisterApplied] gives.
+func (t Tx) SetRegisterApplied(ctx context.Context, state string) error {
+	return t.exec(ctx, "setRegisterApplied", state)
+}
+
+// Filed is a document with a body that it has current values of.
+type Filed struct {
+	Document, Request string
+	Body              Body
+}
+
+// AllFiled lists them by document.
+func (t Tx) AllFiled(ctx context.Context) ([]Filed, error) {
+	return all(ctx, t, "allFiled", func(f *Filed) []any { return append([]any{&f.Document, &f.Request}, f.Body.fields()...) })
+}
+
 // RegisterRevision counts the changes to the register.
 func (t Tx) RegisterRevision(ctx context.Context) (int64, error) {
 	return one[int64](ctx, t, "registerRevision")
 }
 
-// Register lists the registered bodies by Regionalschlüssel, each with its latest population.
+// Register lists the built-in and the imported bodies by Regionalschlüssel, each with its latest population.
 func (t Tx) Register(ctx context.Context) ([]register.Body, error) {
 	var (
 		bodies []register.Body
@@ -52,5 +73,5 @@ func (t Tx) Register(ctx context.Context) ([]register.Body, error) {
 		bodies = append(bodies, b)
 		return err
 	})
-	return bodies, err
+	return register.WithBuiltin(bodies), err
 }

@@ -142,7 +142,9 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 		cell, series, row, twin, statusAt int
 		closure                           budget.Closure
 	)
+	// One document's values are given as they were read.
 	listing, closes := budget.ListingOf(filter.Statuses)
+	closes = closes && filter.Document == ""
 	query := map[bool]string{false: "cells", true: "chartedCells"}[filter.OnlyCharted]
 	return t.each(ctx, query, []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}, []any{
 		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf, &c.ReadBy, &closure,
@@ -160,10 +162,7 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 		v.Concept, v.Direction = budget.Concept(l.concept), budget.Direction(l.direction)
 		v.Page, v.Box, v.Printed, v.Amount, v.Leaf, v.Status = c.Page, c.Box, c.Printed, c.Amount, c.Leaf, statuses[statusAt]
 		v.Cell, v.ID, v.ReadBy = cell, edition.NewID(v.Document, c.Page, c.Box, twin), c.ReadBy
-		// One document's values stand by themselves.
-		if closes && filter.Document != "" {
-			v.Leaf = closure.IsLeaf(c.Leaf, listing)
-		} else if closes {
+		if closes {
 			v.Leaf = v.standing.IsLeaf(c.Leaf, closure, listing)
 		}
 		listed := passes(filter.Statuses, v.Status)

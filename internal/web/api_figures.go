@@ -89,7 +89,7 @@ func (a api) routeFigures() {
 		Key       string           `path:"key" doc:"The municipality's key"`
 		Year      int              `query:"year"`
 		Statement budget.Statement `query:"statement" enum:"ergebnis,finanz,verwaltung,vermoegen"`
-		Phase     budget.Phase     `query:"phase" enum:"budget,actual,forecast" doc:"By default actual for a year that has a Jahresabschluss, else the first that is stored"`
+		Phase     budget.Phase     `query:"phase" enum:"budget,adjusted,actual,forecast" doc:"By default actual for a year that has a Jahresabschluss, else the first that is stored"`
 		Bereich   string           `query:"bereich"`
 		Unit      string           `query:"unit"`
 		Concept   string           `query:"concept"`

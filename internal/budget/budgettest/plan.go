@@ -4,6 +4,7 @@ package budgettest
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"beleg/internal/amount"
 	"beleg/internal/budgetgen/sheet"
@@ -24,6 +25,8 @@ type Plan struct {
 	LostPage bool
 	// OddColumns gives the Gesamtfinanzplan columns that name no year and no phase.
 	OddColumns bool
+	// NoGesamtplan leaves the Gesamtergebnisplan out.
+	NoGesamtplan bool
 }
 
 var (
@@ -71,7 +74,9 @@ func (p Plan) PDF() []byte {
 		}
 		pages = append(pages, page)
 	}
-	drawTable(whole, ergebnis, years, total)
+	if drawTable(whole, ergebnis, years, total); p.NoGesamtplan {
+		pages = slices.Delete(pages, 1, 2)
+	}
 	last, titles := newPage("Gesamtfinanzplan"), years
 	if p.OddColumns {
 		titles = []string{"Rot", "Blau"}

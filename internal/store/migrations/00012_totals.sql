@@ -1,6 +1,8 @@
 ALTER TABLE cells ADD COLUMN closure SMALLINT NOT NULL DEFAULT 0; -- a budget.Closure
 ALTER TABLE documents ADD COLUMN withdrawn TEXT NOT NULL DEFAULT ''; -- the reason that a person gave
 
+ALTER TABLE register_revision ADD COLUMN applied TEXT NOT NULL DEFAULT ''; -- the state that stored documents were last filed by
+
 ALTER TABLE runs ADD COLUMN leaves INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD COLUMN binding_leaves INTEGER NOT NULL DEFAULT 0; -- those of all volumes that were read as one
 CREATE INDEX runs_by_binding ON runs (binding) WHERE binding <> '';

@@ -26,14 +26,10 @@ FROM bodies b JOIN editions e ON e.body = b.id JOIN parts p ON p.edition = e.id
 JOIN runs r ON r.id = p.run JOIN documents d ON d.id = r.document AND d.current_run = r.id
 WHERE b.key = $1 ORDER BY p.run;
 
--- name: peers
-WITH counted AS (
-    SELECT b.id, b.key, b.name, b.ags, b.ars, (SELECT MAX(p.population) FROM populations p WHERE p.level = 'gemeinde' AND p.ars = b.ars) AS residents
-    FROM bodies b
-)
-SELECT c.key, c.name, c.ags, c.ars FROM counted c, counted own
-WHERE own.key = $1 AND c.key <> $1 AND EXISTS (
+-- name: bodiesOfYear
+SELECT b.key, b.name, b.ags, b.ars FROM bodies b
+WHERE EXISTS (
     SELECT 1 FROM editions e JOIN parts p ON p.edition = e.id JOIN runs r ON r.id = p.run JOIN documents d ON d.id = r.document AND d.current_run = r.id
-    WHERE e.body = c.id AND $2 BETWEEN e.first_year AND e.last_year
+    WHERE e.body = b.id AND $1 BETWEEN e.first_year AND e.last_year
 )
-ORDER BY c.residents IS NULL, ABS(COALESCE(c.residents - own.residents, 0)), c.name, c.key LIMIT $3;
+ORDER BY b.name, b.key;

@@ -25,3 +25,24 @@ UPDATE register_revision SET revision = revision + 1;
 
 -- name: registerRevision
 SELECT revision FROM register_revision;
+
+-- name: registerApplied
+SELECT applied FROM register_revision;
+
+-- name: setRegisterApplied
+UPDATE register_revision SET applied = $1;
+
+-- name: allFiled
+SELECT DISTINCT d.sha256, d.request, b.key, b.name, b.ags, b.ars
+FROM documents d JOIN parts p ON p.run = d.current_run JOIN editions e ON e.id = p.edition JOIN bodies b ON b.id = e.body
+ORDER BY d.sha256;
+
+-- name: inheritDictionary
+-- What was said of a body's units before it had its official key holds afterwards too.
+INSERT INTO dictionary (body, entry, code, name, bereich, gruppe, method)
+SELECT DISTINCT e.body, x.entry, x.code, x.name, x.bereich, x.gruppe, x.method
+FROM parts p JOIN editions was ON was.id = p.edition JOIN bodies a ON a.id = was.body
+JOIN parts q ON q.run = $2 AND q.part = p.part JOIN editions e ON e.id = q.edition JOIN bodies b ON b.id = e.body
+JOIN dictionary x ON x.body = was.body
+WHERE p.run = $1 AND a.id <> b.id AND b.ars <> '' AND (a.ars = '' OR a.ags = b.ags)
+ON CONFLICT (body, entry) DO NOTHING;
