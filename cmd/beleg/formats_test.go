@@ -26,6 +26,14 @@ var newFormat = flag.String("new-format", "", "save a data folder of this versio
 // printedFile lies in each saved data folder.
 const printedFile = "printed.json"
 
+// narrowed asks the register for the one body that a saved folder has imported, and not for the built-in ones.
+func narrowed(args []string) []string {
+	if args[0] == "register" {
+		return append(slices.Clip(args), "05998004")
+	}
+	return args
+}
+
 // printed is what a command gave when its folder was saved.
 type printed struct {
 	Args   []string        `json:"args"`
@@ -46,7 +54,7 @@ func TestEveryFormatOpens(t *testing.T) {
 		m, archive := newMachine(t, ""), must(zip.OpenReader(path))
 		must(0, errors.Join(os.CopyFS(m.data, archive), archive.Close()))
 		for _, p := range decoded[[]printed](must(os.ReadFile(filepath.Join(m.data, printedFile)))) {
-			output, _ := m.run(p.Args...)
+			output, _ := m.run(narrowed(p.Args)...)
 			if where := lacks(decoded[any](output), decoded[any](p.Output)); where != "" {
 				t.Errorf("%s: beleg %v no longer gives %s", path, p.Args, where)
 			}
@@ -126,7 +134,7 @@ func saveFormat(t *testing.T, path string) {
 		{"source", "list"}, {"inbox", "list"}, {"inbox", "journal", "stack.pdf"}, {"fsck", "--dry-run"},
 	} {
 		args = slices.Concat(args, []string{"--format", "json"})
-		output, _ := m.run(args...)
+		output, _ := m.run(narrowed(args)...)
 		all = append(all, printed{args, output})
 	}
 	must(0, os.WriteFile(filepath.Join(m.data, printedFile), must(json.Marshal(all)), 0o644))

@@ -155,7 +155,8 @@ func (v preview) place(ctx context.Context, tx store.Tx, m store.Member, family 
 		return err
 	}
 	now, run := document.Current, v.draft.Run
-	if m.State = store.Released; now.Reading == run.Reading && now.Proof == run.Proof && now.Core == run.Core && len(m.Facts.Drifted) == 0 {
+	onlyOwners := now.Reading == run.Reading && now.Proof == run.Proof && now.Core == run.Core && m.Facts.Recomputed == 0
+	if m.State = store.Released; (now.ID != 0 && now.Digest == run.Digest || onlyOwners) && len(m.Facts.Drifted) == 0 {
 		return tx.AddMember(ctx, m) // No figure will change, so there is nothing to judge.
 	}
 	if m.State = store.Waiting; v.draft.unreadable != nil {
