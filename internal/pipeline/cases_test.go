@@ -129,7 +129,7 @@ func TestPlantedInstructionsGetNothingBeyondTheTools(t *testing.T) {
 			t.Errorf("turn %d was answered with %q, want %q", i, r.Text(), want)
 		}
 	}
-	if got.State != Stopped || !slices.Equal(must(data.Registered(ctx, "")), known) || len(must(data.Dictionary(ctx, ""))) != 0 || exported(t, data, "") != "" {
+	if got.State != Stopped || !slices.Equal(must(data.Registered(ctx, "")), register.WithBuiltin(known)) || len(must(data.Dictionary(ctx, ""))) != 0 || exported(t, data, "") != "" {
 		t.Errorf("something has changed: %+v", got)
 	}
 }

@@ -202,5 +202,5 @@ func TestTheSameStopCountsOnce(t *testing.T) {
 			t.Fatalf("got %+v", got)
 		}
 	}
-	wantPackages(t, data, "f-blind", 0, "regular green 1")
+	wantPackages(t, data, "f-blind", 0, "regular yellow 1")
 }

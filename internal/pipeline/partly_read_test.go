@@ -28,13 +28,13 @@ func TestPartlyReadDocumentIsImportedAndHoldsUpNothing(t *testing.T) {
 		plan := func(town string, lost bool) File {
 			return writeFile(t, budgettest.Plan{Town: town, LostPage: lost}.PDF())
 		}
-		family := runAll(t, data, options, []File{plan("Aue", false), plan("Berg", false)}, Request{})[0].Run.Family
-		partly := plan("Celle", true)
+		family := runAll(t, data, options, []File{plan("Auenrott", false), plan("Bergenrott", false)}, Request{})[0].Run.Family
+		partly := plan("Cellenrott", true)
 		first := run(t, data, options, partly, Request{})
-		if first.State != PartlyRead || first.Case == 0 || first.Preview.Added == 0 || !strings.Contains(exported(t, data, "Celle"), "verified") {
+		if first.State != PartlyRead || first.Case == 0 || first.Preview.Added == 0 || !strings.Contains(exported(t, data, "Cellenrott"), "verified") {
 			t.Fatalf("got %+v", first)
 		}
-		again := runAll(t, data, options, []File{partly, plan("Dorf", false)}, Request{})
+		again := runAll(t, data, options, []File{partly, plan("Dorfenrott", false)}, Request{})
 		wantStates(t, "again", again, map[State]int{PartlyRead: 1, Imported: 1})
 		wantPackages(t, data, family, 0, "regular green 2", "regular yellow 1", "regular green 1")
 		if again[0].Case != first.Case || *again[0].Preview != (guard.Preview{Unchanged: first.Preview.Added}) {

@@ -51,9 +51,10 @@ type Body struct {
 
 func (b *Body) deriveFromKey() {
 	b.Land = laender[b.ARS[:2]].code
-	if b.Level == Gemeinde {
+	switch b.Level {
+	case Gemeinde:
 		b.AGS = b.ARS[:kreisDigits] + b.ARS[verbandDigits:]
-	} else if b.Level == Kreis {
+	case Kreis:
 		b.AGS = b.ARS
 	}
 }
