@@ -18,7 +18,7 @@ import (
 type Document struct {
 	SHA256 string `json:"document"`
 	Name   string `json:"name"`
-	// State is "open" while it is on its way, else "imported", "partly_read", "held", "case", "gap", "failed" or "withdrawn".
+	// State is "open" while it is on its way, else "imported", "unpacked", "partly_read", "held", "case", "gap", "failed" or "withdrawn".
 	State string `json:"state"`
 	// Stage is the one that an open document is at, and Why explains the last six states.
 	Stage   string `json:"stage,omitempty"`
@@ -71,6 +71,8 @@ func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, err
 		d.State, d.Why = string(pipeline.PartlyRead), report.PartlyRead(*s.Account)
 	case l.State == store.Waiting:
 		d.State, d.Stage = Open, "guard"
+	case l.State == "" && l.Unpacked:
+		d.State = string(pipeline.Unpacked)
 	case l.State != store.Imported && l.State != store.Held:
 		d.State, d.Why = string(store.Gap), "its trouble has been dismissed"
 	}
@@ -122,7 +124,11 @@ func (l *Library) Dossier(ctx context.Context, prefix string) (Dossier, error) {
 		}
 		d = Dossier{Document: documents[0], Journal: append([]store.Entry{}, journal...)}
 		overlaps, err := pipeline.OverlapNotes(ctx, tx, sha256)
-		if d.Notes = slices.Insert(d.Notes, 0, overlaps...); err != nil {
+		if err != nil {
+			return d, err
+		}
+		attached, err := pipeline.AttachmentNotes(ctx, tx, sha256)
+		if d.Notes = slices.Insert(d.Notes, 0, slices.Concat(overlaps, attached)...); err != nil {
 			return d, err
 		}
 		gold, err := tx.GoldOf(ctx, sha256)

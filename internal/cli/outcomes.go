@@ -131,7 +131,7 @@ func (p *outcomes) finish() (err error) {
 		if n := count[pipeline.Gap]; n > 0 {
 			line += ", " + report.Count(n, "gap")
 		}
-		for _, state := range []pipeline.State{pipeline.PartlyRead, pipeline.Held, pipeline.Withdrawn, pipeline.Waiting, pipeline.Queued} {
+		for _, state := range []pipeline.State{pipeline.PartlyRead, pipeline.Held, pipeline.Withdrawn, pipeline.Unpacked, pipeline.Waiting, pipeline.Queued} {
 			if count[state] > 0 {
 				line += fmt.Sprintf(", %d %s", count[state], stateText(state))
 			}

@@ -21,7 +21,9 @@ type Batch struct {
 type item struct {
 	name, subject string
 	// local marks a file that the user named.
-	local   bool
+	local bool
+	// alone leaves its attachments out of the report.
+	alone   bool
 	refusal error
 }
 
@@ -33,6 +35,7 @@ const (
 	Imported   State = "imported"
 	Unchanged  State = "unchanged"   // the same values were current already
 	PartlyRead State = "partly_read" // its values are current, but a good part of its plans is missing or unproven
+	Unpacked   State = "unpacked"    // it is only the cover of its attachments, each of which has its own outcome
 	Withdrawn  State = "withdrawn"   // a person has taken it back
 	Held       State = "held"        // the guard holds its import
 	Stopped    State = "stopped"     // it is a case
@@ -92,8 +95,10 @@ func (d *Data) submitAll(ctx context.Context, files []File, request Request, kee
 }
 
 func (it item) unwaited() Outcome {
-	if it.refusal != nil {
+	if it.refusal != nil && it.local {
 		return Outcome{Name: it.name, State: Failed, Message: it.refusal.Error()}
+	} else if it.refusal != nil {
+		return Outcome{Name: it.name, State: Gap, Message: it.refusal.Error()}
 	}
 	return Outcome{Name: it.name, State: Queued}
 }
@@ -197,8 +202,10 @@ func (w *waiter) settled(ctx context.Context, tx store.Tx, it item) (bool, error
 
 func offers(ctx context.Context, tx store.Tx, it item) ([]item, error) {
 	id, ok := sourceOf(it.subject)
-	if !ok {
+	if it.alone {
 		return nil, nil
+	} else if !ok {
+		return attachedItems(ctx, tx, it)
 	}
 	origins, err := tx.Offers(ctx, id)
 	items := make([]item, len(origins))
@@ -206,6 +213,18 @@ func offers(ctx context.Context, tx store.Tx, it item) ([]item, error) {
 		if items[i] = (item{name: o.URL, subject: o.Document}); o.Member != "" {
 			items[i].name += " (" + o.Member + ")"
 		}
+	}
+	return items, err
+}
+
+func attachedItems(ctx context.Context, tx store.Tx, it item) (items []item, err error) {
+	list, err := attachmentsOf(ctx, tx, it.subject)
+	for _, a := range list {
+		own := item{name: fmt.Sprintf("%s (%s)", it.name, a.Name), subject: a.Document}
+		if a.Fault != "" {
+			own.refusal = errors.New("not read: " + a.Fault)
+		}
+		items = append(items, own)
 	}
 	return items, err
 }
@@ -263,6 +282,9 @@ func (w *waiter) imported(ctx context.Context, tx store.Tx, it item) (Outcome, e
 	}
 	members, err := tx.MembersOf(ctx, it.subject)
 	m := liveOf(members)
+	if attached, err := attachmentsOf(ctx, tx, it.subject); err != nil || m.ID == 0 && len(attached) > 0 {
+		return Outcome{Name: it.name, State: Unpacked}, err
+	}
 	if err != nil || !slices.Contains([]store.MemberState{store.Waiting, store.Held, store.Imported}, m.State) {
 		return Outcome{Name: it.name, State: Gap, Message: "it was not imported, and its trouble has been dismissed"}, err
 	}

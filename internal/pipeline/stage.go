@@ -41,9 +41,9 @@ const (
 // chain lists the stages in order.
 func chain() []*stage {
 	return []*stage{
-		fetchStage, pagesStage, ocrStage, lookStage, snippetsStage, modelStage, readStage, checkStage, bindStage,
+		fetchStage, pagesStage, unpackStage, ocrStage, lookStage, snippetsStage, modelStage, readStage, checkStage, bindStage,
 		previewStage, rereadStage, notifyStage, importStage, cutStage, sectionsStage,
-		caseStage, repairStage, pictureStage, surveyStage, excerptStage,
+		caseStage, repairStage, pictureStage, surveyStage, excerptStage, attachedStage,
 	}
 }
 

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"slices"
 
 	"beleg/internal/artifact"
 	"beleg/internal/budget"
@@ -25,7 +26,7 @@ var checkStage = &stage{
 			return core.Answer{}, err
 		}
 		c := budget.Checked{Reading: reading, Proof: check.Check(reading)}
-		return core.Answer{Artifact: proofKind.Encode(c.Proof), Facts: toJSON(checkFacts{check.OpenOf(c), volume.OutlineOf(c)}), Pages: reading.Pages}, nil
+		return core.Answer{Artifact: proofKind.Encode(c.Proof), Facts: toJSON(checkFacts{check.OpenOf(c), volume.OutlineOf(c), isEmpty(reading)}), Pages: reading.Pages}, nil
 	},
 }
 
@@ -33,6 +34,12 @@ var checkStage = &stage{
 type checkFacts struct {
 	check.Open
 	Outline volume.Outline `json:"outline"`
+	// Empty says that it holds no plan, and nothing unread that may be one.
+	Empty bool `json:"empty,omitempty"`
+}
+
+func isEmpty(r *budget.Reading) bool {
+	return !r.HasPlan() && len(r.FailedForms()) == 0 && !slices.ContainsFunc(r.Unread, func(u budget.Unread) bool { return u.Kind != budget.Pictured })
 }
 
 func decode(reading, proof []byte) (c budget.Checked, err error) {

@@ -87,7 +87,7 @@ func (d *Driver) keep(ctx context.Context, source store.Source, file fetch.File,
 	}
 	o := file.Origin
 	return d.persist(ctx, d.data.db.Update, func(tx store.Tx) error {
-		if err := d.data.submit(ctx, tx, submission{file.SHA256, file.Name, request, source, d.keeper()}); err != nil {
+		if err := d.data.submit(ctx, tx, submission{sha256: file.SHA256, name: file.Name, request: request, source: source, keeper: d.keeper()}); err != nil {
 			return err
 		}
 		return tx.AddOrigin(ctx, source.ID, store.Origin{

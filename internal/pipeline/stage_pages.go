@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 
 	"beleg/internal/artifact"
 	"beleg/internal/blob"
@@ -14,7 +15,7 @@ import (
 
 var pagesKind = artifact.Kind[[]page.Page]{Name: "pages", Version: pdf.Version}
 
-// pagesStage turns a range of a PDF's pages into words and lines. Its fact is the PDF's number of pages.
+// pagesStage turns a range of a PDF's pages into words and lines. Its facts are a [pagesFacts].
 var pagesStage = &stage{
 	name: "pages", pool: poolCPU, priority: priorityEarly, needsPassword: true,
 	version: func() string { return versionOf(pagesKind.Header()) },
@@ -29,7 +30,7 @@ func planPages(p *plan) []task {
 			map[string]string{"first": strconv.Itoa(first), "count": strconv.Itoa(pdf.RangeSize), "engine": string(p.wish.Engine)})
 	}
 	tasks := []task{from(1)}
-	total, _ := strconv.Atoi(p.results[tasks[0].key()].Facts) // 0 until the first range is done
+	total := pagesFactsOf(p.results[tasks[0].key()].Facts).pages // 0 until the first range is done
 	for first := 1 + pdf.RangeSize; first <= total; first += pdf.RangeSize {
 		tasks = append(tasks, from(first))
 	}
@@ -54,5 +55,26 @@ func computePages(ctx context.Context, request core.Request) (_ core.Answer, err
 	if err != nil {
 		return core.Answer{}, err
 	}
-	return core.Answer{Artifact: pagesKind.Encode(&pages), Facts: strconv.Itoa(doc.PageCount()), Pages: len(pages)}, nil
+	facts := strconv.Itoa(doc.PageCount())
+	if first == 1 {
+		// Those that cannot be listed are not there for any viewer either.
+		if attached, _ := doc.AttachedPDFs(); len(attached) > 0 {
+			facts += withAttachments
+		}
+	}
+	return core.Answer{Artifact: pagesKind.Encode(&pages), Facts: facts, Pages: len(pages)}, nil
+}
+
+// pagesFacts are the PDF's number of pages, and for the first range whether PDFs are attached to it.
+type pagesFacts struct {
+	pages    int
+	attached bool
+}
+
+const withAttachments = " with attachments"
+
+func pagesFactsOf(text string) (facts pagesFacts) {
+	text, facts.attached = strings.CutSuffix(text, withAttachments)
+	facts.pages, _ = strconv.Atoi(text)
+	return facts
 }

@@ -20,6 +20,7 @@ const previewName = "preview"
 var previewStage = &stage{
 	name: previewName, pool: poolDB, priority: priorityLate,
 	version: func() string { return importVersion },
+	ready:   func(p *plan) bool { return !p.isWrapper() },
 	plan:    func(p *plan) []task { return []task{p.importTask()} },
 	remembered: func(p *plan, t task) bool {
 		return p.member.Key == string(t.key()) && p.member.State != store.Stopped

@@ -135,7 +135,7 @@ type Excerpt struct {
 }
 
 func (d *Driver) askChild(ctx context.Context, s *stage, content []byte, settings map[string]string) ([]byte, error) {
-	answer, err := d.cores.own.Compute(ctx, core.Request{Stage: s.name, Version: s.version(), Settings: settings, Inputs: [][]byte{content}})
+	answer, err := d.cores.own.Compute(ctx, core.Request{Stage: s.name, Version: s.version(), Settings: settings, Password: d.options.Password, Inputs: [][]byte{content}})
 	return answer.Artifact, err
 }
 

@@ -114,7 +114,7 @@ func (d *Data) decide(ctx context.Context, decision Decision, change func(steeri
 			if err != nil {
 				return err
 			}
-			batch.items = append(batch.items, item{name: document.Name, subject: sha256})
+			batch.items = append(batch.items, item{name: document.Name, subject: sha256, alone: true})
 		}
 		slices.SortStableFunc(batch.items, func(a, b item) int { return strings.Compare(a.name, b.name) })
 		return nil

@@ -35,6 +35,8 @@ type wish struct {
 	Year    int
 	Source  int64
 	Readers readers `json:",omitzero"`
+	// Depth counts the PDFs that it was last found within.
+	Depth int `json:",omitempty"`
 }
 
 func wishOf(document store.Document) (wish, error) {
@@ -53,6 +55,7 @@ type submission struct {
 	// source is zero for a local file.
 	source store.Source
 	keeper string
+	depth  int
 }
 
 func (w *wish) add(s submission) {
@@ -60,7 +63,7 @@ func (w *wish) add(s submission) {
 		*w = wish{Engine: w.Engine}
 	}
 	given, o := s.request.Overrides, &w.Overrides
-	w.Engine = cmp.Or(s.request.Engine, w.Engine)
+	w.Engine, w.Depth = cmp.Or(s.request.Engine, w.Engine), s.depth
 	o.Municipality, o.Edition, o.Profile = cmp.Or(given.Municipality, o.Municipality), cmp.Or(given.Edition, o.Edition), cmp.Or(given.Profile, o.Profile)
 	// Of two sources that offer one file the first keeps the say, or each sync would import it anew.
 	if s.source.ID != 0 && (w.Listed == "" || w.Source == s.source.ID) {

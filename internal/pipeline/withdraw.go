@@ -10,12 +10,14 @@ import (
 	"beleg/internal/store"
 )
 
+var errWithdrawn, errNotWithdrawn = errors.New("it is withdrawn already"), errors.New("it is not withdrawn")
+
 // Withdraw takes documents out of all exports, comparisons and searches, and keeps them out if they come again.
 // Their files and runs stay. The other volumes of their edition are read again without them.
 func (d *Data) Withdraw(ctx context.Context, names []string, decision Decision) (Batch, error) {
 	return d.changeDocuments(ctx, names, decision, func(s steering, document store.Document, members []store.Member) error {
 		if document.Withdrawn != "" {
-			return errors.New("it is withdrawn already")
+			return errWithdrawn
 		}
 		if gold, err := s.tx.GoldOf(ctx, document.SHA256); err != nil {
 			return err
@@ -32,17 +34,30 @@ func (d *Data) Withdraw(ctx context.Context, names []string, decision Decision) 
 func (d *Data) Reinstate(ctx context.Context, names []string, decision Decision) (Batch, error) {
 	return d.changeDocuments(ctx, names, decision, func(s steering, document store.Document, _ []store.Member) error {
 		if document.Withdrawn == "" {
-			return errors.New("it is not withdrawn")
+			return errNotWithdrawn
 		}
 		return errors.Join(s.tx.SetWithdrawn(ctx, document.SHA256, ""),
 			s.log(ctx, actionReinstate, document.Family, 0, "%s (%.12s): %s", document.Name, document.SHA256, decision.Reason))
 	})
 }
 
-// changeDocuments applies one change to each of the documents, all or none.
+// changeDocuments applies one change to each of the documents and to their attachments, all or none.
 func (d *Data) changeDocuments(ctx context.Context, names []string, decision Decision, change func(steering, store.Document, []store.Member) error) (Batch, error) {
 	return d.decide(ctx, decision, func(s steering) error {
 		documents, err := findDocuments(ctx, s.tx, names)
+		for i := 0; err == nil && i < len(documents); i++ {
+			var attached []attachment
+			attached, err = attachmentsOf(ctx, s.tx, documents[i])
+			for _, a := range attached {
+				if a.Document != "" && !slices.Contains(documents, a.Document) {
+					documents = append(documents, a.Document)
+				}
+			}
+		}
+		if err != nil {
+			return err
+		}
+		named := slices.Clone(documents[:len(names)])
 		slices.Sort(documents)
 		for _, sha256 := range slices.Compact(documents) {
 			err = s.withDocument(ctx, sha256, func(members []store.Member) error {
@@ -50,7 +65,7 @@ func (d *Data) changeDocuments(ctx context.Context, names []string, decision Dec
 				if err != nil {
 					return err
 				}
-				if err := change(s, document, members); err != nil {
+				if err := change(s, document, members); err != nil && (!errors.Is(err, errWithdrawn) && !errors.Is(err, errNotWithdrawn) || slices.Contains(named, sha256)) {
 					return fmt.Errorf("%s: %w", document.Name, err)
 				}
 				return nil

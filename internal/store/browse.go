@@ -18,12 +18,14 @@ type Listed struct {
 	// Stage is that of an open job, and Trouble the number of its trouble, if it has these.
 	Stage   string
 	Trouble int64
+	// Unpacked says that PDFs were found within it.
+	Unpacked bool
 }
 
 // ListDocuments gives some of those whose sha256 begins with a prefix, the newest first.
 func (t Tx) ListDocuments(ctx context.Context, prefix string, limit, offset int) ([]Listed, error) {
 	return all(ctx, t, "listedDocuments", func(l *Listed) []any {
-		return []any{&l.SHA256, &l.Name, &l.Withdrawn, &l.Run, &l.State, &l.Why, &l.Package, &l.Summary, &l.Stage, &l.Trouble}
+		return []any{&l.SHA256, &l.Name, &l.Withdrawn, &l.Run, &l.State, &l.Why, &l.Package, &l.Summary, &l.Stage, &l.Trouble, &l.Unpacked}
 	}, prefix, prefix+afterDigits, limit, offset)
 }
 

@@ -41,7 +41,7 @@ func parseLayouts() (map[language]layouts, error) {
 
 // marks go with each status, which is thus never told by colour alone.
 var marks = map[string]string{
-	"verified": "✓", "imported": "✓", "green": "✓", "complete": "✓", "passed": "✓", "released": "✓", "done": "✓", "final": "✓", "delivered": "✓",
+	"verified": "✓", "imported": "✓", "unpacked": "✓", "green": "✓", "complete": "✓", "passed": "✓", "released": "✓", "done": "✓", "final": "✓", "delivered": "✓",
 	"unchecked": "?", "yellow": "!", "disputed": "!", "partial": "!", "partly_read": "!", "held": "!", "case": "!", "review": "!", "parked": "!", "importing": "!",
 	"mismatch": "✗", "red": "✗", "gap": "✗", "failed": "✗", "rejected": "✗", "rolled_back": "✗", "stopped": "✗", "undelivered": "✗", "stuck": "✗",
 }

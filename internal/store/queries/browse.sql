@@ -1,7 +1,8 @@
 -- name: listedDocuments
 SELECT d.sha256, d.name, d.withdrawn, COALESCE(d.current_run, 0), COALESCE(m.state, ''), COALESCE(m.why, ''), COALESCE(m.package, 0), COALESCE(m.summary, ''),
        COALESCE((SELECT MIN(j.stage) FROM jobs j WHERE j.subject = d.sha256), ''),
-       COALESCE((SELECT MAX(t.id) FROM troubles t WHERE t.subject = d.sha256), 0)
+       COALESCE((SELECT MAX(t.id) FROM troubles t WHERE t.subject = d.sha256), 0),
+       EXISTS (SELECT 1 FROM results r WHERE r.document = d.sha256 AND r.stage = 'unpack')
 FROM documents d LEFT JOIN members m ON m.document = d.sha256 AND m.live
 WHERE d.sha256 BETWEEN $1 AND $2 ORDER BY d.id DESC LIMIT $3 OFFSET $4;
 
