@@ -126,6 +126,23 @@ func (d *Data) BlobFolder() (blob.Folder, bool) {
 // Folder holds this machine's files.
 func (d *Data) Folder() string { return d.folder }
 
+// LiveNodes lists the ids of the nodes that are at work.
+func (d *Data) LiveNodes(ctx context.Context) ([]string, error) {
+	return view(ctx, d, func(tx store.Tx) (ids []string, _ error) {
+		now, err := tx.Now(ctx)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := tx.Nodes(ctx)
+		for _, n := range nodes {
+			if d.alive(n, now, true) {
+				ids = append(ids, n.ID)
+			}
+		}
+		return ids, err
+	})
+}
+
 // view returns what look finds in one state of the database.
 func view[T any](ctx context.Context, d *Data, look func(store.Tx) (T, error)) (found T, err error) {
 	err = d.db.View(ctx, func(tx store.Tx) (err error) {

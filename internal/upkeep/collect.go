@@ -17,11 +17,21 @@ type Collected struct {
 	Bytes int64 `json:"bytes"`
 }
 
+// writeTime is longer than a node takes from writing a blob to committing its row.
+const writeTime = time.Hour
+
 var errDryRun = errors.New("a dry run commits nothing")
 
 // Collect removes the artifacts from before a time that nothing points to, and the scraps of broken writes.
 // It never removes a PDF or an executable, since those cannot be made again, and nothing from a store that another database uses.
 func Collect(ctx context.Context, data *pipeline.Data, before time.Time, dry bool) (c Collected, err error) {
+	live, err := data.LiveNodes(ctx)
+	if err != nil {
+		return c, err
+	}
+	if latest := time.Now().Add(-writeTime); len(live) > 0 && before.After(latest) {
+		before = latest
+	}
 	// Listed first, so that a blob whose row comes meanwhile is mentioned below.
 	items, err := data.Blobs().List(ctx, blob.Artifacts)
 	if err != nil {

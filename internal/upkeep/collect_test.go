@@ -3,6 +3,7 @@ package upkeep
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -49,4 +50,18 @@ func TestOnlyWhatNothingPointsToIsCollected(t *testing.T) {
 		// The run before is still there to go back to.
 		must(i.Checked(ctx, store.Run{Reading: i.text("SELECT reading FROM runs WHERE id = 1"), Proof: i.text("SELECT proof FROM runs WHERE id = 1")}))
 	})
+}
+
+func TestANodeAtWorkKeepsItsYoungBlobsAndItsDatabase(t *testing.T) {
+	t.Parallel()
+	i := install(t, "")
+	driver := must(i.Start(t.Context(), brisk()))
+	defer func() { must(0, driver.Stop()) }()
+	must(i.Blobs().Put(t.Context(), blob.Artifacts, []byte("its row is still to come")))
+	if c := must(Collect(t.Context(), i.Data, time.Now().Add(time.Minute), false)); c.Files > 0 {
+		t.Errorf("collected %+v", c)
+	}
+	if _, err := Move(t.Context(), i.Data, install(t, "").Data); err == nil || !strings.Contains(err.Error(), "stop it first") {
+		t.Errorf("the move ends with %v", err)
+	}
 }

@@ -39,6 +39,11 @@ func Copy(ctx context.Context, from, to *pipeline.Data) (c Copied, _ error) {
 // Move is Copy to a database that takes the source's place. Where both have one blob store, the source gives up its say in it:
 // the target may collect and purge, and the source may not.
 func Move(ctx context.Context, from, to *pipeline.Data) (Copied, error) {
+	if live, err := from.LiveNodes(ctx); err != nil {
+		return Copied{}, err
+	} else if len(live) > 0 {
+		return Copied{}, fmt.Errorf("the node %s is at work, and what it writes from now on would be left behind; stop it first", live[0])
+	}
 	if err := from.Enrol(ctx); err != nil { // Else the target would take the source's PDFs for a third database's.
 		return Copied{}, err
 	}
