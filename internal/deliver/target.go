@@ -46,6 +46,8 @@ type Target interface {
 func New(t config.Target) (Target, error) {
 	address := cmp.Or(t.URL, t.Path, variable(t.URLEnv))
 	switch {
+	case address == "" && t.URLEnv != "" && t.Required: // A forgotten variable must not let a document past it.
+		return unable{fmt.Errorf("%s is not set", t.URLEnv)}, nil
 	case address == "" && t.URLEnv != "":
 		return unable{fmt.Errorf("%w: %s is not set", ErrUnconfigured, t.URLEnv)}, nil
 	case address == "":

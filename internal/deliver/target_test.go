@@ -54,7 +54,11 @@ func TestATargetWithoutAddressIsSkippedAndOneWithoutItsSecretFails(t *testing.T)
 	for _, c := range []struct {
 		config.Target
 		skipped bool
-	}{{config.Target{URLEnv: "TEST_UNSET"}, true}, {config.Target{URL: server.URL, SecretEnv: "TEST_UNSET"}, false}} {
+	}{
+		{config.Target{URLEnv: "TEST_UNSET"}, true},
+		{config.Target{URLEnv: "TEST_UNSET", Required: true}, false},
+		{config.Target{URL: server.URL, SecretEnv: "TEST_UNSET"}, false},
+	} {
 		_, err := must(New(c.Target)).Deliver(t.Context(), parcel, Receipt{})
 		if errors.Is(err, ErrUnconfigured) != c.skipped || !strings.Contains(fmt.Sprint(err), "TEST_UNSET") {
 			t.Errorf("%+v: %v", c.Target, err)

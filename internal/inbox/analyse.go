@@ -4,8 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
+	"beleg/internal/budget"
 	"beleg/internal/classify"
 	"beleg/internal/config"
 	"beleg/internal/form"
@@ -58,6 +62,9 @@ func (in *Inbox) analyse(ctx context.Context, d Document) (effect, error) {
 	if err := in.keep(ctx, d.Source, recordKey(d.ID), encoded); err != nil {
 		return nil, err
 	}
+	if hasMismatch(a.Result) && !d.Disputed {
+		return dispute(a.Findings), nil
+	}
 	if err := in.file(ctx, d, s, analysisFolder); err != nil {
 		return nil, err
 	}
@@ -69,6 +76,22 @@ func (in *Inbox) analyse(ctx context.Context, d Document) (effect, error) {
 		entry.Outcome = outcomeReused
 	}
 	return func(tx store.Tx, d *Document) (store.Entry, error) { return entry, in.dispatch(ctx, tx, d) }, nil
+}
+
+func hasMismatch(r form.Result) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.Fields)), func(f form.Field) bool { return f.Status == budget.Mismatch })
+}
+
+// dispute keeps a document from its targets until a person has seen its findings.
+func dispute(findings []form.Finding) effect {
+	var reasons []string
+	for _, f := range findings {
+		reasons = append(reasons, f.Field+": "+f.Message)
+	}
+	return func(_ store.Tx, d *Document) (store.Entry, error) {
+		d.State, d.Disputed, d.Reason = Review, true, strings.Join(reasons, "; ")
+		return store.Entry{Outcome: store.Outcome(Review), Message: d.Reason}, nil
+	}
 }
 
 // read keys an analysis on the dropped file and the pages, since the bytes of a cut PDF differ from run to run.

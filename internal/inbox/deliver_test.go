@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -118,4 +119,19 @@ func TestAWatcherServesOneTargetWhileAnotherHangs(t *testing.T) {
 			t.Error("the watcher has failed, or has waited for the target that hangs")
 		}
 	})
+}
+
+func TestAnInvoiceWhoseSumFailsWaitsForAPerson(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "")
+	books := o.receiver("books", true)
+	o.dropText("a.pdf", strings.Replace(invoicetest.Invoice(0), "119,00", "191,00", 1))
+	d := want(t, o.run(), "1 invoice review")[0]
+	if len(books.ids) > 0 || !strings.Contains(d.Reason, "191") {
+		t.Errorf("%d deliveries, and the reason %q", len(books.ids), d.Reason)
+	}
+	o.wantFiles(pair("final", want(t, o.release(d), "1 invoice final")[0])...)
+	if len(books.accepted) != 1 || len(books.accepted[0].Findings) == 0 {
+		t.Errorf("delivered: %+v", books.accepted)
+	}
 }

@@ -20,7 +20,7 @@ type State string
 // The states.
 const (
 	Claimed     State = "claimed"     // a whole file that has not been split yet
-	Review      State = "review"      // the classifier is not sure
+	Review      State = "review"      // the classifier is not sure, the file is in doubt, or a field is a mismatch
 	Parked      State = "parked"      // no model is configured for it
 	Analysing   State = "analysing"   // it is queued for its model
 	Importing   State = "importing"   // it is a budget, and waits for its import
@@ -64,6 +64,8 @@ type Progress struct {
 	Deliveries []Delivery `json:"deliveries,omitempty"`
 	// Doubt says why a dropped file may not be what its sender meant. All its documents go to review.
 	Doubt string `json:"doubt,omitempty"`
+	// Disputed is set once a mismatch has sent a document to review, so that its release lets it pass.
+	Disputed bool `json:"disputed,omitempty"`
 	// Failures counts the attempts at a claimed file, and NextAttempt is the earliest time for another.
 	Failures    int       `json:"failures,omitempty"`
 	NextAttempt time.Time `json:"next_attempt,omitzero"`

@@ -71,6 +71,12 @@ func (o *office) run() (r inbox.Report) {
 	return r
 }
 
+// release lets a document in review go on, and works the inbox.
+func (o *office) release(d inbox.Document) inbox.Report {
+	o.with(func(in *inbox.Inbox) { must(0, in.Release(o.t.Context(), d.ID)) })
+	return o.run()
+}
+
 func (o *office) retry(ids ...string) (r inbox.Report) {
 	o.with(func(in *inbox.Inbox) {
 		must(in.Retry(o.t.Context(), ids...))

@@ -200,7 +200,7 @@ func TestAModelsProposalsAreChecked(t *testing.T) {
 	o.Inbox.Classifiers = []config.Classifier{{Name: "local", Engine: config.EngineModel, Pages: 1, Kinds: map[string]string{"permit": "a permit"}}}
 	o.Inbox.Models = []config.RecognitionModel{{Kind: "permit", Engine: config.EngineModel, Schema: map[string]string{"fee": "", "place": "", "file": "", "days.day": ""}}}
 	want(t, o.run(), "1-2 permit stuck")
-	r := o.show(want(t, o.retry(), "1-2 permit final")[0].ID).Record
+	r := o.show(want(t, o.release(want(t, o.retry(), "1-2 permit review")[0]), "1-2 permit final")[0].ID).Record
 	if fee := r.Fields["fee"]; fee.Value != "40.50" || fee.Status != budget.Unchecked || fee.Page != 1 || r.Fields["place"].Status != budget.Mismatch ||
 		len(r.Fields) != 2 || len(r.Findings) != 2 || r.Tables["days"][0]["day"].Value != "2026-07-01" {
 		t.Errorf("the record is %+v", r)

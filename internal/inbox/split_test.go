@@ -41,6 +41,9 @@ func splitAtTheJoints(t *testing.T, o *office, invoices [][]byte) []inbox.Docume
 		t.Fatalf("%d documents of %d files: %+v", len(documents), len(files), documents)
 	}
 	for i, d := range documents {
+		if d.Disputed { // Two public samples have made-up IBANs.
+			o.release(d)
+		}
 		original, pages := textOf(t, files[i])
 		text, _ := textOf(t, must(os.ReadFile(filepath.Join(o.Inbox.To, "final", d.ID+".pdf"))))
 		if text != original || d.Last-d.First+1 != pages || (d.Kind == classify.Budget) != (i == place) || d.Kind == classify.Other {

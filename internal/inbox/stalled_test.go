@@ -22,10 +22,7 @@ func TestAFileThatStaysIncompleteComesBeforeAPerson(t *testing.T) {
 	if !strings.Contains(documents[0].Reason, "truncated") || !strings.Contains(documents[1].Reason, "cut off") || len(filesIn(o.Inbox.From)) != 2 {
 		t.Errorf("%+v, left: %q", documents, filesIn(o.Inbox.From))
 	}
-	o.with(func(in *inbox.Inbox) {
-		must(0, in.Release(t.Context(), documents[1].ID))
-		must(in.Drain(t.Context()))
-	})
+	o.release(documents[1])
 	r := o.run()
 	if want(t, r); len(r.Left) != 1 || !slices.Equal(filesIn(o.Inbox.From), []string{"a cut.pdf"}) {
 		t.Errorf("reported: %v, left: %q", r.Left, filesIn(o.Inbox.From))
