@@ -165,6 +165,9 @@ func TestEveryBlobMayFail(t *testing.T) {
 		i := install(t, "")
 		// A file in the place of its folder stops even root.
 		obstacle := filepath.Join(i.at.Folder, must(filepath.Rel(sound.at.Folder, filepath.Dir(path))))
+		if shelf := filepath.Dir(obstacle); filepath.Base(shelf) == "databases" { // Each database has a name of its own.
+			obstacle = shelf
+		}
 		must(0, errors.Join(os.MkdirAll(filepath.Dir(obstacle), 0o755), os.WriteFile(obstacle, nil, 0o644)))
 		if err := i.fails(file); err == nil && len(must(i.Status(t.Context())).Troubles) == 0 {
 			t.Errorf("%s could not be written, and nothing says so", path)
