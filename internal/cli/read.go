@@ -67,6 +67,9 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 		}
 		checked := examined.Checked
 		a.warnOfIdleEntries(r.overrides.profile, options.Profile.ColumnsMissingFrom(checked.Reading.Profile), read.IdleForms(options.Profile, checked.Reading))
+		if pipeline.Overrides(checked.Reading.Identity, r.overrides.municipality) {
+			a.warn("%s: the document names %q, which --municipality has overridden", r.file, checked.Reading.Identity.Body)
+		}
 		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
 		if r.format == formatText || r.format == export.JSON || r.report != "" {
 			shown.Digest = string(pipeline.Digest(checked.Reading))

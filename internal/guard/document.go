@@ -20,6 +20,8 @@ type Document struct {
 	Preview Preview `json:"preview"`
 	// Volumes counts those that it was read together with, itself included.
 	Volumes int `json:"volumes,omitempty"`
+	// Binding is the same for all of those.
+	Binding string `json:"binding,omitempty"`
 	// Accepted says that what it changes is approved: by a person, by the gate, or as the effect of a further volume.
 	Accepted bool  `json:"accepted,omitempty"`
 	Gold     *Gold `json:"gold,omitempty"`

@@ -112,6 +112,7 @@ func TestRulesAtAndBelowTheirThresholds(t *testing.T) {
 		{"W6", Yellow, alone(headless, 0, 0)},
 		{"W6", Yellow, Package{Documents: some(2, 2, headless)}},
 		{"W6", Yellow, Package{Documents: some(3, 16, headless)}},
+		{"W6", Yellow, Package{Documents: some(3, 3, func(d *Document) { headless(d); d.Binding = "b" })}},
 		{"W6", Red, Package{Documents: some(3, 15, headless)}},
 
 		{"W7", NotApplicable, alone(flipped, 0, 0)},

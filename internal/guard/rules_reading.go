@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -119,8 +120,14 @@ func gesamtplan(documents []Document, t Thresholds) Rule {
 		return r.found(NotApplicable, noDocuments)
 	}
 	r.Documents = pick(documents, func(d Document) bool { return len(without(d.Faults.NoGesamtplan, d.Known.NoGesamtplan)) > 0 })
-	n := len(r.Documents)
-	return r.found(grade(n >= t.W6Yellow, n >= t.W6Red && reaches(n, len(documents), t.W6RedPercent)), "unreadable in %d of %d documents", n, len(documents))
+	// Volumes that were read as one lack one Gesamtplan.
+	n, budgets := len(r.Documents), map[string]bool{}
+	for _, d := range documents {
+		if slices.Contains(r.Documents, d.SHA256) {
+			budgets[cmp.Or(d.Binding, d.SHA256)] = true
+		}
+	}
+	return r.found(grade(len(budgets) >= t.W6Yellow, len(budgets) >= t.W6Red && reaches(n, len(documents), t.W6RedPercent)), "unreadable in %d of %d documents", n, len(documents))
 }
 
 func lostValues(documents []Document, t Thresholds) Rule {

@@ -64,6 +64,8 @@ type Progress struct {
 	Deliveries []Delivery `json:"deliveries,omitempty"`
 	// Doubt says why a dropped file may not be what its sender meant. All its documents go to review.
 	Doubt string `json:"doubt,omitempty"`
+	// Depth counts the PDFs that a claimed file lay within.
+	Depth int `json:"depth,omitempty"`
 	// Disputed is set once a mismatch has sent a document to review, so that its release lets it pass.
 	Disputed bool `json:"disputed,omitempty"`
 	// Failures counts the attempts at a claimed file, and NextAttempt is the earliest time for another.

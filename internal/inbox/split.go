@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -143,6 +144,10 @@ func (in *Inbox) split(ctx context.Context, h held, file Document, s *stack) err
 	}
 	if len(words.Pages) == 0 {
 		return fmt.Errorf("%w: it has no pages", pdf.ErrDamaged)
+	}
+	unread, err := in.takeAttached(ctx, file, s)
+	if file.Doubt = cmp.Or(file.Doubt, unread); err != nil {
+		return err
 	}
 	parts, err := in.partsOf(ctx, file, s)
 	if err != nil {

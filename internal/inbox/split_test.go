@@ -17,6 +17,7 @@ import (
 	"beleg/internal/inbox"
 	"beleg/internal/invoice/invoicetest"
 	"beleg/internal/need"
+	"beleg/internal/pdf"
 	"beleg/internal/pdf/pdftest"
 )
 
@@ -167,4 +168,18 @@ func TestAPersonSplitsRelabelsAndReleases(t *testing.T) {
 			t.Errorf("the total is %q", total)
 		}
 	})
+}
+
+func TestEachAttachedPDFIsADocument(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "")
+	second := pdf.Attachment{Name: "../zweite.pdf", Content: invoicetest.PDF(invoicetest.Invoice(2))}
+	o.drop("erste.pdf", must(pdf.Excerpt(t.Context(), invoicetest.PDF(invoicetest.Invoice(1)), 1, 1, second)))
+	var got []string
+	for _, d := range o.run().Documents {
+		got = append(got, fmt.Sprint(d.Name, " ", d.State))
+	}
+	if slices.Sort(got); len(got) != 2 || !strings.HasSuffix(got[0], "zweite.pdf) final") || got[1] != "erste.pdf final" {
+		t.Errorf("got %q", got)
+	}
 }

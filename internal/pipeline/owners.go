@@ -151,6 +151,15 @@ func isNotFound(err error) bool {
 
 func isKey(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
+// Overrides reports whether a given municipality contradicts the one that a document names.
+func Overrides(identity budget.Identity, municipality string) bool {
+	if municipality == "" || identity.Body == "" {
+		return false
+	}
+	o := owners{index: register.New(register.Builtin()), identity: &identity}
+	return !o.mayMean(identity.Body, municipality)
+}
+
 // Rename shows a reading under the municipality that a person named. The reading itself stays as it is.
 func Rename(c budget.Checked, municipality string) budget.Checked {
 	if municipality == "" {

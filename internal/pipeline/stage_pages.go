@@ -57,7 +57,6 @@ func computePages(ctx context.Context, request core.Request) (_ core.Answer, err
 	}
 	facts := strconv.Itoa(doc.PageCount())
 	if first == 1 {
-		// Those that cannot be listed are not there for any viewer either.
 		if attached, _ := doc.AttachedPDFs(); len(attached) > 0 {
 			facts += withAttachments
 		}

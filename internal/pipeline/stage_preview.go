@@ -45,7 +45,7 @@ func performPreview(ctx context.Context, d *Driver, t task) (outcome, error) {
 	c := v.draft.Checked
 	v.member = store.Member{
 		Document: t.Subject, Core: t.Settings["core"], Key: string(t.key()), Reading: v.draft.Run.Reading, Proof: v.draft.Run.Proof,
-		Facts: guard.Document{SHA256: t.Subject, Faults: faultsOf(c), Volumes: c.Reading.Binding.Volumes},
+		Facts: guard.Document{SHA256: t.Subject, Faults: faultsOf(c), Volumes: c.Reading.Binding.Volumes, Binding: c.Reading.Binding.ID},
 	}
 	if v.draft.unreadable != nil {
 		v.member.Facts.Unimportable = v.draft.unreadable.Error()

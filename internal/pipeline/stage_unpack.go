@@ -47,17 +47,14 @@ func performUnpack(ctx context.Context, d *Driver, t task) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	attached, err := d.AttachedPDFs(ctx, raw[0])
+	w := factsOf[wish](t.Settings["wish"])
+	attached, err := d.AttachedPDFs(ctx, raw[0], w.Depth)
 	if err != nil {
 		return outcome{}, err
 	}
-	w, list := factsOf[wish](t.Settings["wish"]), make([]attachment, len(attached))
+	list := make([]attachment, len(attached))
 	for i, a := range attached {
-		list[i] = attachment{Name: cmp.Or(a.Name, fmt.Sprint("attachment ", i+1)), Fault: a.Fault}
-		if w.Depth >= deepestAttachment || i >= mostAttachments {
-			list[i].Fault = fmt.Sprintf("beleg unpacks %d attachments of a PDF, and to a depth of %d", mostAttachments, deepestAttachment)
-		}
-		if list[i].Fault != "" {
+		if list[i] = (attachment{Name: a.Name, Fault: a.Fault}); a.Fault != "" {
 			continue
 		}
 		digest, err := d.data.blobs.Put(ctx, blob.Raw, a.Content)
@@ -125,16 +122,13 @@ var attachedStage = &stage{
 		if err != nil {
 			return core.Answer{}, err
 		}
-		attached, err := doc.AttachedPDFs()
-		if err != nil {
-			attached = append(attached, pdf.AttachedPDF{Fault: err.Error()})
-		}
+		attached, _ := doc.AttachedPDFs() // Those that cannot be listed are not there for any viewer either.
 		return core.Answer{Artifact: attachedKind.Encode(&attached)}, doc.Close()
 	},
 }
 
-// AttachedPDFs has a child process unpack the PDFs within one.
-func (d *Driver) AttachedPDFs(ctx context.Context, content []byte) ([]pdf.AttachedPDF, error) {
+// AttachedPDFs has a child process unpack the PDFs within one that itself lay within so many. Those past the limits have a Fault.
+func (d *Driver) AttachedPDFs(ctx context.Context, content []byte, depth int) ([]pdf.AttachedPDF, error) {
 	encoded, err := d.askChild(ctx, attachedStage, content, nil)
 	if err != nil {
 		return nil, err
@@ -142,6 +136,12 @@ func (d *Driver) AttachedPDFs(ctx context.Context, content []byte) ([]pdf.Attach
 	attached, err := attachedKind.Decode(encoded)
 	if err != nil {
 		return nil, err
+	}
+	for i := range *attached {
+		a := &(*attached)[i]
+		if a.Name = cmp.Or(a.Name, fmt.Sprint("no. ", i+1)); depth >= deepestAttachment || i >= mostAttachments {
+			a.Content, a.Fault = nil, fmt.Sprintf("beleg unpacks %d attachments of a PDF, and to a depth of %d", mostAttachments, deepestAttachment)
+		}
 	}
 	return *attached, nil
 }
