@@ -37,7 +37,6 @@ linters:
             - "**/internal/raster/**"
             - "**/internal/scan/**"
             - "**/internal/amount/**"
-            - "**/internal/charset/**"
             - "**/internal/bounded/**"
             - "!$test"
           allow:
@@ -46,7 +45,6 @@ linters:
             - beleg/internal/raster
             - beleg/internal/scan
             - beleg/internal/amount
-            - beleg/internal/charset
             - beleg/internal/bounded
           deny:
             - pkg: beleg/
@@ -76,7 +74,6 @@ linters:
             - beleg/internal/raster
             - beleg/internal/scan
             - beleg/internal/amount
-            - beleg/internal/charset
             - beleg/internal/bounded
             - beleg/internal/budget
             - beleg/internal/register
@@ -192,7 +189,6 @@ linters:
             - beleg/internal/raster
             - beleg/internal/scan
             - beleg/internal/amount
-            - beleg/internal/charset
             - beleg/internal/bounded
             - beleg/internal/budget
             - beleg/internal/register
@@ -239,7 +235,6 @@ linters:
             - beleg/internal/raster
             - beleg/internal/scan
             - beleg/internal/amount
-            - beleg/internal/charset
             - beleg/internal/bounded
             - beleg/internal/budget
             - beleg/internal/register

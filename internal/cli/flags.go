@@ -12,8 +12,8 @@ import (
 	"beleg/internal/bounded"
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/read"
-	"beleg/internal/charset"
 	"beleg/internal/pdf"
+	"beleg/internal/textfile"
 )
 
 // choice is a flag that takes one of a few words.
@@ -113,7 +113,7 @@ func loadProfile(name string) (profile.Profile, error) {
 	if err != nil {
 		return profile.Profile{}, err
 	}
-	if text, err := charset.Decode(data); err == nil && strings.TrimSpace(text) == "" {
+	if text, err := textfile.Decode(data); err == nil && strings.TrimSpace(text) == "" {
 		return profile.Profile{}, errors.New("the profile is empty; 'beleg read FILE --format profile' prints one")
 	}
 	return profile.Parse(data, func(p profile.Profile) error { return read.Options{Profile: p}.Validate() })

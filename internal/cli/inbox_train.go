@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/charset"
 	"beleg/internal/export"
 	"beleg/internal/inbox"
 	"beleg/internal/pipeline"
+	"beleg/internal/textfile"
 )
 
 func (a *app) inboxTrainCommand() *cobra.Command {
@@ -123,7 +123,7 @@ func labelsIn(path string) (map[string]string, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	text, err := charset.Decode(content)
+	text, err := textfile.Decode(content)
 	if err != nil {
 		return nil, err
 	}

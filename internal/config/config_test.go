@@ -25,8 +25,8 @@ func TestEveryFormGivesTheSameSettings(t *testing.T) {
 		wide = append(wide, byte(r), byte(r>>8))
 	}
 	for _, form := range []string{
-		text, string(wide), strings.ReplaceAll(text, "ö", "\xf6"), "; Titel\n\n" + strings.ReplaceAll(text, "\n", ";\r\n"),
-		strings.NewReplacer("ocr.enabled", "OCR.Enabled", "false", "FALSE", "local", "Local").Replace(text),
+		text, string(wide), strings.ReplaceAll(text, "ö", "\xf6"), "# Titel\n\n" + strings.ReplaceAll(text, "\n", "\r\n"),
+		strings.NewReplacer("ocr.enabled", "OCR.Enabled", " = false", "\u00a0= false", "local", "Local").Replace(text),
 	} {
 		if got, err := Parse([]byte(form)); !reflect.DeepEqual(got, want) || err != nil {
 			t.Errorf("%q: got %+v, %v", form, got, err)
@@ -41,9 +41,9 @@ func TestMistakesAreNamed(t *testing.T) {
 		"limits.time = '10'":                            `like "90s"`,
 		"limits.time = 10":                              `like "90s"`,
 		"[pools]\nllm = 1\ncpu = -1\ndb = 1":            "line 3: each of pools must have between 0 and",
-		"Einstellungen\n[pools]":                        "begin a title or remark with #",
-		"fetch.contact = „Amt“":                         "use straight quotes",
-		`repair.repo = "C:\Users\amt"`:                  "single quotes",
+		"Einstellungen\n[pools]":                        "line 1: toml: ",
+		"\nocr.enabled = True":                          "line 2: toml: ",
+		`repair.repo = "C:\Users\amt"`:                  "line 1: toml: ",
 		"repair.command = [\n'a',\n]\nrepair.turns = 0": "line 4: repair.turns",
 		"[node]\nheartbeat = '5s'\ndead_after = '9s'":   "line 3: node.dead_after",
 		"[[inbox.targets]]\nname = 'a'\ntype = 'ftp'":   "line 3: the inbox's target a: type must be",

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"beleg/internal/charset"
+	"beleg/internal/textfile"
 )
 
 // Options complete what a list leaves unsaid.
@@ -92,7 +92,7 @@ func parseStream(r io.ReadCloser) ([]Body, error) {
 }
 
 func parseText(data []byte) ([]Body, error) {
-	text, err := charset.Decode(data)
+	text, err := textfile.Decode(data)
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"beleg/internal/charset"
 )
 
 // Row is a row of a CSV file, with the number of the line that it starts on.
@@ -35,12 +33,12 @@ func quoteFault(raw string, separator rune, cells []string) error {
 	return nil
 }
 
-// DecodeCSV is [charset.Decode] that refuses a workbook.
+// DecodeCSV is [Decode] that refuses a workbook.
 func DecodeCSV(data []byte) (string, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return "", errors.New("this is a spreadsheet or archive, not CSV: save the list as CSV")
 	}
-	return charset.Decode(data)
+	return Decode(data)
 }
 
 // Rows splits CSV into trimmed cells, and leaves out empty rows, comments and Markdown's fences.

@@ -2,14 +2,31 @@
 package textfile
 
 import (
+	"bytes"
 	"encoding/csv"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/unicode/norm"
 )
+
+// Decode reads UTF-8, UTF-16 with a byte order mark, or Windows-1252. The text has composed letters, "\n" between
+// its lines, and no byte order mark, no end-of-file mark of DOS and no NUL, with which fixed-width exports pad.
+func Decode(data []byte) (string, error) {
+	// DetermineEncoding looks at 1,024 bytes less their last letter, so start them at the first byte that tells.
+	sample := bytes.TrimLeftFunc(data, func(r rune) bool { return r <= unicode.MaxASCII })
+	encoding, _, _ := charset.DetermineEncoding(slices.Concat(sample, []byte("\n")), "")
+	data, err := encoding.NewDecoder().Bytes(data)
+	if err != nil {
+		return "", fmt.Errorf("decode text: %w", err)
+	}
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "", "\x00", "").Replace(norm.NFC.String(string(data))), nil
+}
 
 // Separators are the characters that may part the cells of a CSV file.
 const Separators = ",;\t|"

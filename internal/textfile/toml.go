@@ -3,22 +3,19 @@ package textfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"beleg/internal/bounded"
-	"beleg/internal/charset"
 )
 
 const (
 	// maxTOMLMiB is a hundred times the profile of a large budget.
 	maxTOMLMiB = 1
-	// maxTries bounds how often one file is decoded, to mend its lines or to find a wrong one.
+	// maxTries bounds how often one file is decoded to find the line of a wrong setting.
 	maxTries = 1000
 )
 
@@ -29,7 +26,7 @@ func ReadTOML[T any](data []byte, start func() T, check func(*T) error) (T, erro
 	if err := bounded.Check(int64(len(data)), maxTOMLMiB); err != nil {
 		return value, err
 	}
-	text, err := charset.Decode(data)
+	text, err := Decode(data)
 	if err != nil {
 		return value, err
 	}
@@ -39,17 +36,13 @@ func ReadTOML[T any](data []byte, start func() T, check func(*T) error) (T, erro
 		value = start()
 		return toml.NewDecoder(strings.NewReader(strings.Join(lines, ""))).DisallowUnknownFields().Decode(&value)
 	}
-	err = decode(lines)
-	for tries := 0; tries < maxTries && mend(lines, err); tries++ {
-		err = decode(lines)
-	}
-	if err != nil {
-		return value, explain(lines, err)
+	if err := decode(lines); err != nil {
+		return value, withLine(err)
 	}
 	if err = check(&value); err == nil {
 		return value, nil
 	}
-	return start(), blame(lines, err, func(lines []string) error {
+	return start(), locate(lines, err, func(lines []string) error {
 		if err := decode(lines); err != nil {
 			return err
 		}
@@ -57,75 +50,16 @@ func ReadTOML[T any](data []byte, start func() T, check func(*T) error) (T, erro
 	})
 }
 
-// rewrite is a pattern with the text to put in its place.
-type rewrite struct {
-	pattern *regexp.Regexp
-	to      string
-}
-
-// slips are what people write who know other formats, where there is no doubt what they mean.
-var slips = sync.OnceValue(func() []rewrite {
-	return []rewrite{
-		{regexp.MustCompile(`^([^=]*=\s*)(?i:true)\b`), "${1}true"},
-		{regexp.MustCompile(`^([^=]*=\s*)(?i:false)\b`), "${1}false"},
-		{regexp.MustCompile("^\\s*(;|```)"), "#"},
-		{regexp.MustCompile(`;+(\s*)$`), "$1"},
-	}
-})
-
-// mend changes only the line that TOML refuses, and so never the inside of a string.
-func mend(lines []string, err error) bool {
-	at, ok := refusedLine(lines, err)
-	for _, slip := range slips() {
-		if ok && slip.pattern.ReplaceAllString(lines[at], slip.to) != lines[at] {
-			lines[at] = slip.pattern.ReplaceAllString(lines[at], slip.to)
-			return true
-		}
-	}
-	return false
-}
-
-func refusedLine(lines []string, err error) (index int, ok bool) {
-	malformed, ok := errors.AsType[*toml.DecodeError](err)
-	if !ok {
-		return 0, false
-	}
-	line, _ := malformed.Position()
-	return min(max(line, 1), len(lines)) - 1, true
-}
-
-var goNames = sync.OnceValue(func() rewrite {
-	return rewrite{regexp.MustCompile(`cannot decode TOML (.+) into struct field \S+ of type .*`), "this setting takes no $1"}
-})
-
-// wantsText matches the errors of a number where text belongs, and of a word without quotes.
-var wantsText = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`TOML (integer|float) into .* of type string$|expected keyword|[A-Za-z]' at start of value`)
-})
-
-func explain(lines []string, err error) error {
+func withLine(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return fmt.Errorf("line %d: unknown setting %q", line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
-	at, ok := refusedLine(lines, err)
-	if !ok {
-		return err
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		return fmt.Errorf("line %d: %w", line, err)
 	}
-	cause := goNames().pattern.ReplaceAllString(strings.TrimPrefix(err.Error(), "toml: "), goNames().to)
-	switch line := lines[at]; {
-	case strings.HasSuffix(cause, "takes no string"):
-		cause += "; write a number, true or false without quotes, and a list in [ ]"
-	case strings.ContainsAny(line, "„“”‚‘’"):
-		cause += `; use straight quotes, " or '`
-	case strings.Contains(line, `\`) && strings.Contains(cause, "escape"):
-		cause += "; put a path with backslashes in single quotes"
-	case wantsText().MatchString(err.Error()):
-		cause += "; put text in quotes"
-	case !strings.ContainsAny(line, `=[]"'`):
-		cause += "; write name = value, or begin a title or remark with #"
-	}
-	return fmt.Errorf("line %d: %s", at+1, cause)
+	return err
 }
 
 // statement is a setting or the heading of a table.
@@ -147,20 +81,20 @@ func statements(text string) (list []statement) {
 	return list
 }
 
-// blame puts a line before each complaint: that of the first statement with which the file, read no further, draws it.
-// So a check needs to know nothing of lines, and one that weighs two settings names the one that tips it.
-func blame(lines []string, err error, judge func(lines []string) error) error {
+// locate puts a line number before each of a check's complaints, so that checks need not know of lines.
+// It checks ever longer prefixes of the file, and blames the statement after which a complaint first appears.
+func locate(lines []string, err error, check func(lines []string) error) error {
 	list := statements(strings.Join(lines, ""))
-	// drawn[i] holds the complaints about all that stands before the i-th statement.
-	drawn := make([][]string, len(list)+1)
+	// before[i] holds the complaints about the file up to the i-th statement.
+	before := make([][]string, len(list)+1)
 	for i, s := range append(list, statement{line: len(lines) + 1}) {
-		if err := judge(lines[:s.line-1]); err != nil && i < maxTries {
-			drawn[i] = strings.Split(err.Error(), "\n")
+		if err := check(lines[:s.line-1]); err != nil && i < maxTries {
+			before[i] = strings.Split(err.Error(), "\n")
 		}
 	}
 	var placed []error
 	for complaint := range strings.SplitSeq(err.Error(), "\n") {
-		if at := slices.IndexFunc(drawn, func(d []string) bool { return slices.Contains(d, complaint) }); at > 0 {
+		if at := slices.IndexFunc(before, func(d []string) bool { return slices.Contains(d, complaint) }); at > 0 {
 			complaint = fmt.Sprintf("line %d: %s", named(list[at-1:], complaint).line, complaint)
 		}
 		placed = append(placed, errors.New(complaint))
@@ -168,8 +102,8 @@ func blame(lines []string, err error, judge func(lines []string) error) error {
 	return errors.Join(placed...)
 }
 
-// named prefers the setting that a complaint names, further down the same table: a wrong one
-// may draw the same complaint as one that is still missing.
+// named prefers a setting further down the table if the complaint names it. A missing setting and
+// a wrong one can give the same complaint, which then first appears at the table's heading.
 func named(from []statement, complaint string) statement {
 	words := strings.FieldsFunc(complaint, func(r rune) bool { return strings.ContainsRune(" .,:;", r) })
 	for i, s := range from {

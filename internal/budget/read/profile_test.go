@@ -72,9 +72,8 @@ func TestAFaultyFormIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"[[form]]\nid = 'a'\n[[form]]\nid = 'A'": `line 4: form "a" is given twice`,
 		"[[form]]\nrow_rule = 'last line'":       `line 2: the form without an id has the unknown row_rule "last line"`,
-		"[[form]]\nid = 123456":                  "line 2: this setting takes no integer; put text in quotes",
-		"[[form]]\ngeometry = rules":             "put text in quotes",
-		"[[form]]\ngeometry = titles":            "put text in quotes",
+		"[[form]]\nid = 123456":                  "line 2: toml: cannot decode TOML integer",
+		"[[form]]\ngeometry = rules":             "line 2: toml: ",
 	} {
 		if _, err := parseProfile(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)

@@ -33,19 +33,8 @@ const maxText = 300
 // A link that only says "Download" or "Band 2" is judged by its table row, list
 // item or paragraph, or else by the headings above it.
 func Find(page []byte, contentType string, base *url.URL) ([]Link, error) {
-	// Servers often declare a charset that the page does not have, while text
-	// in another encoding is hardly ever valid UTF-8.
-	if !utf8.Valid(page) {
-		encoding, name, _ := charset.DetermineEncoding(page, contentType)
-		if name == "utf-8" {
-			encoding, _ = charset.Lookup("windows-1252")
-		}
-		var err error
-		if page, err = encoding.NewDecoder().Bytes(page); err != nil {
-			return nil, fmt.Errorf("decode %s: %w", name, err)
-		}
-	}
-	root, err := html.Parse(bytes.NewReader(page))
+	encoding, _, _ := charset.DetermineEncoding(page, contentType)
+	root, err := html.Parse(encoding.NewDecoder().Reader(bytes.NewReader(page)))
 	if err != nil {
 		return nil, fmt.Errorf("parse HTML: %w", err)
 	}

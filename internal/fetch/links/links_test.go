@@ -12,7 +12,7 @@ func TestFind(t *testing.T) {
 		`<a href="x.pdf#page=2">Haushalts&shy;plan</a><a href=x.pdf>Haushalt</a>`:                    "/a/x.pdf",
 		`<a href="get?id=1&amp;f=HH_2026">Ansicht</a>`:                                               "/a/get?id=1&f=HH_2026",
 		`<base href="/b/"><a href=" 100% plan.pdf ">Doppelhaushalt</a>`:                              "/b/100%25%20plan.pdf",
-		"<meta charset=utf-8><a href=k>K\xe4mmerei</a>":                                              "/a/k",
+		"<meta charset=iso-8859-1><a href=k>K\xe4mmerei</a>":                                         "/a/k",
 		`<h2>Haushalt</h2><h3>2026</h3><a href=1.pdf>Band 1</a><a href=2.pdf>Anfahrt</a>`:            "/a/1.pdf",
 		`<table><tr><td>Jahresabschluss<td><a href=d?1>PDF</a><tr><td>Abfall<td><a href=d?2>PDF</a>`: "/a/d?1",
 		`<title>Haushalt</title><iframe src=v.pdf></iframe>`:                                         "/a/v.pdf",
