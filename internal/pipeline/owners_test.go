@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,6 +89,17 @@ func TestAChangeToTheRegisterKeepsReleasesAndDictionaries(t *testing.T) {
 			t.Errorf("the dictionary has %v", entries)
 		}
 	})
+}
+
+func TestAShortNameFindsTheOneStoredBodyThatItMayMean(t *testing.T) {
+	t.Parallel()
+	data := create(t, Location{Folder: t.TempDir()})
+	stored := []store.Body{registered(must(data.Registered(t.Context(), "03353005"))[0]), registered(must(data.Registered(t.Context(), "Roetgen"))[0])}
+	for text, want := range map[string]store.Body{"Buchholz": stored[0], "Stadt Buchholz i.d.N.": stored[0], "Gemeinde Roetgen": stored[1]} {
+		if got, err := data.choose(t.Context(), slices.Clone(stored), text); err != nil || got[0] != want {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
 }
 
 func TestNoBudgetMentionsScans(t *testing.T) {

@@ -62,9 +62,14 @@ func (d *Data) choose(ctx context.Context, bodies []store.Body, text string) ([]
 	if i := slices.IndexFunc(bodies, func(b store.Body) bool { return b.Key == text }); i >= 0 {
 		return bodies[i : i+1], nil
 	}
-	meant, err := d.Registered(ctx, text)
-	if err != nil && !isNotFound(err) {
+	index, err := view(ctx, d, func(tx store.Tx) (*register.Register, error) { return d.Register(ctx, tx) })
+	if err != nil {
 		return nil, err
+	}
+	// Only the stored ones compete, so "Buchholz" is enough where just one of that name has values.
+	meant := index.Meanings(register.Query{Text: text})
+	if closest, err := index.Resolve(register.Query{Text: text}); err == nil && slices.Contains(bodies, registered(closest)) {
+		meant = []register.Body{closest}
 	}
 	bodies = slices.DeleteFunc(bodies, func(b store.Body) bool {
 		inRegister := slices.ContainsFunc(meant, func(m register.Body) bool { return registered(m).Key == b.Key })
