@@ -180,7 +180,7 @@ linters:
             - "**/internal/tray/**"
             - "**/internal/sandbox/**"
             - "**/internal/gitrepo/**"
-            - "**/internal/retryafter/**"
+            - "**/internal/retry/**"
             - "!$test"
           allow:
             - beleg/internal/need
@@ -215,7 +215,7 @@ linters:
             - beleg/internal/tray
             - beleg/internal/sandbox
             - beleg/internal/gitrepo
-            - beleg/internal/retryafter
+            - beleg/internal/retry
           deny:
             - pkg: beleg/
               desc: imports point down the layers
@@ -261,6 +261,7 @@ linters:
             - beleg/internal/tray
             - beleg/internal/sandbox
             - beleg/internal/gitrepo
+            - beleg/internal/retry
             - beleg/internal/pipeline
           deny:
             - pkg: beleg/

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"beleg/internal/config"
-	"beleg/internal/deliver/call"
+	"beleg/internal/retry"
 )
 
 func must[T any](value T, err error) T {
@@ -73,7 +73,7 @@ func TestRetryAfterIsRespected(t *testing.T) {
 	}))
 	defer server.Close()
 	_, err := must(New(config.Target{URL: server.URL})).Deliver(t.Context(), parcel, Receipt{})
-	if later, ok := errors.AsType[*call.Later](err); !ok || time.Until(later.NotBefore) < time.Hour {
+	if later, ok := errors.AsType[*retry.Error](err); !ok || time.Until(later.NotBefore) < time.Hour {
 		t.Errorf("got %v", err)
 	}
 }

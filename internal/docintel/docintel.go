@@ -14,6 +14,7 @@ import (
 
 	"beleg/internal/config"
 	"beleg/internal/deliver/call"
+	"beleg/internal/retry"
 )
 
 // Version is that of the API.
@@ -75,7 +76,7 @@ func await(ctx context.Context, operation string, header http.Header, asked time
 		}
 		answer, err := call.Do(ctx, service, http.MethodGet, operation, header, nil)
 		if asked = call.RetryAfter(answer.Header); err != nil {
-			if later, ok := errors.AsType[*call.Later](err); ok {
+			if later, ok := errors.AsType[*retry.Error](err); ok {
 				asked = time.Until(later.NotBefore)
 			} else if faults++; faults == mostFaults {
 				return nil, err

@@ -81,7 +81,7 @@ func (r *run) extract(f *zip.File, limit int64) (file spooled, isPDF bool, err e
 // archiveError tells our disk's failure from the archive's.
 func archiveError(url, what string, err error) error {
 	if disk, ok := errors.AsType[*fs.PathError](err); ok && disk.Op != "readat" { // that one is a negative offset
-		return &Retry{URL: url, Err: err}
+		return retryf(url, "%w", err)
 	}
 	if errors.Is(err, errTooLarge) {
 		return gapf(TooLarge, url, "%s unpacks to more than the size limit; raise the limit to fetch it", what)

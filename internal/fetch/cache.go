@@ -3,7 +3,6 @@ package fetch
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -66,7 +65,7 @@ func load[T any](ctx context.Context, r *run, key string) (value T, err error) {
 	}
 	data, err := r.opts.Cache.Load(ctx, key)
 	if err != nil {
-		return value, &Retry{URL: r.source.URL, Err: fmt.Errorf("load validators: %w", err)}
+		return value, retryf(r.source.URL, "load validators: %w", err)
 	}
 	var e entry[T]
 	if json.Unmarshal(data, &e) == nil && e.Version == cacheVersion {
@@ -81,7 +80,7 @@ func save[T any](ctx context.Context, r *run, key string, value T) error {
 		err = r.opts.Cache.Save(ctx, key, data)
 	}
 	if err != nil {
-		return &Retry{URL: r.source.URL, Err: fmt.Errorf("save validators: %w", err)}
+		return retryf(r.source.URL, "save validators: %w", err)
 	}
 	return nil
 }

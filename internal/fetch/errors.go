@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"time"
 
 	"beleg/internal/fetch/address"
+	"beleg/internal/retry"
 )
 
 // Reason says why a source yields nothing. The codes are stored, so they never change.
@@ -46,25 +46,17 @@ func gapf(reason Reason, url, format string, args ...any) *Gap {
 	return &Gap{reason, url, printable(fmt.Sprintf(format, args...))}
 }
 
-// Retry is an infrastructure error: it says nothing about the source and must never become a gap.
-type Retry struct {
-	URL string
-	// NotBefore is the earliest time for the next attempt, or zero.
-	NotBefore time.Time
-	Err       error
+func retryf(url, format string, args ...any) *retry.Error {
+	return &retry.Error{Err: fmt.Errorf("%s: %w", url, fmt.Errorf(format, args...))}
 }
 
-func (r *Retry) Error() string { return r.URL + ": " + r.Err.Error() }
-
-func (r *Retry) Unwrap() error { return r.Err }
-
-// classify makes err a *Gap or a *Retry. What is not known to be the source's fault is retried.
+// classify makes err a *Gap or a *retry.Error. What is not known to be the source's fault is retried.
 func classify(url string, err error) error {
 	if gap, ok := errors.AsType[*Gap](err); ok {
 		return gap
 	}
-	if retry, ok := errors.AsType[*Retry](err); ok {
-		return retry
+	if temporary, ok := errors.AsType[*retry.Error](err); ok {
+		return temporary
 	}
 	if errors.Is(err, address.ErrRefused) {
 		return gapf(RefusedAddress, url, "%v; if it is yours, add this URL as a source of its own", err)
@@ -75,5 +67,5 @@ func classify(url string, err error) error {
 	if cert, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return gapf(BadCertificate, url, "the server's certificate is not valid: %v", cert.Err)
 	}
-	return &Retry{URL: url, Err: err}
+	return retryf(url, "%w", err)
 }

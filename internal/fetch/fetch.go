@@ -9,13 +9,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
 	"beleg/internal/fetch/links"
+	"beleg/internal/retry"
 )
 
 // Source is a URL that the user named, with the bounds for following it.
@@ -74,7 +74,7 @@ type Report struct {
 	Files, Unchanged int
 	// Gaps and Retries are the links that failed.
 	Gaps    []*Gap
-	Retries []*Retry
+	Retries []*retry.Error
 	// Withdrawn lists the URLs of files that an OParl endpoint has deleted since the last call.
 	Withdrawn []string
 }
@@ -116,7 +116,7 @@ type run struct {
 // The error is one of:
 //   - nil: there were files. The report lists the links that are gaps.
 //   - *[Gap]: the source yields nothing.
-//   - *[Retry]: the source, one of its links or keep failed for now. The files
+//   - *[retry.Error]: the source, one of its links or keep failed for now. The files
 //     handed over stand, and will be Unchanged in the next call.
 //   - the context's error.
 func (c *Client) Fetch(ctx context.Context, source Source, keep func(File) error) (Report, error) {
@@ -153,8 +153,8 @@ func (r *run) note(url string, err error) {
 	err = classify(url, err)
 	if gap, ok := errors.AsType[*Gap](err); ok {
 		r.report.Gaps = append(r.report.Gaps, gap)
-	} else if retry, ok := errors.AsType[*Retry](err); ok {
-		r.report.Retries = append(r.report.Retries, retry)
+	} else if temporary, ok := errors.AsType[*retry.Error](err); ok {
+		r.report.Retries = append(r.report.Retries, temporary)
 	}
 }
 
@@ -162,9 +162,9 @@ func (r *run) outcome() error {
 	switch report := r.report; {
 	case len(report.Retries) > 0:
 		all := *report.Retries[0]
-		for _, retry := range report.Retries {
-			if retry.NotBefore.After(all.NotBefore) {
-				all.NotBefore = retry.NotBefore
+		for _, temporary := range report.Retries {
+			if temporary.NotBefore.After(all.NotBefore) {
+				all.NotBefore = temporary.NotBefore
 			}
 		}
 		return &all
@@ -189,7 +189,7 @@ func (r *run) hand(s step, rec record, c content, path string) error {
 		origin.Page = s.before[len(s.before)-1]
 	}
 	if err := r.keep(File{path, path == "", c.Name, c.SHA256, c.Size, origin}); err != nil {
-		return &Retry{URL: origin.URL, Err: fmt.Errorf("keep the file: %w", err)}
+		return retryf(origin.URL, "keep the file: %w", err)
 	}
 	r.report.Files++
 	if path == "" {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"beleg/internal/retry"
 )
 
 func TestErrorClasses(t *testing.T) {
@@ -134,7 +136,7 @@ func TestRetryAfterHoldsBackEveryClient(t *testing.T) {
 	for host, pause := range map[string]time.Duration{"a.test": 2 * time.Minute, "b.test": time.Hour, "c.test": time.Minute} {
 		first, asked := w.fetch("http://"+host+"/x"), w.requests(host)
 		for _, r := range []result{first, w.fetch("http://" + host + "/y")} {
-			if retry, ok := errors.AsType[*Retry](r.err); !ok || !retry.NotBefore.Equal(w.clock.Now().Add(pause)) {
+			if temporary, ok := errors.AsType[*retry.Error](r.err); !ok || !temporary.NotBefore.Equal(w.clock.Now().Add(pause)) {
 				t.Errorf("%s: got %#v", host, r.err)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"beleg/internal/retryafter"
+	"beleg/internal/retry"
 )
 
 // Clock is the package's only access to time.
@@ -100,11 +100,11 @@ func (c *Client) await(ctx context.Context, u *url.URL, delay time.Duration) err
 		busy, err := c.opts.Pacer.Reserve(ctx, u.Hostname(), now, interval)
 		switch {
 		case err != nil:
-			return &Retry{URL: u.String(), Err: fmt.Errorf("reserve a slot: %w", err)}
+			return retryf(u.String(), "reserve a slot: %w", err)
 		case busy.IsZero():
 			return nil
 		case busy.After(deadline):
-			return &Retry{u.String(), busy, fmt.Errorf("the host is not to be asked before %s", busy.UTC().Format(time.RFC3339))}
+			return &retry.Error{NotBefore: busy, Err: fmt.Errorf("%s: the host is not to be asked before %s", u, busy.UTC().Format(time.RFC3339))}
 		}
 		if err := c.opts.Clock.Sleep(ctx, busy.Sub(now)); err != nil {
 			return err
@@ -112,18 +112,18 @@ func (c *Client) await(ctx context.Context, u *url.URL, delay time.Duration) err
 	}
 }
 
-// later turns an answer that means "not now" into a Retry and defers its host.
+// later turns an answer that means "not now" into a retry.Error and defers its host.
 func (c *Client) later(ctx context.Context, u *url.URL, resp *http.Response) error {
-	retry := &Retry{URL: u.String(), Err: fmt.Errorf("the server answers %s", status(resp))}
-	pause := retryafter.Pause(resp.Header, c.opts.Clock.Now(), maxPause)
+	temporary := retryf(u.String(), "the server answers %s", status(resp))
+	pause := retry.After(resp.Header, c.opts.Clock.Now(), maxPause)
 	if pause == 0 && resp.StatusCode == http.StatusTooManyRequests {
 		pause = throttlePause
 	}
 	if pause > 0 {
-		retry.NotBefore = c.opts.Clock.Now().Add(pause)
-		if err := c.opts.Pacer.Defer(ctx, u.Hostname(), retry.NotBefore); err != nil {
-			retry.Err = fmt.Errorf("%w; defer the host: %w", retry.Err, err)
+		temporary.NotBefore = c.opts.Clock.Now().Add(pause)
+		if err := c.opts.Pacer.Defer(ctx, u.Hostname(), temporary.NotBefore); err != nil {
+			temporary.Err = fmt.Errorf("%w; defer the host: %w", temporary.Err, err)
 		}
 	}
-	return retry
+	return temporary
 }

@@ -3,13 +3,13 @@ package fetch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"time"
 
 	"beleg/internal/fetch/robots"
+	"beleg/internal/retry"
 )
 
 const (
@@ -30,7 +30,7 @@ type robotsFile struct {
 }
 
 // rules returns what the robots.txt of the step's scheme, host and port says.
-// While that is unreachable, nothing may be fetched: the error is a Retry.
+// While that is unreachable, nothing may be fetched: the error is a retry.Error.
 func (r *run) rules(ctx context.Context, s step) (robots.Rules, error) {
 	asked := s.url.String()
 	s.url = &url.URL{Scheme: s.url.Scheme, Host: s.url.Host, Path: "/robots.txt"}
@@ -47,7 +47,7 @@ func (r *run) rules(ctx context.Context, s step) (robots.Rules, error) {
 		}
 		err = nil // redirects that lead nowhere count as no file
 	}
-	if retry, ok := errors.AsType[*Retry](err); ok && known && retry.NotBefore.IsZero() && now.Sub(cached.fetched) < robotsStale {
+	if temporary, ok := errors.AsType[*retry.Error](err); ok && known && temporary.NotBefore.IsZero() && now.Sub(cached.fetched) < robotsStale {
 		return cached.rules, nil
 	}
 	if err == nil {
@@ -67,7 +67,7 @@ func (r *run) readRobots(ctx context.Context, s step, delay time.Duration) (robo
 	}
 	data, err := io.ReadAll(io.LimitReader(resp.Body, robots.MaxSize+1))
 	if err != nil {
-		return robots.Rules{}, &Retry{URL: s.url.String(), Err: fmt.Errorf("read: %w", err)}
+		return robots.Rules{}, retryf(s.url.String(), "read: %w", err)
 	}
 	return robots.Parse(data, agent), nil
 }

@@ -130,7 +130,7 @@ func (r *run) roundTrip(ctx context.Context, s step, v Validators) (*http.Respon
 	resp, err := transport.RoundTrip(req)
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "proxyconnect" {
 		// A proxy that cannot be found or trusted is no fault of the source.
-		return nil, &Retry{URL: s.url.String(), Err: err}
+		return nil, retryf(s.url.String(), "%w", err)
 	}
 	return resp, err
 }

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"beleg/internal/fetch/address"
+	"beleg/internal/retry"
 )
 
 const pdf = "%PDF-1.7\nplan\n%%EOF\n"
@@ -188,7 +189,7 @@ func (r result) outcome() string {
 	class := fmt.Sprint(r.err)
 	if gap, ok := errors.AsType[*Gap](r.err); ok {
 		class = "gap:" + string(gap.Reason)
-	} else if _, ok := errors.AsType[*Retry](r.err); ok {
+	} else if _, ok := errors.AsType[*retry.Error](r.err); ok {
 		class = "retry"
 	} else if r.err == nil {
 		class = "ok"

@@ -11,6 +11,7 @@ import (
 	"beleg/internal/deliver/call"
 	"beleg/internal/llm"
 	"beleg/internal/pipeline"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 	"beleg/internal/tray"
 )
@@ -176,16 +177,14 @@ func (in *Inbox) failure(ctx context.Context, job store.Job, cause error) effect
 // nextAttempt counts a failure. It gives the time for another attempt, or zero if there is to be none.
 func (in *Inbox) nextAttempt(cause error, failures *int) time.Time {
 	var asked time.Time
-	retry, passes := errors.AsType[*llm.Retry](cause)
-	if later, ok := errors.AsType[*call.Later](cause); ok {
-		asked = later.NotBefore
-	} else if passes {
-		asked = retry.NotBefore
+	temporary, retryable := errors.AsType[*retry.Error](cause)
+	if retryable {
+		asked = temporary.NotBefore
 	}
 	switch spent := errors.Is(cause, llm.ErrLimit); {
-	case spent && passes && !asked.IsZero(): // The next day's budget will do.
+	case spent && retryable && !asked.IsZero(): // The next day's budget will do.
 		return asked
-	case spent && !passes, errors.Is(cause, llm.ErrOff), errors.Is(cause, llm.ErrNoAnswer):
+	case spent && !retryable, errors.Is(cause, llm.ErrOff), errors.Is(cause, llm.ErrNoAnswer):
 		return time.Time{}
 	}
 	settings := in.driver.Settings().Retry

@@ -8,6 +8,7 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
 	"beleg/internal/config"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 )
 
@@ -49,7 +50,7 @@ func (c *Client) withinLimits(call store.Call, day, document config.Dollars) err
 	case call.Cost > daily: // no day would do
 		return over("daily_limit", daily, day)
 	case day+call.Cost > daily:
-		return &Retry{NotBefore: time.UnixMilli(int64(call.At.DayStart().Add(24 * time.Hour))), Err: over("daily_limit", daily, day)}
+		return &retry.Error{NotBefore: time.UnixMilli(int64(call.At.DayStart().Add(24 * time.Hour))), Err: over("daily_limit", daily, day)}
 	}
 	return nil
 }

@@ -10,13 +10,13 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
 	"beleg/internal/config"
-	"beleg/internal/retryafter"
+	"beleg/internal/retry"
 )
 
-// The errors that asking again does not mend.
+// The errors that asking again does not fix.
 var (
 	ErrOff = errors.New("models are off; they need models.enabled = true and " + config.KeyVariable)
-	// ErrLimit is a call that was not made for its cost. Where the next day's budget will do, it comes within a [Retry].
+	// ErrLimit is a call that was not made for its cost. Where the next day's budget will do, it comes within a [retry.Error].
 	ErrLimit = errors.New("the spending limit is reached")
 	// ErrRejected lasts until the setup changes: a wrong key, an unknown model, a request that is too large.
 	ErrRejected = errors.New("the service rejects the request")
@@ -27,24 +27,13 @@ var (
 	ErrMalformed = fmt.Errorf("%w: it is not in the form that was asked for", ErrNoAnswer)
 )
 
-// Retry is a fault of the infrastructure: 429, overload, a timeout, or the day's budget.
-type Retry struct {
-	// NotBefore is the earliest time for the next attempt, or zero.
-	NotBefore time.Time
-	Err       error
-}
-
-func (r *Retry) Error() string { return r.Err.Error() }
-
-func (r *Retry) Unwrap() error { return r.Err }
-
 // longestPause bounds a Retry-After.
 const longestPause = 18 * time.Hour
 
 func classify(model string, err error) error {
 	answer, ok := errors.AsType[*anthropic.Error](err)
 	if !ok {
-		return &Retry{Err: fmt.Errorf("ask %s: %w", model, err)}
+		return &retry.Error{Err: fmt.Errorf("ask %s: %w", model, err)}
 	}
 	what := fmt.Sprintf("status %d %s %.200q", answer.StatusCode, answer.Type(), answer.Message)
 	switch code := answer.StatusCode; {
@@ -53,11 +42,11 @@ func classify(model string, err error) error {
 	case code < http.StatusInternalServerError && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout && code != http.StatusConflict:
 		return fmt.Errorf("ask %s: %w: %s; check the settings under [models]", model, ErrRejected, what)
 	}
-	retry := &Retry{Err: fmt.Errorf("ask %s: %s", model, what)}
-	if pause := retryafter.Pause(answer.Response.Header, time.Now(), longestPause); pause > 0 {
-		retry.NotBefore = time.Now().Add(pause)
+	temporary := &retry.Error{Err: fmt.Errorf("ask %s: %s", model, what)}
+	if pause := retry.After(answer.Response.Header, time.Now(), longestPause); pause > 0 {
+		temporary.NotBefore = time.Now().Add(pause)
 	}
-	return retry
+	return temporary
 }
 
 // costsNothing reports whether a failed call surely was not worked on. One that timed out may have been.

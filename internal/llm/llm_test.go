@@ -9,6 +9,7 @@ import (
 
 	"beleg/internal/config"
 	"beleg/internal/llm/llmtest"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 )
 
@@ -55,7 +56,7 @@ func TestNothingIsSentWithoutConsentKeyOrMoney(t *testing.T) {
 		client, server, _ := start(t)
 		c.change(&client.settings)
 		_, err := Ask[colour](t.Context(), client, question)
-		if _, retried := errors.AsType[*Retry](err); !errors.Is(err, c.want) || retried || len(server.Requests()) > 0 {
+		if _, retried := errors.AsType[*retry.Error](err); !errors.Is(err, c.want) || retried || len(server.Requests()) > 0 {
 			t.Errorf("%s: got %v after %d requests", name, err, len(server.Requests()))
 		}
 	}
@@ -69,7 +70,7 @@ func TestASpentDayWaitsForTheNext(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err := Ask[colour](t.Context(), client, Request{Content: []Part{Text("grass")}})
-	if retry, ok := errors.AsType[*Retry](err); !ok || !errors.Is(err, ErrLimit) || retry.NotBefore.UTC().Format(time.TimeOnly) != "00:00:00" {
+	if temporary, ok := errors.AsType[*retry.Error](err); !ok || !errors.Is(err, ErrLimit) || temporary.NotBefore.UTC().Format(time.TimeOnly) != "00:00:00" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -79,7 +80,7 @@ func TestEachFailureHasItsClass(t *testing.T) {
 	busy.RetryAfter = 30
 	for name, c := range map[string]struct {
 		reply llmtest.Reply
-		want  error // nil for a Retry
+		want  error // nil for a retry.Error
 		paid  bool
 	}{
 		"429": {busy, nil, false}, "overload": {llmtest.Error(529), nil, false}, "timeout": {llmtest.Hang(), nil, true},
@@ -93,8 +94,8 @@ func TestEachFailureHasItsClass(t *testing.T) {
 			settings.Timeout.Duration = 200 * time.Millisecond
 		}
 		_, err := Ask[colour](t.Context(), New(settings, ledger), question)
-		retry, retried := errors.AsType[*Retry](err)
-		if retried != (c.want == nil) || !retried && !errors.Is(err, c.want) || retried && retry.NotBefore.IsZero() == (name == "429") {
+		temporary, retried := errors.AsType[*retry.Error](err)
+		if retried != (c.want == nil) || !retried && !errors.Is(err, c.want) || retried && temporary.NotBefore.IsZero() == (name == "429") {
 			t.Errorf("%s: got %v", name, err)
 		}
 		if paid := ledger.Spend().Cost > 0; paid != c.paid {

@@ -10,6 +10,7 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 
 	"beleg/internal/config"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 )
 
@@ -135,6 +136,6 @@ func (l Loop) answer(ctx context.Context, message *anthropic.Message) (results [
 
 // Exhausted reports whether a conversation ended at its own bounds or for want of an answer, and would do so again.
 func Exhausted(err error) bool {
-	_, passes := errors.AsType[*Retry](err)
-	return !passes && (errors.Is(err, ErrTurns) || errors.Is(err, ErrLimit) || errors.Is(err, ErrNoAnswer))
+	_, retryable := errors.AsType[*retry.Error](err)
+	return !retryable && (errors.Is(err, ErrTurns) || errors.Is(err, ErrLimit) || errors.Is(err, ErrNoAnswer))
 }

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"beleg/internal/blob"
-	"beleg/internal/fetch"
 	"beleg/internal/llm"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 )
 
@@ -218,8 +218,8 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 	}
 	job.Failures++
 	// A host that is busy until a known time is not broken, and may be so only because of our other jobs.
-	retry, deferred := errors.AsType[*fetch.Retry](cause)
-	deferred = deferred && !retry.NotBefore.IsZero()
+	temporary, deferred := errors.AsType[*retry.Error](cause)
+	deferred = deferred && !temporary.NotBefore.IsZero()
 	if since := store.Time(job.QueuedAt); deferred && job.Failures >= a.options.Retry.Attempts && store.At(a.data.now()).Sub(since) > longestDeferral {
 		deferred, fault.Message = false, fmt.Sprintf("%s; it has been put off %d times since %s, and is given up", fault.Message, job.Failures, since)
 		entry.Message = fault.Message
@@ -228,7 +228,7 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 		entry.Outcome, job.Error = store.Retried, fault.Message
 		job.Due = store.At(a.data.now()).Add(backoff(a.options.Retry.Backoff.Duration, job.Failures))
 		if deferred {
-			job.Due = max(job.Due, store.At(retry.NotBefore))
+			job.Due = max(job.Due, store.At(temporary.NotBefore))
 		}
 		return tx.AddJob(ctx, job)
 	}
@@ -259,7 +259,7 @@ func (a *attempt) fail(ctx context.Context, tx store.Tx, entry *store.Entry, cau
 // putOff gives the time until which a job rests at no cost to its attempts, or zero if it has failed.
 func (a *attempt) putOff(cause error) store.Time {
 	_, halted := errors.AsType[haltedError](cause)
-	if _, passes := errors.AsType[*fetch.Retry](cause); halted || passes && errors.Is(cause, llm.ErrLimit) {
+	if _, passes := errors.AsType[*retry.Error](cause); halted || passes && errors.Is(cause, llm.ErrLimit) {
 		return store.Parked
 	}
 	if errors.Is(cause, ErrNoExecutable) && a.stage.compute != nil { // A node of another platform may have one.

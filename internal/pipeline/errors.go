@@ -15,6 +15,7 @@ import (
 	"beleg/internal/fetch"
 	"beleg/internal/pdf"
 	"beleg/internal/report"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 )
 
@@ -49,7 +50,7 @@ func classify(err error) *core.Fault {
 	if known, ok := errors.AsType[*core.Fault](err); ok {
 		return known
 	}
-	if _, ok := errors.AsType[*fetch.Retry](err); ok {
+	if _, ok := errors.AsType[*retry.Error](err); ok {
 		return fault("", "")
 	}
 	if gap, ok := errors.AsType[*fetch.Gap](err); ok {

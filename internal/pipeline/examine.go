@@ -18,6 +18,7 @@ import (
 	"beleg/internal/llm"
 	"beleg/internal/ocr"
 	"beleg/internal/pdf"
+	"beleg/internal/retry"
 	"beleg/internal/scan"
 )
 
@@ -160,11 +161,11 @@ func (x *examining) consult(ctx context.Context, client *llm.Client, tier llm.Ti
 	for failures := 1; ; failures++ {
 		c := consultation{client: client, document: "the one being read", tier: tier}
 		err := c.consult(ctx, asked)
-		retry, ok := errors.AsType[*llm.Retry](err)
+		temporary, ok := errors.AsType[*retry.Error](err)
 		if !ok {
 			return c, err
 		}
-		wait := max(backoff(limits.Backoff.Duration, failures), time.Until(retry.NotBefore))
+		wait := max(backoff(limits.Backoff.Duration, failures), time.Until(temporary.NotBefore))
 		if failures >= limits.Attempts || wait > limits.Patience.Duration || pause(ctx, wait) != nil {
 			return c, err
 		}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"beleg/internal/budgetgen"
-	"beleg/internal/fetch"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 )
 
@@ -90,7 +90,7 @@ func TestAHostThatAlwaysSaysLaterIsGivenUp(t *testing.T) {
 			if calls.Add(1) > 3 {
 				return outcome{}, nil
 			}
-			return outcome{}, &fetch.Retry{NotBefore: data.now(), Err: errors.New("429")}
+			return outcome{}, &retry.Error{NotBefore: data.now(), Err: errors.New("429")}
 		})
 		got := run(t, data, options, writeFile(t, []byte("x")), Request{})
 		if got.State != Failed || !strings.Contains(got.Message, "put off 3 times") {

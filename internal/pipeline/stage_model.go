@@ -9,8 +9,8 @@ import (
 	"beleg/internal/artifact"
 	"beleg/internal/blob"
 	"beleg/internal/core"
-	"beleg/internal/fetch"
 	"beleg/internal/llm"
+	"beleg/internal/retry"
 	"beleg/internal/scan"
 	"beleg/internal/store"
 )
@@ -95,10 +95,10 @@ func performModel(ctx context.Context, d *Driver, t task) (outcome, error) {
 	return o, err
 }
 
-// modelFault gives an error of package llm its class. A service that names a time to come back is treated as any host is.
+// modelFault gives an error of package llm its class.
 func modelFault(err error) error {
-	if retry, ok := errors.AsType[*llm.Retry](err); ok {
-		return &fetch.Retry{URL: "models", NotBefore: retry.NotBefore, Err: retry.Err}
+	if temporary, ok := errors.AsType[*retry.Error](err); ok {
+		return fmt.Errorf("models: %w", temporary)
 	}
 	if errors.Is(err, llm.ErrRejected) {
 		return &core.Fault{Class: string(store.Failed), Reason: "model_rejected", Message: err.Error()}

@@ -8,6 +8,7 @@ import (
 
 	"beleg/internal/llm"
 	"beleg/internal/page"
+	"beleg/internal/retry"
 	"beleg/internal/scan"
 )
 
@@ -108,7 +109,7 @@ func (c *consultation) ask(ctx context.Context, q *scan.Question) error {
 
 // passOver turns a refusal, a cut-off answer or a limit that waiting does not lift into a note. The values then stay as they were.
 func (c *consultation) passOver(q *scan.Question, err error) error {
-	if _, later := errors.AsType[*llm.Retry](err); later || !errors.Is(err, llm.ErrNoAnswer) && !errors.Is(err, llm.ErrLimit) {
+	if _, later := errors.AsType[*retry.Error](err); later || !errors.Is(err, llm.ErrNoAnswer) && !errors.Is(err, llm.ErrLimit) {
 		return err
 	}
 	name := "Sonnet"

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"beleg/internal/core"
-	"beleg/internal/retryafter"
+	"beleg/internal/retry"
 	"beleg/internal/store"
 )
 
@@ -24,12 +24,6 @@ const (
 	mostBytes   = 512 << 20
 	longestWait = 24 * time.Hour
 )
-
-// Later is a passing fault of a service that has said when to come back.
-type Later struct {
-	error
-	NotBefore time.Time
-}
 
 // Lasting is an error that another attempt would meet again.
 func Lasting(format string, args ...any) error {
@@ -95,14 +89,14 @@ func refused(service string, response *http.Response) error {
 	case code < http.StatusInternalServerError && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout:
 		return Lasting("%v", err)
 	case wait > 0:
-		return &Later{err, time.Now().Add(wait)}
+		return &retry.Error{NotBefore: time.Now().Add(wait), Err: err}
 	}
 	return err
 }
 
 // RetryAfter reads that header, as seconds or as a date. It is 0 without one.
 func RetryAfter(header http.Header) time.Duration {
-	return retryafter.Pause(header, time.Now(), longestWait)
+	return retry.After(header, time.Now(), longestWait)
 }
 
 // Pause waits, unless ctx ends first.

@@ -1,4 +1,4 @@
-package retryafter
+package retry
 
 import (
 	"net/http"
@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func TestPause(t *testing.T) {
+func TestAfter(t *testing.T) {
 	const longest = 24 * time.Hour
 	now := time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC)
 	for _, c := range []struct {
@@ -23,7 +23,7 @@ func TestPause(t *testing.T) {
 		{"Mon, 02 Mar 2026 09:00:00 GMT", "", 0},
 		{"-5", "", 0}, {"soon", "", 0}, {"", "", 0},
 	} {
-		if got := Pause(http.Header{"Retry-After": {c.value}, "Date": {c.date}}, now, longest); got != c.want {
+		if got := After(http.Header{"Retry-After": {c.value}, "Date": {c.date}}, now, longest); got != c.want {
 			t.Errorf("%q sent at %q gives %v, want %v", c.value, c.date, got, c.want)
 		}
 	}
