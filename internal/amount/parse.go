@@ -14,6 +14,8 @@ const (
 	Leading
 	Trailing
 	Parentheses
+	// Marked is red ink, or letters such as S for Soll.
+	Marked
 )
 
 // Number is a printed number before its scale is known.
@@ -79,7 +81,7 @@ func IsDash(s string) bool {
 // IsCurrency reports whether s is the euro's sign or name.
 func IsCurrency(s string) bool { return s == "€" || s == "EUR" || s == "Euro" || s == "EURO" }
 
-// Parse reads a number such as 1.234,50-, (1 234) or 12.000,-- EUR. Codes and dates are no numbers:
+// Parse reads a number such as 1.234,50-, 1'234.50, (1 234) or 12.000,-- EUR. Codes and dates are no numbers:
 // groups must have three digits, and nothing but a zero starts with one.
 func Parse(s string) (Number, bool) {
 	var n Number
@@ -99,7 +101,10 @@ func Parse(s string) (Number, bool) {
 	if !ok {
 		return n, false
 	}
-	if rest, found := strings.CutPrefix(s, ","); found {
+	if rest, found := strings.CutPrefix(s, ","); found || strings.HasPrefix(s, ".") {
+		if !found {
+			rest = s[1:]
+		}
 		if IsDash(rest) {
 			s = ""
 		} else if s = n.readDecimals(rest); n.Decimals == 0 {
@@ -131,6 +136,7 @@ func trimMarks(s string) string {
 
 func (n *Number) readWhole(s string) (rest string, ok bool) {
 	var value int64
+	var swiss bool
 	digits, group, i := 0, 0, 0
 	for i < len(s) {
 		if isDigit(s[i]) {
@@ -142,7 +148,9 @@ func (n *Number) readWhole(s string) (rest string, ok bool) {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
-		if r != '.' && r != ' ' && r != '\u00a0' && r != '\u202f' && r != '\u2009' {
+		// Where apostrophes part the thousands, a point stands for the comma.
+		swiss = swiss || isApostrophe(r)
+		if (r != '.' || swiss) && !isApostrophe(r) && r != ' ' && r != '\u00a0' && r != '\u202f' && r != '\u2009' {
 			break
 		}
 		if group == 0 || group > 3 || (n.Grouped && group != 3) {
@@ -161,6 +169,10 @@ func (n *Number) readDecimals(s string) (rest string) {
 		s = s[1:]
 	}
 	return s
+}
+
+func isApostrophe(r rune) bool {
+	return r == '\'' || r == '’' || r == '‘' || r == '´' || r == 'ʼ'
 }
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }

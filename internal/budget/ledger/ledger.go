@@ -23,6 +23,7 @@ type Page struct {
 	Turned []page.Box
 
 	turned  []turnedWord
+	moves   []move
 	frame   frame
 	buffers *buffers
 }
@@ -31,6 +32,8 @@ type Page struct {
 type Habits struct {
 	// spaced counts the amounts so far whose thousands are parted by spaces, less those with points.
 	spaced int
+	// TakeHints reads red ink, and a mark such as CR on some amounts, as a minus. SawHints says that there were any.
+	TakeHints, SawHints bool
 }
 
 // Groups reports whether the document has shown that it parts its thousands, by spaces or by points.
@@ -60,11 +63,15 @@ func (h *Habits) Enter(source *page.Page) *Page {
 	tokens := p.tokensOf(source)
 	p.Rules.sort()
 	p.BodySize = commonSize(tokens)
-	p.Lines = withoutMarks(p.intoLines(tokens))
+	if len(source.Struck) > 0 {
+		p.replaceStruck(tokens, source.Struck)
+	}
+	p.Lines = p.joinPatches(withoutMarks(p.intoLines(tokens)))
 	for i := range p.Lines {
 		p.markFences(&p.Lines[i])
 	}
 	p.Lines = p.mendNumbers(p.Lines, h)
+	h.applySigns(p.Lines)
 	for i := range p.Lines {
 		p.Lines[i].Tokens = withoutLeader(p.Lines[i].Tokens)
 	}
@@ -72,7 +79,7 @@ func (h *Habits) Enter(source *page.Page) *Page {
 }
 
 // Displayed turns a box of the reading frame into one on the page as displayed.
-func (p *Page) Displayed(b page.Box) page.Box { return p.frame.back(b) }
+func (p *Page) Displayed(b page.Box) page.Box { return p.frame.back(p.printed(b)) }
 
 // Release hands the page's memory on to a later page. Only its strings may be used afterwards.
 func (p *Page) Release() {

@@ -280,7 +280,8 @@ func homeOf(lines []Line) *Line {
 	return best
 }
 
-// drawnMinus gives a short line at half height to the number that it touches.
+// drawnMinus gives a short line at half height to the number that it touches. The page layer has done so
+// for plain numbers of text; this is for scans, and for numbers that are put together here.
 func drawnMinus(lines []Line, rule page.Box) {
 	for _, line := range lines {
 		if rise := line.Base - rule.Y0; rise < line.Size/10 || rise > line.Size*6/10 || rule.Width() < line.Size/6 {

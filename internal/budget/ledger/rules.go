@@ -15,14 +15,11 @@ type Rules struct {
 	short  []page.Box // short enough to be a minus
 }
 
-// longestMinus separates a minus that is drawn as a line from a ruling line.
-const longestMinus = 8 * page.Point
-
 func (r *Rules) add(b page.Box) {
 	switch {
 	case b.Height() > b.Width():
 		r.down = append(r.down, b)
-	case b.Width() <= longestMinus:
+	case b.Width() <= page.LongestMinus:
 		r.short = append(r.short, b)
 	default:
 		r.across = append(r.across, b)

@@ -26,6 +26,7 @@ type Token struct {
 	Number amount.Number
 	Size   page.Coord
 	Bold   bool
+	red    bool
 	Kind   Kind
 	// Fenced says that a vertical rule parts the token from the next.
 	Fenced bool

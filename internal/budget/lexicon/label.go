@@ -28,6 +28,8 @@ type Label struct {
 	Partial, Aside bool
 	// Deficit says that a positive amount is a shortfall, as in "Zuschussbedarf".
 	Deficit bool
+	// Loss says that the label has a result's minus, as in "Jahresfehlbetrag". The amounts may have it too.
+	Loss bool
 	// Schedule marks rows that spread commitments over the years. They hold no amounts of the plan.
 	Schedule bool
 	// Carry marks the running total at the foot of a page and the head of the next.
@@ -48,6 +50,8 @@ var introductions = []string{
 	"anteiliger", "anteiliges", "anteilige", "veranschlagter", "veranschlagtes", "veranschlagte", "voraussichtlichen",
 	"voraussichtlicher", "voraussichtliche", "geplanter", "geplantes", "geplante", "realisierbare", "abzueglich", "zuzueglich",
 }
+
+const losses = "fehlbetrag$|verlust$|defizit$|unterdeckung$|fehlbedarf$"
 
 // ReadLabel analyses a row's label.
 func ReadLabel(text string) *Label {
@@ -70,6 +74,8 @@ func ReadLabel(text string) *Label {
 		hasStem(strings.ToLower(text), "^dav.|^dar.")
 	l.Aside = strings.HasPrefix(l.Folded, "nachr")
 	l.Deficit = pattern("^zuschuss|zuschussbedarf|zuschuss$|^fehlbetrag$|mehrausgaben !ueberschuss").matches(l.core)
+	whole := strings.TrimRight(Fold(text), "0123456789")
+	l.Loss = (hasStem(l.Folded, losses) || hasStem(whole, losses)) && !hasStem(whole, "ueberschuss|gewinn|ueberdeckung") && !strings.Contains(text, "/")
 	l.Schedule = hasStem(l.Folded, "^kassenwirksam|^davonkassenwirksam|^faelligkeit|^davonfaellig")
 	l.Count, l.Money = namesCount(text, l.Folded), NamesMoney(l.Folded)
 	if MayNameScale(text) && hasWord(text, "in", "TEUR", "T€") && !strings.ContainsAny(strings.ReplaceAll(text, "1.000", ""), "0123456789") {

@@ -3,6 +3,8 @@ package meaning
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
@@ -69,7 +71,11 @@ func noteLostPlans(drafts []*draft, scope budget.Scope) {
 		}
 	}
 	var before *draft
-	for _, d := range drafts {
+	for i, d := range drafts {
+		if i > 0 && d.mayFace(drafts[i-1]) {
+			d.seems = drafts[i-1].statement
+			continue
+		}
 		if d.statement != budget.Other || d.title.report || d.title.Lookalike || d.part.Scope != "" {
 			before = nil
 			continue
@@ -92,6 +98,12 @@ func noteLostPlans(drafts []*draft, scope budget.Scope) {
 		}
 		before = d
 	}
+}
+
+// mayFace reports whether a table without labels may be the further columns of a plan on the page before, which it could not be joined to.
+func (d *draft) mayFace(plan *draft) bool {
+	return d.statement == budget.Other && plan.statement != budget.Other && d.rows[0].page == plan.rows[len(plan.rows)-1].page+1 &&
+		!slices.ContainsFunc(d.rows, func(r *row) bool { return len(r.cells) > 0 && strings.ContainsFunc(r.label.text, unicode.IsLetter) })
 }
 
 // The strengths of a draft's claim to be a plan. The number of its statutory lines is added to them.

@@ -126,7 +126,7 @@ type cell struct {
 // usesOnlyParentheses reports whether parentheses are the plans' minus. Beside another minus
 // they mark amounts that are given for information.
 func usesOnlyParentheses(drafts []*draft) bool {
-	var count [amount.Parentheses + 1]int
+	var count [amount.Marked + 1]int
 	for _, d := range drafts {
 		for _, r := range d.rows {
 			for i := range r.cells {

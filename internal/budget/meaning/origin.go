@@ -10,7 +10,7 @@ import (
 // cellAt makes the cell of an amount on the page, with its place and how it was read.
 func (p *pageState) cellAt(t *ledger.Token) cell {
 	box := p.sheet.Displayed(t.Box)
-	c := cell{printed: t.Text, number: t.Number, box: p.source.Displayed(box)}
+	c := cell{printed: t.Text, number: t.Number, box: box}
 	if p.layered {
 		c.source = page.FromLayer
 	}

@@ -41,6 +41,8 @@ type parts struct {
 	current *part
 	given   []profile.Part
 	claim   *claim
+	// lastPage is the page of the PDF that was turned to last.
+	lastPage int
 	// body is the municipality that this page names, and head its first line.
 	body, head string
 	ownerships map[string]ownership
@@ -60,15 +62,21 @@ func (p *parts) start(owner budget.Part) {
 	p.all = append(p.all, p.current)
 }
 
-func (p *parts) turnPage(number int) {
+func (p *parts) turnPage(leaf *ledger.Leaf) {
+	// A profile counts the pages of the PDF.
+	number, before := leaf.Number, p.lastPage
+	p.lastPage = leaf.Origins[len(leaf.Origins)-1].Page.Number
+	turnsTo := func(page int) bool {
+		return page == p.lastPage && page != before || page == leaf.Origins[0].Page.Number && page > before
+	}
 	p.body, p.head = "", ""
 	for _, given := range p.given {
-		if given.LastPage == number-1 {
+		if turnsTo(given.LastPage + 1) {
 			p.start(budget.Part{FirstPage: number})
 		}
 	}
 	for _, given := range p.given {
-		if given.FirstPage == number {
+		if turnsTo(given.FirstPage) {
 			p.start(budget.Part{FirstPage: number, Scope: budget.Scope(given.Scope), Body: given.Body, Name: given.Name})
 		}
 	}

@@ -84,8 +84,8 @@ const topLines = 6
 
 func (p *pageState) atTop() bool { return p.line <= topLines }
 
-// displayed finds a box of the sheet on the page as displayed.
-func (p *pageState) displayed(b page.Box) page.Box { return p.source.Displayed(p.sheet.Displayed(b)) }
+// displayed finds a box of the sheet on its leaf.
+func (p *pageState) displayed(b page.Box) page.Box { return p.sheet.Displayed(b) }
 
 // prominent reports whether a line is set off from the page's text.
 func (p *pageState) prominent(line ledger.Line) bool {
@@ -105,8 +105,9 @@ func New(options Options) *Reader {
 // Vocabulary gives the words by which tables are found, the profile's among them.
 func (r *Reader) Vocabulary() table.Vocabulary { return r.vocabulary }
 
-// Add reads the next page, whose tables have been cut. It releases the sheet.
-func (r *Reader) Add(p *page.Page, sheet *table.Sheet) {
+// Add reads the next leaf, whose tables have been cut. It releases the sheet. The reading has the numbers and boxes of leaves.
+func (r *Reader) Add(leaf *ledger.Leaf, sheet *table.Sheet) {
+	p := &leaf.Page
 	defer sheet.Release()
 	r.pages++
 	r.page = pageState{number: p.Number, sheet: sheet, source: p, layered: hasOCRLayer(p), captions: r.page.captions[:0]}
@@ -115,7 +116,7 @@ func (r *Reader) Add(p *page.Page, sheet *table.Sheet) {
 	}
 	r.page.sparse, r.page.wordy = density(sheet)
 	r.identity.seePage(p)
-	r.parts.turnPage(p.Number)
+	r.parts.turnPage(leaf)
 	body := r.readFoot(sheet)
 	for _, block := range sheet.Blocks[:body] {
 		if block.Table != nil {

@@ -9,6 +9,7 @@ import (
 	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/meaning"
 	"beleg/internal/budget/table"
 	"beleg/internal/page/pagetest"
@@ -33,7 +34,7 @@ func interpret(t *testing.T, text string, options meaning.Options, tables int) *
 	reader := meaning.New(options)
 	scanner := table.Scanner{Vocabulary: reader.Vocabulary()}
 	for _, p := range pagetest.Typeset(cover + text) {
-		reader.Add(&p, scanner.Scan(&p))
+		reader.Add(&ledger.Halves(&p)[0], scanner.Scan(&p))
 	}
 	r := reader.Finish().Reading
 	if len(r.Tables) != tables {

@@ -133,7 +133,7 @@ func (t *turns) settle(plans []*draft) bool {
 	for _, d := range plans {
 		for _, r := range d.rows {
 			v := t.votes[keyOf(d, r)]
-			unsure := r.concept.Concept == "" || r.concept == lexicon.Minderaufwand || r.concept.Block == lexicon.Appropriation || r.label.words().Deficit
+			unsure := r.concept.Concept == "" || r.concept == lexicon.Minderaufwand || r.concept.Block == lexicon.Appropriation || r.label.words().Deficit || r.hasMinusInLabel()
 			if v != nil && r.parent == nil && v.turned > 2*v.kept && (v.turned >= fewestTurns || unsure) {
 				r.turn()
 			}

@@ -76,10 +76,17 @@ func signOf(r *row, signs profile.Signs) int8 {
 	switch {
 	case r.direction == budget.Net && r.label.words().Deficit && signs == profile.BothPositive:
 		return -1
+	case r.direction == budget.Net && r.hasMinusInLabel():
+		return -1
 	case signs == profile.IncomeNegative && r.direction != budget.Out, signs == profile.SpendingNegative && r.direction == budget.Out:
 		return -1
 	}
 	return 1
+}
+
+// hasMinusInLabel reports whether a row is called a loss, and has no minus among its amounts.
+func (r *row) hasMinusInLabel() bool {
+	return r.label.words().Loss && !slices.ContainsFunc(r.values, func(v value) bool { return v.cents < 0 })
 }
 
 // signIsGuessed reports whether a row's sums would hold just as well with the opposite sign. An unknown row
@@ -93,7 +100,7 @@ func (d *draft) signIsGuessed(r *row) bool {
 		return r.isNegative()
 	}
 	if d.signs == profile.BothPositive {
-		return r.sign < 0 && !r.label.words().Deficit
+		return r.sign < 0 && !r.label.words().Deficit && !r.hasMinusInLabel()
 	}
 	if r.role != budget.Subtotal {
 		return r.unturned != nil || r.direction != budget.Net && r.account == "" && !r.heads && r.side+r.section == "" && r.operator == 0 && !d.inDirectedSum(r)

@@ -8,8 +8,8 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/account"
 	"beleg/internal/budget/heading"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
 )
 
 const (
@@ -34,15 +34,18 @@ const (
 // chooser holds the best reading so far.
 type chooser struct {
 	options Options
-	pages   []*page.Page
-	best    outcome
-	passes  int
+	pages   leaves
+	// hinted says that some amounts are red or marked, which may stand for a minus.
+	hinted bool
+	best   outcome
+	passes int
 	// rivals are the proposals that lost, by form. Those for the unit are under the empty name.
 	rivals map[string][]budget.Rival
 }
 
 func (c *chooser) choose() budget.Checked {
 	c.rivals = map[string][]budget.Rival{}
+	c.chooseSigns()
 	c.chooseRules()
 	c.chooseUnits()
 	if c.options.AllRivals {
@@ -61,6 +64,16 @@ func (c *chooser) choose() budget.Checked {
 	return account.Withhold(c.best.Checked)
 }
 
+// chooseSigns takes hints for a minus if more sums hold that way.
+func (c *chooser) chooseSigns() {
+	if !c.hinted {
+		return
+	}
+	if rival := readWith(c.options, answers{hints: true}, c.pages); rival.Score > c.best.Score {
+		c.best = rival
+	}
+}
+
 // chooseRules tries the other geometries and row rules on each form that leaves amounts unread or sums failing.
 func (c *chooser) chooseRules() {
 	tried := map[string]bool{}
@@ -72,7 +85,7 @@ func (c *chooser) chooseRules() {
 		id := c.best.Troubled[at]
 		tried[id] = true
 		if rule, better := c.trial(id); better {
-			c.contest(id, askRule(c.best.rules[id], rule), answers{withRule(c.best.rules, id, rule), c.best.roles}, false)
+			c.contest(id, askRule(c.best.rules[id], rule), answers{withRule(c.best.rules, id, rule), c.best.roles, c.best.hints}, false)
 		}
 	}
 }
@@ -88,7 +101,7 @@ func (c *chooser) trial(id string) (winner table.Rule, better bool) {
 	winner = c.best.rules[id]
 	lead := readWith(options, c.best.answers, pages)
 	try := func(rule table.Rule) {
-		rival := readWith(options, answers{withRule(c.best.rules, id, rule), c.best.roles}, pages)
+		rival := readWith(options, answers{withRule(c.best.rules, id, rule), c.best.roles, c.best.hints}, pages)
 		if rival.Score > lead.Score+max(lead.Score, -lead.Score)/clearGain {
 			c.lose(id, askRule(rule, winner), lead.Balance, rival.Balance)
 			winner, lead, better = rule, rival, true
@@ -110,7 +123,7 @@ func (c *chooser) trial(id string) (winner table.Rule, better bool) {
 }
 
 // sample picks pages of a form, those with trouble first, each with the page before it in case that has its header.
-func (c *chooser) sample(id string) []*page.Page {
+func (c *chooser) sample(id string) leaves {
 	var troubled, all []int
 	for _, f := range c.best.Reading.Forms {
 		if f.ID != id {
@@ -134,7 +147,7 @@ func (c *chooser) sample(id string) []*page.Page {
 			maps.DeleteFunc(wanted, func(_ int, is bool) bool { return !is })
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(c.pages), func(p *page.Page) bool { return !wanted[p.Number] })
+	return slices.DeleteFunc(slices.Clone(c.pages), func(l *ledger.Leaf) bool { return !wanted[l.Origins[0].Page.Number] && !wanted[lastPageOf(l)] })
 }
 
 // chooseUnits tries other roles for the headings' fields, as long as tables clash or a field is idle.
@@ -148,7 +161,7 @@ func (c *chooser) chooseUnits() {
 		}
 		p := proposals[at]
 		tried[p.Roles.String()] = true
-		c.contest("", question{askUnit, p.Roles.String(), "the usual fields"}, answers{c.best.rules, c.best.roles.With(p.Roles)}, p.Simpler)
+		c.contest("", question{askUnit, p.Roles.String(), "the usual fields"}, answers{c.best.rules, c.best.roles.With(p.Roles), c.best.hints}, p.Simpler)
 	}
 }
 
@@ -161,7 +174,7 @@ func (c *chooser) tryOthers() {
 	}
 	for _, p := range heading.Propose(c.best.headed, c.best.roles, true) {
 		if answer := p.Roles.String(); !slices.ContainsFunc(c.rivals[""], func(r budget.Rival) bool { return r.Answer == answer }) {
-			rival := readWith(c.options, answers{c.best.rules, c.best.roles.With(p.Roles)}, c.pages)
+			rival := readWith(c.options, answers{c.best.rules, c.best.roles.With(p.Roles), c.best.hints}, c.pages)
 			c.lose("", question{askUnit, answer, ""}, rival.Balance, c.best.Balance)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"beleg/internal/budget/account"
 	"beleg/internal/budget/check"
 	"beleg/internal/budget/heading"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/meaning"
 	"beleg/internal/budget/table"
 	"beleg/internal/page"
@@ -18,7 +19,8 @@ import (
 // Reader takes a document's pages in order. It reads them at once with the usual proposals, and keeps them for the rivals.
 type Reader struct {
 	options Options
-	pages   []*page.Page
+	binder  ledger.Binder
+	leaves  leaves
 	first   *pass
 }
 
@@ -31,15 +33,13 @@ func New(options Options) (*Reader, error) {
 }
 
 // Add reads the next page, and keeps a copy of it.
-func (r *Reader) Add(p *page.Page) {
-	p = r.keep(p)
-	r.first.meaning.Add(p, r.first.scanner.Scan(p))
-}
+func (r *Reader) Add(p *page.Page) { r.read(r.binder.Add(p)) }
 
-func (r *Reader) keep(p *page.Page) *page.Page {
-	own := *p
-	r.pages = append(r.pages, &own)
-	return &own
+func (r *Reader) read(complete leaves) {
+	for _, l := range complete {
+		r.leaves = append(r.leaves, l)
+		r.first.meaning.Add(l, r.first.scanner.Scan(&l.Page))
+	}
 }
 
 // lookAhead is how many pages' geometry may wait for their meaning.
@@ -48,7 +48,7 @@ const lookAhead = 16
 // AddAll reads pages as Add does, finding the geometry of some while it gives meaning to those before.
 func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
 	type scanned struct {
-		page  *page.Page
+		leaf  *ledger.Leaf
 		sheet *table.Sheet
 	}
 	queue := make(chan scanned, lookAhead)
@@ -62,14 +62,16 @@ func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
 			}
 		}()
 		for s := range queue {
-			r.first.meaning.Add(s.page, s.sheet)
+			r.first.meaning.Add(s.leaf, s.sheet)
 		}
 	})
 	func() {
 		defer close(queue)
 		for p := range pages {
-			p = r.keep(p)
-			queue <- scanned{p, r.first.scanner.Scan(p)}
+			for _, l := range r.binder.Add(p) {
+				r.leaves = append(r.leaves, l)
+				queue <- scanned{l, r.first.scanner.Scan(&l.Page)}
+			}
 		}
 	}()
 	if taker.Wait(); fault != nil {
@@ -82,8 +84,9 @@ func (r *Reader) Finish() *budget.Reading { return r.Checked().Reading }
 
 // Checked is Finish with the proof that the reading was chosen by.
 func (r *Reader) Checked() budget.Checked {
-	c := chooser{options: r.options, pages: r.pages, best: r.first.finish()}
-	r.first, r.pages = nil, nil
+	r.read(r.binder.Finish())
+	c := chooser{options: r.options, pages: r.leaves, best: r.first.finish(r.leaves), hinted: r.first.scanner.Habits.SawHints}
+	r.first, r.leaves = nil, nil
 	return c.choose()
 }
 
@@ -91,6 +94,8 @@ func (r *Reader) Checked() budget.Checked {
 type answers struct {
 	rules map[string]table.Rule
 	roles heading.Roles
+	// hints takes red ink and marks for a minus.
+	hints bool
 }
 
 // pass is one way through some pages.
@@ -102,7 +107,7 @@ type pass struct {
 
 func newPass(options Options, a answers) *pass {
 	p := &pass{answers: a, meaning: meaning.New(meaning.Options{Profile: options.Profile, Edition: options.Edition, Roles: a.roles})}
-	p.scanner = table.Scanner{Vocabulary: p.meaning.Vocabulary(), Forms: a.rules}
+	p.scanner = table.Scanner{Vocabulary: p.meaning.Vocabulary(), Forms: a.rules, Habits: ledger.Habits{TakeHints: a.hints}}
 	return p
 }
 
@@ -114,16 +119,17 @@ type outcome struct {
 	account.Balance
 }
 
-func (p *pass) finish() outcome {
+func (p *pass) finish(read leaves) outcome {
 	result := p.meaning.Finish()
+	read.locate(result.Reading)
 	checked := budget.Checked{Reading: result.Reading, Proof: check.Check(result.Reading)}
 	return outcome{p.answers, checked, result.Headed, account.Settle(checked)}
 }
 
-func readWith(options Options, a answers, pages []*page.Page) outcome {
+func readWith(options Options, a answers, pages leaves) outcome {
 	p := newPass(options, a)
 	for _, source := range pages {
-		p.meaning.Add(source, p.scanner.Scan(source))
+		p.meaning.Add(source, p.scanner.Scan(&source.Page))
 	}
-	return p.finish()
+	return p.finish(pages)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/page"
 )
 
@@ -25,9 +26,11 @@ func New(r *budget.Reading) *Cutter {
 
 // Add takes the next page.
 func (c *Cutter) Add(p *page.Page) {
-	s := newSheet(p)
-	c.plans.markAmounts(&s)
-	c.sheets = append(c.sheets, s)
+	for _, leaf := range ledger.Halves(p) {
+		s := newSheet(&leaf)
+		c.plans.markAmounts(&s)
+		c.sheets = append(c.sheets, s)
+	}
 }
 
 func (c *Cutter) partOf(pageNumber int) int {

@@ -68,10 +68,11 @@ type sheet struct {
 	aside []line
 }
 
-func newSheet(p *page.Page) sheet {
+func newSheet(leaf *ledger.Leaf) sheet {
+	p := &leaf.Page
 	text := new(ledger.Habits).Enter(p)
 	defer text.Release()
-	s := sheet{number: p.Number, lines: linesOf(text)}
+	s := sheet{number: p.Number, lines: linesOf(text, leaf)}
 	var letters [page.Slanted + 1]int
 	hidden := 0
 	for i := range p.Words {
@@ -97,19 +98,20 @@ func newSheet(p *page.Page) sheet {
 	if len(rest.Words) > 0 {
 		aside := new(ledger.Habits).Enter(&rest)
 		defer aside.Release()
-		s.aside = linesOf(aside)
+		s.aside = linesOf(aside, leaf)
 	}
 	return s
 }
 
-func linesOf(text *ledger.Page) []line {
+func linesOf(text *ledger.Page, leaf *ledger.Leaf) []line {
 	lines := make([]line, 0, len(text.Lines))
 	for _, from := range text.Lines {
 		l := line{text: from.Text(), base: from.Base, size: from.Size, table: budget.None, prominent: from.Bold() || from.Size*100 > text.BodySize*108}
 		l.running = !from.Bold() && (len(l.text) > longestHeading || len(lines) > 0 && l.continues(&lines[len(lines)-1]))
 		for _, tokens := range from.Phrases() {
 			box := tokens[0].Union(tokens[len(tokens)-1].Box)
-			l.phrases = append(l.phrases, phrase{ledger.Join(tokens), box.X0, text.Displayed(box)})
+			_, displayed := leaf.Locate(text.Displayed(box))
+			l.phrases = append(l.phrases, phrase{ledger.Join(tokens), box.X0, displayed})
 		}
 		lines = append(lines, l)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Version changes whenever the same pages and reading may give other sections.
-const Version = 3
+const Version = 4
 
 // Kind says what a section is about.
 type Kind string

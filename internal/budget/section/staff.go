@@ -101,7 +101,7 @@ func aligned(lines []line, at, other int, p *phrase) *phrase {
 	}
 	size, distance := lines[at].size, lines[other].base-lines[at].base
 	for n := range lines[other].phrases {
-		if q := &lines[other].phrases[n]; max(distance, -distance) < 3*size && (max(q.left-p.left, p.left-q.left) < 3*size || (q.box.X0+q.box.X1-p.box.X0-p.box.X1).Abs() < size && q.left == q.box.X0) {
+		if q := &lines[other].phrases[n]; max(distance, -distance) < 3*size && (max(q.left-p.left, p.left-q.left) < 3*size || (q.box.X0+q.box.X1-p.box.X0-p.box.X1).Abs() < size && q.box.Width() > q.box.Height()) {
 			return q
 		}
 	}

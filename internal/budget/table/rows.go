@@ -45,7 +45,7 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 			p.wide = true // the last word of a note
 		}
 	}
-	freeCodes(pieces, lines, s.habits.Groups())
+	freeCodes(pieces, lines, s.Habits.Groups())
 	seams := s.newSeams(pieces, t)
 	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })
 	seams.cutBetween(func(i int) bool { return seams.keyed[i] && !isOperator(&pieces[i].Tokens[0]) })

@@ -16,7 +16,7 @@ type Scanner struct {
 	Vocabulary Vocabulary
 	// Forms says how to cut the tables of some forms, by [Table.Form]. The empty name stands for all others.
 	Forms  map[string]Rule
-	habits ledger.Habits
+	Habits ledger.Habits
 	// last is the table that a headless one may continue.
 	last ancestor
 	// alignment is that of the last table with a header.
@@ -35,7 +35,7 @@ type scanner struct {
 
 // Scan finds the tables of the next page.
 func (sc *Scanner) Scan(p *page.Page) *Sheet {
-	s := &scanner{Page: sc.habits.Enter(p), Scanner: sc}
+	s := &scanner{Page: sc.Habits.Enter(p), Scanner: sc}
 	s.arena, _ = arenas.Get().(*arena)
 	s.AddTurnedTitles()
 	sheet := &Sheet{Page: s.Page, arena: s.arena}
