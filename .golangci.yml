@@ -25,119 +25,93 @@ linters:
         - name: package-comments
         - name: receiver-naming
         - name: unreachable-code
-    # Imports point down the layers of docs/architecture.md. Each layer lists the packages of ours
-    # that it may use, so a new package must be given its place here. Tests may reach up.
+    # Imports point down the folders of docs/architecture.md. Tests may reach up.
     depguard:
       rules:
+        testkit:
+          files: ["**/internal/**", "!**/internal/testkit/**", "!$test"]
+          deny:
+            - {pkg: beleg/internal/testkit, desc: only tests use the test kit}
+        ui:
+          files: ["**/internal/ui/**", "!$test"]
+          deny:
+            - {pkg: database/sql, desc: queries belong to the store}
+        flow:
+          files: ["**/internal/flow/**", "!$test"]
+          deny:
+            - {pkg: beleg/internal/ui, desc: imports point down}
+        job:
+          files: ["**/internal/job/**", "!$test"]
+          deny:
+            - {pkg: beleg/internal/ui, desc: imports point down}
+            - {pkg: beleg/internal/flow, desc: imports point down}
+            - {pkg: beleg/internal/budget, desc: the runner knows no budget and no invoice}
+            - {pkg: beleg/internal/office, desc: the runner knows no budget and no invoice}
+        ext:
+          files: ["**/internal/ext/**", "!$test"]
+          deny:
+            - {pkg: beleg/internal/ui, desc: imports point down}
+            - {pkg: beleg/internal/flow, desc: imports point down}
+            - {pkg: beleg/internal/job, desc: imports point down}
+        budget:
+          files: ["**/internal/budget/**", "!$test"]
+          deny:
+            - {pkg: beleg/internal/ui, desc: imports point down}
+            - {pkg: beleg/internal/flow, desc: imports point down}
+            - {pkg: beleg/internal/job, desc: imports point down}
+            - {pkg: beleg/internal/ext, desc: imports point down}
+            - {pkg: database/sql, desc: "values in, values out"}
+            - {pkg: net/http, desc: "values in, values out"}
+        office:
+          files: ["**/internal/office/**", "!$test"]
+          deny:
+            - {pkg: beleg/internal/ui, desc: imports point down}
+            - {pkg: beleg/internal/flow, desc: imports point down}
+            - {pkg: beleg/internal/job, desc: imports point down}
+            - {pkg: beleg/internal/ext, desc: imports point down}
+            - {pkg: beleg/internal/budget, desc: imports point down}
+            - {pkg: database/sql, desc: "values in, values out"}
+            - {pkg: net/http, desc: "values in, values out"}
         paper:
-          list-mode: lax
-          files:
-            - "**/internal/pdf/**"
-            - "**/internal/page/**"
-            - "**/internal/raster/**"
-            - "**/internal/scan/**"
-            - "**/internal/amount/**"
-            - "**/internal/bounded/**"
-            - "!$test"
-          allow:
-            - beleg/internal/pdf
-            - beleg/internal/page
-            - beleg/internal/raster
-            - beleg/internal/scan
-            - beleg/internal/amount
-            - beleg/internal/bounded
+          files: ["**/internal/paper/**", "!$test"]
           deny:
-            - pkg: beleg/
-              desc: imports point down the layers
-            - pkg: database/sql
-              desc: this layer has no database or network
-            - pkg: net/http
-              desc: this layer has no database or network
-        rules:
-          list-mode: lax
-          files:
-            - "**/internal/budget/**"
-            - "**/internal/budgetgen/**"
-            - "**/internal/register/**"
-            - "**/internal/textfile/**"
-            - "**/internal/fulltext/**"
-            - "**/internal/edition/**"
-            - "**/internal/summary/**"
-            - "**/internal/guard/**"
-            - "**/internal/form/**"
-            - "**/internal/invoice/**"
-            - "**/internal/classify/**"
-            - "!$test"
-          allow:
-            - beleg/internal/pdf
-            - beleg/internal/page
-            - beleg/internal/raster
-            - beleg/internal/scan
-            - beleg/internal/amount
-            - beleg/internal/bounded
-            - beleg/internal/budget
-            - beleg/internal/register
-            - beleg/internal/textfile
-            - beleg/internal/fulltext
-            - beleg/internal/edition
-            - beleg/internal/summary
-            - beleg/internal/guard
-            - beleg/internal/form
-            - beleg/internal/invoice
-            - beleg/internal/classify
-          deny:
-            - pkg: beleg/
-              desc: imports point down the layers
-            - pkg: database/sql
-              desc: this layer has no database or network
-            - pkg: net/http
-              desc: this layer has no database or network
+            - {pkg: beleg/internal/ui, desc: imports point down}
+            - {pkg: beleg/internal/flow, desc: imports point down}
+            - {pkg: beleg/internal/job, desc: imports point down}
+            - {pkg: beleg/internal/ext, desc: imports point down}
+            - {pkg: beleg/internal/budget, desc: imports point down}
+            - {pkg: beleg/internal/office, desc: imports point down}
+            - {pkg: database/sql, desc: "values in, values out"}
+            - {pkg: net/http, desc: "values in, values out"}
         # The reader's steps, in their order. Geometry knows no budget words, and the proof knows no geometry.
         ledger:
           list-mode: lax
-          files:
-            - "**/internal/budget/ledger/**"
-            - "!$test"
-          deny:
-            - pkg: beleg/internal/budget
-              desc: a step of the reader knows only the steps before it
+          files: ["**/internal/budget/ledger/**", "!$test"]
+          deny: &earlier
+            - {pkg: beleg/internal/budget, desc: a step of the reader knows only the steps before it}
         table:
           list-mode: lax
-          files:
-            - "**/internal/budget/table/**"
-            - "!$test"
+          files: ["**/internal/budget/table/**", "!$test"]
           allow:
             - beleg/internal/budget/ledger
-          deny:
-            - pkg: beleg/internal/budget
-              desc: a step of the reader knows only the steps before it
+          deny: *earlier
         lexicon:
           list-mode: lax
-          files:
-            - "**/internal/budget/lexicon/**"
-            - "!$test"
+          files: ["**/internal/budget/lexicon/**", "!$test"]
           allow:
             - beleg/internal/budget$
-          deny:
-            - pkg: beleg/internal/budget
-              desc: a step of the reader knows only the steps before it
+          deny: *earlier
         heading:
           list-mode: lax
-          files:
-            - "**/internal/budget/heading/**"
-            - "!$test"
+          files: ["**/internal/budget/heading/**", "!$test"]
           allow:
             - beleg/internal/budget$
             - beleg/internal/budget/ledger
             - beleg/internal/budget/lexicon
-          deny:
-            - pkg: beleg/internal/budget
-              desc: a step of the reader knows only the steps before it
+          deny: *earlier
         meaning:
           list-mode: lax
-          files:
-            - "**/internal/budget/meaning/**"
-            - "!$test"
+          files: ["**/internal/budget/meaning/**", "!$test"]
           allow:
             - beleg/internal/budget$
             - beleg/internal/budget/heading
@@ -146,126 +120,15 @@ linters:
             - beleg/internal/budget/profile
             - beleg/internal/budget/sums
             - beleg/internal/budget/table
-          deny:
-            - pkg: beleg/internal/budget
-              desc: a step of the reader knows only the steps before it
+          deny: *earlier
         proof:
           list-mode: lax
-          files:
-            - "**/internal/budget/check/**"
-            - "**/internal/budget/account/**"
-            - "!$test"
+          files: ["**/internal/budget/check/**", "**/internal/budget/account/**", "!$test"]
           allow:
             - beleg/internal/budget$
             - beleg/internal/budget/check
             - beleg/internal/budget/lexicon
-          deny:
-            - pkg: beleg/internal/budget
-              desc: a step of the reader knows only the steps before it
-        outside:
-          list-mode: lax
-          files:
-            - "**/internal/store/**"
-            - "**/internal/blob/**"
-            - "**/internal/fetch/**"
-            - "**/internal/llm/**"
-            - "**/internal/ocr/**"
-            - "**/internal/artifact/**"
-            - "**/internal/core/**"
-            - "**/internal/config/**"
-            - "**/internal/export/**"
-            - "**/internal/report/**"
-            - "**/internal/deliver/**"
-            - "**/internal/docintel/**"
-            - "**/internal/tray/**"
-            - "**/internal/sandbox/**"
-            - "**/internal/gitrepo/**"
-            - "**/internal/retry/**"
-            - "!$test"
-          allow:
-            - beleg/internal/need
-            - beleg/internal/pdf
-            - beleg/internal/page
-            - beleg/internal/raster
-            - beleg/internal/scan
-            - beleg/internal/amount
-            - beleg/internal/bounded
-            - beleg/internal/budget
-            - beleg/internal/register
-            - beleg/internal/textfile
-            - beleg/internal/fulltext
-            - beleg/internal/edition
-            - beleg/internal/summary
-            - beleg/internal/guard
-            - beleg/internal/form
-            - beleg/internal/invoice
-            - beleg/internal/classify
-            - beleg/internal/store
-            - beleg/internal/blob
-            - beleg/internal/fetch
-            - beleg/internal/llm
-            - beleg/internal/ocr
-            - beleg/internal/artifact
-            - beleg/internal/core
-            - beleg/internal/config
-            - beleg/internal/export
-            - beleg/internal/report
-            - beleg/internal/deliver
-            - beleg/internal/docintel
-            - beleg/internal/tray
-            - beleg/internal/sandbox
-            - beleg/internal/gitrepo
-            - beleg/internal/retry
-          deny:
-            - pkg: beleg/
-              desc: imports point down the layers
-        flows:
-          list-mode: lax
-          files:
-            - "**/internal/pipeline/**"
-            - "**/internal/repair/**"
-            - "**/internal/browse/**"
-            - "**/internal/inbox/**"
-            - "**/internal/doctor/**"
-            - "**/internal/upkeep/**"
-            - "!$test"
-          allow:
-            - beleg/internal/pdf
-            - beleg/internal/page
-            - beleg/internal/raster
-            - beleg/internal/scan
-            - beleg/internal/amount
-            - beleg/internal/bounded
-            - beleg/internal/budget
-            - beleg/internal/register
-            - beleg/internal/textfile
-            - beleg/internal/fulltext
-            - beleg/internal/edition
-            - beleg/internal/summary
-            - beleg/internal/guard
-            - beleg/internal/form
-            - beleg/internal/invoice
-            - beleg/internal/classify
-            - beleg/internal/store
-            - beleg/internal/blob
-            - beleg/internal/fetch
-            - beleg/internal/llm
-            - beleg/internal/ocr
-            - beleg/internal/artifact
-            - beleg/internal/core
-            - beleg/internal/config
-            - beleg/internal/export
-            - beleg/internal/report
-            - beleg/internal/deliver
-            - beleg/internal/docintel
-            - beleg/internal/tray
-            - beleg/internal/sandbox
-            - beleg/internal/gitrepo
-            - beleg/internal/retry
-            - beleg/internal/pipeline
-          deny:
-            - pkg: beleg/
-              desc: imports point down the layers
+          deny: *earlier
   exclusions:
     presets:
       - std-error-handling

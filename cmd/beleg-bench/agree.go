@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/page"
-	"beleg/internal/pdf"
+	"beleg/internal/paper/page"
+	"beleg/internal/paper/pdf"
 )
 
 // minAgreement is the share of a file's words, in percent, on which the engines must agree.

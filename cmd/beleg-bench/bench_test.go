@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"beleg/internal/need"
-	"beleg/internal/page"
-	"beleg/internal/pdf/pdftest"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/pdftest"
+	"beleg/internal/testkit/testenv"
 )
 
 func TestTallyCountsDifferences(t *testing.T) {
@@ -36,7 +36,7 @@ func TestMedian(t *testing.T) {
 
 func TestRepeat(t *testing.T) {
 	for _, tool := range []string{"qpdf", "pdfinfo"} {
-		need.Program(t, tool)
+		testenv.Program(t, tool)
 	}
 	dir := t.TempDir()
 	file := filepath.Join(dir, "three.pdf")

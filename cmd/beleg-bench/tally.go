@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // tolerance is how far an edge may lie from its twin's. PDFium cuts widths to whole thousandths

@@ -15,7 +15,7 @@ import (
 
 const (
 	program         = "./cmd/beleg"
-	versionVariable = "beleg/internal/cli.release"
+	versionVariable = "beleg/internal/ui/cli.release"
 )
 
 type platform struct{ os, arch string }

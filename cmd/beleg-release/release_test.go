@@ -20,7 +20,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"beleg/internal/need"
+	"beleg/internal/testkit/testenv"
 )
 
 var host = platform{runtime.GOOS, runtime.GOARCH}
@@ -35,12 +35,12 @@ func must[T any](value T, err error) T {
 // tiny is a clone whose program only prints its version. A change to "" removes a file.
 func tiny(t *testing.T, changes map[string]string) *release {
 	files := map[string]string{
-		"go.mod":              "module beleg\ngo 1.26\nrequire lib.example/a v1.2.3\nreplace lib.example/a => ./a\n",
-		"cmd/beleg/main.go":   "package main\nimport (\"beleg/internal/cli\"; _ \"lib.example/a/b\")\nfunc main() { print(cli.Version()) }",
-		"internal/cli/cli.go": "package cli\nvar release string\nfunc Version() string { return release }",
-		"a/go.mod":            "module lib.example/a\ngo 1.26\n",
-		"a/b/b.go":            "package b",
-		"a/LICENSE":           "terms of a", "a/b/NOTICE.txt": "terms of b", "a/unused/LICENSE": "terms of unused",
+		"go.mod":                 "module beleg\ngo 1.26\nrequire lib.example/a v1.2.3\nreplace lib.example/a => ./a\n",
+		"cmd/beleg/main.go":      "package main\nimport (\"beleg/internal/ui/cli\"; _ \"lib.example/a/b\")\nfunc main() { print(cli.Version()) }",
+		"internal/ui/cli/cli.go": "package cli\nvar release string\nfunc Version() string { return release }",
+		"a/go.mod":               "module lib.example/a\ngo 1.26\n",
+		"a/b/b.go":               "package b",
+		"a/LICENSE":              "terms of a", "a/b/NOTICE.txt": "terms of b", "a/unused/LICENSE": "terms of unused",
 		"LICENSE": "own", "README.md": "read me", "CHANGELOG.md": "changes", "docs/install.md": "install", "examples/a.pdf": "%PDF",
 	}
 	maps.Copy(files, changes)
@@ -67,7 +67,7 @@ func unpack(name string, content []byte) fs.FS {
 }
 
 func TestArchiveHoldsAProgramThatRunsAndItsNotices(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	r := tiny(t, nil)
 	must(0, r.build())
 	sums := string(must(os.ReadFile(filepath.Join(r.output, "SHA256SUMS"))))

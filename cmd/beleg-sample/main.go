@@ -16,7 +16,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"beleg/internal/budgetgen"
+	"beleg/internal/testkit/budgetgen"
 )
 
 func main() {

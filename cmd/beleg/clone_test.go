@@ -65,8 +65,8 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/budgetgen"
-	"beleg/internal/pdf"
+	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/paper/pdf"
 )
 
 func TestSubtotalKeepsItsSign(t *testing.T) {
@@ -93,7 +93,7 @@ const coreOnly = `package main
 import (
 	"os"
 
-	"beleg/internal/pipeline"
+	"beleg/internal/flow/pipeline"
 )
 
 func main() { _ = pipeline.ServeCore(os.Stdin, os.Stdout) }
@@ -118,10 +118,10 @@ func newClone(t *testing.T, released string) clone {
 	c.write(plantedFile, subtotalCode(plantedBug))
 	c.in("go", "build", "-ldflags=-s", "-o", released, "./cmd/beleg")
 	c.write("cmd/beleg/main.go", coreOnly)
-	needed := c.in("go", "list", "-deps", "./cmd/beleg", "./internal/budgetgen", "./internal/need") + "\n"
-	for _, entry := range must(os.ReadDir(filepath.Join(c.dir, "internal"))) {
-		if !strings.Contains(needed, "beleg/internal/"+entry.Name()+"\n") {
-			c.write("internal/"+entry.Name(), "")
+	needed := c.in("go", "list", "-deps", "./cmd/beleg", "./internal/testkit/budgetgen", "./internal/testkit/testenv") + "\n"
+	for _, folder := range must(fs.Glob(os.DirFS(c.dir), "internal/*/*")) {
+		if !strings.HasSuffix(folder, ".go") && !strings.Contains(needed, "beleg/"+folder+"\n") {
+			c.write(folder, "")
 		}
 	}
 	c.write("internal/old/old.go", "package old\n\nconst answer = 1\n")

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"beleg/internal/blob/blobtest"
-	"beleg/internal/need"
-	"beleg/internal/store/pgtest"
+	"beleg/internal/testkit/blobtest"
+	"beleg/internal/testkit/pgtest"
+	"beleg/internal/testkit/testenv"
 )
 
 func undisturbed(t *testing.T, folder string) string {
@@ -54,7 +54,7 @@ func killWorker(m machine, files []string, within time.Duration) (killed time.Ti
 
 // TestKilledThirtyTimes adds files before each kill, so that there is work left however fast the machine is.
 func TestKilledThirtyTimes(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	const kills, added = 30, 4
 	const count = kills * added
 	folder, _ := budgets(t, count)
@@ -110,7 +110,7 @@ func TestRestartTakesOverBeforeItsFirstJob(t *testing.T) {
 
 // TestOtherMachineTakesOver has the default settings, and a second data folder that shows no lock of the first.
 func TestOtherMachineTakesOver(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	t.Parallel()
 	database, blobs := pgtest.Start(t).Database(t), "BELEG_BLOBS="+t.TempDir()
 	killed, count := killAtWork(t, newMachine(t, database, blobs))
@@ -166,7 +166,7 @@ func TestTwoCommandsShareANewFolder(t *testing.T) {
 }
 
 func TestThreeNodesOutliveARestartOfPostgres(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	t.Parallel()
 	const count = 200
 	s3, postgres := blobtest.S3(t), pgtest.Start(t)

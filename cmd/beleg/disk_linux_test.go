@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"testing"
 
-	"beleg/internal/need"
-	"beleg/internal/sandbox/sandboxtest"
+	"beleg/internal/testkit/sandboxtest"
+	"beleg/internal/testkit/testenv"
 )
 
 // smallDisk names a file system that the test has to itself.
@@ -20,7 +20,7 @@ const smallDisk = "BELEG_TEST_SMALL_DISK"
 
 // The disk fills up at every point of a run. The test starts itself again in a sandbox with a small tmpfs.
 func TestTheDiskMayFillUp(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	disk := os.Getenv(smallDisk)
 	if disk == "" {
 		sandboxtest.Require(t)

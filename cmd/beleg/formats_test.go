@@ -16,9 +16,9 @@ import (
 	"slices"
 	"testing"
 
-	"beleg/internal/blob"
-	"beleg/internal/budgetgen"
-	"beleg/internal/invoice/invoicetest"
+	"beleg/internal/ext/blob"
+	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/invoicetest"
 )
 
 var newFormat = flag.String("new-format", "", "save a data folder of this version as testdata/NAME.zip")

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/budgetgen"
+	"beleg/internal/testkit/budgetgen"
 )
 
 // asProgram makes the test binary act as beleg. Its child processes inherit that.

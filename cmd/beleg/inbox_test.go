@@ -17,18 +17,18 @@ import (
 	"testing"
 	"time"
 
-	"beleg/internal/blob/blobtest"
-	"beleg/internal/form"
-	"beleg/internal/inbox"
-	"beleg/internal/invoice/invoicetest"
-	"beleg/internal/need"
-	"beleg/internal/pdf"
-	"beleg/internal/store/pgtest"
-	"beleg/internal/tray"
+	"beleg/internal/ext/dropbox"
+	"beleg/internal/flow/inbox"
+	"beleg/internal/office/form"
+	"beleg/internal/paper/pdf"
+	"beleg/internal/testkit/blobtest"
+	"beleg/internal/testkit/invoicetest"
+	"beleg/internal/testkit/pgtest"
+	"beleg/internal/testkit/testenv"
 )
 
 func TestInboxRunnersSurviveKillsOnAFolder(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		killInboxRunners(t, database(t), t.TempDir(), t.TempDir())
 	})
@@ -62,7 +62,7 @@ func (b *bodies) count() int {
 
 func killInboxRunners(t *testing.T, database, from, to string) {
 	const files, runners, kills = 200, 4, 24
-	in, pages := must(tray.Open(from, tray.Options{})), 0
+	in, pages := must(dropbox.Open(from, dropbox.Options{})), 0
 	for i := range files {
 		var texts []string
 		for range 1 + i%5/4*2 { // Every fifth file is a stack of three.
@@ -131,7 +131,7 @@ func killInboxRunners(t *testing.T, database, from, to string) {
 
 // pagesInFinal counts the pages by the number printed on them, and wants nothing outside of final/.
 func pagesInFinal(t *testing.T, to string) map[string]int {
-	out, counts, number := must(tray.Open(to, tray.Options{})), map[string]int{}, regexp.MustCompile(`RE-\d+`)
+	out, counts, number := must(dropbox.Open(to, dropbox.Options{})), map[string]int{}, regexp.MustCompile(`RE-\d+`)
 	for _, file := range must(out.List(t.Context())) {
 		if !strings.HasPrefix(file.Name, "final/") {
 			t.Errorf("%s is left over", file.Name)

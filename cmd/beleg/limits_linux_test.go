@@ -17,10 +17,10 @@ import (
 	"testing"
 	"time"
 
-	"beleg/internal/budgetgen"
-	"beleg/internal/need"
-	"beleg/internal/ocr/ocrtest"
-	"beleg/internal/pdf/pdftest"
+	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/ocrtest"
+	"beleg/internal/testkit/pdftest"
+	"beleg/internal/testkit/testenv"
 )
 
 // patience only tells an answer from a hang, on any machine.
@@ -113,7 +113,7 @@ func gzipBomb() []byte {
 }
 
 func TestPastALimitPDFiumRefusesToo(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	ocrtest.Engine(t)
 	scan := pdftest.New()
 	picture := scan.Add(pdftest.Stream("/Subtype/Image/Width 46000/Height 46000/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/FlateDecode", pdftest.Bomb(0, 2048)))
@@ -125,7 +125,7 @@ func TestPastALimitPDFiumRefusesToo(t *testing.T) {
 }
 
 func TestPastALimitNoStreamReachesPDFium(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	const capMiB, says = 1024, "more than 67108864 bytes in a stream"
 	data := pdftest.Bomb(' ', 2048)
 	with := func(entries, resources, content string) string {
@@ -149,7 +149,7 @@ func TestPastALimitNoStreamReachesPDFium(t *testing.T) {
 }
 
 func TestTheLargestBudgetsAreRead(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	long := budgetgen.Plain()
 	long.Products = 1500
 	for name, c := range map[string]struct {

@@ -8,7 +8,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
-	"beleg/internal/cli"
+	"beleg/internal/ui/cli"
 )
 
 // gcPercent trades memory for CPU time. Reading makes much short-lived garbage beside a small

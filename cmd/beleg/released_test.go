@@ -14,11 +14,11 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/budget/budgettest"
-	"beleg/internal/budgetgen"
-	"beleg/internal/need"
-	"beleg/internal/pipeline"
-	"beleg/internal/store/pgtest"
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/budgettest"
+	"beleg/internal/testkit/pgtest"
+	"beleg/internal/testkit/testenv"
 )
 
 // releasedCommit is the first release. Its reader files a table under the unit in the footer of the page before.
@@ -26,9 +26,9 @@ const releasedCommit = "052b10c"
 
 // releasedBeleg builds that commit from the repository's history.
 func releasedBeleg(t *testing.T) string {
-	archive, err := exec.Command(need.Program(t, "git"), "-C", "../..", "archive", releasedCommit).Output()
+	archive, err := exec.Command(testenv.Program(t, "git"), "-C", "../..", "archive", releasedCommit).Output()
 	if err != nil {
-		need.Outside(t, fmt.Errorf("git has no commit %s here: %w", releasedCommit, err))
+		testenv.SkipIfMissing(t, fmt.Errorf("git has no commit %s here: %w", releasedCommit, err))
 	}
 	folder, files := t.TempDir(), tar.NewReader(bytes.NewReader(archive))
 	for header, err := files.Next(); !errors.Is(err, io.EOF); header, err = files.Next() {
@@ -71,7 +71,7 @@ func upgraded(r pipeline.UpgradeReport, name string) pipeline.UpgradedDocument {
 }
 
 func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	released := releasedBeleg(t)
 	footer := savePlan(t, budgettest.Plan{Town: "Auenrott", UnitInFooter: true})
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
@@ -119,7 +119,7 @@ func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
 }
 
 func TestConfirmedGoldKeepsItsFamilyFromAnUpgrade(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	m, footer := newMachine(t, ""), savePlan(t, budgettest.Plan{Town: "Auenrott", UnitInFooter: true})
 	current := m.program
 	m.program = releasedBeleg(t)
@@ -137,7 +137,7 @@ func TestConfirmedGoldKeepsItsFamilyFromAnUpgrade(t *testing.T) {
 }
 
 func TestAFolderOfTheReleaseGetsItsKeysAndCountsEachEuroOnce(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	released := releasedBeleg(t)
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		m := newMachine(t, database(t))

@@ -11,13 +11,13 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/budgetgen"
-	"beleg/internal/config"
-	"beleg/internal/llm/llmtest"
-	"beleg/internal/need"
-	"beleg/internal/repair"
-	"beleg/internal/sandbox/sandboxtest"
-	"beleg/internal/store"
+	"beleg/internal/ext/config"
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/repair"
+	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/llmtest"
+	"beleg/internal/testkit/sandboxtest"
+	"beleg/internal/testkit/testenv"
 )
 
 // broken is an installation whose released reader has the clone's bug, and a family that it has locked.
@@ -65,7 +65,7 @@ func withSubtotal(t *testing.T, name string) string {
 }
 
 func TestRepairUnderTheGate(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	sandboxtest.Require(t, "git", "go")
 	b := broken{machine: newMachine(t, "", config.KeyVariable+"="+llmtest.Key)}
 	b.program = filepath.Join(t.TempDir(), "beleg")
@@ -115,7 +115,7 @@ func (b broken) eachStepRejects(t *testing.T, early string) {
 		cause  string
 		files  files
 	}{
-		{"tolerant", 0, "", files{"internal/amount/rounding.go": b.read("internal/amount/rounding.go") + "// wider\n"}},
+		{"tolerant", 0, "", files{"internal/paper/amount/rounding.go": b.read("internal/paper/amount/rounding.go") + "// wider\n"}},
 		{"untested", 0, "", files{"internal/old/old_test.go": ""}},
 		{"never-red", 1, "never_red", files{testFile: subtotalTest("cell.Page < 0")}},
 		{"new-name", 1, "not_compiled", files{testFile: subtotalTest("!mended"), "internal/budget/read/mended.go": "package read\n\nvar mended = true\n"}},

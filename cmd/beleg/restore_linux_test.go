@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"beleg/internal/need"
-	"beleg/internal/sandbox/sandboxtest"
+	"beleg/internal/testkit/sandboxtest"
+	"beleg/internal/testkit/testenv"
 )
 
 // releasedBackup has the form of a backup that the first release made.
@@ -42,7 +42,7 @@ func TestRestoreWritesNothingToTheBackup(t *testing.T) {
 }
 
 func TestABackupOnReadOnlyMediaIsCheckedAndRestored(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	sandboxtest.Require(t)
 	t.Parallel()
 	source, current := newMachine(t, ""), t.TempDir()

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/budgetgen"
-	"beleg/internal/need"
-	"beleg/internal/store/pgtest"
+	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/pgtest"
+	"beleg/internal/testkit/testenv"
 )
 
 // newerBeleg builds this program with a field added to the reading, as a later release might.
@@ -48,7 +48,7 @@ func town(t *testing.T, name string, change ...func(*budgetgen.Spec)) string {
 }
 
 func TestNewerExecutableEarnsItsWayAndIsRolledBack(t *testing.T) {
-	need.Time(t)
+	testenv.SkipUnlessSlow(t)
 	newer := newerBeleg(t)
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		m := newMachine(t, database(t))

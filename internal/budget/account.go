@@ -3,7 +3,7 @@ package budget
 import (
 	"slices"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Form is a table layout that a document fills in again and again, with what the reader learned of it.

@@ -1,6 +1,6 @@
 package budget
 
-import "beleg/internal/amount"
+import "beleg/internal/paper/amount"
 
 // Proof is the verdict of a document's own sums on a Reading.
 type Proof struct {

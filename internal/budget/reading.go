@@ -3,9 +3,9 @@
 package budget
 
 import (
-	"beleg/internal/amount"
 	"beleg/internal/budget/profile"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // None stands for "no such unit, row or cell" wherever an index is expected.

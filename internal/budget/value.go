@@ -1,8 +1,8 @@
 package budget
 
 import (
-	"beleg/internal/amount"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // Checked is a Reading with its Proof.

@@ -11,7 +11,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/check"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Balance is what one reading is weighed by against another.

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/account"
-	"beleg/internal/budget/budgettest"
 	"beleg/internal/budget/check"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/budgettest"
 )
 
 const units = 20

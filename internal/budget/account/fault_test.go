@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/account"
-	"beleg/internal/budget/budgettest"
 	"beleg/internal/budget/check"
+	"beleg/internal/paper/amount"
+	"beleg/internal/testkit/budgettest"
 )
 
 func TestTenFindingsAreMoreThanMisprints(t *testing.T) {

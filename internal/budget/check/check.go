@@ -5,8 +5,8 @@ package check
 import (
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
+	"beleg/internal/paper/amount"
 )
 
 // Version changes whenever the same Reading may get another Proof.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
-	"beleg/internal/budget/budgettest"
 	"beleg/internal/budget/check"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/budgettest"
 )
 
 func cellsWith(p *budget.Proof, status budget.Status) []int {

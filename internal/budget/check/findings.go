@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
+	"beleg/internal/paper/amount"
 )
 
 // report turns failed sums into findings. A cell is singled out where one change to it would mend

@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // members yields a sum's cells, each with what raising it by a cent adds to the difference.

@@ -3,9 +3,9 @@ package check
 import (
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // markLeaves marks the finest rows that make up each total, and for each listing those that stand in for them.

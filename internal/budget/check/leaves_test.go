@@ -4,10 +4,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
-	"beleg/internal/budget/budgettest"
 	"beleg/internal/budget/check"
+	"beleg/internal/paper/amount"
+	"beleg/internal/testkit/budgettest"
 )
 
 // sumsOf adds up the last column's listed leaves and its printed totals, and counts the leaves.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 const (

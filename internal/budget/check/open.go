@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"beleg/internal/budget"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // lostTable is how many amounts outside any table show that a page's text failed to make one. Prose has fewer.

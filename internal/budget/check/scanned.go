@@ -1,9 +1,9 @@
 package check
 
 import (
-	"beleg/internal/amount"
 	"beleg/internal/budget"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // proving is how much a sum that holds says about one of its cells.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // checkUnits tests each unit against those below it, and the Gesamtplan against the top ones.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
+	"beleg/internal/budget/edition"
 	"beleg/internal/budget/mapping"
-	"beleg/internal/edition"
+	"beleg/internal/paper/amount"
 )
 
 // Outline is a document's units with their places in the Produktrahmen.

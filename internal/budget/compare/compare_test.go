@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/compare"
 	"beleg/internal/budget/mapping"
+	"beleg/internal/paper/amount"
 )
 
 var (

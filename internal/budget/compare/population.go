@@ -3,7 +3,7 @@ package compare
 import (
 	"strconv"
 
-	"beleg/internal/amount"
+	"beleg/internal/paper/amount"
 )
 
 // Population is a count of residents. Date is YYYY-MM-DD, or empty where the register names no day.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/mapping"
+	"beleg/internal/paper/amount"
 )
 
 // node is a sheet among those above and below it.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
+	"beleg/internal/paper/amount"
 )
 
 // Row is a value with the names that it has in every edition.

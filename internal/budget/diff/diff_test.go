@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/diff"
+	"beleg/internal/paper/amount"
 )
 
 func row(unit, label string, year int, cents amount.Cents) diff.Row {

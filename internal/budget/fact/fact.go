@@ -3,9 +3,9 @@
 package fact
 
 import (
-	"beleg/internal/amount"
 	"beleg/internal/budget"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // Version changes whenever the same reading and sections may give other facts.

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/section"
+	"beleg/internal/paper/amount"
 )
 
 type satzungForms struct{ paragraph, foreign, euros, none, tax, rate, changed *regexp.Regexp }

@@ -3,9 +3,9 @@ package heading
 import (
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 func trimCode(word string) string {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"beleg/internal/budget/lexicon"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Heading is a code with the words around it. It may name a unit or a measure, or only mention one.

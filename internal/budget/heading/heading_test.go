@@ -8,7 +8,7 @@ import (
 
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page/pagetest"
+	"beleg/internal/testkit/pagetest"
 )
 
 func tokensOf(line string) []ledger.Token {

@@ -3,8 +3,8 @@ package ledger
 import (
 	"slices"
 
-	"beleg/internal/amount"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // A corrected amount seldom stands where the old one did. It is read there, and keeps its own box.

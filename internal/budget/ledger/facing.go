@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 const (

@@ -1,6 +1,6 @@
 package ledger
 
-import "beleg/internal/page"
+import "beleg/internal/paper/page"
 
 // frame turns a page so that its text runs from left to right, as a reader turns a sideways table.
 type frame struct {

@@ -3,7 +3,7 @@ package ledger
 import (
 	"slices"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 const (

@@ -3,7 +3,7 @@ package ledger
 import (
 	"slices"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Leaf is what a reader takes for one page: a page of the PDF, half of one, or two that face each other.

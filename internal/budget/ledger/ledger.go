@@ -5,7 +5,7 @@ package ledger
 import (
 	"sync"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Page is a page in its reading frame, where the text runs from left to right.

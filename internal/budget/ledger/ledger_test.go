@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
-	"beleg/internal/page/pagetest"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/pagetest"
 )
 
 func typeset(text string) *page.Page { return &pagetest.Typeset(text)[0] }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // commonSize is the size that most tokens have.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Rules are a page's ruling lines.

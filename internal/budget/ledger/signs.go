@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // Some prints have no minus. They put Soll and Haben after every amount, or mark only the negative ones.

@@ -3,8 +3,8 @@ package ledger
 import (
 	"strings"
 
-	"beleg/internal/amount"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // Kind classes a token.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // turnedWord runs up or down the reading frame.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"beleg/internal/amount"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // tokensOf makes tokens of the words that run in the page's direction, and sets the others aside.

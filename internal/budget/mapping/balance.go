@@ -3,7 +3,7 @@ package mapping
 import (
 	"fmt"
 
-	"beleg/internal/amount"
+	"beleg/internal/paper/amount"
 )
 
 // Totals is the units' spending by where the mapping puts it.

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"beleg/internal/budget"
-	"beleg/internal/register"
-	"beleg/internal/textfile"
+	"beleg/internal/budget/register"
+	"beleg/internal/paper/textfile"
 )
 
 const (

@@ -1,8 +1,8 @@
 package mapping
 
 import (
-	"beleg/internal/amount"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // Unit is what the mapping is told of a Teilhaushalt, product or Unterabschnitt.

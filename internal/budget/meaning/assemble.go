@@ -1,8 +1,8 @@
 package meaning
 
 import (
-	"beleg/internal/amount"
 	"beleg/internal/budget"
+	"beleg/internal/paper/amount"
 )
 
 // assemble writes the drafts into the reading, with the units that they use.

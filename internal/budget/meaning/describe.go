@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/profile"
+	"beleg/internal/paper/amount"
 )
 
 // describe writes down what was inferred.

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/profile"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // draft is a table while the document is still being read.

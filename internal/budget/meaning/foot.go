@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // footZone, in percent of the page's height, is where running feet stand.

@@ -7,7 +7,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // region is a table's share of one page, with what became of its amounts.

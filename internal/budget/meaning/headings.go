@@ -11,7 +11,7 @@ import (
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // place is where a line of text stands.

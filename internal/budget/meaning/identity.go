@@ -10,7 +10,7 @@ import (
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // ballot counts weighted votes, and remembers the weightiest quotation for each choice.

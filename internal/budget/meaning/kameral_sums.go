@@ -1,9 +1,9 @@
 package meaning
 
 import (
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // share is one column of all Haushaltsstellen that a unit has on one side.

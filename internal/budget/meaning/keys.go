@@ -11,7 +11,7 @@ import (
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // keyed is a row's text, parted into its keys and its label.

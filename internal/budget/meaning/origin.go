@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // cellAt makes the cell of an amount on the page, with its place and how it was read.

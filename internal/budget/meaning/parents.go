@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // mendParents lets the sums decide what neither headings nor codes say. Where a group with a single product

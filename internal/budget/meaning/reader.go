@@ -11,7 +11,7 @@ import (
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Options are the answers that the reader is given. The zero value infers everything.

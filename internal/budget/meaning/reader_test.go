@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/meaning"
 	"beleg/internal/budget/table"
-	"beleg/internal/page/pagetest"
+	"beleg/internal/paper/amount"
+	"beleg/internal/testkit/pagetest"
 )
 
 const (

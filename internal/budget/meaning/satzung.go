@@ -7,7 +7,7 @@ import (
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // satzung gathers the totals that the Haushaltssatzung states in its clauses.

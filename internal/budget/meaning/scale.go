@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/table"
+	"beleg/internal/paper/amount"
 )
 
 // noteReach is how many lines a note on the scale may stand from its table.

@@ -1,9 +1,9 @@
 package meaning
 
 import (
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // turns finds the rows that a document prints against its own sign convention, such as a Zuschussbedarf

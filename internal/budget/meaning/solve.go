@@ -3,9 +3,9 @@ package meaning
 import (
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // fit is how a formula fares in the columns where it has something to add.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/lexicon"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // clashShare, as a divisor, separates a heading that was missed here and there from a unit field that is the wrong one.

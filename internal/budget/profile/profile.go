@@ -13,7 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"beleg/internal/textfile"
+	"beleg/internal/paper/textfile"
 )
 
 // Signs is a document's way of printing income and spending.

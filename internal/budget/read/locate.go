@@ -5,7 +5,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // leaves are those that a pass has read, in order. The steps before the proof know only their numbers and boxes.

@@ -13,7 +13,7 @@ import (
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/meaning"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Reader takes a document's pages in order. It reads them at once with the usual proposals, and keeps them for the rivals.

@@ -11,8 +11,8 @@ import (
 	"beleg/internal/budget/check"
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/read"
-	"beleg/internal/page"
-	"beleg/internal/page/pagetest"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/pagetest"
 )
 
 // document is a Gesamtergebnisplan and the plans of four units. heading has a verb for the unit's number.

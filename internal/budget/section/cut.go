@@ -8,7 +8,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Cutter takes a document's pages in order.

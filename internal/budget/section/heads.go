@@ -1,6 +1,6 @@
 package section
 
-import "beleg/internal/page"
+import "beleg/internal/paper/page"
 
 const (
 	// headLines is the most lines that running heads take at the top or the foot of a page.

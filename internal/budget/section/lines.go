@@ -7,7 +7,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // role says where a line's characters go.

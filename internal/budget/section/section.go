@@ -4,7 +4,7 @@ package section
 
 import (
 	"beleg/internal/budget"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Version changes whenever the same pages and reading may give other sections.

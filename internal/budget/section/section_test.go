@@ -9,8 +9,8 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/section"
-	"beleg/internal/page"
-	"beleg/internal/page/pagetest"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/pagetest"
 )
 
 func typed(pages ...string) *section.Document {

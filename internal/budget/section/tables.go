@@ -4,9 +4,9 @@ import (
 	"strings"
 	"unicode"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // plans knows what the reading found on each page.

@@ -4,7 +4,7 @@ package sums
 import (
 	"slices"
 
-	"beleg/internal/amount"
+	"beleg/internal/paper/amount"
 )
 
 // Amount is a cell as printed. Step is the value of its last digit, and the zero Amount is a blank cell.

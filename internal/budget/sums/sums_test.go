@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget/sums"
+	"beleg/internal/paper/amount"
 )
 
 // inEuros makes rows of whole euros. A zero is a blank cell.

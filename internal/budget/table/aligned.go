@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // alignment is the side of their cells that a table's amounts keep to.

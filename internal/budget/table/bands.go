@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // standsFree reports whether a number may be a cell: no word follows it at the distance of a space.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // ruledColumns proposes a column for each cell between vertical rules that holds amounts, or has a title of amounts.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // widestCentsGap, in ems, is the furthest that a sub-column of cents stands from its euros.

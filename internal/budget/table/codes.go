@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // markCodeColumns finds the columns that hold no amounts: they are titled as codes, or stand

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"beleg/internal/budget/table"
-	"beleg/internal/page/pagetest"
+	"beleg/internal/testkit/pagetest"
 )
 
 func TestShortAmountsBesideTheirTitlesKeepToTheirAlignment(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // headedColumns finds the columns under a header: those with amounts, and those that have only a title.

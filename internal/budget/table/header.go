@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // header is a run of lines that give columns their titles.

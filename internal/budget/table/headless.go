@@ -3,9 +3,9 @@ package table
 import (
 	"slices"
 
-	"beleg/internal/amount"
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // ancestor is where the columns of the last table with a header last stood.

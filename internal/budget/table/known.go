@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // knownForm is where the columns of a form stand, by the fullest of its tables so far.

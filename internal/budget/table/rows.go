@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // joined is a row with the lines of the body that it was made from.

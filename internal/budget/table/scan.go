@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Scanner finds the tables of a document's pages, which it must be given in order.

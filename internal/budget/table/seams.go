@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // seams scores, for each line, how surely it belongs to the same row as the line above.

@@ -4,7 +4,7 @@ package table
 
 import (
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // Vocabulary is the little that geometry needs to know about words.

@@ -7,8 +7,8 @@ import (
 
 	"beleg/internal/budget/meaning"
 	"beleg/internal/budget/table"
-	"beleg/internal/page"
-	"beleg/internal/page/pagetest"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/pagetest"
 )
 
 func scan(pages []page.Page, rule table.Rule) []*table.Table {

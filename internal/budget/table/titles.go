@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // span is a stretch of a header line.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // headerReach is how many lines may stand between a header's titles and the first amounts.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"beleg/internal/budget/ledger"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // wording weighs what the text on both sides of a seam says about it.

@@ -9,7 +9,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/read"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // File is a document that may be a volume.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
 )
 
 // pageContent is a page's words without what numbers it: its last line, and the short numbers of its first.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"beleg/internal/budget"
-	"beleg/internal/budget/budgettest"
-	"beleg/internal/page"
+	"beleg/internal/paper/page"
+	"beleg/internal/testkit/budgettest"
 )
 
 func TestEachShareHasTheFormsOfItsOwnPages(t *testing.T) {

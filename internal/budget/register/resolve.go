@@ -1,0 +1,250 @@
+package register
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"beleg/internal/paper/textfile"
+)
+
+// Query asks for one body.
+type Query struct {
+	// Text is an AGS, a Regionalschlüssel, or a name as a budget prints it:
+	// "Stadt Musterhausen a.d.Aue", "Samtgemeinde Musterhausen".
+	Text string
+	// Land, as code ("NI") or name, rules out the namesakes of every other Land.
+	Land string
+	// Postcodes and Kreise (names) found in the document choose between
+	// namesakes. Those that fit none of them are ignored.
+	Postcodes, Kreise []string
+}
+
+// NotFoundError reports that no body fits the query.
+type NotFoundError struct{ Text string }
+
+func (e *NotFoundError) Error() string { return fmt.Sprintf("%q is not in the register", e.Text) }
+
+// AmbiguousError reports that several bodies fit the query equally well.
+type AmbiguousError struct {
+	Text       string
+	Candidates []Body
+}
+
+func (e *AmbiguousError) Error() string {
+	names := make([]string, len(e.Candidates))
+	for i, b := range e.Candidates {
+		names[i] = b.String()
+	}
+	return fmt.Sprintf("%q is ambiguous, name one by its key: %s", e.Text, strings.Join(names, "; "))
+}
+
+// Register is an index of bodies, safe for concurrent use.
+type Register struct {
+	bodies []Body
+	// compact has each name folded. Only those that hold a query's word are split, since splitting all would slow each start.
+	compact []string
+}
+
+// spelling is one way to write a body's name.
+type spelling struct {
+	words []word
+	// titles are the body's own suffixes, compacted: a "Musterhausen, Orgelstadt" prints "Orgelstadt Musterhausen".
+	titles []string
+}
+
+// New indexes bodies as [Parse] returns them.
+func New(bodies []Body) *Register {
+	r := &Register{bodies: bodies, compact: make([]string, len(bodies))}
+	for i := range bodies {
+		name, _, _ := strings.Cut(bodies[i].Name, ",")
+		r.compact[i] = textfile.Compact(name)
+	}
+	return r
+}
+
+// Search lists the one body that a name or key means, or those that fit it equally well. With no text it lists all.
+func (r *Register) Search(text string) ([]Body, error) {
+	if text == "" {
+		return slices.Clone(r.bodies), nil
+	}
+	body, err := r.Resolve(Query{Text: text})
+	if ambiguous, ok := errors.AsType[*AmbiguousError](err); ok {
+		return ambiguous.Candidates, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return []Body{body}, nil
+}
+
+// Find looks a Regionalschlüssel up.
+func (r *Register) Find(ars string) (Body, bool) { return find(r.bodies, ars) }
+
+func find(sorted []Body, ars string) (Body, bool) {
+	i, ok := slices.BinarySearchFunc(sorted, ars, func(b Body, ars string) int { return strings.Compare(b.ARS, ars) })
+	if !ok {
+		return Body{}, false
+	}
+	return sorted[i], true
+}
+
+func (r *Register) byKey(key string) (found []int) {
+	for i := range r.bodies {
+		// A kreisfreie Stadt also answers to its Kreis key.
+		if b := &r.bodies[i]; b.ARS == key || b.Level == Gemeinde && (b.AGS == key || b.KreisKey() == key && strings.HasSuffix(b.ARS, "0000000")) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func spellingsOf(b Body) []spelling {
+	parts := strings.Split(strings.TrimSuffix(b.Name, " (VGem)"), ",")
+	var own []string
+	for _, suffix := range parts[1:] {
+		own = append(own, joined(split(suffix)))
+	}
+	words := split(parts[0])
+	// Some official names include their title: "Amt Aueland", "GVV Aueland".
+	if len(words) > 1 && b.Level != Gemeinde && titles[words[0].text] != anyKind {
+		return []spelling{{words, own}, {words[1:], own}}
+	}
+	return []spelling{{words, own}}
+}
+
+// Meanings lists all bodies that a text may name, however closely. Only the query's Land rules any out.
+func (r *Register) Meanings(q Query) (bodies []Body) {
+	found := slices.Sorted(maps.Keys(r.namesakes(q.Text)))
+	if key := textfile.Compact(q.Text); isDigits(key) {
+		found = slices.Concat(r.byKey(key), r.byKey("0"+key))
+	}
+	for _, i := range found {
+		if q.Land == "" || inLand(r.bodies[i], q.Land) {
+			bodies = append(bodies, r.bodies[i])
+		}
+	}
+	return bodies
+}
+
+// Resolve returns the one body that q names, or a [*NotFoundError], or an
+// [*AmbiguousError]. Size never decides between namesakes.
+func (r *Register) Resolve(q Query) (Body, error) {
+	var found []int
+	if key := textfile.Compact(q.Text); isDigits(key) {
+		if found = r.byKey(key); len(found) == 0 {
+			found = r.byKey("0" + key)
+		}
+	} else {
+		found = r.byName(q)
+	}
+	switch len(found) {
+	case 0:
+		return Body{}, &NotFoundError{q.Text}
+	case 1:
+		return r.bodies[found[0]], nil
+	}
+	err := &AmbiguousError{Text: q.Text}
+	for _, i := range found {
+		err.Candidates = append(err.Candidates, r.bodies[i])
+	}
+	return Body{}, err
+}
+
+func (r *Register) byName(q Query) []int {
+	fits := r.namesakes(q.Text)
+	found := slices.DeleteFunc(slices.Sorted(maps.Keys(fits)), func(i int) bool {
+		b := r.bodies[i]
+		if q.Land != "" && !inLand(b, q.Land) {
+			return true
+		}
+		// An unknown qualifier may well mean another place, unless a hint says it does not.
+		return fits[i] == extended && q.Land == "" && !r.hasPostcode(b, q.Postcodes)
+	})
+	inKreis := map[string]bool{}
+	for _, name := range q.Kreise {
+		for i := range r.namesakes(name) {
+			if b := r.bodies[i]; b.Level == Kreis {
+				inKreis[b.ARS] = true
+			}
+		}
+	}
+	found = narrow(found, func(i int) bool { return r.hasPostcode(r.bodies[i], q.Postcodes) })
+	found = narrow(found, func(i int) bool { return inKreis[r.bodies[i].KreisKey()] })
+	best := unrelated
+	for _, i := range found {
+		best = max(best, fits[i])
+	}
+	return narrow(found, func(i int) bool { return fits[i] == best })
+}
+
+// narrow keeps those that fit, or all if none does.
+func narrow(found []int, fits func(int) bool) []int {
+	if !slices.ContainsFunc(found, fits) {
+		return found
+	}
+	return slices.DeleteFunc(found, func(i int) bool { return !fits(i) })
+}
+
+// namesakes tries every cut between title and name, because a name may itself
+// begin like a title ("Markt Schwaben").
+func (r *Register) namesakes(text string) map[int]closeness {
+	name, suffix, _ := strings.Cut(text, ",")
+	words := split(strings.TrimSuffix(name, " (VGem)"))
+	stated := officialSuffixes[textfile.Compact(suffix)]
+	if strings.HasSuffix(name, " (VGem)") {
+		stated = association
+	}
+	stated = cmp.Or(stated, titles[textfile.Compact(suffix)])
+	fits := map[int]closeness{}
+	for cut, first := range words {
+		for i, compact := range r.compact {
+			// A name's first word is never abbreviated, but for Sankt.
+			if !strings.Contains(compact, first.text) && (first.text != "sankt" || !strings.Contains(r.bodies[i].Name, "St.")) {
+				continue
+			}
+			for _, s := range spellingsOf(r.bodies[i]) {
+				if c := compare(words[cut:], s.words); c != unrelated && stated.admits(r.bodies[i]) && s.bears(words[:cut], r.bodies[i]) {
+					fits[i] = max(fits[i], c)
+				}
+			}
+		}
+	}
+	return fits
+}
+
+// officialSuffixes are the abbreviations in Bavaria's part of the list.
+var officialSuffixes = map[string]kind{"st": town, "gkst": town, "m": market}
+
+// bears reports whether words are a run of titles that all suit b.
+func (s spelling) bears(words []word, b Body) bool {
+	for n := 1; n <= len(words); n++ {
+		title := joined(words[:n])
+		k, known := titles[title]
+		if n > 2 && words[n-2].text == "und" && titles[words[n-1].text] == town {
+			k, known = town, true // "Dichter- und Universitätsstadt"
+		}
+		if (known && k.admits(b) || slices.Contains(s.titles, title)) && s.bears(words[n:], b) {
+			return true
+		}
+	}
+	return len(words) == 0
+}
+
+// hasPostcode looks at the members too: a Verband or Kreis has no postcode in the list.
+func (r *Register) hasPostcode(b Body, postcodes []string) bool {
+	return len(postcodes) > 0 && slices.ContainsFunc(r.bodies, func(member Body) bool {
+		return member.Postcode != "" && strings.HasPrefix(member.ARS, b.ARS) && slices.Contains(postcodes, member.Postcode)
+	})
+}
+
+func inLand(b Body, land string) bool {
+	for _, l := range laender {
+		if l.code == b.Land && textfile.Compact(l.name) == textfile.Compact(land) {
+			return true
+		}
+	}
+	return strings.EqualFold(b.Land, land) || b.Land == "NW" && strings.EqualFold(land, "NRW")
+}

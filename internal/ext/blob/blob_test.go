@@ -1,0 +1,287 @@
+package blob
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"beleg/internal/testkit/blobtest"
+)
+
+// suite is what every kind of store must do. Each test gets the location of an empty one.
+var suite = map[string]func(*testing.T, string){
+	"round trip": roundTrip, "missing": missing, "damage": damage, "written once": writtenOnce, "racing writers": racingWriters,
+	"large file": largeFile, "changing file": changingFile, "cancelled": cancelled, "probe": probe, "listed": listed,
+}
+
+func TestFolder(t *testing.T) {
+	for name, test := range suite {
+		t.Run(name, func(t *testing.T) { test(t, filepath.Join(t.TempDir(), "blobs")) })
+	}
+}
+
+func TestS3(t *testing.T) {
+	server := blobtest.S3(t)
+	server.Setenv(t)
+	t.Run("region is asked for", func(t *testing.T) {
+		t.Setenv("AWS_REGION", "")
+		t.Setenv("AWS_DEFAULT_REGION", "")
+		location, _, _ := strings.Cut(server.URL, "&region")
+		roundTrip(t, location)
+	})
+	remoteSuite(t, server, "AWS_SECRET_ACCESS_KEY")
+}
+
+func TestAzure(t *testing.T) {
+	server := blobtest.Azure(t)
+	server.Setenv(t)
+	t.Run("signature in a connection string", func(t *testing.T) {
+		location, endpoint, _ := strings.Cut(server.URL, "?endpoint=")
+		t.Setenv("AZURE_STORAGE_CONNECTION_STRING", "BlobEndpoint="+endpoint+"/;SharedAccessSignature="+blobtest.AzureSignature(t)+";")
+		roundTrip(t, location)
+	})
+	remoteSuite(t, server, "AZURE_STORAGE_KEY")
+}
+
+func remoteSuite(t *testing.T, server blobtest.Server, secretVariable string) {
+	for name, test := range suite {
+		t.Run(name, func(t *testing.T) { test(t, strings.Replace(server.URL, "?", "/prüfung/"+name+"?", 1)) })
+	}
+	t.Run("wrong key", func(t *testing.T) {
+		t.Setenv(secretVariable, "d3Jvbmc=")
+		fails(t, mustOpen(t, server.URL), ErrRefused, "d3Jvbmc")
+	})
+	t.Run("no such bucket", func(t *testing.T) {
+		_, err := mustOpen(t, strings.Replace(server.URL, "?", "-typo?", 1)).Get(t.Context(), Raw, Sum(nil))
+		if !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), "there is no such") {
+			t.Errorf("got %v", err)
+		}
+	})
+	t.Run("server gone", func(t *testing.T) {
+		server.Stop()
+		fails(t, mustOpen(t, server.URL), ErrUnavailable, os.Getenv(secretVariable))
+	})
+}
+
+func mustOpen(t *testing.T, location string) Store {
+	t.Helper()
+	store, err := Open(location)
+	must(t, err)
+	return store
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// objectsOf reaches below a store's checks.
+func objectsOf(store Store) objects {
+	if folder, ok := store.(Folder); ok {
+		return folder
+	}
+	return store.(shelves).objects
+}
+
+// fails expects reading, writing and probing to fail with one class of error, and to keep a secret.
+func fails(t *testing.T, store Store, want error, secret string) {
+	t.Helper()
+	_, get := store.Get(t.Context(), Raw, Sum(nil))
+	_, put := store.Put(t.Context(), Raw, nil)
+	for _, err := range []error{get, put, store.Probe(t.Context())} {
+		if !errors.Is(err, want) || errors.Is(err, ErrNotFound) || strings.Contains(err.Error(), secret) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+func roundTrip(t *testing.T, location string) {
+	for content, digest := range map[string]Digest{
+		"abc": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
+		"":    "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+	} {
+		for _, shelf := range []Shelf{Raw, Artifacts} {
+			if got, err := mustOpen(t, location).Put(t.Context(), shelf, []byte(content)); got != digest || err != nil {
+				t.Fatalf("%s: put of %q gave %s, %v", shelf, content, got, err)
+			}
+			if got, err := mustOpen(t, location).Get(t.Context(), shelf, digest); string(got) != content || err != nil {
+				t.Fatalf("%s: get of %q gave %q, %v", shelf, content, got, err)
+			}
+		}
+	}
+}
+
+func listed(t *testing.T, location string) {
+	store := mustOpen(t, location)
+	list := func(shelf Shelf) []Item {
+		items, err := store.List(t.Context(), shelf)
+		must(t, err)
+		return items
+	}
+	if items := list(Raw); len(items) != 0 {
+		t.Errorf("a new store lists %v", items)
+	}
+	digest, err := store.Put(t.Context(), Raw, []byte("four"))
+	must(t, err)
+	must(t, objectsOf(store).write(t.Context(), "raw/notes.txt", strings.NewReader("x"), 1))
+	if items := list(Raw); len(items) != 1 || items[0].Digest != digest || items[0].Size != 4 || items[0].Written.Year() < 2020 || len(list(Artifacts)) != 0 {
+		t.Errorf("one blob is listed as %v", items)
+	}
+	must(t, store.Check(t.Context(), Raw, digest))
+	must(t, store.Remove(t.Context(), Raw, digest))
+	if err := store.Check(t.Context(), Raw, digest); !errors.Is(err, ErrNotFound) || len(list(Raw)) != 0 {
+		t.Errorf("a removed blob: %v, %v", err, list(Raw))
+	}
+}
+
+func missing(t *testing.T, location string) {
+	store := mustOpen(t, location)
+	digest, err := store.Put(t.Context(), Artifacts, []byte("on the other shelf"))
+	must(t, err)
+	if _, err := store.Get(t.Context(), Raw, digest); !errors.Is(err, ErrNotFound) {
+		t.Errorf("got %v", err)
+	}
+	for _, bad := range []Digest{"", "ab", "../" + digest[3:], Digest(strings.ToUpper(string(digest)))} {
+		if _, err := store.Get(t.Context(), Raw, bad); err == nil || !strings.Contains(err.Error(), "is no sha256") {
+			t.Errorf("%q gave %v", bad, err)
+		}
+	}
+}
+
+func damage(t *testing.T, location string) {
+	store, content, target := mustOpen(t, location), []byte("abc"), t.TempDir()
+	for _, shelf := range []Shelf{Raw, Artifacts} {
+		key, err := KeyOf(shelf, Sum(content))
+		must(t, err)
+		must(t, objectsOf(store).write(t.Context(), key, strings.NewReader("abd"), 3))
+		if _, err := store.Get(t.Context(), shelf, Sum(content)); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%s: damage gave %v", shelf, err)
+		}
+		if shelf == Raw {
+			err := store.GetFile(t.Context(), Sum(content), filepath.Join(target, "a.pdf"))
+			if left, _ := os.ReadDir(target); !errors.Is(err, ErrDamaged) || len(left) > 0 {
+				t.Errorf("a damaged file gave %v and left %v", err, left)
+			}
+		}
+		_, err = store.Put(t.Context(), shelf, content)
+		must(t, err)
+		if got, err := store.Get(t.Context(), shelf, Sum(content)); !bytes.Equal(got, content) {
+			t.Errorf("%s: not mended: %q, %v", shelf, got, err)
+		}
+	}
+}
+
+// spy notes the keys that are written.
+type spy struct {
+	objects
+	written []string
+}
+
+func (s *spy) write(ctx context.Context, key string, content io.ReadSeeker, size int64) error {
+	s.written = append(s.written, key)
+	return s.objects.write(ctx, key, content, size)
+}
+
+func writtenOnce(t *testing.T, location string) {
+	seen := &spy{objects: objectsOf(mustOpen(t, location))}
+	for _, shelf := range []Shelf{Raw, Artifacts, Raw, Artifacts} {
+		_, err := shelves{seen}.Put(t.Context(), shelf, []byte("abc"))
+		must(t, err)
+	}
+	const name = "/ba/ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+	if got := strings.Join(seen.written, " "); got != "raw"+name+".pdf artifacts"+name+".zst" {
+		t.Errorf("wrote %s", got)
+	}
+}
+
+func noise(seed byte, size int64) io.Reader {
+	return io.LimitReader(rand.NewChaCha8([32]byte{seed}), size)
+}
+
+func racingWriters(t *testing.T, location string) {
+	for round, shelf := range []Shelf{Raw, Artifacts, Raw, Artifacts} {
+		content, err := io.ReadAll(noise(byte(round), 1<<20))
+		must(t, err)
+		var writers sync.WaitGroup
+		for range 6 {
+			store := mustOpen(t, location)
+			writers.Go(func() {
+				digest, err := store.Put(t.Context(), shelf, content)
+				got, failed := store.Get(t.Context(), shelf, digest)
+				if err != nil || !bytes.Equal(got, content) {
+					t.Errorf("%s: put gave %v, get %v", shelf, err, failed)
+				}
+			})
+		}
+		writers.Wait()
+	}
+}
+
+func largeFile(t *testing.T, location string) {
+	const size = 40 << 20
+	store, from, to := mustOpen(t, location), filepath.Join(t.TempDir(), "from"), filepath.Join(t.TempDir(), "to")
+	content, err := io.ReadAll(noise(0, size))
+	must(t, err)
+	must(t, os.WriteFile(from, content, 0o600))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	digest, err := store.PutFile(t.Context(), from)
+	must(t, err)
+	must(t, store.GetFile(t.Context(), digest, to))
+	runtime.ReadMemStats(&after)
+	if got, err := os.ReadFile(to); digest != Sum(content) || !bytes.Equal(got, content) {
+		t.Errorf("got %d bytes as %s, %v", len(got), digest, err)
+	}
+	if used := after.TotalAlloc - before.TotalAlloc; used > size/4 {
+		t.Errorf("allocated %d bytes for a file of %d", used, size)
+	}
+}
+
+// meddler changes a file between its hashing and its upload.
+type meddler struct {
+	objects
+	path, content string
+}
+
+func (m meddler) write(ctx context.Context, key string, content io.ReadSeeker, size int64) error {
+	return errors.Join(os.WriteFile(m.path, []byte(m.content), 0o600), m.objects.write(ctx, key, content, size))
+}
+
+func changingFile(t *testing.T, location string) {
+	store, path := mustOpen(t, location), filepath.Join(t.TempDir(), "a.pdf")
+	for _, changed := range []string{"abd", "a"} {
+		must(t, os.WriteFile(path, []byte("abc"), 0o600))
+		if _, err := (shelves{meddler{objectsOf(store), path, changed}}).PutFile(t.Context(), path); !errors.Is(err, errChanged) {
+			t.Errorf("put gave %v", err)
+		}
+		if _, err := store.Get(t.Context(), Raw, Sum([]byte("abc"))); !errors.Is(err, ErrNotFound) {
+			t.Errorf("get gave %v", err)
+		}
+	}
+}
+
+func cancelled(t *testing.T, location string) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := mustOpen(t, location).Put(ctx, Raw, nil); !errors.Is(err, context.Canceled) || errors.Is(err, ErrUnavailable) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func probe(t *testing.T, location string) {
+	seen := &spy{objects: objectsOf(mustOpen(t, location))}
+	must(t, shelves{seen}.Probe(t.Context()))
+	if _, err := seen.read(t.Context(), seen.written[0]); !errors.Is(err, ErrNotFound) {
+		t.Errorf("the probe is still there: %v", err)
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !linux && !windows
+
+package dropbox
+
+import "os"
+
+func beingWritten(*os.File) bool { return false }

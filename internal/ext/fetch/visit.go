@@ -1,0 +1,101 @@
+package fetch
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+
+	"beleg/internal/ext/fetch/links"
+)
+
+// visited is what a URL turned out to be.
+type visited struct {
+	record
+	// at is the step after redirects, against which links resolve.
+	at   step
+	json []byte
+}
+
+// visit fetches one URL, conditionally if it is known, and hands over its PDFs.
+func (r *run) visit(ctx context.Context, s step) (visited, error) {
+	url := s.url.String()
+	known, err := load[record](ctx, r, url)
+	if err != nil {
+		return visited{}, err
+	}
+	resp, at, err := r.get(ctx, s, known)
+	if err != nil {
+		return visited{}, err
+	}
+	defer func() { _ = resp.Body.Close() }()
+	if resp.StatusCode == http.StatusNotModified {
+		return visited{record: known, at: at}, r.handUnchanged(s, known)
+	}
+	v := visited{at: at}
+	v.Final = at.url.String()
+	v.Validators = Validators{printable(resp.Header.Get("ETag")), printable(resp.Header.Get("Last-Modified"))}
+	var body io.Reader
+	if v.Kind, body, err = sniff(resp.Body, resp.Header.Get("Content-Type")); err != nil {
+		return v, fmt.Errorf("download: %w", err)
+	}
+	failures := r.failures()
+	switch {
+	case v.Kind == kindPDF, v.Kind == kindZIP:
+		v.Contents, err = r.takeFile(s, v, resp, body)
+	case v.Kind == kindJSON:
+		v.json, err = readAll(url, body, maxJSON)
+		return v, err
+	case v.Kind == kindHTML && !links.IsFileURL(s.url):
+		v.Links, err = pageLinks(at, resp, body)
+	default:
+		err = notPDF(url, v.Kind)
+	}
+	if err != nil || r.failures() > failures {
+		return v, err // not saved, so that what failed is tried again
+	}
+	return v, save(ctx, r, url, v.record)
+}
+
+func (r *run) failures() int { return len(r.report.Gaps) + len(r.report.Retries) }
+
+func (r *run) handUnchanged(s step, known record) error {
+	for _, c := range known.Contents {
+		if err := r.hand(s, known, c, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) takeFile(s step, v visited, resp *http.Response, body io.Reader) ([]content, error) {
+	file, err := r.download(s.url.String(), resp, v.Kind, body)
+	if err != nil {
+		return nil, err
+	}
+	defer file.remove()
+	if v.Kind == kindZIP {
+		return r.unpack(s, v.record, file.path)
+	}
+	c := content{Name: fileName(resp, v.at.url), SHA256: file.sha256, Size: file.size}
+	return []content{c}, r.hand(s, v.record, c, file.path)
+}
+
+func pageLinks(at step, resp *http.Response, body io.Reader) ([]links.Link, error) {
+	data, err := readAll(at.url.String(), body, maxPage)
+	if err != nil {
+		return nil, err
+	}
+	found, err := links.Find(data, resp.Header.Get("Content-Type"), at.url)
+	if err != nil {
+		return nil, gapf(NothingFound, at.url.String(), "the page cannot be read: %v", err)
+	}
+	return found, nil
+}
+
+func notPDF(url string, k kind) *Gap {
+	if k == kindHTML {
+		return gapf(NotPDF, url, "the server sends a web page in place of the PDF; the file may have moved or need a login")
+	}
+	return gapf(NotPDF, url, "the answer is no PDF, ZIP file, web page or OParl object")
+}

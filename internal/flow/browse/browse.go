@@ -1,0 +1,69 @@
+// Package browse answers what people ask of the store by looking around: how far a document has come,
+// what one of its pages holds, what proves a value, and where a budget's money goes.
+package browse
+
+import (
+	"context"
+
+	"github.com/maypok86/otter/v2"
+
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/pipeline"
+)
+
+// What the caches may hold. All their keys name content, so nothing in them is ever out of date.
+const (
+	cachedCells    = 1_000_000 // about 200 MB
+	cachedFigures  = 800_000   // about 100 MB
+	cachedBytes    = 64 << 20
+	cachedRanges   = 2000
+	cachedFindings = 50_000
+)
+
+// Library is safe for concurrent use.
+type Library struct {
+	driver *pipeline.Driver
+	data   *pipeline.Data
+
+	readings cache[string, *reading]
+	ledgers  cache[string, *ledger]
+	disputes cache[string, disputes]
+	pictures cache[pageKey, []byte]
+	sizes    cache[pageKey, []pipeline.PageSize]
+}
+
+type pageKey struct {
+	document string
+	page     int
+}
+
+// New makes one with empty caches.
+func New(driver *pipeline.Driver) *Library {
+	return &Library{
+		driver: driver, data: driver.Data(),
+		readings: newCache[string](cachedCells, func(r *reading) int { return len(r.Reading.Cells) }),
+		ledgers:  newCache[string](cachedFigures, func(l *ledger) int { return l.size }),
+		disputes: newCache[string](cachedFindings, func(d disputes) int { return len(d) }),
+		pictures: newCache[pageKey](cachedBytes, func(png []byte) int { return len(png) }),
+		sizes:    newCache[pageKey](cachedRanges, func([]pipeline.PageSize) int { return 0 }),
+	}
+}
+
+type cache[K comparable, V any] struct{ entries *otter.Cache[K, V] }
+
+func newCache[K comparable, V any](most uint64, weight func(V) int) cache[K, V] {
+	return cache[K, V]{otter.Must(&otter.Options[K, V]{MaximumWeight: most, Weigher: func(_ K, value V) uint32 { return uint32(weight(value) + 1) }})}
+}
+
+// get loads a value once for all who ask at the same time, and so goes on if the first of them leaves.
+func (c cache[K, V]) get(ctx context.Context, key K, load func(context.Context) (V, error)) (V, error) {
+	return c.entries.Get(context.WithoutCancel(ctx), key, otter.LoaderFunc[K, V](func(ctx context.Context, _ K) (V, error) { return load(ctx) }))
+}
+
+func view[T any](ctx context.Context, l *Library, look func(store.Tx) (T, error)) (found T, err error) {
+	err = l.data.Store().View(ctx, func(tx store.Tx) (err error) {
+		found, err = look(tx)
+		return err
+	})
+	return found, err
+}

@@ -1,0 +1,163 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"beleg/internal/ext/fetch"
+	"beleg/internal/ext/store"
+)
+
+// NewSource checks a URL that a person typed. Its error does not repeat the URL, which may hold a password.
+func NewSource(url string) (store.Source, error) {
+	parsed, err := fetch.ParseURL(url)
+	if gap, ok := errors.AsType[*fetch.Gap](err); ok {
+		return store.Source{}, errors.New(gap.Message)
+	}
+	if err != nil {
+		return store.Source{}, err
+	}
+	return store.Source{URL: parsed.String()}, nil
+}
+
+// AddSources adds all sources or none, and counts those that were not known. It fetches nothing.
+func (d *Data) AddSources(ctx context.Context, sources []store.Source) (added int, err error) {
+	err = d.db.Update(ctx, func(tx store.Tx) error {
+		before, err := tx.Sources(ctx)
+		if err != nil {
+			return err
+		}
+		for _, source := range sources {
+			if _, err := tx.AddSource(ctx, source); err != nil {
+				return err
+			}
+		}
+		after, err := tx.Sources(ctx)
+		added = len(after) - len(before)
+		return err
+	})
+	return added, err
+}
+
+// SourceState is a source with what became of its last sync.
+type SourceState struct {
+	store.Source
+	// State is "new", "queued", "synced", or the class of the trouble that left it with nothing.
+	State    string          `json:"state"`
+	Troubles []store.Trouble `json:"troubles,omitempty"`
+}
+
+// Sources lists the sources with these ids or URLs, or all if none is named.
+func (d *Data) Sources(ctx context.Context, names ...string) ([]SourceState, error) {
+	return view(ctx, d, func(tx store.Tx) ([]SourceState, error) {
+		sources, err := namedSources(ctx, tx, names)
+		states := make([]SourceState, len(sources))
+		for i := 0; err == nil && i < len(sources); i++ {
+			states[i], err = sourceState(ctx, tx, sources[i])
+		}
+		return states, err
+	})
+}
+
+func sourceState(ctx context.Context, tx store.Tx, source store.Source) (SourceState, error) {
+	s := SourceState{Source: source, State: "synced"}
+	jobs, err := tx.Jobs(ctx, sourceSubject(source.ID))
+	if err != nil {
+		return s, err
+	}
+	s.Troubles, err = tx.TroublesOf(ctx, sourceSubject(source.ID))
+	own := slices.IndexFunc(s.Troubles, func(t store.Trouble) bool { return t.Name == source.URL })
+	switch {
+	case len(jobs) > 0:
+		s.State = "queued"
+	case own >= 0:
+		s.State = string(s.Troubles[own].Class)
+	case source.SyncedAt == 0:
+		s.State = "new"
+	}
+	return s, err
+}
+
+func namedSources(ctx context.Context, tx store.Tx, names []string) ([]store.Source, error) {
+	sources, err := tx.Sources(ctx)
+	if err != nil || len(names) == 0 {
+		return sources, err
+	}
+	var named []store.Source
+	for _, name := range names {
+		typed, _ := NewSource(name) // What is no URL may be an id.
+		i := slices.IndexFunc(sources, func(s store.Source) bool { return s.URL == typed.URL || strconv.FormatInt(s.ID, 10) == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no source %s; see 'beleg source list'", Redacted(name))
+		}
+		named = append(named, sources[i])
+	}
+	return named, nil
+}
+
+// RemoveSources stops following sources. Their documents, origins and values stay.
+func (d *Data) RemoveSources(ctx context.Context, first string, more ...string) error {
+	return d.db.Update(ctx, func(tx store.Tx) error {
+		sources, err := namedSources(ctx, tx, append(more, first))
+		if err != nil {
+			return err
+		}
+		for _, source := range sources {
+			if err := tx.DropSource(ctx, source.ID); err != nil {
+				return err
+			}
+			if err := d.setJobs(ctx, tx, sourceSubject(source.ID), nil, queueing{}); err != nil {
+				return err
+			}
+			if err := tx.ClearTroubles(ctx, sourceSubject(source.ID)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// queueFetch has a locked source fetched. Its gaps stay on view until the fetch has an answer.
+func (d *Data) queueFetch(ctx context.Context, tx store.Tx, source store.Source, request Request, keeper string) error {
+	t, err := fetchTask(source, request)
+	if err != nil {
+		return err
+	}
+	return d.setJobs(ctx, tx, t.Subject, []task{t}, queueing{keeper: keeper, afresh: true})
+}
+
+// syncOnce queues the sources whose last sync ended more than age ago, and counts them.
+func (d *Data) syncOnce(ctx context.Context, age time.Duration) (count int, err error) {
+	sources, err := view(ctx, d, func(tx store.Tx) ([]store.Source, error) { return tx.Sources(ctx) })
+	if err != nil {
+		return 0, err
+	}
+	before := store.At(d.now()).Add(-age)
+	for _, source := range sources {
+		if source.SyncedAt > before {
+			continue
+		}
+		// Every node does this, so each looks again under the lock.
+		err := d.db.Update(ctx, func(tx store.Tx) (err error) {
+			if err := tx.LockSource(ctx, source.ID); err != nil {
+				return err
+			}
+			if source, err = tx.Source(ctx, source.ID); err != nil || source.SyncedAt > before {
+				return err
+			}
+			if jobs, err := tx.Jobs(ctx, sourceSubject(source.ID)); err != nil || len(jobs) > 0 {
+				return err
+			}
+			count++
+			return d.queueFetch(ctx, tx, source, Request{}, "")
+		})
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return count, err
+		}
+	}
+	return count, nil
+}

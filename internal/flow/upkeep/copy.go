@@ -1,0 +1,88 @@
+package upkeep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"beleg/internal/ext/blob"
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/pipeline"
+)
+
+// Copied is what a copy holds. Damage names the blobs that it lacks, because they were lost at the source.
+type Copied struct {
+	Documents int      `json:"documents"`
+	Blobs     int      `json:"blobs"`
+	Damage    []Damage `json:"damage"`
+}
+
+// Copy fills an unused installation with one state of another, whose nodes may go on working. Blobs come first and all
+// rows in one transaction, so a copy that broke off is still unused and can be begun again.
+func Copy(ctx context.Context, from, to *pipeline.Data) (c Copied, _ error) {
+	err := to.Store().View(ctx, func(tx store.Tx) error {
+		used, err := tx.Used(ctx)
+		if used {
+			err = store.ErrUsed
+		}
+		return err
+	})
+	if err == nil {
+		err = from.Store().View(ctx, func(source store.Tx) error { return c.take(ctx, source, from.Blobs(), to) })
+	}
+	if errors.Is(err, store.ErrUsed) {
+		err = fmt.Errorf("the target: %w; give a new folder or database", err)
+	}
+	return c, err
+}
+
+// Move is Copy to a database that takes the source's place. Where both have one blob store, the source gives up its say in it:
+// the target may collect and purge, and the source may not.
+func Move(ctx context.Context, from, to *pipeline.Data) (Copied, error) {
+	if live, err := from.LiveNodes(ctx); err != nil {
+		return Copied{}, err
+	} else if len(live) > 0 {
+		return Copied{}, fmt.Errorf("the node %s is at work, and what it writes from now on would be left behind; stop it first", live[0])
+	}
+	if err := from.Enrol(ctx); err != nil { // Else the target would take the source's PDFs for a third database's.
+		return Copied{}, err
+	}
+	c, err := Copy(ctx, from, to)
+	if err != nil {
+		return c, err
+	}
+	return c, from.HandBlobsTo(ctx, to)
+}
+
+func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to *pipeline.Data) error {
+	if used, err := source.Used(ctx); err != nil {
+		return err
+	} else if !used {
+		return errors.New("the source is empty; if it is a backup, that broke off")
+	}
+	// It may find all its blobs there, and write none.
+	if err := to.Enrol(ctx); err != nil {
+		return err
+	}
+	all, needed, err := inventory(ctx, source, blobs)
+	if err != nil {
+		return err
+	}
+	c.Blobs, c.Damage, err = eachBlob(all, needed, func(shelf blob.Shelf, digest blob.Digest) error {
+		if to.Blobs().Check(ctx, shelf, digest) == nil {
+			return nil
+		}
+		content, err := blobs.Get(ctx, shelf, digest)
+		if err == nil {
+			_, err = to.Blobs().Put(ctx, shelf, content)
+		}
+		return err
+	})
+	if c.Damage = append([]Damage{}, c.Damage...); err != nil {
+		return err
+	}
+	if c.Documents, err = source.CountDocuments(ctx); err != nil {
+		return err
+	}
+	return to.Store().Update(ctx, func(tx store.Tx) error { return tx.CopyFrom(ctx, source) })
+}

@@ -1,0 +1,110 @@
+package classify
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"beleg/internal/office/form"
+	"beleg/internal/office/invoice"
+	"beleg/internal/paper/page"
+)
+
+// sheet is what one page shows of the document that it belongs to.
+type sheet struct {
+	invoice.Head
+	// kind is set on a page that may begin a document of that kind, and titled if a heading says so.
+	kind   string
+	titled bool
+	// folio and folios are from "page 2 of 3". Each is 0 if it is not printed.
+	folio, folios int
+	blank, unread bool
+	// total is an invoice's, table a budget's. A paper is a council's, and a letter has a salutation.
+	total, table, paper, letter bool
+	learned                     bool
+	likeness                    float64
+	// lines tells a copy of a first page from a later page under the same head.
+	lines int
+}
+
+var (
+	folioPattern = regexp.MustCompile(`(?:^| )(?:seite|page|pagina|blatt|blad) (\d{1,4})(?: (?:von |of |sur |de |van )?(\d{1,4}))?$`)
+	// bareFolio is one under a heading that says so, or alone at the foot.
+	bareFolio   = regexp.MustCompile(`^[1-9] ?(?:/|von|of|sur|van) ?[1-9]$`)
+	budgetTitle = regexp.MustCompile(`^(?:\S+ ){0,3}[a-z]*(?:haushaltsplan|haushaltssatzung|budgetplan|haushalt|jahresabschluss|gesamtabschluss|jahresrechnung|wirtschaftsplan|haushaltsbuch)(?:entwurf)?\b`)
+	budgetTable = regexp.MustCompile(`ergebnis(?:plan|haushalt|rechnung)|finanz(?:plan|haushalt|rechnung)|verwaltungshaushalt|vermogenshaushalt|\bansatz|ordentliche ertrage|haushaltsstelle`)
+	paperTitle  = regexp.MustCompile(`^(?:\S+ )?(?:(?:beschluss|sitzungs|rats|mitteilungs|verwaltungs|informations)(?:vorlage|drucksache)|drucksache|niederschrift)\b`)
+	termsTitle  = regexp.MustCompile(`^(?:\S+ ){0,3}(?:[a-z]*bedingungen|agb|terms (?:and |of )?(?:conditions|sale|service|business)|conditions generales|[a-z]*voorwaarden)\b`)
+	salutation  = regexp.MustCompile(`^(?:sehr geehrte|dear |madame monsieur|geachte )`)
+)
+
+// tableNumbers is how many cells of numbers make a budget's table.
+const tableNumbers = 12
+
+func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
+	p, text := &pages[0], form.Lay(pages)
+	if len(p.Words) == 0 {
+		s.unread = p.Fault != "" || p.ImageShare > 0 && p.Kind != page.Blank
+		s.blank = !s.unread
+		return s
+	}
+	s.unread = p.Kind == page.Illegible
+	numbers, tabular, budget, terms := 0, false, false, false
+	for i, line := range text {
+		const headLines, titleWords = 12, 12
+		var keys []string
+		for _, c := range line.Cells {
+			if !form.HasLetters(c.Key) {
+				numbers++
+			} else {
+				tabular = tabular || budgetTable.MatchString(c.Key)
+				s.letter = s.letter || salutation.MatchString(c.Key)
+			}
+			if i < headLines && strings.Count(c.Key, " ") < titleWords {
+				s.paper, budget = s.paper || paperTitle.MatchString(c.Key), budget || budgetTitle.MatchString(c.Key)
+				terms = terms || termsTitle.MatchString(c.Key)
+			}
+			keys = append(keys, c.Key)
+			s.readFolio(c.Key)
+			if bareFolio.MatchString(c.Text) {
+				if heading := c.Whole().Heading(); heading != "" && !form.HasDigits(heading) {
+					s.readFolio(heading + " " + c.Key)
+				}
+				if i == len(text)-1 && len(line.Cells) == 1 {
+					s.readFolio("page " + c.Key)
+				}
+			}
+		}
+		s.readFolio(strings.Join(keys, " "))
+	}
+	s.table = tabular && numbers >= tableNumbers
+	s.lines = len(text)
+	s.Head = invoice.ReadHead(text)
+	s.kind, s.titled = s.Kind, s.Titled
+	identified := s.Number.Value != "" && s.Date.Value != "" && !s.Implied
+	switch {
+	case s.paper && !identified:
+		s.kind, s.titled = Other, true
+	case (budget && !s.letter || s.table) && !identified:
+		s.kind, s.titled = Budget, budget
+	default:
+		s.total = invoice.HasTotal(text)
+		if !s.total && s.Number.Value == "" && (s.Date.Value == "" || terms) || s.Implied && s.Date.Value == "" { // only a word
+			s.kind = ""
+		}
+	}
+	if kind, likeness := recognise(text, lessons); kind != "" && s.folio <= 1 {
+		s.kind, s.likeness, s.learned, s.titled = kind, likeness, true, true
+	}
+	return s
+}
+
+func (s *sheet) readFolio(key string) {
+	if !form.HasDigits(key) {
+		return
+	}
+	if m := folioPattern.FindStringSubmatch(key); m != nil && s.folios == 0 && !strings.Contains(key, "siehe") && !strings.Contains(key, "ubertrag") {
+		s.folio, _ = strconv.Atoi(m[1]) // The pattern has only digits, or nothing.
+		s.folios, _ = strconv.Atoi(m[2])
+	}
+}

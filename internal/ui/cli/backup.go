@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/upkeep"
+	"beleg/internal/ui/export"
+	"beleg/internal/ui/report"
+)
+
+// route picks the source and the target of a copy, given the place that the global flags name.
+type route func(own pipeline.Location, args []string) (from, to pipeline.Location, err error)
+
+// copier is [upkeep.Copy] or [upkeep.Move].
+type copier func(ctx context.Context, from, to *pipeline.Data) (upkeep.Copied, error)
+
+func (a *app) backupCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "backup FOLDER", Short: "Copy the database and the blobs into a new data folder", Args: takes("one folder", 1, 1)}
+	return a.copying(cmd, pipeline.Open, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
+		return own, pipeline.Location{Folder: args[0]}, nil
+	})
+}
+
+func (a *app) restoreCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "restore FOLDER", Short: "Fill a new data folder or database from a backup", Args: takes("one folder", 1, 1)}
+	return a.copying(cmd, pipeline.OpenReadOnly, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
+		return pipeline.Location{Folder: args[0]}, own, nil
+	})
+}
+
+func (a *app) copyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "copy", Short: "Copy the data folder's embedded database into a new Postgres database", Args: takes("only flags", 0, 0),
+		Long: "Copy the data folder's embedded database into the new Postgres database that --database names.\n" +
+			"With --blobs, the folder's blobs are copied there too. The embedded database stays as it is.",
+	}
+	return a.copying(cmd, pipeline.Open, upkeep.Move, func(own pipeline.Location, _ []string) (from, _ pipeline.Location, err error) {
+		if own.Database == "" {
+			err = usageError{errors.New("name the Postgres database with --database or BELEG_DATABASE_URL")}
+		}
+		if _, missing := os.Stat(filepath.Join(own.Folder, "blobs")); missing != nil { // They are at --blobs already.
+			from.Blobs = own.Blobs
+		}
+		from.Folder = own.Folder
+		return from, own, err
+	})
+}
+
+func (a *app) copying(cmd *cobra.Command, open opener, transfer copier, pick route) *cobra.Command {
+	var format export.Format
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		ctx := cmd.Context()
+		_, own, err := a.settings()
+		if err != nil {
+			return err
+		}
+		source, target, err := pick(own, args)
+		if err != nil {
+			return err
+		}
+		from, err := open(ctx, source)
+		if err != nil {
+			return err
+		}
+		defer from.Close()
+		to, err := pipeline.Create(ctx, target)
+		if err != nil {
+			return err
+		}
+		c, err := transfer(ctx, from, to)
+		if err = errors.Join(err, to.Close()); err != nil {
+			return err
+		}
+		return printDamage(a, format, c, c.Damage, fmt.Sprintf("%s and %s copied", report.Count(c.Documents, "document"), report.Count(c.Blobs, "blob")))
+	}
+	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
+	return cmd
+}

@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/compare"
+	"beleg/internal/budget/mapping"
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/paper/amount"
+	"beleg/internal/ui/export"
+)
+
+func (a *app) compareCommand() *cobra.Command {
+	var (
+		format export.Format
+		c      pipeline.Comparison
+	)
+	cmd := &cobra.Command{
+		Use:   "compare CONCEPT [BEREICH|GRUPPE...]",
+		Short: "Set municipalities or years side by side",
+		Long: "Set municipalities or years side by side for a concept, in total and per resident.\n\n" +
+			"With no Bereich or Gruppe it takes the whole budget from the Gesamtplan.\n" +
+			"They are given by number or name; 'beleg dictionary frame' lists them.",
+		Args: takes("a concept, and any Bereiche or Gruppen", 1, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c.Concept = budget.Concept(strings.ToLower(args[0]))
+			if err := c.CheckConcept(); err != nil {
+				return usageError{err}
+			}
+			for _, arg := range args[1:] {
+				class, err := mapping.ParseClass(arg)
+				if err != nil {
+					return usageError{err}
+				}
+				c.Classes = append(c.Classes, class)
+			}
+			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
+				found, err := data.Compare(cmd.Context(), c)
+				if err != nil {
+					return err
+				}
+				return a.printAs(format, found, func() []string { return comparisonLines(c, found) }, func() [][]string { return comparisonRows(found) }, "amount", "per_resident")
+			})
+		},
+	}
+	listFormatFlag(cmd, &format)
+	municipalitiesFlag(cmd, &c.Municipalities)
+	cmd.Flags().Var((*yearList)(&c.Years), "year", "the `years` (default the budget year that most municipalities have)")
+	cmd.Flags().Var(choice[budget.Statement]{&c.Statement, []budget.Statement{budget.Ergebnis, budget.Finanz, budget.Verwaltung, budget.Vermoegen}},
+		"statement", "take the concept from this statement (default its own; both kameral ones are added up)")
+	cmd.Flags().Var(choice[budget.Phase]{&c.Phase, []budget.Phase{budget.Budget, budget.Actual, budget.Forecast, budget.Adjusted}},
+		"phase", "only this phase (default the first of budget, actual and forecast that is stored, and a Jahresabschluss's actual)")
+	return cmd
+}
+
+// comparisonLines puts the partial amounts in a table of their own, so that nobody takes one for the smallest.
+func comparisonLines(c pipeline.Comparison, found []pipeline.Cell) []string {
+	var names, notes []string
+	for _, class := range c.Classes {
+		names = append(names, class.Code()+" "+class.Name())
+	}
+	titles := []string{"Municipality", "Year", "Class", "Euros", "Per resident", "State", "Phase", "Residents", "Source"}
+	rows, partial := [][]string{titles}, [][]string{titles}
+	for _, cell := range found {
+		residents := "unknown"
+		if p := cell.Population; p != nil {
+			residents = fmt.Sprintf("%s (%s)", (amount.Cents(p.Residents) * amount.Euro).German(), cmp.Or(p.Date, "undated"))
+		}
+		mark, table := "", &rows
+		if cell.State == compare.Partial {
+			mark, table = "*", &partial
+		}
+		*table = append(*table, cells(cell.Municipality, cell.Year, cell.Class, marked(cell.Amount, mark), marked(cell.PerResident, mark),
+			cell.State, cmp.Or(cell.Phase, "-"), residents, cmp.Or(sourcesOf(cell, 4), "-")))
+		if len(cell.Notes) > 0 {
+			notes = append(notes, fmt.Sprintf("%s, %d, %s: %s.", cell.Municipality, cell.Year, cell.Class, strings.Join(cell.Notes, "; ")))
+		}
+	}
+	lines := paragraphs([]string{string(c.Concept) + " in " + cmp.Or(strings.Join(names, "; "), "the whole budget")}, columns(rightAligned(rows, 3, 4)))
+	if len(partial) > 1 {
+		lines = append(append(lines, "", "Known only in part, and not to be compared:"), columns(rightAligned(partial, 3, 4))...)
+	}
+	if notes != nil {
+		lines = append(append(lines, ""), notes...)
+	}
+	return lines
+}
+
+func marked(c *amount.Cents, mark string) string {
+	if c == nil {
+		return "-"
+	}
+	return mark + c.German()
+}
+
+// sourcesOf names each document with at most so many pages.
+func sourcesOf(cell pipeline.Cell, most int) string {
+	var sources []string
+	for _, s := range cell.Sources {
+		text := fmt.Sprintf("%s %s %.8s", s.Years, s.Edition, s.Document)
+		if len(s.Pages) > 0 {
+			text += " p. " + strings.Join(pageList(s.Pages[:min(most, len(s.Pages))]), ", ")
+		}
+		if len(s.Pages) > most {
+			text += " …"
+		}
+		sources = append(sources, text)
+	}
+	return strings.Join(sources, "; ")
+}
+
+func pageList(pages []int) []string {
+	list := make([]string, len(pages))
+	for i, p := range pages {
+		list[i] = strconv.Itoa(p)
+	}
+	return list
+}
+
+func comparisonRows(found []pipeline.Cell) [][]string {
+	rows := [][]string{strings.Fields("municipality ags year class phase state amount per_resident residents residents_date " +
+		"unverified mixed unmapped unitemised source notes")}
+	for _, c := range found {
+		residents, date := "", ""
+		if c.Population != nil {
+			residents, date = strconv.Itoa(c.Population.Residents), c.Population.Date
+		}
+		rows = append(rows, cells(c.Municipality, c.AGS, c.Year, c.Class, c.Phase, c.State, orBlank(c.Amount), orBlank(c.PerResident), residents, date,
+			c.Unverified, c.Mixed, c.Unmapped, c.Unitemised, sourcesOf(c, math.MaxInt), strings.Join(c.Notes, "; ")))
+	}
+	return rows
+}
+
+func orBlank(c *amount.Cents) string {
+	if c == nil {
+		return ""
+	}
+	return c.String()
+}

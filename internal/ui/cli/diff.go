@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/diff"
+	"beleg/internal/budget/read"
+	"beleg/internal/budget/summary"
+	"beleg/internal/ext/blob"
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/paper/pdf"
+	"beleg/internal/ui/export"
+	"beleg/internal/ui/report"
+)
+
+func (a *app) diffCommand() *cobra.Command {
+	var (
+		format  export.Format
+		options pdf.Options
+		years   []int
+		leaves  bool
+	)
+	cmd := &cobra.Command{
+		Use:   "diff A B",
+		Short: "List what has changed between two editions, the largest change first",
+		Long: "List what has changed between two editions, the largest change first.\n\n" +
+			"Each is a PDF, or a stored edition as MUNICIPALITY:YEAR[:EDITION].",
+		Args: takes("two PDFs or stored editions", 2, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var sides [2]diff.Edition
+			for i, name := range args {
+				var err error
+				if sides[i], err = a.edition(cmd.Context(), name, options); err != nil {
+					return err
+				}
+			}
+			result := diff.Compare(sides[0], sides[1])
+			result.Changes = slices.DeleteFunc(result.Changes, func(c diff.Change) bool {
+				return leaves && !c.Leaf || len(years) > 0 && !slices.Contains(years, c.Year)
+			})
+			for _, note := range result.Notes {
+				a.warn("%s", note)
+			}
+			return a.printAs(format, result, func() []string { return changeLines(result) }, func() [][]string { return changeRows(result) },
+				"a_amount", "b_amount", "difference")
+		},
+	}
+	listFormatFlag(cmd, &format)
+	pdfFlags(cmd, &options)
+	cmd.Flags().Var((*yearList)(&years), "year", "only figures for these `years`")
+	cmd.Flags().BoolVar(&leaves, "leaves", false, "only the finest rows, without the sums that change with them")
+	return cmd
+}
+
+// edition reads a file if there is one of that name, and else loads a stored edition.
+func (a *app) edition(ctx context.Context, name string, options pdf.Options) (e diff.Edition, err error) {
+	if _, err := os.Stat(name); err != nil && strings.Contains(name, ":") && !pipeline.IsPDFName(name) {
+		err := a.withData(ctx, pipeline.Open, func(data *pipeline.Data) (err error) {
+			e, err = data.StoredEdition(ctx, name)
+			return err
+		})
+		return e, about(name, err)
+	}
+	err = withPDF(name, options, func(content []byte, doc *pdf.Document) error {
+		examined, err := a.examine(ctx, name, doc, read.Options{})
+		if err != nil {
+			return err
+		}
+		checked := examined.Checked
+		const shownRanges = 8
+		for _, unread := range report.Unread(checked.Reading, shownRanges) {
+			a.warn("%s: not read: %s", name, unread)
+		}
+		if why := report.PartlyRead(summary.AccountOf(checked.Reading)); why != "" {
+			a.warn("%s: %s", name, why)
+		}
+		e = pipeline.ReadEdition(checked, string(blob.Sum(content)))
+		return about(name, pipeline.RequirePlan(checked.Reading))
+	})
+	return e, err
+}
+
+func changeLines(result diff.Result) []string {
+	rows := [][]string{{"Difference", "A", "B", "Change", "Pages", "Statement", "Column", "Unit", "Row"}}
+	for _, c := range result.Changes {
+		amounts, pages := [2]string{"-", "-"}, [2]string{"-", "-"}
+		for i, p := range []*diff.Printed{c.A, c.B} {
+			if p == nil {
+				continue
+			}
+			if amounts[i], pages[i] = p.Amount.German(), fmt.Sprint(p.Page); p.Status != budget.Verified {
+				amounts[i] = "*" + amounts[i]
+			}
+		}
+		rows = append(rows, cells(c.Difference.German(), amounts[0], amounts[1], c.Kind, pages[0]+" / "+pages[1], c.Statement,
+			strings.TrimSpace(yearOf(c.Year)+" "+string(c.Phase)), cmp.Or(strings.TrimSpace(c.Owner+" "+c.Unit), "-"),
+			strings.Join(strings.Fields(c.Measure+" "+c.Account+" "+c.Label), " ")))
+	}
+	sum := fmt.Sprintf("%s; %s the same.", report.Count(len(result.Changes), "change"), report.Count(result.Equal, "figure"))
+	if len(result.Changes) == 0 {
+		return []string{sum}
+	}
+	return append(columns(rightAligned(rows, 0, 1, 2)), "", sum+" * marks an amount that is not verified.")
+}
+
+func changeRows(result diff.Result) [][]string {
+	rows := [][]string{strings.Fields("change scope owner statement unit unit_name measure account label year phase leaf difference " +
+		"a_amount a_page a_status b_amount b_page b_status")}
+	for _, c := range result.Changes {
+		row := cells(c.Kind, c.Scope, c.Owner, c.Statement, c.Unit, c.UnitName, c.Measure, c.Account, c.Label, yearOf(c.Year), c.Phase, c.Leaf, c.Difference)
+		for _, p := range []*diff.Printed{c.A, c.B} {
+			if p == nil {
+				row = append(row, "", "", "")
+			} else {
+				row = append(row, cells(p.Amount, p.Page, p.Status)...)
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}

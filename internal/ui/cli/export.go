@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"beleg/internal/budget"
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/ui/export"
+	"beleg/internal/ui/report"
+)
+
+func (a *app) exportCommand() *cobra.Command {
+	var (
+		format         export.Format
+		municipalities []string
+		output         string
+		filter         store.Filter
+		all            bool
+	)
+	cmd := &cobra.Command{
+		Use:   "export",
+		Short: "Write stored values",
+		Long: "Write stored values: by default the verified ones of core budgets, each from its preferred edition.\n\n" +
+			"--status and --scope replace their default, and --all lifts every default. Lists take commas.\n" +
+			"Where finer rows are left out, their sum is the leaf. A total that the leaves still miss is named, and the exit status is 3.",
+		Args: takes("only flags", 0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			filter = filter.WithDefaults(!all)
+			if !cmd.Flags().Changed("format") {
+				format = formatOf(output)
+			}
+			if output == "-" {
+				output = ""
+			}
+			if file, ok := a.stdout.(*os.File); ok && output == "" && format.Binary() && term.IsTerminal(int(file.Fd())) {
+				return usageError{fmt.Errorf("%s is not for a terminal: give --output FILE, or redirect stdout", format)}
+			}
+			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) (err error) {
+				rows := 0
+				var open []pipeline.OpenTotal
+				write := func(out io.Writer) error {
+					stream, err := export.New(out, format)
+					if err != nil {
+						return err
+					}
+					defer stream.Discard()
+					if open, err = data.Export(cmd.Context(), municipalities, filter, func(r *export.Row) error {
+						rows++
+						return stream.Write(r)
+					}); err != nil {
+						return err
+					}
+					return stream.Close()
+				}
+				if output == "" {
+					err = write(a.stdout)
+				} else {
+					err = writeWhole(output, write)
+				}
+				if err == nil && rows == 0 && !all {
+					a.warn("no value passes the filters; --all adds other statuses, scopes and editions")
+				}
+				if err != nil || len(open) == 0 {
+					return err
+				}
+				for _, o := range open {
+					a.warn("%s", openTotalText(o))
+				}
+				a.warn("the export is written, but its leaves do not add up to %s; 'beleg findings' and --status show what is not verified", report.Count(len(open), "total"))
+				return exitStatus(exitPerson)
+			})
+		},
+	}
+	choiceFlag(cmd, &format, "format", "what to write; without it, the ending of --output decides", export.Formats()...)
+	flags := cmd.Flags()
+	flags.StringVarP(&output, "output", "o", "", "write to this `file` in place of stdout")
+	municipalitiesFlag(cmd, &municipalities)
+	flags.Var((*yearList)(&filter.Years), "year", "only figures for these `years`")
+	flags.Var(choices[budget.Status]{&filter.Statuses, []budget.Status{budget.Verified, budget.Unchecked, budget.Mismatch}},
+		"status", "only these statuses (default verified)")
+	flags.Var(choices[budget.Scope]{&filter.Scopes, budget.Scopes()}, "scope", "only these scopes (default core)")
+	flags.BoolVar(&all, "all", false, "every status, scope and edition")
+	return cmd
+}
+
+func openTotalText(o pipeline.OpenTotal) string {
+	text := strings.Join(strings.Fields(fmt.Sprint(o.Municipality, " ", o.Enterprise, ", ", o.Statement, " ", yearOf(o.Year), " ", o.Phase, " ", o.Direction)), " ")
+	text = strings.Replace(text, " ,", ",", 1) + ": the leaves come to " + o.Leaves.German() + " €"
+	switch {
+	case o.Missing > 0:
+		text += ", and " + o.Missing.German() + " € is missing"
+	case o.Missing < 0:
+		text += ", which is " + o.Missing.Abs().German() + " € too much"
+	}
+	if o.NoGesamtplan {
+		text += "; no Gesamtplan shows that all units are there"
+	}
+	return text
+}
+
+// formatOf gives the first format whose files end like this one, else CSV.
+func formatOf(name string) export.Format {
+	for _, format := range export.Formats() {
+		if strings.EqualFold(filepath.Ext(name), format.Extension()) {
+			return format
+		}
+	}
+	return export.CSV
+}

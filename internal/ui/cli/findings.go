@@ -1,0 +1,29 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/ui/report"
+)
+
+func (a *app) findingsCommand() *cobra.Command {
+	return shows(a, &cobra.Command{
+		Use: "findings FILE|SHA256", Short: "List where a stored document contradicts itself, or the year before or after",
+		Args: takes("a stored file, or the first digits of its sha256", 1, 1),
+	}, func(ctx context.Context, data *pipeline.Data, args []string) (pipeline.Findings, error) {
+		f, err := data.Findings(ctx, args[0])
+		return f, about(args[0], err)
+	}, func(f pipeline.Findings) []string {
+		lines := []string{f.Name + ": " + report.Count(len(f.Sums)+len(f.PriorYear), "finding")}
+		for _, finding := range f.Sums {
+			lines = append(lines, "  "+finding.Message)
+		}
+		for _, finding := range f.PriorYear {
+			lines = append(lines, "  "+finding.Message)
+		}
+		return lines
+	})
+}

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"context"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/pipeline"
+)
+
+func (a *app) goldCommand() *cobra.Command {
+	verb := func(name, short, reason, done string, change func(*pipeline.Data, context.Context, []string, pipeline.Decision) error) *cobra.Command {
+		cmd := &cobra.Command{Use: name + " FILE|SHA256...", Short: short, Args: takes("stored files, or the first digits of their sha256", 1, math.MaxInt)}
+		return a.records(cmd, reason, done, func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) error {
+			return change(data, ctx, args, decision)
+		})
+	}
+	return noun("gold", "Keep documents whose values no new core may change",
+		verb("add", "Freeze the current values of documents", "added", "frozen", (*pipeline.Data).AddGold),
+		verb("confirm", "Record that you have compared the frozen values with the pages", "confirmed", "confirmed", (*pipeline.Data).ConfirmGold),
+		verb("remove", "Take documents out of the gold set", "", "removed", (*pipeline.Data).RemoveGold),
+		lists(a, &cobra.Command{Use: "list", Short: "List the gold set"},
+			func(ctx context.Context, data *pipeline.Data) ([]store.Gold, error) { return data.Gold(ctx) }, goldTitles, goldRow))
+}
+
+const goldTitles = "Gold,File,Family,Run,Added,Confirmed"
+
+func goldRow(g store.Gold) []string {
+	confirmed := "unconfirmed"
+	if g.ConfirmedBy != "" {
+		confirmed = "by " + g.ConfirmedBy + " at " + g.ConfirmedAt.String()
+	}
+	return cells(g.Document[:shortDigest], g.Name, g.Family, g.Run, g.AddedAt, confirmed)
+}

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/ext/config"
+	"beleg/internal/flow/inbox"
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/office/classify"
+	"beleg/internal/ui/export"
+	"beleg/internal/ui/report"
+)
+
+// withDesk makes this process a node that leaves the queue to others.
+func (a *app) withDesk(ctx context.Context, open opener, names []string, use func(desk inbox.Desk, ids []string) error) error {
+	return a.withOptions(ctx, open, func(data *pipeline.Data, options pipeline.Options) error {
+		options.Pools = config.Pools{}
+		return drive(ctx, data, options, func(driver *pipeline.Driver) error {
+			desk := inbox.DeskOf(driver)
+			ids, err := inboxIDs(ctx, desk.Records, names)
+			if err != nil {
+				return err
+			}
+			return refusedUsage(use(desk, ids))
+		})
+	})
+}
+
+// changeDocument runs a change of one document, and prints those that come of it.
+func (a *app) changeDocument(ctx context.Context, name string, change func(inbox.Desk, string) ([]inbox.Document, error)) error {
+	return a.withDesk(ctx, pipeline.Open, []string{name}, func(desk inbox.Desk, ids []string) error {
+		if len(ids) > 1 {
+			return usageError{fmt.Errorf("%q names %d documents; give one's id, such as %s", name, len(ids), ids[0])}
+		}
+		made, err := change(desk, ids[0])
+		if err != nil {
+			return err
+		}
+		return a.printDocuments(formatText, made)
+	})
+}
+
+var partPattern = regexp.MustCompile(`^(\d{1,6})(?:-(\d{1,6}))?(?::(.+))?$`)
+
+func (a *app) inboxSplitCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "split DOCUMENT PAGES[:KIND]...",
+		Short: "Split a document anew, or join it with its neighbours",
+		Long: "Split a document anew, as in 'split ID 1-2:invoice 3:other'. Pages count as in the dropped file.\n" +
+			"Parts that take in all pages of a neighbour replace that too. The new documents wait for 'beleg inbox release'.",
+		Args: takes("a document and its parts", 2, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var parts []classify.Part
+			for _, arg := range args[1:] {
+				m := partPattern.FindStringSubmatch(arg)
+				if m == nil {
+					return usageError{fmt.Errorf("%q is no part; write it like 3 or 1-2:invoice", arg)}
+				}
+				p := classify.Part{Kind: m[3]}
+				p.First, _ = strconv.Atoi(m[1]) // The pattern has only digits, or nothing.
+				if p.Last, _ = strconv.Atoi(m[2]); m[2] == "" {
+					p.Last = p.First
+				}
+				parts = append(parts, p)
+			}
+			return a.changeDocument(cmd.Context(), args[0], func(desk inbox.Desk, id string) ([]inbox.Document, error) {
+				return desk.Resplit(cmd.Context(), id, parts)
+			})
+		},
+	}
+}
+
+func (a *app) inboxRelabelCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "relabel DOCUMENT KIND", Short: "Give a document another kind, for 'beleg inbox release'", Args: takes("a document and a kind", 2, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.changeDocument(cmd.Context(), args[0], func(desk inbox.Desk, id string) ([]inbox.Document, error) {
+				return desk.Relabel(cmd.Context(), id, args[1])
+			})
+		},
+	}
+}
+
+func (a *app) inboxReleaseCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "release DOCUMENT...", Short: "Let documents leave review", Args: takes("ids or names of files", 1, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.withDesk(cmd.Context(), pipeline.Open, args, func(desk inbox.Desk, ids []string) (refused error) {
+				released := 0
+				for _, id := range ids {
+					err := desk.Release(cmd.Context(), id)
+					if refused = errors.Join(refused, err); err == nil {
+						released++
+					}
+				}
+				if released == 0 {
+					return refused
+				}
+				if refused != nil {
+					a.warn("%v", refused)
+				}
+				return a.printLines("Released " + report.Count(released, "document") + " for the inbox's next run.")
+			})
+		},
+	}
+}
+
+func (a *app) inboxPurgeCommand() *cobra.Command {
+	var (
+		format    export.Format
+		wholeFile bool
+		days      uint16
+	)
+	cmd := &cobra.Command{
+		Use:   "purge [DOCUMENT...]",
+		Short: "Remove documents for good, with their files, texts, names and journal",
+		Long:  "Remove documents for good, with their files in final/ and elsewhere, their texts, names and journal.\nWhat the targets have received stays with them.",
+		Args:  takes("ids or names of files", 0, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("older-than") == (len(args) > 0) {
+				return usageError{errors.New("give either documents or --older-than")}
+			}
+			return a.withDesk(cmd.Context(), pipeline.Open, args, func(desk inbox.Desk, ids []string) (err error) {
+				var p inbox.Purged
+				if len(ids) > 0 {
+					p, err = desk.Purge(cmd.Context(), wholeFile, ids...)
+				} else {
+					p, err = desk.PurgeBefore(cmd.Context(), time.Now().AddDate(0, 0, -int(days)))
+				}
+				if err != nil && p.Files == 0 {
+					return err
+				}
+				return errors.Join(err, a.printAs(format, p, func() []string {
+					lines := []string{"Purged " + report.Count(p.Documents, "document") + " of " + report.Count(p.Files, "file") + "."}
+					for _, digest := range p.Budgets {
+						lines = append(lines, fmt.Sprintf("The budget %.12s stays with the budget pipeline.", digest))
+					}
+					return lines
+				}, nil))
+			})
+		},
+	}
+	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
+	cmd.Flags().BoolVar(&wholeFile, "whole-file", false, "purge the other documents of the same dropped file too")
+	cmd.Flags().Uint16Var(&days, "older-than", 0, "purge the files whose documents have all been final for this number of `days`")
+	return cmd
+}

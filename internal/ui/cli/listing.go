@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/ui/export"
+)
+
+// listFormatFlag adds the --format of a listing that can be read, opened in a spreadsheet or parsed.
+func listFormatFlag(cmd *cobra.Command, format *export.Format) {
+	choiceFlag(cmd, format, "format", "what to print", formatText, export.CSV, export.JSON)
+}
+
+// printAs prints a listing in one of those formats. amounts names the CSV's columns that may be negative.
+func (a *app) printAs(format export.Format, value any, text func() []string, rows func() [][]string, amounts ...string) error {
+	switch format {
+	case export.JSON:
+		return export.Indented(a.stdout, value)
+	case export.CSV:
+		return export.Table(a.stdout, rows(), amounts...)
+	}
+	return a.printLines(text()...)
+}
+
+// printTable prints rows of text, the first of which has the titles. In JSON these are the keys.
+func (a *app) printTable(format export.Format, rows [][]string) error {
+	objects := make([]map[string]string, len(rows)-1)
+	for i, row := range rows[1:] {
+		objects[i] = map[string]string{}
+		for column, title := range rows[0] {
+			objects[i][title] = row[column]
+		}
+	}
+	return a.printAs(format, objects, func() []string { return columns(rows) }, func() [][]string { return rows })
+}
+
+// printListing prints a table of items, which JSON gives whole. An empty list is [] there.
+func printListing[T any](a *app, format export.Format, titles string, list []T, row func(T) []string) error {
+	return a.printAs(format, append([]T{}, list...), func() []string { return tabulate(titles, list, row) },
+		func() [][]string { return rowsOf(strings.ToLower(strings.ReplaceAll(titles, " ", "_")), list, row) })
+}
+
+// rightAligned pads the cells of some columns on their left.
+func rightAligned(rows [][]string, which ...int) [][]string {
+	for _, column := range which {
+		width := 0
+		for _, row := range rows {
+			width = max(width, utf8.RuneCountInString(row[column]))
+		}
+		for _, row := range rows {
+			row[column] = fmt.Sprintf("%*s", width, row[column])
+		}
+	}
+	return rows
+}
+
+func municipalitiesFlag(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringArrayVar(names, "municipality", nil, "only this one, by `name` or AGS; may be repeated")
+}
+
+func selectionFlags(cmd *cobra.Command, s *pipeline.Selection) {
+	municipalitiesFlag(cmd, &s.Municipalities)
+	cmd.Flags().Var((*yearList)(&s.Years), "year", "only documents for these budget `years`")
+}

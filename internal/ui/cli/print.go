@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"beleg/internal/ui/report"
+)
+
+// printLines prints results that hold a document's or a user's text.
+func (a *app) printLines(lines ...string) error {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(report.Plain(line) + "\n")
+	}
+	_, err := fmt.Fprint(a.stdout, text.String())
+	return err
+}
+
+// columns lays out rows of cells, the first of which are the titles.
+func columns(rows [][]string) []string {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	lines := make([]string, len(rows))
+	for n, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			fmt.Fprintf(&line, "%-*s  ", widths[i], cell)
+		}
+		lines[n] = strings.TrimRight(line.String(), " ")
+	}
+	return lines
+}
+
+func cells(values ...any) []string {
+	row := make([]string, len(values))
+	for i, value := range values {
+		row[i] = fmt.Sprint(value)
+	}
+	return row
+}

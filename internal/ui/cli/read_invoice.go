@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"beleg/internal/ext/blob"
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/office/classify"
+	"beleg/internal/office/form"
+	"beleg/internal/office/invoice"
+	"beleg/internal/paper/pdf"
+)
+
+// invoicePages is more than an invoice has, so that a budget is not read twice to find out what it is.
+const invoicePages = 40
+
+// readInvoice prints a file that begins with an invoice, a credit note or an order, and reports whether it is one.
+func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, doc *pdf.Document) (bool, error) {
+	settings, _, err := a.settings()
+	if err != nil || r.format == formatProfile || r.report != "" || r.overrides != (overrideFlags{}) || doc.PageCount() > invoicePages {
+		return false, err
+	}
+	survey, err := pipeline.SurveyText(ctx, content, doc, r.pdf.Password)
+	if err != nil {
+		return false, about(r.file, err)
+	}
+	// The first page alone says whether the others are worth their OCR.
+	var parts []classify.Part
+	for _, count := range []int{1, len(survey.Pages)} {
+		some := pipeline.Survey{Pages: survey.Pages[:count]}
+		if err := some.ReadScans(ctx, doc, settings.OCR); err != nil {
+			return false, about(r.file, err)
+		}
+		parts = classify.Split(some.Pages, survey.XML, nil)
+		if kind := parts[0].Kind; kind == classify.Budget || kind == classify.Other && len(survey.Scanned()) > 0 {
+			return false, nil
+		}
+	}
+	if len(parts) > 1 && parts[0].Kind == classify.Other && parts[0].Last == 1 { // a covering letter
+		parts = parts[1:]
+	}
+	first := parts[0]
+	if first.Kind == classify.Other || slices.ContainsFunc(parts, func(p classify.Part) bool { return p.Kind == classify.Budget }) {
+		return false, nil
+	}
+	text := form.Lay(survey.Pages[first.First-1 : first.Last])
+	read := invoice.Read(text, classify.AttachmentsOf(first, survey.Pages, survey.XML))
+	if read.Fields[invoice.Total].Value == "" && !invoice.ReadHead(text).Titled { // It only cites invoices.
+		return false, nil
+	}
+	read.Kind, read.Notes = first.Kind, append(read.Notes, survey.Notes...)
+	if first.First > 1 {
+		read.Notes = append(read.Notes, "Page 1 was taken for a covering letter.")
+	}
+	if len(parts) > 1 {
+		note := fmt.Sprintf("Another document begins on page %d and was not read; 'beleg inbox run' splits such files.", parts[1].First)
+		read.Notes = append(read.Notes, note)
+		a.warn("%s: %s", r.file, note)
+	}
+	shown := struct {
+		invoice.Document
+		File   string      `json:"file"`
+		SHA256 blob.Digest `json:"document"`
+		Pages  int         `json:"pages"`
+	}{read, r.file, blob.Sum(content), doc.PageCount()}
+	rows := [][]string{{"field", "value", "status", "source", "page"}}
+	for _, name := range slices.Sorted(maps.Keys(read.Fields)) {
+		f, page := read.Fields[name], ""
+		if f.Page > 0 {
+			page = strconv.Itoa(f.Page)
+		}
+		rows = append(rows, []string{name, f.Value, string(f.Status), f.Source, page})
+	}
+	return true, a.printAs(r.format, shown, func() []string {
+		lines := paragraphs([]string{r.file + ": " + read.Kind}, columns(rows))
+		for _, f := range read.Findings {
+			lines = append(lines, "Finding on "+f.Field+": "+f.Message+".")
+		}
+		return append(lines, read.Notes...)
+	}, func() [][]string { return rows })
+}

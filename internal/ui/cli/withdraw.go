@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"context"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"beleg/internal/flow/pipeline"
+)
+
+func (a *app) withdrawCommand() *cobra.Command {
+	var undo bool
+	cmd := &cobra.Command{
+		Use:   "withdraw FILE|SHA256...",
+		Short: "Take wrongly imported documents back",
+		Long: "Take wrongly imported documents out of all exports, comparisons and searches.\n\n" +
+			"They stay out if a source offers them again. Their files are kept, and --undo imports them anew.",
+		Args: takes("stored files, or the first digits of their sha256", 1, math.MaxInt),
+	}
+	cmd.Flags().BoolVar(&undo, "undo", false, "bring withdrawn documents back; it needs no --reason")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if undo && !cmd.Flags().Changed("reason") {
+			return cmd.Flags().Set("reason", "the withdrawal was undone")
+		}
+		return nil
+	}
+	return a.steers(cmd, "", func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) (pipeline.Batch, error) {
+		if undo {
+			return data.Reinstate(ctx, args, decision)
+		}
+		return data.Withdraw(ctx, args, decision)
+	})
+}

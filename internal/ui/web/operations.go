@@ -1,0 +1,88 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"beleg/internal/ext/blob"
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/browse"
+	"beleg/internal/flow/inbox"
+	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/repair"
+)
+
+// operations is what may need a person, and the latest decisions.
+type operations struct {
+	pipeline.Status
+	Cases    []pipeline.Case
+	Families []pipeline.Family
+	Packages []pipeline.Package
+	Gold     []store.Gold
+	Gates    []repair.Report
+	Inbox    []tally
+}
+
+func latest[T any](list []T) []T {
+	const shown = 10
+	slices.Reverse(list)
+	return browse.Window(list, shown, 0)
+}
+
+func (s *Server) operations(r *http.Request) (o operations, _ error) {
+	ctx := r.Context()
+	var errs [7]error
+	o.Status, errs[0] = s.recentStatus(ctx)
+	o.Cases, errs[1] = s.data.Cases(ctx)
+	o.Families, errs[2] = s.data.Families(ctx)
+	o.Packages, errs[3] = s.allPackages(ctx)
+	o.Gold, errs[4] = s.data.Gold(ctx)
+	o.Gates, errs[5] = repair.Reports(ctx, s.data)
+	o.Inbox, errs[6] = s.tallies(ctx, inbox.State.NeedsPerson)
+	o.Packages, o.Gates = latest(o.Packages), latest(o.Gates)
+	return o, errors.Join(errs[:]...)
+}
+
+func (s *Server) allPackages(ctx context.Context) ([]pipeline.Package, error) {
+	return s.data.Packages(ctx, "")
+}
+
+func (s *Server) wholeLogbook(ctx context.Context) ([]store.Log, error) {
+	return s.data.Logbook(ctx, "")
+}
+
+type family struct {
+	pipeline.FamilyReport
+	List paged[store.Kin]
+}
+
+func (s *Server) family(r *http.Request) (family, error) {
+	f, err := s.data.Family(r.Context(), r.PathValue("family"))
+	f.Packages = latest(f.Packages)
+	return family{f, window(r, f.Kin)}, err
+}
+
+func (s *Server) gate(ctx context.Context, id int64) (repair.Report, error) {
+	reports, err := repair.Reports(ctx, s.data)
+	if i := slices.IndexFunc(reports, func(r repair.Report) bool { return r.ID == id }); err == nil && i >= 0 {
+		return reports[i], nil
+	} else if err == nil {
+		err = fmt.Errorf("gate %d is %w", id, store.ErrNotFound)
+	}
+	return repair.Report{}, err
+}
+
+func (s *Server) gatePicture(w http.ResponseWriter, r *http.Request) {
+	var png []byte
+	report, err := byID(s.gate)(r)
+	if n, wrong := strconv.Atoi(r.PathValue("n")); err == nil && (wrong != nil || n < 0 || n >= len(report.Samples)) {
+		err = fmt.Errorf("that picture is %w", store.ErrNotFound)
+	} else if err == nil {
+		png, err = s.data.Blobs().Get(r.Context(), blob.Artifacts, report.Samples[n].Picture)
+	}
+	s.sendPicture(w, r, png, err)
+}
