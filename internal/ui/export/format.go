@@ -59,7 +59,7 @@ func New(out io.Writer, format Format) (Stream, error) {
 	case CSV, CSVExcel, JSON:
 		return NewWriter(out, format, StoredColumns), nil
 	case XLSX:
-		return newWorkbook(out, sheetRows), nil
+		return newValuesWorkbook(out, sheetRows), nil
 	case Parquet:
 		return newParquet(out), nil
 	case FDP:

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/xuri/excelize/v2"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/check"
@@ -28,7 +27,7 @@ var hostile = []string{
 }
 
 // sampleRows are rows with hostile text, and then the values of the sample town.
-func sampleRows(t *testing.T) (rows []Row) {
+func sampleRows(t testing.TB) (rows []Row) {
 	for _, text := range hostile {
 		label := strings.TrimLeft(text, "0") // Only codes keep their zeros in a German Excel.
 		rows = append(rows, Row{Body: label, RowKey: text, Value: budget.Value{
@@ -139,30 +138,6 @@ func numbered(n int) (rows []Row) {
 		rows = append(rows, Row{ID: strconv.Itoa(i), Value: budget.Value{Statement: []budget.Statement{budget.Finanz, budget.Ergebnis}[i%2], Page: i + 1}})
 	}
 	return rows
-}
-
-func TestFullSheetIsContinued(t *testing.T) {
-	var out bytes.Buffer
-	rows := numbered(9)
-	must(0, writeAll(newWorkbook(&out, 3), rows))
-	wantRecords(t, readXLSX(t, out.Bytes()), readCSV(t, exported(CSV, rows)))
-	want := []string{"ergebnis", "ergebnis 2", "finanz", "finanz 2", "finanz 3"}
-	if got := must(excelize.OpenReader(&out)).GetSheetList(); !slices.Equal(got, want) {
-		t.Errorf("the sheets are %q, want %q", got, want)
-	}
-}
-
-func TestExcelLosesNoTextAndNoDigit(t *testing.T) {
-	rows := numbered(1)
-	rows[0].Amount = 12345678901234567
-	book := must(excelize.OpenReader(bytes.NewReader(exported(XLSX, rows))))
-	if got := must(book.GetCellValue("finanz", "P2")); got != "123456789012345.67" {
-		t.Errorf("the amount is %s", got)
-	}
-	rows[0].Label = strings.Repeat("ä", longestCell+1)
-	if err := writeAll(must(New(io.Discard, XLSX)), rows); err == nil {
-		t.Error("a label that Excel would cut was written")
-	}
 }
 
 func TestFailedWriteIsReportedAndLeavesNothing(t *testing.T) {

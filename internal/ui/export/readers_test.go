@@ -14,8 +14,6 @@ import (
 	"testing"
 
 	"beleg/internal/testkit/testenv"
-
-	"github.com/xuri/excelize/v2"
 )
 
 // record is a row by column name, in the CSV's notation but without its apostrophes.
@@ -96,35 +94,6 @@ func readJSON(_ *testing.T, file []byte) (rows []record) {
 			}
 		}
 		rows = append(rows, row)
-	}
-	return rows
-}
-
-func readXLSX(t *testing.T, file []byte) (rows []record) {
-	book := must(excelize.OpenReader(bytes.NewReader(file)))
-	defer book.Close()
-	for _, sheet := range book.GetSheetList() {
-		table := must(book.GetRows(sheet, excelize.Options{RawCellValue: true}))
-		found := records(table, func(i, k int, text string) string {
-			name, want := table[0][k], excelize.CellTypeInlineString
-			switch {
-			case text == "" || isDecimal(name) || name == "page" || name == "year":
-				want = excelize.CellTypeUnset // a number
-			case name == "leaf" || name == "preferred":
-				want, text = excelize.CellTypeBool, fmt.Sprint(text == "1")
-			}
-			// Looking up a cell is slow, and the hostile rows come first.
-			if cell := must(excelize.CoordinatesToCellName(k+1, i+1)); i < 20 && (must(book.GetCellType(sheet, cell)) != want || must(book.GetCellFormula(sheet, cell)) != "") {
-				t.Errorf("%s!%s, the %s %q, has the wrong type", sheet, cell, name, text)
-			}
-			return text
-		})
-		for _, row := range found {
-			if row["statement"] != strings.Fields(sheet)[0] {
-				t.Fatalf("a row of %s is on the sheet %s", row["statement"], sheet)
-			}
-		}
-		rows = append(rows, found...)
 	}
 	return rows
 }

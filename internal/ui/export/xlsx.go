@@ -2,65 +2,57 @@ package export
 
 import (
 	"archive/zip"
-	"cmp"
 	"encoding/xml"
 	"fmt"
+	"html"
 	"io"
-	"slices"
 	"strings"
-
-	"beleg/internal/budget"
 )
 
 // sheetRows is the most that Excel shows of a sheet, with its header.
 const sheetRows = 1 << 20
 
-var sheetOrder = []budget.Statement{budget.Ergebnis, budget.Finanz, budget.Investition, budget.Verwaltung, budget.Vermoegen, budget.Other}
-
-// workbook writes xlsx itself, because excelize builds the whole archive in memory. Rows come with their
-// statements mixed, so each sheet waits, compressed, in a temporary file.
+// workbook writes xlsx by hand, because the libraries build the whole archive in memory. Rows may come with
+// their tables mixed, so each sheet waits, compressed, in a temporary file.
 type workbook struct {
 	out    io.Writer
 	limit  int
 	sheets []*sheet
-	open   map[budget.Statement]*sheet
-	row    sheetRow
+	// open has the last sheet of each table.
+	open map[string]*sheet
+	row  sheetRow
 }
 
 func newWorkbook(out io.Writer, limit int) *workbook {
-	return &workbook{out: out, limit: limit, open: map[budget.Statement]*sheet{}}
+	return &workbook{out: out, limit: limit, open: map[string]*sheet{}}
 }
 
-func (w *workbook) Write(r *Row) error {
-	s := w.open[r.Statement]
-	if s == nil || s.rows == w.limit {
-		var err error
-		if s, err = w.nextSheet(r.Statement); err != nil {
-			return err
+// startRow empties w.row for a table's next row, and gives the sheet to add it to.
+func (w *workbook) startRow(table string, header []string) (s *sheet, err error) {
+	if s = w.open[table]; s == nil || s.rows == w.limit {
+		if s, err = w.nextSheet(table, header); err != nil {
+			return nil, err
 		}
 	}
 	w.row.start(s.rows + 1)
-	if fill(&w.row, StoredColumns, r); w.row.tooLong {
-		return fmt.Errorf("value %s has a text of more than %d characters, which Excel cannot hold; choose another format", r.ID, longestCell)
-	}
-	return s.add(w.row.end())
+	return s, nil
 }
 
-func (w *workbook) nextSheet(statement budget.Statement) (*sheet, error) {
+func (w *workbook) nextSheet(table string, header []string) (*sheet, error) {
 	number := 1
-	if full := w.open[statement]; full != nil {
+	if full := w.open[table]; full != nil {
 		if err := full.finish(); err != nil {
 			return nil, err
 		}
 		number = full.number + 1
 	}
-	s, err := newSheet(statement, number)
+	s, err := newSheet(table, number, header)
 	if err != nil {
 		return nil, err
 	}
-	w.sheets, w.open[statement] = append(w.sheets, s), s
+	w.sheets, w.open[table] = append(w.sheets, s), s
 	w.row.start(1)
-	for _, name := range StoredColumns.Names() {
+	for _, name := range header {
 		w.row.inline(styleHeader, name)
 	}
 	return s, s.add(w.row.end())
@@ -68,19 +60,11 @@ func (w *workbook) nextSheet(statement budget.Statement) (*sheet, error) {
 
 func (w *workbook) Close() error {
 	defer w.Discard()
-	if len(w.sheets) == 0 { // Excel refuses a workbook without one.
-		if _, err := w.nextSheet("values"); err != nil {
-			return err
-		}
-	}
 	for _, s := range w.open {
 		if err := s.finish(); err != nil {
 			return err
 		}
 	}
-	slices.SortStableFunc(w.sheets, func(a, b *sheet) int {
-		return cmp.Compare(slices.Index(sheetOrder, a.statement), slices.Index(sheetOrder, b.statement))
-	})
 	archive := zip.NewWriter(w.out)
 	for _, part := range w.parts() {
 		file, err := archive.CreateHeader(member(part[0]))
@@ -142,7 +126,7 @@ func (w *workbook) parts() [][2]string {
 	for i, s := range w.sheets {
 		types.WriteString(override(sheetPath(i), "worksheet"))
 		links.WriteString(link(i+1, "worksheet", sheetPath(i)))
-		fmt.Fprintf(&names, `<sheet name="%s" sheetId="%d" r:id="rId%[2]d"/>`, s.name(), i+1)
+		fmt.Fprintf(&names, `<sheet name="%s" sheetId="%d" r:id="rId%[2]d"/>`, html.EscapeString(s.name()), i+1)
 	}
 	return [][2]string{
 		{"[Content_Types].xml", `<Types xmlns="` + schemas + `package/2006/content-types">` +

@@ -18,6 +18,8 @@ const (
 	inexactCents = 1e15
 )
 
+var errTooLong = fmt.Errorf("a text of more than %d characters, which Excel cannot hold; choose another format", longestCell)
+
 // The indexes into the cellXfs of styles.
 const (
 	styleText   = "1"
@@ -44,6 +46,30 @@ func (r *sheetRow) put(parts ...string) {
 	for _, part := range parts {
 		r.buf = append(r.buf, part...)
 	}
+}
+
+// cells writes each cell by its type.
+func (r *sheetRow) cells(cells []any) error {
+	for _, cell := range cells {
+		switch cell := cell.(type) {
+		case nil:
+			r.put(`<c/>`)
+		case string:
+			r.text(cell)
+		case int, float64:
+			r.put(`<c><v>`, fmt.Sprint(cell), `</v></c>`)
+		case bool:
+			r.flag(cell)
+		case amount.Cents:
+			r.amount(cell)
+		default:
+			return fmt.Errorf("a cell of the type %T, which cannot be written", cell)
+		}
+	}
+	if r.tooLong {
+		return errTooLong
+	}
+	return nil
 }
 
 func (r *sheetRow) number(n int) {

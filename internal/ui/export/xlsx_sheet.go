@@ -10,8 +10,6 @@ import (
 	"os"
 
 	"github.com/klauspost/compress/flate"
-
-	"beleg/internal/budget"
 )
 
 // columnWidths are in characters, for the columns that the default would cut or show as "###".
@@ -19,7 +17,7 @@ var columnWidths = map[string]int{"unit_name": 30, "label": 50, "concept": 30, "
 
 // sheet is a worksheet on its way into the archive.
 type sheet struct {
-	statement    budget.Statement
+	table        string
 	number, rows int
 	file         *os.File
 	buffer       *bufio.Writer
@@ -28,16 +26,16 @@ type sheet struct {
 	checksum     uint32
 }
 
-func newSheet(statement budget.Statement, number int) (*sheet, error) {
+func newSheet(table string, number int, header []string) (*sheet, error) {
 	file, err := os.CreateTemp("", "beleg-sheet-*")
 	if err != nil {
 		return nil, spoolFailure(err)
 	}
 	// Where an open file can lose its name, not even a crash leaves it behind. Elsewhere remove tries again.
 	_ = os.Remove(file.Name())
-	s := &sheet{statement: statement, number: number, file: file, buffer: bufio.NewWriterSize(file, flushSize)}
+	s := &sheet{table: table, number: number, file: file, buffer: bufio.NewWriterSize(file, flushSize)}
 	if s.deflate, err = flate.NewWriter(s.buffer, flate.BestSpeed); err == nil {
-		err = s.write(sheetStart())
+		err = s.write(sheetStart(header))
 	}
 	if err != nil {
 		s.remove()
@@ -53,10 +51,10 @@ func spoolFailure(err error) error {
 	return fmt.Errorf("keep a sheet in the folder for temporary files: %w", err)
 }
 
-func sheetStart() []byte {
+func sheetStart(header []string) []byte {
 	b := []byte(xml.Header + `<worksheet xmlns="` + sheetSchema + `"><sheetViews><sheetView workbookViewId="0">` +
 		`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>`)
-	for i, name := range StoredColumns.Names() {
+	for i, name := range header {
 		if width, ok := columnWidths[name]; ok {
 			b = fmt.Appendf(b, `<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width)
 		}
@@ -66,9 +64,9 @@ func sheetStart() []byte {
 
 func (s *sheet) name() string {
 	if s.number == 1 {
-		return string(s.statement)
+		return s.table
 	}
-	return fmt.Sprintf("%s %d", s.statement, s.number)
+	return fmt.Sprintf("%s %d", s.table, s.number)
 }
 
 func (s *sheet) add(row []byte) error {
