@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strconv"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/section"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/pipeline"
-	"beleg/internal/ui/report"
 )
 
 // Document is a file with where it stands.
@@ -68,7 +68,7 @@ func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, err
 	case l.Stage != "":
 		d.State = Open
 	case l.State == store.Imported && s.Account != nil && s.Account.PartlyRead:
-		d.State, d.Why = string(pipeline.PartlyRead), report.PartlyRead(*s.Account)
+		d.State, d.Why = string(pipeline.PartlyRead), describe.PartlyRead(*s.Account)
 	case l.State == store.Waiting:
 		d.State, d.Stage = Open, "guard"
 	case l.State == "" && l.Unpacked:

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/budget/register"
 	"beleg/internal/budget/summary"
@@ -16,7 +17,6 @@ import (
 	"beleg/internal/ext/store"
 	"beleg/internal/job/core"
 	"beleg/internal/paper/page"
-	"beleg/internal/ui/report"
 )
 
 //go:embed case_instructions.md
@@ -138,7 +138,7 @@ func (c *clerk) showLayout(ctx context.Context, in onPage) (llm.Result, error) {
 		return llm.Fail("The document has the pages 1 to %d.", checked.Reading.Pages), nil
 	}
 	var text strings.Builder
-	err = report.Layout(&text, "The document", summary.LayoutOf(checked.Reading, in.Page))
+	err = describe.Layout(&text, "The document", summary.LayoutOf(checked.Reading, in.Page))
 	return llm.Say("%s", &text), err
 }
 

@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/fetch"
 	"beleg/internal/ext/retry"
 	"beleg/internal/ext/store"
 	"beleg/internal/job/core"
 	"beleg/internal/paper/pdf"
-	"beleg/internal/ui/report"
 )
 
 // StopError says that a document needs a person's decision. Trying again without one gives the same.
@@ -105,7 +105,7 @@ func RequirePlan(r *budget.Reading) error {
 	}
 	reason := "no budget found in the PDF"
 	if n := count[budget.Scanned]; n > 0 {
-		reason += fmt.Sprintf("; scanned pages: %d of %d; %s", n, r.Pages, report.NeedsTesseract)
+		reason += fmt.Sprintf("; scanned pages: %d of %d; %s", n, r.Pages, describe.NeedsTesseract)
 	} else if n := count[budget.ScannedWithText] + len(r.Scans); n > 0 {
 		reason += fmt.Sprintf("; scanned pages: %d of %d, so look for a version with text", n, r.Pages)
 	}

@@ -39,7 +39,7 @@ func (o *owners) resolve(parts []budget.Part, given, listed string) ([]store.Bod
 	if said := cmp.Or(given, listed); said != "" {
 		name, agrees := o.overridden(names, said)
 		if !agrees && given == "" {
-			return nil, &StopError{fmt.Sprintf("not imported: its source is that of %s, but the document names %q; run it again with --municipality to say whose it is", o.describe(said), name)}
+			return nil, &StopError{fmt.Sprintf("not imported: its source is that of %s, but the document names %q; run it again with --municipality to say whose it is", o.describeSubject(said), name)}
 		}
 		body, err := o.given(said)
 		if err != nil && agrees && given == "" && name != "" {
@@ -49,7 +49,7 @@ func (o *owners) resolve(parts []budget.Part, given, listed string) ([]store.Bod
 			return nil, err
 		}
 		if !agrees {
-			o.notes = append(o.notes, fmt.Sprintf("The document names %q, which --municipality has overridden with %s.", name, o.describe(said)))
+			o.notes = append(o.notes, fmt.Sprintf("The document names %q, which --municipality has overridden with %s.", name, o.describeSubject(said)))
 		}
 	}
 	bodies := make([]store.Body, len(parts))
@@ -111,7 +111,7 @@ func sharePlace(a, b string) bool {
 	return place != "" && place == register.Place(b)
 }
 
-func (o *owners) describe(given string) string {
+func (o *owners) describeSubject(given string) string {
 	if body, err := o.index.Resolve(register.Query{Text: given}); err == nil {
 		return body.String()
 	}

@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/guard"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ext/store"
-	"beleg/internal/ui/report"
 )
 
 // reasonPartlyRead marks the one kind of case that holds nothing up: its document goes through all stages first.
 const reasonPartlyRead = string(PartlyRead)
 
 // partlyRead says why a reading is only partly read, or nothing.
-func partlyRead(r *budget.Reading) string { return report.PartlyRead(summary.AccountOf(r)) }
+func partlyRead(r *budget.Reading) string { return describe.PartlyRead(summary.AccountOf(r)) }
 
 func faultsOf(c budget.Checked) guard.Faults {
 	faults := guard.FaultsOf(c)

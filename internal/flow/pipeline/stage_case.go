@@ -51,7 +51,7 @@ func performCase(ctx context.Context, d *Driver, t task) (outcome, error) {
 	step := ladder[min(factsOf[uint](t.Settings["attempt"]), uint(len(ladder)-1))]
 	c := store.Trouble{Subject: t.Subject, Message: t.Settings["stop"]}
 	earlier, err := view(ctx, d.data, func(tx store.Tx) (_ []store.Attempt, err error) {
-		if c.Name, _, _, err = describe(ctx, tx, t.Subject); err != nil {
+		if c.Name, _, _, err = describeSubject(ctx, tx, t.Subject); err != nil {
 			return nil, err
 		}
 		return tx.Attempts(ctx, c)

@@ -8,11 +8,11 @@ import (
 	"strconv"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/summary"
 	"beleg/internal/budget/volume"
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/ui/report"
 )
 
 // importVersion changes whenever the same reading and proof may give other rows.
@@ -130,7 +130,7 @@ func summarize(c budget.Checked, bodies []store.Body, notes []string) Summary {
 	}
 	for i, body := range bodies {
 		if slices.Index(bodies, body) == i {
-			s.Titles = append(s.Titles, report.Title(label(body), c.Reading.Identity))
+			s.Titles = append(s.Titles, describe.Title(label(body), c.Reading.Identity))
 		}
 	}
 	if b := c.Reading.Binding; b.Volumes > 0 {
@@ -144,7 +144,7 @@ func summarize(c budget.Checked, bodies []store.Body, notes []string) Summary {
 	if why := volume.Missing(c); why != "" {
 		s.Notes = append(s.Notes, "A volume seems to be missing: "+why+".")
 	}
-	for _, unread := range report.Unread(c.Reading, shownRanges) {
+	for _, unread := range describe.Unread(c.Reading, shownRanges) {
 		s.Notes = append(s.Notes, "Not read: "+unread)
 	}
 	return s

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"image/png"
 
+	"beleg/internal/budget/picture"
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
 	"beleg/internal/job/core"
 	"beleg/internal/paper/page"
 	"beleg/internal/paper/pdf"
-	"beleg/internal/ui/report"
 )
 
 // Spot is a page, or with a Box an amount on it.
@@ -39,7 +39,7 @@ var pictureStage = &stage{
 			return answer, fmt.Errorf("the document has the pages 1 to %d", doc.PageCount())
 		}
 		if spot.Box != (page.Box{}) {
-			answer.Artifact, err = (&report.Camera{Pages: doc}).Picture(ctx, spot.Page, spot.Box)
+			answer.Artifact, err = (&picture.Camera{Pages: doc}).Picture(ctx, spot.Page, spot.Box)
 			return answer, err
 		}
 		drawn, err := doc.Render(ctx, spot.Page, pageDPI)

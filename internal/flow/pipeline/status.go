@@ -160,7 +160,7 @@ func fillRetrying(ctx context.Context, tx store.Tx, s *Status) error {
 		return err
 	}
 	for _, job := range jobs {
-		name, _, _, err := describe(ctx, tx, job.Subject)
+		name, _, _, err := describeSubject(ctx, tx, job.Subject)
 		if err != nil {
 			return err
 		}

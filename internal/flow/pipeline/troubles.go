@@ -10,8 +10,8 @@ import (
 	"beleg/internal/ext/store"
 )
 
-// describe names a subject, and says whose budget of which year it was meant to be, if anyone has said so.
-func describe(ctx context.Context, tx store.Tx, subject string) (name, body string, year int, err error) {
+// describeSubject names a subject, and says whose budget of which year it was meant to be, if anyone has said so.
+func describeSubject(ctx context.Context, tx store.Tx, subject string) (name, body string, year int, err error) {
 	if id, ok := sourceOf(subject); ok {
 		source, err := tx.Source(ctx, id)
 		return source.URL, source.Municipality, source.Year, err
@@ -29,7 +29,7 @@ func describe(ctx context.Context, tx store.Tx, subject string) (name, body stri
 
 // giveUp makes a trouble its locked subject's only one, and ends the subject's jobs, except those of trials.
 func (d *Data) giveUp(ctx context.Context, tx store.Tx, t store.Trouble) error {
-	name, body, year, err := describe(ctx, tx, t.Subject)
+	name, body, year, err := describeSubject(ctx, tx, t.Subject)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (d *Data) Retry(ctx context.Context, ids []int64) (Batch, error) {
 			return err
 		}
 		for _, subject := range subjects {
-			name, _, _, err := describe(ctx, tx, subject)
+			name, _, _, err := describeSubject(ctx, tx, subject)
 			if err != nil {
 				return err
 			}

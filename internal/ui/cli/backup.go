@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/flow/upkeep"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 // route picks the source and the target of a copy, given the place that the global flags name.
@@ -78,7 +78,7 @@ func (a *app) copying(cmd *cobra.Command, open opener, transfer copier, pick rou
 		if err = errors.Join(err, to.Close()); err != nil {
 			return err
 		}
-		return printDamage(a, format, c, c.Damage, fmt.Sprintf("%s and %s copied", report.Count(c.Documents, "document"), report.Count(c.Blobs, "blob")))
+		return printDamage(a, format, c, c.Damage, fmt.Sprintf("%s and %s copied", describe.Count(c.Documents, "document"), describe.Count(c.Blobs, "blob")))
 	}
 	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
 	return cmd

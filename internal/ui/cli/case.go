@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/register"
 	"beleg/internal/flow/pipeline"
-	"beleg/internal/ui/report"
 )
 
 func caseID(args []string) (int64, error) {
@@ -37,7 +37,7 @@ func caseLines(c pipeline.Case) []string {
 	lines := []string{fmt.Sprintf("Case %d, with: %s", c.ID, c.With), fmt.Sprintf("%s (%.12s): %s", c.Name, c.Subject, c.Message)}
 	if c.Account != nil {
 		for _, f := range c.Account.FailedForms {
-			lines = append(append(lines, ""), report.FormLines(f)...)
+			lines = append(append(lines, ""), describe.FormLines(f)...)
 		}
 	}
 	for _, attempt := range c.Attempts {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/flow/pipeline"
-	"beleg/internal/ui/report"
 )
 
 // The exit statuses.
@@ -102,14 +102,14 @@ func (a *app) root() *cobra.Command {
 
 // warn prints one line on stderr. A failure to do so has nowhere to be told.
 func (a *app) warn(format string, args ...any) {
-	_, _ = fmt.Fprintln(a.stderr, "beleg:", report.Plain(fmt.Sprintf(format, args...)))
+	_, _ = fmt.Fprintln(a.stderr, "beleg:", describe.Plain(fmt.Sprintf(format, args...)))
 }
 
 // takes accepts between least and most arguments, and names them when they are missing.
 func takes(what string, least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
-			return fmt.Errorf("%s takes %s, but got %s", cmd.Name(), what, report.Count(len(args), "argument"))
+			return fmt.Errorf("%s takes %s, but got %s", cmd.Name(), what, describe.Count(len(args), "argument"))
 		}
 		return nil
 	}

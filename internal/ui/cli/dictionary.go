@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/ext/llm"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/paper/amount"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) dictionaryCommand() *cobra.Command {
@@ -211,7 +211,7 @@ func (a *app) askCommand() *cobra.Command {
 }
 
 func askedLine(asked pipeline.Asked) string {
-	return fmt.Sprintf("%s went to a model: %d placed, %s rejected", report.Count(asked.Names, "unmapped name"), asked.Placed, report.Count(asked.Rejected, "answer"))
+	return fmt.Sprintf("%s went to a model: %d placed, %s rejected", describe.Count(asked.Names, "unmapped name"), asked.Placed, describe.Count(asked.Rejected, "answer"))
 }
 
 // askAfterwards gives a model the names that a batch has left unknown, if models are on. The batch stands whatever comes of it.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/diff"
 	"beleg/internal/budget/read"
 	"beleg/internal/budget/summary"
@@ -18,7 +19,6 @@ import (
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -76,10 +76,10 @@ func (a *app) edition(ctx context.Context, name string, options pdf.Options) (e 
 		}
 		checked := examined.Checked
 		const shownRanges = 8
-		for _, unread := range report.Unread(checked.Reading, shownRanges) {
+		for _, unread := range describe.Unread(checked.Reading, shownRanges) {
 			a.warn("%s: not read: %s", name, unread)
 		}
-		if why := report.PartlyRead(summary.AccountOf(checked.Reading)); why != "" {
+		if why := describe.PartlyRead(summary.AccountOf(checked.Reading)); why != "" {
 			a.warn("%s: %s", name, why)
 		}
 		e = pipeline.ReadEdition(checked, string(blob.Sum(content)))
@@ -104,7 +104,7 @@ func changeLines(result diff.Result) []string {
 			strings.TrimSpace(yearOf(c.Year)+" "+string(c.Phase)), cmp.Or(strings.TrimSpace(c.Owner+" "+c.Unit), "-"),
 			strings.Join(strings.Fields(c.Measure+" "+c.Account+" "+c.Label), " ")))
 	}
-	sum := fmt.Sprintf("%s; %s the same.", report.Count(len(result.Changes), "change"), report.Count(result.Equal, "figure"))
+	sum := fmt.Sprintf("%s; %s the same.", describe.Count(len(result.Changes), "change"), describe.Count(result.Equal, "figure"))
 	if len(result.Changes) == 0 {
 		return []string{sum}
 	}

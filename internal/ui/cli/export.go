@@ -11,10 +11,10 @@ import (
 	"golang.org/x/term"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -74,7 +74,7 @@ func (a *app) exportCommand() *cobra.Command {
 				for _, o := range open {
 					a.warn("%s", openTotalText(o))
 				}
-				a.warn("the export is written, but its leaves do not add up to %s; 'beleg findings' and --status show what is not verified", report.Count(len(open), "total"))
+				a.warn("the export is written, but its leaves do not add up to %s; 'beleg findings' and --status show what is not verified", describe.Count(len(open), "total"))
 				return exitStatus(exitPerson)
 			})
 		},

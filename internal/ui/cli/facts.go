@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/fact"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) factsCommand() *cobra.Command {
@@ -55,7 +55,7 @@ func (a *app) drawCommand() *cobra.Command {
 					return err
 				}
 				return a.printLines(fmt.Sprintf("%s: %s kept, %d dropped for want of a verbatim quotation",
-					report.Count(drawn.Documents, "document"), report.Count(drawn.Kept, "fact"), drawn.Dropped))
+					describe.Count(drawn.Documents, "document"), describe.Count(drawn.Kept, "fact"), drawn.Dropped))
 			})
 		},
 	}

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/profile"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) familyCommand() *cobra.Command {
@@ -159,7 +159,7 @@ func (a *app) rollbackCommand() *cobra.Command {
 }
 
 func rollbackLines(r pipeline.Rollback) []string {
-	lines := []string{fmt.Sprintf("%s is back from the core %s to %s, with %s restored", r.Family, r.From, r.To, report.Count(r.Restored, "document"))}
+	lines := []string{fmt.Sprintf("%s is back from the core %s to %s, with %s restored", r.Family, r.From, r.To, describe.Count(r.Restored, "document"))}
 	if r.From == r.To {
 		lines = []string{r.Family + " has had no older core"}
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/flow/pipeline"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) findingsCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func (a *app) findingsCommand() *cobra.Command {
 		f, err := data.Findings(ctx, args[0])
 		return f, about(args[0], err)
 	}, func(f pipeline.Findings) []string {
-		lines := []string{f.Name + ": " + report.Count(len(f.Sums)+len(f.PriorYear), "finding")}
+		lines := []string{f.Name + ": " + describe.Count(len(f.Sums)+len(f.PriorYear), "finding")}
 		for _, finding := range f.Sums {
 			lines = append(lines, "  "+finding.Message)
 		}

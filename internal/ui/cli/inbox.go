@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/ext/config"
 	"beleg/internal/flow/inbox"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 // webhookSecret is the variable whose key signs what --webhook sends.
@@ -165,7 +165,7 @@ func (a *app) printInboxReport(format export.Format, r inbox.Report, failure err
 		for _, d := range r.Documents {
 			counts[d.State]++
 		}
-		summary := report.Count(len(r.Documents), "document")
+		summary := describe.Count(len(r.Documents), "document")
 		for _, state := range inbox.States {
 			if counts[state] > 0 {
 				summary += fmt.Sprintf(", %d %s", counts[state], state)

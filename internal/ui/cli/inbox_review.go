@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/ext/config"
 	"beleg/internal/flow/inbox"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/office/classify"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 // withDesk makes this process a node that leaves the queue to others.
@@ -107,7 +107,7 @@ func (a *app) inboxReleaseCommand() *cobra.Command {
 				if refused != nil {
 					a.warn("%v", refused)
 				}
-				return a.printLines("Released " + report.Count(released, "document") + " for the inbox's next run.")
+				return a.printLines("Released " + describe.Count(released, "document") + " for the inbox's next run.")
 			})
 		},
 	}
@@ -139,7 +139,7 @@ func (a *app) inboxPurgeCommand() *cobra.Command {
 					return err
 				}
 				return errors.Join(err, a.printAs(format, p, func() []string {
-					lines := []string{"Purged " + report.Count(p.Documents, "document") + " of " + report.Count(p.Files, "file") + "."}
+					lines := []string{"Purged " + describe.Count(p.Documents, "document") + " of " + describe.Count(p.Files, "file") + "."}
 					for _, digest := range p.Budgets {
 						lines = append(lines, fmt.Sprintf("The budget %.12s stays with the budget pipeline.", digest))
 					}

@@ -8,11 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
+	"beleg/internal/budget/picture"
 	"beleg/internal/budget/read"
 	"beleg/internal/budget/summary"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 type layoutRequest struct {
@@ -58,7 +59,7 @@ func (a *app) layout(ctx context.Context, r *layoutRequest) error {
 	options.AllRivals = true
 	return withPDF(r.file, r.pdf, func(_ []byte, doc *pdf.Document) error {
 		if r.page > doc.PageCount() {
-			return fmt.Errorf("%s has %s, and no page %d", r.file, report.Count(doc.PageCount(), "page"), r.page)
+			return fmt.Errorf("%s has %s, and no page %d", r.file, describe.Count(doc.PageCount(), "page"), r.page)
 		}
 		examined, err := a.examine(ctx, r.file, doc, options)
 		if err != nil {
@@ -73,7 +74,7 @@ func (a *app) layout(ctx context.Context, r *layoutRequest) error {
 		if r.page == 0 {
 			a.warn("%s shows page %d; --page chooses another", r.picture, drawn)
 		}
-		camera := report.Camera{Pages: doc}
+		camera := picture.Camera{Pages: doc}
 		png, err := camera.Layout(ctx, summary.LayoutOf(reading, drawn))
 		if err != nil {
 			return about(r.file, err)
@@ -84,7 +85,7 @@ func (a *app) layout(ctx context.Context, r *layoutRequest) error {
 
 func (a *app) printLayout(r *layoutRequest, l summary.Layout) error {
 	if r.format == formatText {
-		return report.Layout(a.stdout, r.file, l)
+		return describe.Layout(a.stdout, r.file, l)
 	}
 	return export.Indented(a.stdout, struct {
 		File string `json:"file"`

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/guard"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ext/store"
@@ -83,14 +84,14 @@ func (p *outcomes) add(o pipeline.Outcome) error {
 		p.warn("%s: %s", o.Name, o.Message)
 	}
 	if p.format == formatText && (o.Message == "" || o.State == pipeline.PartlyRead) {
-		return p.printLines(describe(o)...)
+		return p.printLines(outcomeLines(o)...)
 	}
 	return nil
 }
 
 func stateText(s pipeline.State) string { return strings.ReplaceAll(string(s), "_", " ") }
 
-func describe(o pipeline.Outcome) []string {
+func outcomeLines(o pipeline.Outcome) []string {
 	lines := []string{o.Name + ": " + stateText(o.State)}
 	for _, note := range o.Overlaps {
 		lines = append(lines, "  "+note)
@@ -100,7 +101,7 @@ func describe(o pipeline.Outcome) []string {
 	}
 	s := o.Summary
 	if s.Account != nil {
-		lines = append(lines, "  Read: "+report.Share(*s.Account))
+		lines = append(lines, "  Read: "+describe.Share(*s.Account))
 	}
 	if o.Case != 0 {
 		lines = append(lines, fmt.Sprintf("  What was read is stored; 'beleg case show %d' has what is missing", o.Case))
@@ -108,7 +109,7 @@ func describe(o pipeline.Outcome) []string {
 	for _, title := range s.Titles {
 		lines = append(lines, "  "+title)
 	}
-	lines = append(lines, fmt.Sprintf("  Plan values: %s; %s", report.Statuses(s.Counts.Plans), report.Count(s.Findings, "finding")))
+	lines = append(lines, fmt.Sprintf("  Plan values: %s; %s", report.Statuses(s.Counts.Plans), describe.Count(s.Findings, "finding")))
 	lines = append(lines, "  Rows: "+o.Preview.String())
 	if p := o.Package; p != nil && p.Color == guard.Yellow {
 		lines = append(lines, fmt.Sprintf("  Package %d is yellow: %s", p.ID, strings.Join(p.Reasons(), "; ")))
@@ -126,10 +127,10 @@ func (p *outcomes) finish() (err error) {
 	if p.format == export.JSON {
 		err = export.Indented(p.stdout, p.results)
 	} else if len(p.results) != 1 {
-		line := fmt.Sprintf("%s: %d imported, %d unchanged, %d stopped, %d failed", report.Count(len(p.results), "file"),
+		line := fmt.Sprintf("%s: %d imported, %d unchanged, %d stopped, %d failed", describe.Count(len(p.results), "file"),
 			count[pipeline.Imported], count[pipeline.Unchanged], count[pipeline.Stopped], count[pipeline.Failed])
 		if n := count[pipeline.Gap]; n > 0 {
-			line += ", " + report.Count(n, "gap")
+			line += ", " + describe.Count(n, "gap")
 		}
 		for _, state := range []pipeline.State{pipeline.PartlyRead, pipeline.Held, pipeline.Withdrawn, pipeline.Unpacked, pipeline.Waiting, pipeline.Queued} {
 			if count[state] > 0 {

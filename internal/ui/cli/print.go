@@ -5,14 +5,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"beleg/internal/ui/report"
+	"beleg/internal/budget/describe"
 )
 
 // printLines prints results that hold a document's or a user's text.
 func (a *app) printLines(lines ...string) error {
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(report.Plain(line) + "\n")
+		text.WriteString(describe.Plain(line) + "\n")
 	}
 	_, err := fmt.Fprint(a.stdout, text.String())
 	return err

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"beleg/internal/ui/report"
+	"beleg/internal/budget/describe"
 )
 
 // redrawAfter is the pause between two drawings, and so also the time below which work shows no progress.
@@ -38,7 +38,7 @@ func (p *progress) show(what string, done, total int) {
 		return
 	}
 	p.last, p.drawn = time.Now(), true
-	line := []rune(fmt.Sprintf("%s %d of %d  %s", what, done, total, report.Plain(p.label)))
+	line := []rune(fmt.Sprintf("%s %d of %d  %s", what, done, total, describe.Plain(p.label)))
 	// A line that wraps could not be drawn over.
 	_, _ = fmt.Fprintf(p.out, "\r%s\x1b[K", string(line[:min(len(line), p.width-1)]))
 }

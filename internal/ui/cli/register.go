@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/register"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) registerCommand() *cobra.Command {
@@ -91,7 +91,7 @@ func registerLines(bodies []register.Body) []string {
 	for _, b := range bodies {
 		name := b.Name
 		if b.Population > 0 {
-			name += "; " + report.Count(b.Population, "resident")
+			name += "; " + describe.Count(b.Population, "resident")
 			if !b.Date.IsZero() {
 				name += " on " + b.Date.Format(time.DateOnly)
 			}

@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/fulltext"
 	"beleg/internal/budget/section"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) searchCommand() *cobra.Command {
@@ -42,10 +42,10 @@ func (a *app) searchCommand() *cobra.Command {
 				}
 				err = a.printAs(format, found, func() []string { return hitLines(found) }, func() [][]string { return hitRows(found) })
 				if found.Total > len(found.Hits) {
-					a.warn("these are %d of %s; --limit shows more", len(found.Hits), report.Count(found.Total, "hit"))
+					a.warn("these are %d of %s; --limit shows more", len(found.Hits), describe.Count(found.Total, "hit"))
 				}
 				if found.Unsearched > 0 {
-					a.warn("not searched, for want of sections: %s; see 'beleg status'", report.Count(found.Unsearched, "document"))
+					a.warn("not searched, for want of sections: %s; see 'beleg status'", describe.Count(found.Unsearched, "document"))
 				}
 				return err
 			})

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget/edition"
+	"beleg/internal/budget/picture"
 	"beleg/internal/budget/summary"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/paper/pdf"
@@ -76,7 +77,7 @@ func pictureOf(ctx context.Context, data *pipeline.Data, o pipeline.Origin, opti
 	if err != nil {
 		return nil, err
 	}
-	camera := report.Camera{Pages: doc}
+	camera := picture.Camera{Pages: doc}
 	png, err := camera.Picture(ctx, o.Row.Page, o.Row.Box)
 	return png, errors.Join(err, doc.Close())
 }

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/ext/fetch/sourcelist"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) sourceCommand() *cobra.Command {
@@ -66,7 +66,7 @@ func (a *app) addSources(cmd *cobra.Command, sources []store.Source) error {
 			return err
 		}
 		return a.printLines(fmt.Sprintf("%s: %d added, %d known. 'beleg source sync' fetches them.",
-			report.Count(len(sources), "source"), added, len(sources)-added))
+			describe.Count(len(sources), "source"), added, len(sources)-added))
 	})
 }
 

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/guard"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) upgradeCommand() *cobra.Command {
@@ -98,7 +98,7 @@ func upgradeLines(r pipeline.UpgradeReport, dry bool) (lines []string) {
 	if dry {
 		last = "Nothing was changed."
 	}
-	return append(lines, "", fmt.Sprintf("Values of %s: %s", report.Count(len(r.Documents), "document"), total), last)
+	return append(lines, "", fmt.Sprintf("Values of %s: %s", describe.Count(len(r.Documents), "document"), total), last)
 }
 
 func upgradedLines(d pipeline.UpgradedDocument, dry bool) []string {
@@ -110,7 +110,7 @@ func upgradedLines(d pipeline.UpgradedDocument, dry bool) []string {
 	if d.Message != "" {
 		lines = append(lines, "  "+d.Message)
 	} else if d.Account != nil {
-		lines = append(lines, "  Read: "+report.Share(*d.Account))
+		lines = append(lines, "  Read: "+describe.Share(*d.Account))
 	}
 	if d.Preview == (guard.Preview{}) {
 		return lines
@@ -127,7 +127,7 @@ func upgradedLines(d pipeline.UpgradedDocument, dry bool) []string {
 }
 
 func differenceLines(d guard.Difference) []string {
-	head := "  " + d.Kind + ": " + report.Count(d.Values, "value")
+	head := "  " + d.Kind + ": " + describe.Count(d.Values, "value")
 	if d.Verified > 0 {
 		head += fmt.Sprintf(", %d of them verified before", d.Verified)
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/flow/upkeep"
 	"beleg/internal/ui/export"
-	"beleg/internal/ui/report"
 )
 
 func (a *app) fsckCommand() *cobra.Command {
@@ -30,7 +30,7 @@ func (a *app) fsckCommand() *cobra.Command {
 					return err
 				}
 				verdict := map[bool]string{true: "all is whole", false: "damage is left"}[r.Whole()]
-				sum := fmt.Sprintf("%s and %s checked: %s", report.Count(r.Blobs, "blob"), report.Count(r.Values, "value"), verdict)
+				sum := fmt.Sprintf("%s and %s checked: %s", describe.Count(r.Blobs, "blob"), describe.Count(r.Values, "value"), verdict)
 				return printDamage(a, format, r, r.Damage, sum)
 			})
 		},
@@ -80,7 +80,7 @@ func (a *app) gcCommand() *cobra.Command {
 					return err
 				}
 				verb := map[bool]string{true: "would be removed", false: "removed"}[dry]
-				return printDamage(a, format, c, nil, fmt.Sprintf("%s with %s %s", report.Count(c.Files, "file"), humanize.Bytes(uint64(c.Bytes)), verb))
+				return printDamage(a, format, c, nil, fmt.Sprintf("%s with %s %s", describe.Count(c.Files, "file"), humanize.Bytes(uint64(c.Bytes)), verb))
 			})
 		},
 	}

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	_ "embed" // for the template
+	_ "embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
@@ -13,6 +13,8 @@ import (
 	"slices"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
+	"beleg/internal/budget/picture"
 	"beleg/internal/budget/summary"
 )
 
@@ -42,9 +44,9 @@ type matrixGroup struct {
 }
 
 // HTML writes one page that needs no other file and runs no script. progress is told of each finding.
-func HTML(ctx context.Context, out io.Writer, d Document, pages Renderer, progress func(done, total int)) error {
+func HTML(ctx context.Context, out io.Writer, d Document, pages picture.Renderer, progress func(done, total int)) error {
 	layout, err := template.New("report").Funcs(template.FuncMap{
-		"statuses": Statuses, "mark": mark, "words": words, "key": key,
+		"statuses": Statuses, "mark": mark, "words": describe.Words, "key": key,
 	}).Parse(pageTemplate)
 	if err != nil {
 		return fmt.Errorf("parse the report's template: %w", err)
@@ -57,14 +59,14 @@ func HTML(ctx context.Context, out io.Writer, d Document, pages Renderer, progre
 	err = layout.Execute(buffered, struct {
 		Title          string
 		PartlyRead     bool
-		Account, Facts []fact
+		Account, Facts []describe.Fact
 		Parts          []string
 		Headlines      []summary.Headline
 		Findings       []shownFinding
 		Notes          []budget.Note
 		Matrix         []matrixGroup
 	}{
-		Title(d.Reading.Identity.Body, d.Reading.Identity), d.Reading.PartlyRead(), accountFacts(d.Reading, math.MaxInt), d.facts(), d.parts(),
+		describe.Title(d.Reading.Identity.Body, d.Reading.Identity), d.Reading.PartlyRead(), describe.AccountFacts(d.Reading, math.MaxInt), d.facts(), d.parts(),
 		summary.Headlines(d.Checked), findings, d.Proof.Notes, d.matrix(),
 	})
 	if err != nil {
@@ -73,8 +75,8 @@ func HTML(ctx context.Context, out io.Writer, d Document, pages Renderer, progre
 	return buffered.Flush()
 }
 
-func (d Document) pictures(ctx context.Context, pages Renderer, progress func(done, total int)) ([]shownFinding, error) {
-	camera := Camera{Pages: pages}
+func (d Document) pictures(ctx context.Context, pages picture.Renderer, progress func(done, total int)) ([]shownFinding, error) {
+	camera := picture.Camera{Pages: pages}
 	shown := make([]shownFinding, len(d.Proof.Findings))
 	for i, f := range d.Proof.Findings {
 		shown[i].Finding = f
@@ -141,5 +143,5 @@ func mark(s budget.Status) string {
 // key is the shortest name of a row.
 func key(c summary.MatrixCell) string {
 	const labelStart = 12
-	return cmp.Or(c.Account, c.Line, clip(c.Label, labelStart))
+	return cmp.Or(c.Account, c.Line, describe.Clip(c.Label, labelStart))
 }

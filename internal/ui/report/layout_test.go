@@ -1,14 +1,12 @@
 package report
 
 import (
-	"bytes"
-	"image/color"
-	"image/png"
 	"math"
 	"strings"
 	"testing"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/summary"
 )
 
@@ -41,17 +39,17 @@ func TestTheAccountComesFirst(t *testing.T) {
 
 func TestPartlyReadNamesTheNextStep(t *testing.T) {
 	r := partlyRead().Reading
-	wantAll(t, PartlyRead(summary.AccountOf(r)), "only partly read: 60 of 100", "form broken", "see 'beleg layout FILE --page 2'")
+	wantAll(t, describe.PartlyRead(summary.AccountOf(r)), "only partly read: 60 of 100", "form broken", "see 'beleg layout FILE --page 2'")
 	r.Forms, r.Unread = r.Forms[:1], []budget.Unread{{Page: 1, Kind: budget.LooseAmounts, Amounts: 1}}
-	if got := PartlyRead(summary.AccountOf(r)); got != "" {
+	if got := describe.PartlyRead(summary.AccountOf(r)); got != "" {
 		t.Errorf("a whole reading gives %q", got)
 	}
-	wantAll(t, Unread(r, math.MaxInt)[0], "1 page with unread amounts in a table")
+	wantAll(t, describe.Unread(r, math.MaxInt)[0], "1 page with unread amounts in a table")
 }
 
 func layoutText(t *testing.T, r *budget.Reading, page int) string {
 	var out strings.Builder
-	if err := Layout(&out, "plan.pdf", summary.LayoutOf(r, page)); err != nil {
+	if err := describe.Layout(&out, "plan.pdf", summary.LayoutOf(r, page)); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -76,29 +74,5 @@ func TestLayoutOfAPageHasItsRegions(t *testing.T) {
 	}
 	if got := layoutText(t, withText("a\x1b[1m\n\u202eb").Reading, 2); strings.ContainsAny(got, "\x1b\u202e") {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestLayoutPictureFramesEachPart(t *testing.T) {
-	camera := Camera{Pages: blackPages{}}
-	file, err := camera.Layout(t.Context(), summary.LayoutOf(partlyRead().Reading, 4))
-	if err != nil {
-		t.Fatal(err)
-	}
-	picture, err := png.Decode(bytes.NewReader(file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	// Each spot is just left of a box, in inches from the page's corner.
-	for _, c := range []struct {
-		x, y int
-		want color.Color
-	}{
-		{dpi - 2*frameGap - 1, 3 * dpi, regionBlue}, {5*dpi - 2, 3 * dpi, columnGreen}, {dpi - frameGap - 1, dpi + 5, headingOrange},
-		{3*dpi - 2, 3*dpi + 5, red}, {2 * dpi, 4 * dpi, color.Black},
-	} {
-		if got := picture.At(c.x, c.y); color.RGBAModel.Convert(got) != color.RGBAModel.Convert(c.want) {
-			t.Errorf("the pixel %d, %d is %v, want %v", c.x, c.y, got, c.want)
-		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ui/export"
 )
@@ -30,54 +31,54 @@ const labelWidth = 52
 
 // Text writes the origin for a person.
 func (o Origin) Text(out io.Writer) error {
-	var s screen
+	var s describe.Screen
 	v := &o.Value
 	preference := "preferred"
 	if !v.Preferred {
 		preference = "not preferred"
 	}
 	if len(o.Disputes) == 0 {
-		s.line("%s €, %s", v.Amount.German(), v.Status)
+		s.Line("%s €, %s", v.Amount.German(), v.Status)
 	} else {
-		s.line("%s €, %s, and disputed: %s", v.Amount.German(), v.Status, strings.Join(o.Disputes, " "))
+		s.Line("%s €, %s, and disputed: %s", v.Amount.German(), v.Status, strings.Join(o.Disputes, " "))
 	}
-	s.facts([]fact{
-		{"Row", words(v.Measure, v.Line, v.Account, v.Label)},
-		{"Column", words(yearText(v.Year), string(v.Phase))},
-		{"Table", fmt.Sprintf("%s, %s, %s", v.Statement, cmp.Or(words(v.Unit, v.UnitName), "whole municipality"), v.Scope)},
-		{"Body", words(v.Body, v.AGS)},
-		{"Edition", fmt.Sprintf("%s %s, %s", v.DocumentYears, v.Edition, preference)},
-		{"Printed", fmt.Sprintf("%q on page %d of %s", v.Printed, v.Page, o.File)},
-		{"Read by", v.ReadBy.String()},
-		{"Box", fmt.Sprintf("%.2f %.2f %.2f %.2f", points(v.Box.X0), points(v.Box.Y0), points(v.Box.X1), points(v.Box.Y1))},
-		{"Document", v.Document},
-		{"Reading", o.Reading},
-		{"Import", fmt.Sprintf("run %d at %s, core %s, family %s", o.Run, o.ImportedAt, o.Core, o.Family)},
+	s.Facts([]describe.Fact{
+		{Name: "Row", Text: describe.Words(v.Measure, v.Line, v.Account, v.Label)},
+		{Name: "Column", Text: describe.Words(describe.Year(v.Year), string(v.Phase))},
+		{Name: "Table", Text: fmt.Sprintf("%s, %s, %s", v.Statement, cmp.Or(describe.Words(v.Unit, v.UnitName), "whole municipality"), v.Scope)},
+		{Name: "Body", Text: describe.Words(v.Body, v.AGS)},
+		{Name: "Edition", Text: fmt.Sprintf("%s %s, %s", v.DocumentYears, v.Edition, preference)},
+		{Name: "Printed", Text: fmt.Sprintf("%q on page %d of %s", v.Printed, v.Page, o.File)},
+		{Name: "Read by", Text: v.ReadBy.String()},
+		{Name: "Box", Text: fmt.Sprintf("%.2f %.2f %.2f %.2f", describe.Points(v.Box.X0), describe.Points(v.Box.Y0), describe.Points(v.Box.X1), describe.Points(v.Box.Y1))},
+		{Name: "Document", Text: v.Document},
+		{Name: "Reading", Text: o.Reading},
+		{Name: "Import", Text: fmt.Sprintf("run %d at %s, core %s, family %s", o.Run, o.ImportedAt, o.Core, o.Family)},
 	})
 	if len(o.Sums) == 0 && v.Status != budget.Unchecked {
-		s.line("")
-		s.line("Its sums reach into another volume of the edition.")
+		s.Line("")
+		s.Line("Its sums reach into another volume of the edition.")
 	} else if len(o.Sums) == 0 {
-		s.line("")
-		s.line("No sum of the document covers this value.")
+		s.Line("")
+		s.Line("No sum of the document covers this value.")
 	}
 	for _, sum := range o.Sums {
-		s.line("")
-		s.line("Sum (%s) %s", sum.Kind, verdict(sum))
+		s.Line("")
+		s.Line("Sum (%s) %s", sum.Kind, verdict(sum))
 		for _, term := range sum.Terms {
 			operator := "+"
 			if term.Sign < 0 {
 				operator = "-"
 			}
-			s.term(operator, term, v)
+			writeTerm(&s, operator, term, v)
 		}
 		if sum.Total == nil {
-			s.line("  = %17s", "(blank)")
+			s.Line("  = %17s", "(blank)")
 		} else {
-			s.term("=", *sum.Total, v)
+			writeTerm(&s, "=", *sum.Total, v)
 		}
 	}
-	return s.flush(out)
+	return s.Flush(out)
 }
 
 func verdict(sum summary.Sum) string {
@@ -91,25 +92,13 @@ func verdict(sum summary.Sum) string {
 }
 
 // term names a term's column only where it is not the subject's.
-func (s *screen) term(operator string, t summary.Term, subject *export.Row) {
-	mark, label := " ", clip(words(t.Unit, t.Label), labelWidth)
+func writeTerm(s *describe.Screen, operator string, t summary.Term, subject *export.Row) {
+	mark, label := " ", describe.Clip(describe.Words(t.Unit, t.Label), labelWidth)
 	if t.Year != subject.Year || t.Phase != subject.Phase {
-		label += " [" + words(yearText(t.Year), string(t.Phase)) + "]"
+		label += " [" + describe.Words(describe.Year(t.Year), string(t.Phase)) + "]"
 	}
 	if t.Subject {
 		mark = ">"
 	}
-	s.line("%s %s %17s  page %-4d %s", mark, operator, t.Amount.German(), t.Page, label)
-}
-
-// words joins the texts that are not empty.
-func words(texts ...string) string {
-	return strings.Join(strings.Fields(strings.Join(texts, " ")), " ")
-}
-
-func yearText(year int) string {
-	if year == 0 {
-		return ""
-	}
-	return fmt.Sprint(year)
+	s.Line("%s %s %17s  page %-4d %s", mark, operator, t.Amount.German(), t.Page, label)
 }

@@ -1,3 +1,4 @@
+// Package report shows a checked document or a stored value to a person, as a screen of text or a page of HTML.
 package report
 
 import (
@@ -5,6 +6,7 @@ import (
 	"fmt"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/summary"
 )
 
@@ -16,18 +18,6 @@ type Document struct {
 	Digest string
 }
 
-// fact is a line of the overview that the text and the page begin with.
-type fact struct{ Name, Text string }
-
-// Title says whose document it is, for which years and in which edition.
-func Title(body string, id budget.Identity) string {
-	title := fmt.Sprintf("%s, %s, %s", cmp.Or(body, "unknown municipality"), cmp.Or(id.Years.String(), "unknown year"), id.Edition)
-	if id.Scope != budget.Core && id.Scope != "" {
-		title += ", " + string(id.Scope)
-	}
-	return title
-}
-
 // Statuses words counts, as in "1.200 verified (99 %), 12 unchecked, 0 mismatch".
 func Statuses(c summary.Counts) string {
 	if c.Total() == 0 {
@@ -35,19 +25,19 @@ func Statuses(c summary.Counts) string {
 	}
 	// Rounded down, so that 100 % means all.
 	return fmt.Sprintf("%s verified (%d %%), %s unchecked, %s mismatch",
-		grouped(c.Verified), c.Verified*100/c.Total(), grouped(c.Unchecked), grouped(c.Mismatch))
+		describe.Grouped(c.Verified), c.Verified*100/c.Total(), describe.Grouped(c.Unchecked), describe.Grouped(c.Mismatch))
 }
 
-func (d Document) facts() []fact {
+func (d Document) facts() []describe.Fact {
 	r, totals := d.Reading, summary.Count(d.Checked)
-	facts := []fact{
-		{"File", fmt.Sprintf("%s, %s, %s", d.File, Count(r.Pages, "page"), Count(len(r.Units), "unit"))},
-		{"Family", cmp.Or(r.Profile.Family, "none")},
-		{"Reading", d.Digest},
-		{"Plan values", Statuses(totals.Plans)},
+	facts := []describe.Fact{
+		{Name: "File", Text: fmt.Sprintf("%s, %s, %s", d.File, describe.Count(r.Pages, "page"), describe.Count(len(r.Units), "unit"))},
+		{Name: "Family", Text: cmp.Or(r.Profile.Family, "none")},
+		{Name: "Reading", Text: d.Digest},
+		{Name: "Plan values", Text: Statuses(totals.Plans)},
 	}
 	if totals.Other.Total() > 0 {
-		facts = append(facts, fact{"Other tables", Statuses(totals.Other)})
+		facts = append(facts, describe.Fact{Name: "Other tables", Text: Statuses(totals.Other)})
 	}
 	return facts
 }

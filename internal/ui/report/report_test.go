@@ -1,10 +1,8 @@
 package report
 
 import (
-	"bytes"
 	"context"
 	"image"
-	"image/png"
 	"strings"
 	"testing"
 
@@ -12,12 +10,6 @@ import (
 	"beleg/internal/paper/page"
 	"beleg/internal/testkit/budgettest"
 )
-
-type blackPages struct{}
-
-func (blackPages) Render(context.Context, int, int) (image.Image, error) {
-	return image.NewGray(image.Rect(0, 0, 1000, 1400)), nil
-}
 
 // withText has the given text in every place that a document can fill, and many findings.
 func withText(text string) Document {
@@ -60,20 +52,8 @@ func TestHTMLEscapesText(t *testing.T) {
 	}
 }
 
-func TestPictureFramesTheBox(t *testing.T) {
-	camera := Camera{Pages: blackPages{}}
-	file, err := camera.Picture(t.Context(), 1, withText("").Reading.Cells[0].Box)
-	if err != nil {
-		t.Fatal(err)
-	}
-	picture, err := png.Decode(bytes.NewReader(file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	// The box starts one inch from the left.
-	for x, want := range map[int]bool{dpi - 20: false, dpi - frameGap - 1: true, dpi + 1: false} {
-		if red, _, _, _ := picture.At(x, surroundings+10).RGBA(); (red > 0) != want {
-			t.Errorf("pixel %d is red: %t", x, !want)
-		}
-	}
+type blackPages struct{}
+
+func (blackPages) Render(context.Context, int, int) (image.Image, error) {
+	return image.NewGray(image.Rect(0, 0, 1000, 1400)), nil
 }

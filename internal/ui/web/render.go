@@ -13,12 +13,12 @@ import (
 	"strconv"
 	"strings"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
 	"beleg/internal/flow/pipeline"
 	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
-	"beleg/internal/ui/report"
 )
 
 // layouts has each page's template by its name.
@@ -68,8 +68,8 @@ func (l language) functions() template.FuncMap {
 		"share": func(part, whole amount.Cents) string {
 			return fmt.Sprintf("%.1f%%", 100*float64(part.Abs())/float64(max(whole, 1)))
 		},
-		"pages":  func(pages []int) string { return report.PageRanges(pages, shownRanges) },
-		"budget": budgetURL, "reason": report.Reason, "concept": browse.ConceptName,
+		"pages":  func(pages []int) string { return describe.PageRanges(pages, shownRanges) },
+		"budget": budgetURL, "reason": describe.Reason, "concept": browse.ConceptName,
 		"year": func(year int) browse.Scope { return browse.Scope{Year: year} },
 		"spot": func(document string, number int, b page.Box) string {
 			return fmt.Sprintf("/documents/%.16s/pages?page=%d&spot="+spotOf, document, number, b.X0, b.Y0, b.X1, b.Y1)

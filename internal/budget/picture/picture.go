@@ -1,4 +1,5 @@
-package report
+// Package picture draws the spot that a value was read from, and the layout that was found on a page.
+package picture
 
 import (
 	"bytes"
@@ -108,5 +109,3 @@ func rectangle(box page.Box) image.Rectangle {
 }
 
 func pixels(c page.Coord) int { return int(c) * dpi / (72 * int(page.Point)) }
-
-func points(c page.Coord) float64 { return float64(c) / float64(page.Point) }

@@ -1,4 +1,4 @@
-package report
+package describe
 
 import (
 	"cmp"
@@ -18,14 +18,14 @@ func share(a summary.Account, verb string) string {
 	if a.Amounts() == 0 {
 		return "no amounts in tables"
 	}
-	read := fmt.Sprintf("%s of %s in tables (%d %%)", grouped(a.Read()), Count(a.Amounts(), "amount"), a.Percent())
+	read := fmt.Sprintf("%s of %s in tables (%d %%)", Grouped(a.Read()), Count(a.Amounts(), "amount"), a.Percent())
 	if a.Unproven() == 0 {
 		return read + verb
 	}
 	if a.Tally.Unread == 0 {
 		read = "all " + Count(a.Amounts(), "amount") + " in tables"
 	}
-	return fmt.Sprintf("%s%s, but at least %s are not verified", read, verb, grouped(a.Unproven()))
+	return fmt.Sprintf("%s%s, but at least %s are not verified", read, verb, Grouped(a.Unproven()))
 }
 
 // Reason says why the reader failed on the forms of a loss.
@@ -37,26 +37,26 @@ func Reason(l summary.Loss) string {
 	if len(l.Forms) > 1 {
 		whose = "their"
 	}
-	return fmt.Sprintf("%s of %s %s amounts %s", grouped(l.Lost), whose, grouped(l.Amounts), l.Cause)
+	return fmt.Sprintf("%s of %s %s amounts %s", Grouped(l.Lost), whose, Grouped(l.Amounts), l.Cause)
 }
 
 // lossFacts has one for each of the first limit reasons why the reader failed on forms, and one for the lost pages.
-func lossFacts(a summary.Account, limit int) []fact {
-	var facts []fact
+func lossFacts(a summary.Account, limit int) []Fact {
+	var facts []Fact
 	losses, further := a.Losses(), len(a.FailedForms)
 	for _, l := range losses[:min(limit, len(losses))] {
 		name := "Missing"
 		if l.LacksProof() {
 			name = "Unproven"
 		}
-		facts = append(facts, fact{name, fmt.Sprintf("%s %s: %s", formsAre(l.Forms, limit), l.Fault, Reason(l))})
+		facts = append(facts, Fact{name, fmt.Sprintf("%s %s: %s", formsAre(l.Forms, limit), l.Fault, Reason(l))})
 		further -= len(l.Forms)
 	}
 	if further > 0 {
-		facts = append(facts, fact{"Also", "the reader failed on " + Count(further, "further form")})
+		facts = append(facts, Fact{"Also", "the reader failed on " + Count(further, "further form")})
 	}
 	if len(a.LostPages) > 0 {
-		facts = append(facts, fact{"Missing", onPages(a.LostPages, limit) + " gave no text, and may hold a plan"})
+		facts = append(facts, Fact{"Missing", onPages(a.LostPages, limit) + " gave no text, and may hold a plan"})
 	}
 	return facts
 }
@@ -89,7 +89,7 @@ func PartlyRead(a summary.Account) string {
 	} else if a.Amounts() > 0 {
 		parts = []string{Share(a)}
 	}
-	for _, loss := range lossFacts(a, screenItems) {
+	for _, loss := range lossFacts(a, ScreenItems) {
 		parts = append(parts, loss.Text)
 	}
 	next := "'beleg read FILE' says why"
@@ -99,21 +99,21 @@ func PartlyRead(a summary.Account) string {
 	return opening + strings.Join(append(parts, next), "; ")
 }
 
-// accountFacts are what the text and the page say first. limit bounds the forms and the ranges of pages.
-func accountFacts(r *budget.Reading, limit int) []fact {
+// AccountFacts are what the text and the page say first. limit bounds the forms and the ranges of pages.
+func AccountFacts(r *budget.Reading, limit int) []Fact {
 	a := summary.AccountOf(r)
 	facts := append(shareFacts(a), lossFacts(a, limit)...)
 	for _, unread := range Unread(r, limit) {
-		facts = append(facts, fact{"Not read", unread})
+		facts = append(facts, Fact{"Not read", unread})
 	}
 	return facts
 }
 
-func shareFacts(a summary.Account) []fact {
+func shareFacts(a summary.Account) []Fact {
 	if a.PartlyRead && a.Unproven() == 0 {
-		return []fact{{"Partly read", Share(a)}}
+		return []Fact{{"Partly read", Share(a)}}
 	}
-	return []fact{{"Read", Share(a)}}
+	return []Fact{{"Read", Share(a)}}
 }
 
 // NeedsTesseract is the next step where scanned pages were not read.

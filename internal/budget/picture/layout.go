@@ -1,4 +1,4 @@
-package report
+package picture
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
 
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/summary"
 	"beleg/internal/paper/page"
 )
@@ -34,7 +35,7 @@ func (c *Camera) Layout(ctx context.Context, l summary.Layout) ([]byte, error) {
 			}
 			table := rectangle(r.Box).Inset(-2 * frameGap)
 			frame(picture, table, frameWidth, regionBlue)
-			caption(picture, table.Inset(-frameWidth), words(f.ID, string(f.Statement), r.Unit, string(f.Fault)))
+			caption(picture, table.Inset(-frameWidth), describe.Words(f.ID, string(f.Statement), r.Unit, string(f.Fault)))
 			if r.Heading != (page.Box{}) {
 				frame(picture, rectangle(r.Heading).Inset(-frameGap), frameWidth, headingOrange)
 			}

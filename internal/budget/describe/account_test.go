@@ -1,4 +1,4 @@
-package report
+package describe
 
 import (
 	"fmt"
@@ -35,7 +35,7 @@ func TestFormsWithOneReasonAreNamedTogether(t *testing.T) {
 }
 
 func TestALimitBoundsTheReasonsAndTheFormsOfEach(t *testing.T) {
-	wantAll(t, fmt.Sprint(accountFacts(unproven("a", "a", "a", "b", "c", "c"), 2)),
+	wantAll(t, fmt.Sprint(AccountFacts(unproven("a", "a", "a", "b", "c", "c"), 2)),
 		"{Read all 6.000 amounts in tables, but at least 3.600 are not verified}",
 		"{Unproven forms f1 (finanz, page 1), f2 (finanz, page 2) and 1 more are unproven: 1.800 of their 3.000", "form f4", "2 further forms")
 }
@@ -67,4 +67,15 @@ func TestTheReadersOwnReasonsAreUnderstood(t *testing.T) {
 	says("were read, but at least 63 are not verified")
 	r.Forms[0].Regions[2].Unread = make([]page.Box, 40)
 	says("only partly read")
+}
+
+func wantAll(t *testing.T, got string, parts ...string) {
+	t.Helper()
+	rest := strings.Join(strings.Fields(got), " ")
+	for _, part := range parts {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			t.Fatalf("%q is missing, or out of order, in:\n%s", part, got)
+		}
+	}
 }

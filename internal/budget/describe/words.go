@@ -1,14 +1,40 @@
-// Package report shows a checked document to a person: as a screen of text, as a page of HTML,
-// and as pictures of single spots.
-package report
+// Package describe puts a reading into words: how much was read, what was not, and the forms that were learned.
+package describe
 
 import (
+	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"beleg/internal/budget"
 	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
+
+// Words joins the texts that are not empty.
+func Words(texts ...string) string {
+	return strings.Join(strings.Fields(strings.Join(texts, " ")), " ")
+}
+
+func Year(year int) string {
+	if year == 0 {
+		return ""
+	}
+	return fmt.Sprint(year)
+}
+
+// Title says whose document it is, for which years and in which edition.
+func Title(body string, id budget.Identity) string {
+	title := fmt.Sprintf("%s, %s, %s", cmp.Or(body, "unknown municipality"), cmp.Or(id.Years.String(), "unknown year"), id.Edition)
+	if id.Scope != budget.Core && id.Scope != "" {
+		title += ", " + string(id.Scope)
+	}
+	return title
+}
+
+func Points(c page.Coord) float64 { return float64(c) / float64(page.Point) }
 
 // Plain makes text from a document or a file name safe for one line of a terminal. Control
 // characters could move the cursor there, and direction marks reorder what follows.
@@ -26,13 +52,13 @@ func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return grouped(n) + " " + noun
+	return Grouped(n) + " " + noun
 }
 
-func grouped(n int) string { return (amount.Cents(n) * amount.Euro).German() }
+func Grouped(n int) string { return (amount.Cents(n) * amount.Euro).German() }
 
-// clip shortens text to a number of characters.
-func clip(s string, width int) string {
+// Clip shortens text to a number of characters.
+func Clip(s string, width int) string {
 	if runes := []rune(s); len(runes) > width {
 		return string(runes[:width-1]) + "…"
 	}
