@@ -41,7 +41,7 @@ func tiny(t *testing.T, changes map[string]string) *release {
 		"a/go.mod":               "module lib.example/a\ngo 1.26\n",
 		"a/b/b.go":               "package b",
 		"a/LICENSE":              "terms of a", "a/b/NOTICE.txt": "terms of b", "a/unused/LICENSE": "terms of unused",
-		"LICENSE": "own", "README.md": "read me", "CHANGELOG.md": "changes", "docs/install.md": "install", "examples/a.pdf": "%PDF",
+		"LICENSE": "own", "README.md": "read me", "CHANGELOG.md": "changes", "docs/start.md": "install", "examples/a.pdf": "%PDF",
 	}
 	maps.Copy(files, changes)
 	tree := fstest.MapFS{}
@@ -83,7 +83,7 @@ func TestArchiveHoldsAProgramThatRunsAndItsNotices(t *testing.T) {
 	}
 	for file, wants := range map[string][]string{
 		"NOTICES.txt": {"lib.example/a v1.2.3: LICENSE\n\nterms of a", "b/NOTICE.txt\n\nterms of b", "The Go Authors", "PDFium"},
-		"LICENSE":     {"own"}, "docs/install.md": {"install"},
+		"LICENSE":     {"own"}, "docs/start.md": {"install"},
 	} {
 		text := string(must(os.ReadFile(filepath.Join(folder, file))))
 		for _, want := range wants {

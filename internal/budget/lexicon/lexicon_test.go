@@ -9,15 +9,16 @@ import (
 )
 
 func TestTheManualListsEveryConceptWithAWordingThatGivesIt(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/concepts.md")
+	manual, err := os.ReadFile("../../../docs/data.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	sections := map[string]budget.Statement{"Ergebnis": budget.Ergebnis, "Finanz": budget.Finanz, "Verwaltung": budget.Verwaltung}
 	var statement budget.Statement
 	listed := map[budget.Concept]bool{}
-	for line := range strings.Lines(string(manual)) {
-		if strings.HasPrefix(line, "## ") {
+	_, concepts, _ := strings.Cut(string(manual), "\n## Concepts")
+	for line := range strings.Lines(concepts) {
+		if strings.HasPrefix(line, "### ") {
 			statement = sections[strings.Fields(line)[1]]
 		}
 		if !strings.HasPrefix(line, "| `") {

@@ -84,7 +84,7 @@ func (s *score) shares() string {
 
 func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
 
-// The bounds are what docs/mapping.md reports, rounded down, so that no change loses ground unseen.
+// The bounds are what docs/measurements.md reports, rounded down, so that no change loses ground unseen.
 func TestAccuracyWithEachMunicipalityLeftOut(t *testing.T) {
 	list := loadLabelled(t)
 	var places []string

@@ -12,7 +12,7 @@ import (
 	"beleg/internal/paper/textfile"
 )
 
-// Config is all that a configuration file can say. docs/driver.md explains each setting.
+// Config is all that a configuration file can say. docs/reference.md explains each setting.
 type Config struct {
 	Database string `toml:"database"`
 	Blobs    string `toml:"blobs"`

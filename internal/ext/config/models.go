@@ -14,7 +14,7 @@ import (
 // KeyVariable holds the key for the models. It is no setting, so that it never stands in a file.
 const KeyVariable = "ANTHROPIC_API_KEY"
 
-// Models says whether, where and at what price models are asked. docs/models.md explains each setting.
+// Models says whether, where and at what price models are asked. docs/reference.md explains each setting.
 type Models struct {
 	// Enabled is the user's consent that pages leave the machine. A key alone is none.
 	Enabled bool     `toml:"enabled"`
@@ -41,7 +41,7 @@ type Model struct {
 	CacheWrite Price  `toml:"cache_write"`
 }
 
-// OCR says how scanned pages are read. docs/scans.md explains each setting.
+// OCR says how scanned pages are read. docs/reference.md explains each setting.
 type OCR struct {
 	Enabled  bool   `toml:"enabled"`
 	Language string `toml:"language"`

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Repair says how cases and red packages are repaired. docs/repair.md explains each setting.
+// Repair says how cases and red packages are repaired. docs/guard.md explains each setting.
 type Repair struct {
 	// Repo is a checkout of this project.
 	Repo string `toml:"repo"`

@@ -9,7 +9,7 @@ import (
 // TokenVariable holds the token of the web pages and the API.
 const TokenVariable = "BELEG_TOKEN"
 
-// Serve says where and to whom the pages and the API are served. docs/web.md explains each setting.
+// Serve says where and to whom the pages and the API are served. docs/reference.md explains each setting.
 type Serve struct {
 	Listen       string   `toml:"listen"`
 	Hosts        []string `toml:"hosts"`

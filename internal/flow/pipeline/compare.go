@@ -54,7 +54,7 @@ type Cell struct {
 // CheckConcept refuses a concept that no statement has.
 func (c Comparison) CheckConcept() error {
 	if lexicon.StatementsOf(c.Concept) == nil {
-		return fmt.Errorf("%q is no concept; docs/concepts.md lists them, such as ordentliche_aufwendungen", c.Concept)
+		return fmt.Errorf("%q is no concept; docs/data.md lists them, such as ordentliche_aufwendungen", c.Concept)
 	}
 	return nil
 }

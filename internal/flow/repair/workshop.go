@@ -1,5 +1,5 @@
 // Package repair has an agent mend the reader after a red package, lets code decide whether that counts,
-// and releases what does. docs/repair.md explains the steps.
+// and releases what does. docs/guard.md explains the steps.
 package repair
 
 import (

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/pflag"
 )
 
-var update = flag.Bool("update", false, "rewrite the index of docs/commands.md")
+var update = flag.Bool("update", false, "rewrite the list of commands in docs/reference.md")
 
 func newRoot() *cobra.Command { return (&app{stdout: io.Discard, stderr: io.Discard}).root() }
 
@@ -49,7 +49,7 @@ func index() string {
 }
 
 func TestTheManualListsEveryCommandAndFlag(t *testing.T) {
-	const page, heading = "../../../docs/commands.md", "\n## Index\n\n"
+	const page, heading = "../../../docs/reference.md", "\n## Commands\n\n"
 	text, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
@@ -60,15 +60,20 @@ func TestTheManualListsEveryCommandAndFlag(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if listed != index() {
-		t.Error("the index of docs/commands.md is out of step; run: go test ./internal/ui/cli -run Manual -update")
+		t.Error("the list of commands in docs/reference.md is out of step; run: go test ./internal/ui/cli -run Manual -update")
 	}
 	known := map[string]bool{"help": true, "version": true}
 	for _, cmd := range withVerbs(newRoot()) {
 		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) { known[f.Name] = true })
 	}
-	for _, named := range regexp.MustCompile(`--([a-z][a-z-]*)`).FindAllStringSubmatch(prose, -1) {
-		if !known[named[1]] {
-			t.Errorf("docs/commands.md names %s, which no command has", named[0])
+	for path, text := range manual(t) {
+		if filepath.Base(path) == "development.md" { // It has the flags of other programs.
+			continue
+		}
+		for _, named := range regexp.MustCompile("`--([a-z][a-z-]*)").FindAllStringSubmatch(text, -1) {
+			if !known[named[1]] {
+				t.Errorf("%s names --%s, which no command has", path, named[1])
+			}
 		}
 	}
 }
@@ -99,13 +104,10 @@ func TestEveryExampleIsAccepted(t *testing.T) {
 			t.Errorf("examples.txt has none of %s", cmd.CommandPath())
 		}
 	}
-	pages, _ := filepath.Glob("../../../docs/*.md")
-	for _, page := range append(pages, "../../../README.md", "examples.txt") {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, line := range regexp.MustCompile(`(?m)^beleg [a-z].*`).FindAllString(string(text), -1) {
+	pages := manual(t)
+	pages["examples.txt"] = examples
+	for page, text := range pages {
+		for _, line := range regexp.MustCompile(`(?m)^beleg [a-z].*`).FindAllString(text, -1) {
 			if err := accept(strings.TrimSuffix(line, `\`)); err != nil {
 				t.Errorf("%s: %s: %v", page, line, err)
 			}

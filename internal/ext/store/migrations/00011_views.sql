@@ -1,4 +1,4 @@
--- Views for people who query the database; docs/exports.md describes them. beleg itself reads none.
+-- Views for people who query the database; docs/data.md describes them. beleg itself reads none.
 -- They repeat edition.Prefer, the query replacedRuns and the forms of ids and editions. A test holds them equal to the export.
 
 CREATE VIEW current_parts AS

@@ -22,7 +22,7 @@ CREATE TABLE unranked (
 ) WITHOUT ROWID;
 INSERT INTO unranked (body) SELECT id FROM bodies;
 
--- Views for people who query the database; docs/exports.md describes them. beleg itself reads none.
+-- Views for people who query the database; docs/data.md describes them. beleg itself reads none.
 -- They repeat Standing.IsLeaf and the form of ids. A test holds them equal to the export.
 -- only: sqlite
 DROP VIEW verified_values;
