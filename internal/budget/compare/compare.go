@@ -1,5 +1,5 @@
 // Package compare adds up what one municipality prints of a concept in some Bereiche or Gruppen,
-// and says how much of the truth that sum may be.
+// and says what that sum may lack.
 package compare
 
 import (
@@ -39,7 +39,7 @@ type Row struct {
 	Status       budget.Status
 }
 
-// State says how far a sum can be taken at its word.
+// State says how complete a sum is.
 type State string
 
 // The states.
@@ -85,7 +85,7 @@ type adder struct {
 }
 
 // Add sums up sheets of one year and phase in some classes, or with none the whole budget. Each statement among them is taken on its own.
-// A signed amount, such as a result, is not given where parts of it may be missing: they could turn it round.
+// A signed amount, such as a result, is not given where parts of it may be missing: they could change its sign.
 func Add(sheets []Sheet, classes []mapping.Class, signed bool) Sum {
 	a := adder{Sum: Sum{State: Missing, Sources: []Source{}, Notes: []string{}}, classes: classes}
 	if !slices.ContainsFunc(sheets, func(s Sheet) bool { return len(s.Rows) > 0 }) {
@@ -116,7 +116,7 @@ func Add(sheets []Sheet, classes []mapping.Class, signed bool) Sum {
 	if a.noteSize(a.Unverified, "of it is not verified"); a.unproven && a.Unverified == 0 {
 		a.note("a zero in it is not verified")
 	}
-	// A zero beside amounts that may belong to it would say that nothing is spent.
+	// Give no zero while other amounts may belong to the sum: it would read as "nothing is spent".
 	if a.found && (a.total != 0 || len(a.Notes) == 0) {
 		if a.Amount, a.State = &a.total, Partial; len(a.Notes) == 0 {
 			a.State = Complete

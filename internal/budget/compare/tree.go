@@ -23,15 +23,15 @@ func newNode(s Sheet) *node {
 	if s.Unit != budget.None {
 		n.class = s.Mappings[s.Unit].Class
 	}
-	n.Rows = standing(s.Rows)
+	n.Rows = conceptRows(s.Rows)
 	for _, row := range n.Rows {
 		n.printed, n.amount, n.step = true, n.amount+row.Amount, n.step+row.Step
 	}
 	return n
 }
 
-// standing picks the rows that make up the concept: its lines, a repeated one once, or else its finest accounts.
-func standing(rows []Row) []Row {
+// conceptRows picks the rows that make up the concept: its lines, a repeated one once, or else its finest accounts.
+func conceptRows(rows []Row) []Row {
 	var lines, accounts []Row
 	for _, r := range rows {
 		if r.Account == "" && !slices.ContainsFunc(lines, func(o Row) bool { return o.Amount == r.Amount }) {

@@ -29,8 +29,8 @@ const (
 	coverlessPercent = 50
 )
 
-// contest is the files that may print the same figures.
-type contest struct {
+// editionKey is the same for files that may print the same figures.
+type editionKey struct {
 	years      budget.Years
 	edition    budget.Edition
 	scope      budget.Scope
@@ -39,70 +39,70 @@ type contest struct {
 
 // fileSet is a file, or volumes that were read as one.
 type fileSet struct {
-	contest
+	editionKey
 	documents   []string
 	arrival     int64
 	size        int
 	lacksVolume bool
-	// place orders the sets of a contest, and full says that the set is no excerpt of the largest.
-	place int
+	// order is the set's position among those of its edition, the best first. full says that it is no excerpt of the largest.
+	order int
 	full  bool
 	// supersededBy is set where better sets print most of the same: the set is then an older version or an excerpt.
 	supersededBy *fileSet
-	seats        map[seat]bool
+	series       map[seriesKey]bool
 }
 
-type seat struct {
+type seriesKey struct {
 	Topic
 	unit string
 }
 
 func setsOf(series []Series) map[*File]*fileSet {
 	type name struct {
-		contest
+		editionKey
 		file string
 	}
 	byName, byFile := map[name]*fileSet{}, map[*File]*fileSet{}
 	for _, s := range series {
 		if byFile[s.File] == nil {
-			n := name{contest{s.Years, s.Edition, s.File.Scope, s.File.Enterprise}, cmp.Or(s.Binding, s.Document)}
+			n := name{editionKey{s.Years, s.Edition, s.File.Scope, s.File.Enterprise}, cmp.Or(s.Binding, s.Document)}
 			if byName[n] == nil {
-				byName[n] = &fileSet{contest: n.contest, lacksVolume: s.LacksVolume, seats: map[seat]bool{}}
+				byName[n] = &fileSet{editionKey: n.editionKey, lacksVolume: s.LacksVolume, series: map[seriesKey]bool{}}
 			}
 			set := byName[n]
 			set.documents, set.arrival, set.size = append(set.documents, s.Document), max(set.arrival, s.Arrival), set.size+s.Size
 			byFile[s.File] = set
 		}
 		if s.Statement != budget.Other {
-			byFile[s.File].seats[seat{s.Topic, s.Unit}] = true
+			byFile[s.File].series[seriesKey{s.Topic, s.Unit}] = true
 		}
 	}
-	for _, sets := range contestsOf(slices.Collect(maps.Values(byName))) {
-		place(sets)
+	for _, sets := range groupByEdition(slices.Collect(maps.Values(byName))) {
+		orderSets(sets)
 	}
 	return byFile
 }
 
-// contestsOf groups sets by edition. An excerpt that has lost its draft's cover must not outrank the draft.
-func contestsOf(sets []*fileSet) map[contest][]*fileSet {
-	drafts, contests := map[contest]int{}, map[contest][]*fileSet{}
+// groupByEdition groups sets by edition. An excerpt that has lost its draft's cover must not outrank the draft.
+func groupByEdition(sets []*fileSet) map[editionKey][]*fileSet {
+	drafts, byEdition := map[editionKey]int{}, map[editionKey][]*fileSet{}
 	for _, set := range sets {
 		if set.edition.State == budget.Draft {
-			drafts[set.contest] = max(drafts[set.contest], set.size)
+			drafts[set.editionKey] = max(drafts[set.editionKey], set.size)
 		}
 	}
 	for _, set := range sets {
-		draft := set.contest
+		draft := set.editionKey
 		if draft.edition.State = budget.Draft; set.edition.State == budget.Unknown && 100*set.size < coverlessPercent*drafts[draft] {
-			set.contest = draft
+			set.editionKey = draft
 		}
-		contests[set.contest] = append(contests[set.contest], set)
+		byEdition[set.editionKey] = append(byEdition[set.editionKey], set)
 	}
-	return contests
+	return byEdition
 }
 
-// place puts the full sets first, the newest before the others, and then the rest by size.
-func place(sets []*fileSet) {
+// orderSets puts the full sets first, the newest before the others, and then the rest by size.
+func orderSets(sets []*fileSet) {
 	largest := slices.MaxFunc(sets, func(a, b *fileSet) int { return a.size - b.size }).size
 	rank := func(set *fileSet) int {
 		if set.full = 100*set.size >= fullPercent*largest; set.full {
@@ -111,16 +111,16 @@ func place(sets []*fileSet) {
 		return set.size
 	}
 	slices.SortFunc(sets, func(a, b *fileSet) int {
-		return cmp.Or(rank(b)-rank(a), first(!a.lacksVolume, !b.lacksVolume), cmp.Compare(b.arrival, a.arrival))
+		return cmp.Or(rank(b)-rank(a), trueFirst(!a.lacksVolume, !b.lacksVolume), cmp.Compare(b.arrival, a.arrival))
 	})
 	for i, set := range sets {
-		set.place = i
-		most, printed := 0, map[seat]bool{}
+		set.order = i
+		most, printed := 0, map[seriesKey]bool{}
 		var by *fileSet
 		for _, better := range sets[:i] {
 			shared := 0
-			for s := range set.seats {
-				if better.seats[s] && better.supersededBy == nil {
+			for s := range set.series {
+				if better.series[s] && better.supersededBy == nil {
 					shared, printed[s] = shared+1, true
 				}
 			}
@@ -128,7 +128,7 @@ func place(sets []*fileSet) {
 				most, by = shared, better
 			}
 		}
-		if 2*len(printed) > len(set.seats) {
+		if 2*len(printed) > len(set.series) {
 			set.supersededBy = by
 		}
 	}
@@ -151,7 +151,7 @@ func Supersessions(series []Series) (list []Supersession) {
 		}
 	}
 	order := func(a, b Supersession) int {
-		return cmp.Or(slices.Compare(a.Losers, b.Losers), slices.Compare(a.Winners, b.Winners), first(a.Fuller, b.Fuller))
+		return cmp.Or(slices.Compare(a.Losers, b.Losers), slices.Compare(a.Winners, b.Winners), trueFirst(a.Fuller, b.Fuller))
 	}
 	slices.SortFunc(list, order)
 	return slices.CompactFunc(list, func(a, b Supersession) bool {

@@ -68,27 +68,27 @@ func (s Standing) IsLeaf(finest bool, closure budget.Closure, listing budget.Lis
 // Rank gives each of a body's series its standing. Their order does not matter.
 func Rank(series []Series) []Standing {
 	sets := setsOf(series)
-	byTopic := map[Topic][]*rival{}
-	rivals := make([]rival, len(series))
+	byTopic := map[Topic][]*candidate{}
+	candidates := make([]candidate, len(series))
 	for i := range series {
-		rivals[i] = rival{&series[i], sets[series[i].File], Outranked}
-		byTopic[series[i].Topic] = append(byTopic[series[i].Topic], &rivals[i])
+		candidates[i] = candidate{&series[i], sets[series[i].File], Outranked}
+		byTopic[series[i].Topic] = append(byTopic[series[i].Topic], &candidates[i])
 	}
-	for topic, rivals := range byTopic {
-		holders := prefer(topic, rivals)
+	for topic, candidates := range byTopic {
+		holders := prefer(topic, candidates)
 		// The measures of a unit are no part of those of the unit above.
 		if topic.Statement != budget.Other && topic.Statement != budget.Investition {
-			countOnce(rivals, holders)
+			countOnce(candidates, holders)
 		}
 	}
 	standings := make([]Standing, len(series))
-	for i := range rivals {
-		standings[i] = rivals[i].standing
+	for i := range candidates {
+		standings[i] = candidates[i].standing
 	}
 	return standings
 }
 
-type rival struct {
+type candidate struct {
 	*Series
 	set      *fileSet
 	standing Standing
@@ -98,23 +98,23 @@ type rival struct {
 //
 // The best edition takes every unit, printed or not, so that a unit dropped since the draft does not return.
 // Only a Nachtrag takes just the units it prints, and leaves the rest to the next best.
-func prefer(topic Topic, rivals []*rival) map[string]*fileSet {
+func prefer(topic Topic, candidates []*candidate) map[string]*fileSet {
 	whole := map[*fileSet]bool{}
-	for _, r := range rivals {
+	for _, r := range candidates {
 		whole[r.set] = whole[r.set] || r.Unit == "" && topic.Statement != budget.Other && topic.Statement != budget.Investition
 	}
-	slices.SortFunc(rivals, func(a, b *rival) int {
-		return cmp.Or(compareEditions(topic.Year, a.set, b.set), first(whole[a.set], whole[b.set]), a.set.place-b.set.place)
+	slices.SortFunc(candidates, func(a, b *candidate) int {
+		return cmp.Or(compareEditions(topic.Year, a.set, b.set), trueFirst(whole[a.set], whole[b.set]), a.set.order-b.set.order)
 	})
-	holders, best := map[string]*fileSet{}, rivals[0].set
-	for _, r := range rivals {
+	holders, best := map[string]*fileSet{}, candidates[0].set
+	for _, r := range candidates {
 		if !sameEdition(r.set, best) {
 			if best.edition.Kind != budget.Nachtrag {
 				break
 			}
 			best = r.set
 		}
-		// What a version lacks has been dropped, unless only a Gesamtplan put another set before it.
+		// A superseded file must not bring back a unit that its successor dropped. It counts only if it is the best set itself.
 		if r.set != best && r.set.supersededBy != nil {
 			continue
 		}
@@ -129,11 +129,11 @@ func prefer(topic Topic, rivals []*rival) map[string]*fileSet {
 	return holders
 }
 
-// countOnce leaves the leaves under each preferred total to the set that prints it.
-func countOnce(rivals []*rival, holders map[string]*fileSet) {
-	// An excerpt may not know what its units lie in.
+// countOnce makes sure that all leaves under a preferred total come from the set that prints that total.
+func countOnce(candidates []*candidate, holders map[string]*fileSet) {
+	// An excerpt may lack a unit's parents, so take the longest chain that any file gives.
 	above := map[string][]string{}
-	for _, r := range rivals {
+	for _, r := range candidates {
 		if len(r.Above) > len(above[r.Unit]) {
 			above[r.Unit] = r.Above
 		}
@@ -150,12 +150,12 @@ func countOnce(rivals []*rival, holders map[string]*fileSet) {
 		return unit
 	}
 	broken := map[string]bool{}
-	for _, r := range rivals {
+	for _, r := range candidates {
 		if top := topOf(r.Unit); (r.standing == Outranked || r.LacksVolume && top == "") && holders[top] == r.set {
 			broken[top] = true
 		}
 	}
-	for _, r := range rivals {
+	for _, r := range candidates {
 		switch top := topOf(r.Unit); {
 		case r.standing == Outranked:
 		case broken[top] && top == r.Unit:
@@ -172,12 +172,12 @@ func sameEdition(a, b *fileSet) bool { return a.years == b.years && a.edition ==
 func compareEditions(year int, a, b *fileSet) int {
 	return cmp.Or(
 		cmp.Compare(distance(year, a.years), distance(year, b.years)),
-		first(a.edition.State != budget.Draft, b.edition.State != budget.Draft),
+		trueFirst(a.edition.State != budget.Draft, b.edition.State != budget.Draft),
 		cmp.Compare(b.years.First, a.years.First),
-		first(a.edition.Kind == budget.Jahresabschluss, b.edition.Kind == budget.Jahresabschluss),
-		first(a.edition.Kind == budget.Nachtrag, b.edition.Kind == budget.Nachtrag),
+		trueFirst(a.edition.Kind == budget.Jahresabschluss, b.edition.Kind == budget.Jahresabschluss),
+		trueFirst(a.edition.Kind == budget.Nachtrag, b.edition.Kind == budget.Nachtrag),
 		cmp.Compare(b.edition.Number, a.edition.Number),
-		first(a.edition.State == budget.Adopted, b.edition.State == budget.Adopted),
+		trueFirst(a.edition.State == budget.Adopted, b.edition.State == budget.Adopted),
 		cmp.Compare(b.years.Last, a.years.Last),
 	)
 }
@@ -190,8 +190,8 @@ func distance(year int, own budget.Years) int {
 	return max(own.First-year, year-own.Last, 0)
 }
 
-// first orders true before false.
-func first(a, b bool) int {
+// trueFirst orders true before false.
+func trueFirst(a, b bool) int {
 	switch {
 	case a == b:
 		return 0

@@ -32,8 +32,8 @@ type Example struct {
 	After  string       `json:"after"`
 }
 
-// respects are those in which a value that is there before and after can differ, the gravest first.
-var respects = []struct {
+// differenceKinds are the ways in which a value can differ between two readings, the gravest first.
+var differenceKinds = []struct {
 	kind string
 	of   func(*Figure) string
 }{
@@ -49,8 +49,8 @@ var respects = []struct {
 
 // Differences sorts the changes between two readings of one file by kind. Each example is from another page.
 func Differences(before, after []Figure) []Difference {
-	all := make([]Difference, len(respects), len(respects)+2)
-	for i, r := range respects {
+	all := make([]Difference, len(differenceKinds), len(differenceKinds)+2)
+	for i, r := range differenceKinds {
 		all[i].Kind = r.kind
 	}
 	lost, added := Difference{Kind: "lost"}, Difference{Kind: "added"}
@@ -61,7 +61,7 @@ func Differences(before, after []Figure) []Difference {
 		case c.After == nil:
 			lost.count(c, string(c.Before.Status), "")
 		default:
-			for i, r := range respects {
+			for i, r := range differenceKinds {
 				if was, is := r.of(c.Before), r.of(c.After); was != is {
 					all[i].count(c, was, is)
 				}

@@ -109,7 +109,7 @@ func patternOf(r *budget.Reading, f budget.Finding) string {
 	table := &r.Tables[cell.Table]
 	row := &table.Rows[cell.Row]
 	way := f.Signature[strings.LastIndex(f.Signature, "/")+1:]
-	// What the sums call for stands in the next column.
+	// A shifted column: the amount that the sum needs stands in the next one.
 	shifted := slices.ContainsFunc(r.Cells[row.First:row.End], func(other budget.Cell) bool {
 		return f.Computed != 0 && other.Amount == f.Computed && (other.Column == cell.Column-1 || other.Column == cell.Column+1)
 	})

@@ -162,8 +162,8 @@ func percent[N int | int64](part, whole N) float64 {
 	return 100 * float64(part) / float64(max(whole, 1))
 }
 
-// pick lists the documents that something is true of.
-func pick(documents []Document, is func(Document) bool) []string {
+// documentsWhere lists the documents that something is true of.
+func documentsWhere(documents []Document, is func(Document) bool) []string {
 	picked := []string{}
 	for _, d := range documents {
 		if is(d) {
@@ -174,18 +174,18 @@ func pick(documents []Document, is func(Document) bool) []string {
 }
 
 // commonest finds the mark that most documents bear.
-func commonest(documents []Document, marks func(Document) []string) (mark string, bearers []string) {
+func commonest(documents []Document, marks func(Document) []string) (mark string, matching []string) {
 	byMark := map[string][]string{}
 	for _, d := range documents {
 		for _, m := range marks(d) {
 			byMark[m] = append(byMark[m], d.SHA256)
 		}
 	}
-	bearers = []string{}
+	matching = []string{}
 	for m, list := range byMark {
-		if cmp.Or(len(list)-len(bearers), cmp.Compare(mark, m)) > 0 {
-			mark, bearers = m, list
+		if cmp.Or(len(list)-len(matching), cmp.Compare(mark, m)) > 0 {
+			mark, matching = m, list
 		}
 	}
-	return mark, bearers
+	return mark, matching
 }

@@ -20,8 +20,8 @@ func smallBaseline(r Rule, size int, t Thresholds) Rule {
 // So does one that yields nothing, where there is no baseline to measure that against.
 func importRate(documents, baseline []Document, t Thresholds) Rule {
 	r := importableRate(documents, baseline, t)
-	partly := pick(documents, func(d Document) bool { return d.Faults.PartlyRead != "" })
-	short := pick(documents, func(d Document) bool { return d.Faults.PartlyRead != "" || d.Unimportable != "" })
+	partly := documentsWhere(documents, func(d Document) bool { return d.Faults.PartlyRead != "" })
+	short := documentsWhere(documents, func(d Document) bool { return d.Faults.PartlyRead != "" || d.Unimportable != "" })
 	if len(partly) == 0 && (len(short) == 0 || r.Verdict != NotApplicable) {
 		return r
 	}
@@ -43,11 +43,11 @@ func importableRate(documents, baseline []Document, t Thresholds) Rule {
 		return r.found(NotApplicable, noDocuments)
 	}
 	fails := func(d Document) bool { return d.Unimportable != "" }
-	r.Documents = pick(documents, fails)
+	r.Documents = documentsWhere(documents, fails)
 	n, good := len(documents), len(documents)-len(r.Documents)
-	past, pastGood := len(baseline), len(baseline)-len(pick(baseline, fails))
+	past, pastGood := len(baseline), len(baseline)-len(documentsWhere(baseline, fails))
 	fall := pastGood*n - good*past
-	// Laplace's estimate. Against a spotless past taken at its word, any single failure would have p = 0.
+	// Laplace's estimate. With the plain rate of a baseline without failures, any single failure would have p = 0.
 	p := binomialAtMost(good, n, float64(pastGood+1)/float64(past+2))
 	return r.found(grade(reaches(fall, n*past, t.W1YellowPoints), reaches(fall, n*past, t.W1RedPoints) || fall > 0 && p < t.W1RedP),
 		"%d of %d importable (%.1f %%) against %.1f %% in the baseline, p = %.3g", good, n, percent(good, n), percent(pastGood, past), p)
@@ -65,9 +65,9 @@ func binomialAtMost(k, n int, p float64) (sum float64) {
 	return min(sum, 1)
 }
 
-// shared measures a rule that counts the documents with the same new fault. A small package is filled up with the family's
+// sharedFault measures a rule that counts the documents with the same new fault. A small package is filled up with the family's
 // latest documents, so that the fault also shows where files come one at a time. They have been let through, and so make it only yellow.
-func shared(r Rule, documents, baseline []Document, t Thresholds, marks func(Faults) []string, yellow int, red func(count int) bool) Rule {
+func sharedFault(r Rule, documents, baseline []Document, t Thresholds, marks func(Faults) []string, yellow int, red func(count int) bool) Rule {
 	if len(documents) == 0 {
 		return r.found(NotApplicable, noDocuments)
 	}
@@ -86,32 +86,32 @@ func shared(r Rule, documents, baseline []Document, t Thresholds, marks func(Fau
 			pool = append(pool, d)
 		}
 	}
-	mark, bearers := commonest(pool, func(d Document) []string {
+	mark, matching := commonest(pool, func(d Document) []string {
 		return slices.DeleteFunc(fresh(d), func(m string) bool {
 			return !slices.ContainsFunc(documents, func(own Document) bool { return slices.Contains(fresh(own), m) })
 		})
 	})
-	r.Documents = pick(documents, func(d Document) bool { return slices.Contains(fresh(d), mark) })
-	measure := fmt.Sprintf("%s in %d of %d documents", mark, len(bearers), len(pool))
+	r.Documents = documentsWhere(documents, func(d Document) bool { return slices.Contains(fresh(d), mark) })
+	measure := fmt.Sprintf("%s in %d of %d documents", mark, len(matching), len(pool))
 	if len(pool) > len(documents) {
 		measure += ", counting the family's latest"
 	}
 	if len(pool) < yellow {
 		return r.found(NotApplicable, "%s, which are too few to tell", measure)
 	}
-	return r.found(grade(len(bearers) >= yellow, false), "%s", measure)
+	return r.found(grade(len(matching) >= yellow, false), "%s", measure)
 }
 
 func sameGap(documents, baseline []Document, t Thresholds) Rule {
 	r := newRule("W2", "same gap", "yellow from %d documents; red from %d and %g %%", t.W2Yellow, t.W2Red, t.W2RedPercent)
-	return shared(r, documents, baseline, t, func(f Faults) []string { return f.Signatures }, t.W2Yellow, func(n int) bool {
+	return sharedFault(r, documents, baseline, t, func(f Faults) []string { return f.Signatures }, t.W2Yellow, func(n int) bool {
 		return n >= t.W2Red && reaches(n, len(documents), t.W2RedPercent)
 	})
 }
 
 func deviationPattern(documents, baseline []Document, t Thresholds) Rule {
 	r := newRule("W7", "deviation pattern", "yellow from %d documents; red from %d", t.W7Yellow, t.W7Red)
-	return shared(r, documents, baseline, t, func(f Faults) []string { return f.Patterns }, t.W7Yellow, func(n int) bool { return n >= t.W7Red })
+	return sharedFault(r, documents, baseline, t, func(f Faults) []string { return f.Patterns }, t.W7Yellow, func(n int) bool { return n >= t.W7Red })
 }
 
 func gesamtplan(documents []Document, t Thresholds) Rule {
@@ -119,7 +119,7 @@ func gesamtplan(documents []Document, t Thresholds) Rule {
 	if len(documents) == 0 {
 		return r.found(NotApplicable, noDocuments)
 	}
-	r.Documents = pick(documents, func(d Document) bool { return len(without(d.Faults.NoGesamtplan, d.Known.NoGesamtplan)) > 0 })
+	r.Documents = documentsWhere(documents, func(d Document) bool { return len(without(d.Faults.NoGesamtplan, d.Known.NoGesamtplan)) > 0 })
 	// Volumes that were read as one lack one Gesamtplan.
 	n, budgets := len(r.Documents), map[string]bool{}
 	for _, d := range documents {
@@ -145,7 +145,7 @@ func lostValues(documents []Document, t Thresholds) Rule {
 	if current == 0 && gold == 0 {
 		return r.found(NotApplicable, "no document has current values")
 	}
-	r.Documents = pick(documents, func(d Document) bool { return d.gaps() > 0 || d.Gold != nil && d.Gold.Broken > 0 })
+	r.Documents = documentsWhere(documents, func(d Document) bool { return d.gaps() > 0 || d.Gold != nil && d.Gold.Broken > 0 })
 	n := len(r.Documents)
 	r = r.found(grade(n >= t.W4Yellow, n >= t.W4Red || reaches(lost, current, t.W4RedPercent) || broken > 0),
 		"%d of %d current values (%.2f %%) in %d documents", lost, current, percent(lost, current), n)
@@ -155,15 +155,15 @@ func lostValues(documents []Document, t Thresholds) Rule {
 	return r
 }
 
-// jumpy gives the rules that W5 compares between two cores. Partly read documents are left out of it,
+// rulesToCompare gives the rules that W5 compares between two cores. Partly read documents are left out of it,
 // since the older core may have read just as little and not have known it.
-func jumpy(documents, baseline []Document, t Thresholds) [2]Rule {
+func rulesToCompare(documents, baseline []Document, t Thresholds) [2]Rule {
 	return [2]Rule{importableRate(documents, baseline, t), sameGap(documents, nil, t)}
 }
 
 // NeedsComparison reports whether W5 must see how the previous core reads the package.
 func NeedsComparison(p Package, t Thresholds) bool {
-	rules := jumpy(p.Documents, p.Baseline, t)
+	rules := rulesToCompare(p.Documents, p.Baseline, t)
 	return len(p.Changed) > 0 && (rules[0].Verdict.Fired() || rules[1].Verdict.Fired())
 }
 
@@ -177,8 +177,8 @@ func coreJump(p Package, t Thresholds) Rule {
 	case !NeedsComparison(p, t):
 		return r.found(Green, "neither W1 nor W2 fires")
 	}
-	before := jumpy(p.Before, p.Baseline, t)
-	for i, now := range jumpy(p.Documents, p.Baseline, t) {
+	before := rulesToCompare(p.Before, p.Baseline, t)
+	for i, now := range rulesToCompare(p.Documents, p.Baseline, t) {
 		if now.Verdict.Fired() && !before[i].Verdict.Fired() {
 			r.Documents = now.Documents
 			r.Hypothesis = "the cause is the change to " + strings.Join(p.Changed, " or ")
@@ -214,7 +214,7 @@ func JudgeSections(documents, baseline []Document, t Thresholds) Rule {
 		return s.Text > 0 && float64(s.InSections)/float64(s.Text) < t.W8YellowBalance ||
 			reaches(s.Undescribed*past.Units-past.Undescribed*s.Units, s.Units*past.Units, t.W8YellowPoints)
 	}
-	r.Documents = pick(documents, func(d Document) bool { return d.Sections != nil && fires(*d.Sections) })
+	r.Documents = documentsWhere(documents, func(d Document) bool { return d.Sections != nil && fires(*d.Sections) })
 	r = r.found(grade(fires(now), false), "balance %.3f", percent(now.InSections, now.Text)/100)
 	if past.Units > 0 {
 		r.Measure += fmt.Sprintf("; %.1f %% of units without a description against %.1f %% in the baseline", percent(now.Undescribed, now.Units), percent(past.Undescribed, past.Units))

@@ -17,7 +17,7 @@ func hashDrift(documents []Document, t Thresholds) Rule {
 	if len(documents) == 0 {
 		return r.found(NotApplicable, noDocuments)
 	}
-	r.Documents = pick(documents, func(d Document) bool { return len(d.Drifted) > 0 })
+	r.Documents = documentsWhere(documents, func(d Document) bool { return len(d.Drifted) > 0 })
 	r = r.found(grade(false, len(r.Documents) >= t.W3Red), "the same key gave other bytes in %d documents", len(r.Documents))
 	if stage, _ := commonest(documents, func(d Document) []string { return d.Drifted }); stage != "" {
 		r.Measure += ", at the stage " + stage
@@ -43,7 +43,7 @@ func cost(documents, baseline []Document, t Thresholds) Rule {
 	if now.Tokens == 0 && now.WithFigures == 0 {
 		return r.found(NotApplicable, "no model was asked")
 	}
-	r.Documents = pick(documents, func(d Document) bool { return d.Spend.Tokens > 0 })
+	r.Documents = documentsWhere(documents, func(d Document) bool { return d.Spend.Tokens > 0 })
 	// Packages differ in size, so they are compared by the document.
 	n, pastN := int64(len(documents)), int64(len(baseline))
 	times := func(factor float64) bool {
@@ -104,7 +104,7 @@ func infrastructure(documents []Document, t Thresholds) Rule {
 	work = except(work, byStage, r.Stages)
 	r.Nodes = failing(work, byNode, t.W10RedErrors, t)
 	r.Stages = append(r.Stages, failing(except(work, byNode, r.Nodes), byStage, t.W10RedErrors, t)...)
-	r.Documents = pick(documents, func(d Document) bool {
+	r.Documents = documentsWhere(documents, func(d Document) bool {
 		return slices.ContainsFunc(d.Work, func(w Work) bool { return w.Errors > 0 })
 	})
 	r = r.found(grade(reaches(total.Errors, total.Jobs, t.W10YellowPercent), len(r.Nodes)+len(r.Stages) > 0), "%d errors in %d jobs", total.Errors, total.Jobs)
@@ -165,7 +165,7 @@ func cacheBreak(documents, baseline []Document, t Thresholds) Rule {
 	for _, d := range documents {
 		again += d.Recomputed
 	}
-	r.Documents = pick(documents, func(d Document) bool { return d.Recomputed > 0 })
+	r.Documents = documentsWhere(documents, func(d Document) bool { return d.Recomputed > 0 })
 	now, past := sumSpend(documents), sumSpend(baseline)
 	fell := now.Prompt > 0 && past.Cached > 0 && float64(now.Cached)*float64(past.Prompt) < t.W13CacheFactor*float64(past.Cached)*float64(now.Prompt)
 	r = r.found(grade(fell || reaches(again, done, t.W13YellowPercent), reaches(again, done, t.W13RedPercent)), "%d of %d jobs computed a stored key again", again, done)

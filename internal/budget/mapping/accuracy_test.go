@@ -54,9 +54,9 @@ func without(place string, list []labelled) vocabulary {
 		})
 	})
 	if slices.Contains(studied, place) {
-		return widened(append(learned, commonKeywords()...), keywordsIn("usage.txt"))
+		return withFallback(append(learned, commonKeywords()...), keywordsIn("usage.txt"))
 	}
-	return widened(slices.Concat(learned, commonKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
+	return withFallback(slices.Concat(learned, commonKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
 }
 
 type score struct{ all, answered, mixed, right, groups, rightGroups int }

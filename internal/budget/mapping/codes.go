@@ -11,8 +11,8 @@ import (
 type scheme struct {
 	// read gives the place that digits stand for, or the zero Class.
 	read func(digits string) Class
-	// home lists the Länder that prescribe the scheme, and guest those where some municipalities use it anyway.
-	home, guest string
+	// prescribedIn lists the Länder that prescribe the scheme, and alsoUsedIn those where some municipalities use it anyway.
+	prescribedIn, alsoUsedIn string
 	// groups lists the Länder whose codes also give the Gruppe.
 	groups string
 }
@@ -20,10 +20,10 @@ type scheme struct {
 const federalLands = "BB BY NI SH SN ST"
 
 var (
-	federal = &scheme{read: readFederal, home: federalLands + " MV RP SL TH", guest: "NW HE HB HH BE", groups: federalLands + " MV RP TH"}
-	scaled  = &scheme{read: readScaled, home: "NW HE", groups: "NW HE"}
-	ofBW    = &scheme{read: readBW, home: "BW", groups: "BW"}
-	kameral = &scheme{read: readKameral, guest: "BY TH SH", groups: "BY TH SH"}
+	federal = &scheme{read: readFederal, prescribedIn: federalLands + " MV RP SL TH", alsoUsedIn: "NW HE HB HH BE", groups: federalLands + " MV RP TH"}
+	scaled  = &scheme{read: readScaled, prescribedIn: "NW HE", groups: "NW HE"}
+	ofBW    = &scheme{read: readBW, prescribedIn: "BW", groups: "BW"}
+	kameral = &scheme{read: readKameral, alsoUsedIn: "BY TH SH", groups: "BY TH SH"}
 )
 
 // federalBereiche leads from the federal frame's first two digits to the scale 01-17.
@@ -34,19 +34,19 @@ var federalBereiche = map[string]string{
 	"57": "15", "61": "16", "71": "17",
 }
 
-func head(digits string, n int) string { return digits[:min(n, len(digits))] }
+func prefix(digits string, n int) string { return digits[:min(n, len(digits))] }
 
 func readFederal(digits string) Class {
-	if c := frame().classes[head(digits, 3)]; c.Gruppe != "" {
+	if c := frame().classes[prefix(digits, 3)]; c.Gruppe != "" {
 		return c
 	}
-	return Class{Bereich: federalBereiche[head(digits, 2)]}
+	return Class{Bereich: federalBereiche[prefix(digits, 2)]}
 }
 
 // readScaled reads codes that begin with 01 to 17. Some go on with the Gruppe, as in 03 211 01.
 func readScaled(digits string) Class {
-	c := frame().classes[head(digits, 2)]
-	if group := frame().classes[head(digits[len(c.Bereich):], 3)]; c.Holds(group) && group.Gruppe != "" {
+	c := frame().classes[prefix(digits, 2)]
+	if group := frame().classes[prefix(digits[len(c.Bereich):], 3)]; c.Holds(group) && group.Gruppe != "" {
 		return group
 	}
 	return c
@@ -56,7 +56,7 @@ func readBW(digits string) Class {
 	if c := longestPrefix(planOfBW().byCode, digits); c.Placed() {
 		return c
 	}
-	return Class{Bereich: federalBereiche[head(digits, 2)]}
+	return Class{Bereich: federalBereiche[prefix(digits, 2)]}
 }
 
 var gliederung = sync.OnceValue(func() map[string]Class {
@@ -86,7 +86,7 @@ func schemesOf(u *Unit) []*scheme {
 		return []*scheme{kameral}
 	}
 	return slices.DeleteFunc([]*scheme{federal, scaled, ofBW, kameral}, func(s *scheme) bool {
-		return !strings.Contains(s.home+" "+s.guest, u.Land)
+		return !strings.Contains(s.prescribedIn+" "+s.alsoUsedIn, u.Land)
 	})
 }
 

@@ -19,7 +19,7 @@ func (f folded) isGeneral(w word) bool {
 	})
 }
 
-// speaks reports whether the i-th member of the list has a word that is not general.
-func (f folded) speaks(i int) bool {
+// namesTask reports whether the i-th member of the list has a word that is not general.
+func (f folded) namesTask(i int) bool {
 	return slices.ContainsFunc(f.words, func(w word) bool { return f.memberAt(w.start) == i && !f.isGeneral(w) })
 }

@@ -33,10 +33,10 @@ func (v vocabulary) hits(land string, f folded) []hit {
 		case w.short && !known:
 			k = v.abbreviated(land, text)
 		case !known:
-			k = v.head(land, text)
+			k = v.compoundEnd(land, text)
 		case !slices.ContainsFunc(found, func(h hit) bool { return covers(h) && (h.strength > weak || h.end == w.end) }):
-			// A weak beginning yields to a firm end: "Europawahl".
-			if k = v.head(land, text); k != nil && k.strength == weak {
+			// In a compound, a strong keyword at the end outranks a weak one at the start: "Europawahl".
+			if k = v.compoundEnd(land, text); k != nil && k.strength == weak {
 				k = nil
 			}
 		}
@@ -92,8 +92,8 @@ func (v vocabulary) completed(land, open, partner string) *keyword {
 	return nil
 }
 
-// head finds a keyword that is bound to the start of a word at the end of a compound, as "Wahl" in "Landtagswahl".
-func (v vocabulary) head(land, word string) *keyword {
+// compoundEnd finds a keyword that is bound to the start of a word at the end of a compound, as "Wahl" in "Landtagswahl".
+func (v vocabulary) compoundEnd(land, word string) *keyword {
 	for i := leastPart; i+leastPart <= len(word); i++ {
 		tail := "_" + word[i:] + "_"
 		for _, k := range v.stems[tail[:keyLength]] {

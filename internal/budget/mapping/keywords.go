@@ -11,7 +11,7 @@ type strength int
 
 const (
 	weak strength = iota + 1
-	// disputed is sure of the task, which municipalities file in different Bereiche.
+	// disputed names a task clearly, but municipalities file that task in different Bereiche.
 	disputed
 	plain
 	decisive
@@ -30,8 +30,8 @@ const keyLength = 3
 type vocabulary struct {
 	// stems holds keywords by their first bytes, those of single Länder first.
 	stems map[string][]keyword
-	// wider is asked about a name that stems leave open. Its further words are too loose to overrule them.
-	wider *vocabulary
+	// fallback is tried on a name that stems cannot place. Its further keywords are too vague to overrule them.
+	fallback *vocabulary
 }
 
 func keywordsIn(table string) []keyword {
@@ -66,10 +66,10 @@ func newVocabulary(list []keyword) vocabulary {
 	return v
 }
 
-// widened is the vocabulary of some keywords, which falls back on further ones.
-func widened(list, further []keyword) vocabulary {
+// withFallback is the vocabulary of some keywords, which falls back on further ones.
+func withFallback(list, further []keyword) vocabulary {
 	v := newVocabulary(list)
-	v.wider = new(newVocabulary(slices.Concat(list, further)))
+	v.fallback = new(newVocabulary(slices.Concat(list, further)))
 	return v
 }
 
@@ -79,7 +79,7 @@ func commonKeywords() []keyword {
 }
 
 var builtIn = sync.OnceValue(func() vocabulary {
-	return widened(slices.Concat(keywordsIn("learned.txt"), commonKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
+	return withFallback(slices.Concat(keywordsIn("learned.txt"), commonKeywords(), keywordsIn("everyday.txt")), keywordsIn("usage.txt"))
 })
 
 func (k *keyword) holdsIn(land string) bool { return k.lands == nil || slices.Contains(k.lands, land) }

@@ -103,7 +103,7 @@ func (m *mapper) place(i int, up above) {
 		m.place(child, next)
 	}
 	if own.Method == ByName && own.Placed() && m.reconcile(i, own).Bereich == Mixed {
-		// Some units below belie the name, so it says nothing of the others.
+		// Some units below contradict this unit's name, so the others must not inherit a place from it.
 		for _, child := range m.tree.Children[i] {
 			m.place(child, above{})
 		}

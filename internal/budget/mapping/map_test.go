@@ -138,7 +138,7 @@ func TestRulesOfMatching(t *testing.T) {
 	} {
 		list = append(list, keyword{stem: stem, class: frame().classes[code], strength: plain})
 	}
-	v := widened(append(list,
+	v := withFallback(append(list,
 		keyword{stem: "maerkte", class: frame().classes["573"], strength: disputed},
 		keyword{stem: "pflege_und_wartung", class: frame().classes["111"], strength: decisive},
 		keyword{stem: "marketing", class: Class{Bereich: "15"}, strength: weak}, keyword{stem: "controlling", class: Class{Bereich: "01"}, strength: weak}),

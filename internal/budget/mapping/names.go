@@ -31,8 +31,8 @@ var bereiche = sync.OnceValue(func() map[string]Class {
 func (v vocabulary) guess(land, name string) guess {
 	f := fold(name)
 	g := v.read(land, f)
-	if v.wider != nil && g.strength <= weak {
-		if second := v.wider.read(land, f); second.strength > weak && second.Placed() {
+	if v.fallback != nil && g.strength <= weak {
+		if second := v.fallback.read(land, f); second.strength > weak && second.Placed() {
 			return second
 		}
 	}
@@ -62,7 +62,7 @@ func (v vocabulary) read(land string, f folded) guess {
 		}
 	}
 	for i, m := range members[1:] {
-		g.partial = g.partial || m.Bereich != g.Bereich && m.Bereich != administration && f.speaks(i+1)
+		g.partial = g.partial || m.Bereich != g.Bereich && m.Bereich != administration && f.namesTask(i+1)
 	}
 	if land == "BW" && g.strength < decisive {
 		if c, ok := nearestName(f.text); ok && c.Bereich != g.Bereich {

@@ -11,8 +11,8 @@ import (
 const (
 	// productDigits is the length from which a code is unlikely to be a mere count of departments.
 	productDigits = 3
-	// leastWitnesses is how many names must bear out a scheme that the Land and the code's length do not suggest.
-	leastWitnesses = 3
+	// leastAgreeing is how many names must bear out a scheme that the Land and the code's length do not suggest.
+	leastAgreeing = 3
 	// neighbours is how many peers on either side decide between two schemes that both fit a code.
 	neighbours = 6
 )
@@ -20,12 +20,12 @@ const (
 // tally counts the names for and against a reading of their codes.
 type tally struct{ agree, differ int }
 
-// convinces asks for two names in three where the reading is to be expected, and forgives one odd name.
-func (t tally) convinces(expected bool) bool {
+// confirms reports whether enough names agree with a scheme. An expected scheme needs two in three, and may have one that differs.
+func (t tally) confirms(expected bool) bool {
 	if expected {
 		return t.agree >= 2*(t.differ-1)
 	}
-	return t.agree >= leastWitnesses && t.agree >= 3*t.differ
+	return t.agree >= leastAgreeing && t.agree >= 3*t.differ
 }
 
 type peer struct {
@@ -64,11 +64,11 @@ func placePeers(sample *Unit, peers []peer, classes []Class) {
 	trusted, groups := make([]bool, len(schemes)), make([]bool, len(schemes))
 	for s, scheme := range schemes {
 		bereich, gruppe, fitting := count(peers, s)
-		native := sample.Land != "" && strings.Contains(scheme.home+" "+scheme.guest, sample.Land) && scheme != kameral
+		native := sample.Land != "" && strings.Contains(scheme.prescribedIn+" "+scheme.alsoUsedIn, sample.Land) && scheme != kameral
 		expected := !shifted && (sample.Kameral || native && len(peers[0].digits) >= productDigits && !organisational(sample.Level))
-		trusted[s] = bereich.convinces(expected) || sample.Kameral && !shifted
+		trusted[s] = bereich.confirms(expected) || sample.Kameral && !shifted
 		// In the scaled scheme a Gruppe may appear by chance, unless most codes have one.
-		groups[s] = (sample.Kameral || strings.Contains(scheme.groups, sample.Land)) && gruppe.convinces(expected && scheme != scaled) &&
+		groups[s] = (sample.Kameral || strings.Contains(scheme.groups, sample.Land)) && gruppe.confirms(expected && scheme != scaled) &&
 			(scheme != scaled || 2*fitting > len(peers))
 	}
 	for i := range peers {
@@ -133,7 +133,7 @@ func bestAligned(peers []peer, schemes []*scheme) (best []peer, shifted bool) {
 				agreeing++
 			}
 		}
-		if best == nil || agreeing > 2*most && agreeing >= leastWitnesses {
+		if best == nil || agreeing > 2*most && agreeing >= leastAgreeing {
 			best, most, shifted = read, agreeing, best != nil
 		}
 	}

@@ -18,8 +18,8 @@ var builtinTable string
 // BuiltinVersion is the Gebietsstand of the built-in list.
 const BuiltinVersion = "2025-11-30"
 
-// counted is the day of the built-in populations.
-var counted = time.Date(2024, time.December, 31, 0, 0, 0, 0, time.UTC)
+// populationDate is the day of the built-in populations.
+var populationDate = time.Date(2024, time.December, 31, 0, 0, 0, 0, time.UTC)
 
 // Builtin lists Germany's bodies by Regionalschlüssel. The list is shared, and read on first use.
 var Builtin = sync.OnceValue(func() []Body {
@@ -32,7 +32,7 @@ var Builtin = sync.OnceValue(func() []Body {
 		for i := range fields {
 			fields[i], line, _ = strings.Cut(line, "\t")
 		}
-		b := Body{Key: Key{ARS: fields[0]}, Type: typeNames[fields[1]], Postcode: fields[2], Name: strings.TrimSpace(fields[4]), Date: counted}
+		b := Body{Key: Key{ARS: fields[0]}, Type: typeNames[fields[1]], Postcode: fields[2], Name: strings.TrimSpace(fields[4]), Date: populationDate}
 		b.Population, _ = strconv.Atoi(fields[3]) // A test holds the table to its form.
 		for _, level := range []Level{Gemeinde, Verband, Kreis} {
 			if keyDigits[level] == len(b.ARS) {

@@ -9,8 +9,8 @@ import (
 // LandOfKey gives the two letters of the Land that an AGS or Regionalschlüssel lies in, or "".
 func LandOfKey(key string) string { return laender[key[:min(2, len(key))]].code }
 
-// customary are abbreviations in common use beside the official ones.
-var customary = map[string]string{"nrw": "NW", "nds": "NI", "rlp": "RP", "lsa": "ST", "bawue": "BW"}
+// commonAbbreviations are abbreviations in common use beside the official ones.
+var commonAbbreviations = map[string]string{"nrw": "NW", "nds": "NI", "rlp": "RP", "lsa": "ST", "bawue": "BW"}
 
 // ParseLand reads a Land's two letters, name or number.
 func ParseLand(text string) (code string, ok bool) {
@@ -21,6 +21,6 @@ func ParseLand(text string) (code string, ok bool) {
 			return land.code, true
 		}
 	}
-	code, ok = customary[compact]
+	code, ok = commonAbbreviations[compact]
 	return code, ok
 }

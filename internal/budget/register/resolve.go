@@ -206,7 +206,7 @@ func (r *Register) namesakes(text string) map[int]closeness {
 				continue
 			}
 			for _, s := range spellingsOf(r.bodies[i]) {
-				if c := compare(words[cut:], s.words); c != unrelated && stated.admits(r.bodies[i]) && s.bears(words[:cut], r.bodies[i]) {
+				if c := compare(words[cut:], s.words); c != unrelated && stated.admits(r.bodies[i]) && s.allowsTitles(words[:cut], r.bodies[i]) {
 					fits[i] = max(fits[i], c)
 				}
 			}
@@ -218,15 +218,15 @@ func (r *Register) namesakes(text string) map[int]closeness {
 // officialSuffixes are the abbreviations in Bavaria's part of the list.
 var officialSuffixes = map[string]kind{"st": town, "gkst": town, "m": market}
 
-// bears reports whether words are a run of titles that all suit b.
-func (s spelling) bears(words []word, b Body) bool {
+// allowsTitles reports whether words are a run of titles that all suit b.
+func (s spelling) allowsTitles(words []word, b Body) bool {
 	for n := 1; n <= len(words); n++ {
 		title := joined(words[:n])
 		k, known := titles[title]
 		if n > 2 && words[n-2].text == "und" && titles[words[n-1].text] == town {
 			k, known = town, true // "Dichter- und Universitätsstadt"
 		}
-		if (known && k.admits(b) || slices.Contains(s.titles, title)) && s.bears(words[n:], b) {
+		if (known && k.admits(b) || slices.Contains(s.titles, title)) && s.allowsTitles(words[n:], b) {
 			return true
 		}
 	}

@@ -78,7 +78,7 @@ func Bind(files []File, options read.Options) (budget.Checked, bool, error) {
 		if err != nil {
 			return budget.Checked{}, false, err
 		}
-		if j.holdsTogether() {
+		if j.sumsConfirmBinding() {
 			best = j
 		}
 	}
@@ -170,9 +170,9 @@ func (j joint) volumeAt(number int) int {
 	return i
 }
 
-// holdsTogether asks the sums that reach across volumes. A named volume stays unless they speak against it,
+// sumsConfirmBinding asks the sums that reach across volumes. A named volume stays unless they speak against it,
 // and a doubtful one only if they speak for it.
-func (j joint) holdsTogether() bool {
+func (j joint) sumsConfirmBinding() bool {
 	holds, fails := make([]int, len(j.volumes)), make([]int, len(j.volumes))
 	for i := range j.Proof.Sums {
 		s, across := &j.Proof.Sums[i], uint64(0)
@@ -194,7 +194,7 @@ func (j joint) holdsTogether() bool {
 			return false
 		}
 	}
-	// A misprint between two volumes takes the proof from a few values, and a stranger's pages from many.
+	// A misprint between two volumes leaves a few values unverified. Pages of another budget leave many.
 	return 100*j.proven() >= 99*j.provenAlone()
 }
 

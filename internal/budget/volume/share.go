@@ -176,7 +176,7 @@ func renumber(terms []budget.Term, to func(int) (int, bool)) []budget.Term {
 	return terms
 }
 
-// takeProof keeps the sums that lie within the share. Those across volumes live on in statuses and findings.
+// takeProof keeps the sums that lie within the share. Those across volumes are dropped, but the statuses and findings that they gave stay.
 func (s *share) takeProof() {
 	p, sums := s.out.Proof, map[int]int{}
 	own := func(cell int) (int, bool) {
