@@ -135,7 +135,7 @@ func (r *Reading) FailedForms() []Form {
 	return slices.DeleteFunc(slices.Clone(r.Forms), func(f Form) bool { return f.Fault == "" })
 }
 
-// LostPages lists the pages that gave no text and may hold a plan: they lie among its pages, or are many.
+// LostPages lists the pages whose text is missing or garbled and that may hold a plan: they lie among its pages, or are many.
 func (r *Reading) LostPages() []int {
 	// manyPages, as a divisor, separates a scanned Satzung or annex from a scanned part of the plan.
 	const manyPages = 5
@@ -151,7 +151,10 @@ func (r *Reading) LostPages() []int {
 	}
 	var lost []int
 	for _, u := range r.Unread {
-		if !filled[u.Page] && (u.Kind == Scanned || u.Kind == Garbled || u.Kind == Damaged || u.Kind == Illegible) {
+		if u.Kind == Garbled && u.Page == last+1 { // the plan may go on in another font
+			last++
+		}
+		if u.GarbledNumbers > 0 && filled[u.Page] || !filled[u.Page] && (u.Kind == Scanned || u.Kind == Garbled || u.Kind == Damaged || u.Kind == Illegible) {
 			lost = append(lost, u.Page)
 		}
 	}

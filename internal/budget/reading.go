@@ -178,7 +178,7 @@ const (
 	Scanned UnreadKind = "scanned"
 	// ScannedWithText pages are pictures with an OCR layer, which was read but may be faulty.
 	ScannedWithText UnreadKind = "scanned_with_text"
-	// Garbled pages have text whose characters the file does not name.
+	// Garbled pages have text whose characters the file does not name, or names wrongly.
 	Garbled UnreadKind = "garbled"
 	// Pictured pages have a large picture, such as a photo, a map or a chart. Only the text around it was read.
 	Pictured UnreadKind = "picture"
@@ -197,5 +197,7 @@ type Unread struct {
 	Page    int        `json:"page"`
 	Kind    UnreadKind `json:"kind"`
 	Amounts int        `json:"amounts,omitempty"`
-	Detail  string     `json:"detail,omitempty"`
+	// GarbledNumbers counts the numbers outside prose that a Garbled page has lost.
+	GarbledNumbers int    `json:"garbled_numbers,omitempty"`
+	Detail         string `json:"detail,omitempty"`
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever the same Reading may get another Proof.
-const Version = 4
+const Version = 5
 
 // checker gathers the sums of one reading.
 type checker struct {
@@ -21,7 +21,8 @@ type checker struct {
 	bySeat map[seat]*sheet
 	keys   rowKeys
 	// doubts says for each table why its values cannot be verified, if there is a reason.
-	doubts []string
+	doubts  []string
+	garbled garbling
 	// terms is the store that the sums' terms are cut from.
 	terms []budget.Term
 }
@@ -29,7 +30,7 @@ type checker struct {
 // Check tests every sum of a reading and gives each value its status.
 func Check(reading *budget.Reading) *budget.Proof {
 	c := &checker{
-		Reading: reading, bySeat: map[seat]*sheet{}, keys: rowKeys{}, doubts: make([]string, len(reading.Tables)),
+		Reading: reading, bySeat: map[seat]*sheet{}, keys: rowKeys{}, doubts: make([]string, len(reading.Tables)), garbled: garblingOf(reading),
 		proof: &budget.Proof{Sums: make([]budget.Sum, 0, len(reading.Cells)), Findings: []budget.Finding{}, Notes: []budget.Note{}},
 	}
 	for i := range c.Tables {

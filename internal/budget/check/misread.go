@@ -151,14 +151,43 @@ func (c *checker) misreadSums(failed []int) map[int]bool {
 	return misread
 }
 
-// restsOnDoubt reports whether a sum has a cell whose column or row the reader may have mistaken.
+// restsOnDoubt reports whether a sum has a cell whose column or row the reader may have mistaken, or may lack
+// a term because its text is garbled.
 func (c *checker) restsOnDoubt(s *budget.Sum) bool {
+	spansTables := s.Kind == budget.UnitSum || s.Kind == budget.MeasureSum
+	if spansTables && c.garbled.numbers {
+		return true
+	}
 	for index := range members(s) {
 		cell := &c.Cells[index]
+		if c.garbled.tables[cell.Table] {
+			return true
+		}
 		t := &c.Tables[cell.Table]
 		if why := cmp.Or(t.Rows[cell.Row].Doubt, t.Columns[cell.Column].Doubt); cell.Source == page.FromText && why != "" && why != budget.NoPhase && why != budget.NoYear {
 			return true
 		}
 	}
 	return false
+}
+
+// garbling is where a font's wrong or missing characters may have cost a reading some amounts.
+type garbling struct {
+	// tables are those with a row on such a page.
+	tables map[int]bool
+	// numbers is set if any number is known to be lost.
+	numbers bool
+}
+
+func garblingOf(r *budget.Reading) garbling {
+	g, pages := garbling{tables: map[int]bool{}}, map[int]bool{}
+	for _, u := range r.Unread {
+		if u.Kind == budget.Garbled {
+			pages[u.Page], g.numbers = true, g.numbers || u.GarbledNumbers > 0
+		}
+	}
+	for i := 0; i < len(r.Tables) && len(pages) > 0; i++ {
+		g.tables[i] = slices.ContainsFunc(r.Tables[i].Rows, func(row budget.Row) bool { return pages[row.Page] })
+	}
+	return g
 }

@@ -49,7 +49,7 @@ func OpenOf(c budget.Checked) Open {
 	}
 	for _, u := range r.Unread {
 		faulty := u.Kind == budget.Garbled || u.Kind == budget.ScannedWithText
-		if u.Kind == budget.Scanned || faulty && (fails[u.Page] || u.Amounts >= lostTable) || u.Kind == budget.Garbled && !filled[u.Page] {
+		if u.Kind == budget.Scanned || faulty && (fails[u.Page] || u.Amounts >= lostTable) || u.Kind == budget.Garbled && (!filled[u.Page] || u.GarbledNumbers > 0) {
 			ocr[u.Page] = true
 		}
 	}

@@ -143,7 +143,7 @@ func Unread(r *budget.Reading, limit int) []string {
 	for i, kind := range kinds {
 		what := cmp.Or(wording[kind], strings.ReplaceAll(string(kind), "_", " "))
 		lines[i] = fmt.Sprintf("%s %s: %s", Count(len(pages[kind]), "page"), what, PageRanges(pages[kind], limit))
-		if kind == budget.Scanned {
+		if kind == budget.Scanned || kind == budget.Garbled {
 			lines[i] += "; " + NeedsTesseract
 		}
 		if kind == budget.Damaged {

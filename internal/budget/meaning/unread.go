@@ -61,12 +61,15 @@ func unreadOf(p *page.Page, sheet *table.Sheet) (budget.Unread, bool) {
 		if p.ImageShare >= scanShare && !hasTable {
 			u.Kind = pictureOn(p, sheet)
 		}
-		if u.Kind != budget.Scanned && isGarbled(p, hasTable) {
+		if u.Kind != budget.Scanned && (isGarbled(p, hasTable) || hasUnnamedInRow(sheet)) {
 			u.Kind = budget.Garbled
 		}
 	}
 	if u.Kind == budget.Garbled || u.Kind == budget.ScannedWithText {
 		u.Amounts = loose(sheet)
+	}
+	if u.Kind == budget.Garbled {
+		u.GarbledNumbers = garbledNumbers(sheet)
 	}
 	return u, u.Kind != ""
 }
@@ -100,11 +103,44 @@ func pictureOn(p *page.Page, sheet *table.Sheet) budget.UnreadKind {
 
 func isUnnamed(r rune) bool { return r == unicode.ReplacementChar || r < ' ' }
 
-// hasGarbledNumber reports whether any number holds a character that the file does not name.
+// isGarbledNumber reports whether a number holds a character that the file does not name.
+func isGarbledNumber(text string) bool {
+	return strings.ContainsFunc(text, isUnnamed) && strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter)
+}
+
 func hasGarbledNumber(p *page.Page) bool {
-	return slices.ContainsFunc(p.Words, func(w page.Word) bool {
-		return strings.ContainsFunc(w.Text, isUnnamed) && strings.ContainsFunc(w.Text, unicode.IsDigit) && !strings.ContainsFunc(w.Text, unicode.IsLetter)
-	})
+	return slices.ContainsFunc(p.Words, func(w page.Word) bool { return isGarbledNumber(w.Text) })
+}
+
+// garbledNumbers counts those that may be cells. One that a word follows stands in prose.
+func garbledNumbers(sheet *table.Sheet) (n int) {
+	isWord := func(t ledger.Token) bool {
+		return len(t.Text) > len("EUR") && strings.ContainsFunc(t.Text, unicode.IsLetter)
+	}
+	for _, line := range sheet.Lines {
+		for i := range line.Tokens {
+			if isGarbledNumber(line.Tokens[i].Text) && (i+1 == len(line.Tokens) || !isWord(line.Tokens[i+1])) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// hasUnnamedInRow reports whether such a character stands without letters beside an amount, where it may be a sign or a figure.
+func hasUnnamedInRow(sheet *table.Sheet) bool {
+	for _, line := range sheet.Lines {
+		for i := 1; i < len(line.Tokens); i++ {
+			a, b := &line.Tokens[i-1], &line.Tokens[i]
+			if a.Column != 0 && a.Kind == ledger.Figure {
+				a, b = b, a
+			}
+			if b.Column != 0 && b.Kind == ledger.Figure && strings.ContainsFunc(a.Text, isUnnamed) && !strings.ContainsFunc(a.Text, unicode.IsLetter) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isGarbled reports whether a tenth of the words, or any number, holds a character that the file does not name.

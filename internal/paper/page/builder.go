@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// Unknown stands for a glyph whose character the file does not give.
+// Unknown stands for a glyph whose character the file does not give, or gives wrongly.
 const Unknown = '\uFFFD'
 
 const (

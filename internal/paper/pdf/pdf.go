@@ -212,7 +212,7 @@ func (d *Document) survey(number int) (pdfium.Hints, error) {
 	}
 	survey, err := guarded(func() (native.Survey, error) { return parsed.Survey(number) })
 	if err == nil {
-		hints.Layers, hints.Patterns = survey.Layers, survey.Patterns
+		hints.Layers, hints.Patterns, hints.Corrections = survey.Layers, survey.Patterns, survey.Corrections
 	} else if errors.Is(err, object.ErrLimit) || errors.Is(err, object.ErrCorrupt) {
 		return hints, err
 	}

@@ -129,13 +129,13 @@ func TestWhatIsNotReadIsAccountedFor(t *testing.T) {
 	pages[2].ImageShare, pages[3] = 100, page.Page{Number: 4, Fault: "the content is corrupt"}
 	c := readPages(t, pages, read.Options{})
 	want := []budget.Unread{
-		{Page: 1, Kind: budget.Garbled}, // The amounts of page 2 stand in prose, and are no loss.
+		{Page: 1, Kind: budget.Garbled, GarbledNumbers: 1}, // The amounts of page 2 stand in prose, and are no loss.
 		{Page: 3, Kind: budget.Scanned}, {Page: 4, Kind: budget.Damaged, Detail: "the content is corrupt"},
 	}
 	if !slices.Equal(c.Reading.Unread, want) {
 		t.Errorf("unread: %v", c.Reading.Unread)
 	}
-	hasValues(t, c, "ergebnis - 17 2024 budget 19000.00 mismatch")
+	hasValues(t, c, "ergebnis - 17 2024 budget 19000.00 unchecked")
 }
 
 func TestAZeroIsNotClearedByRowsThatAreNotPrinted(t *testing.T) {

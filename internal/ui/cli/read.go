@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/describe"
 	"beleg/internal/budget/read"
 	"beleg/internal/ext/blob"
 	"beleg/internal/flow/pipeline"
@@ -28,6 +31,8 @@ type readRequest struct {
 	format       export.Format
 	pdf          pdf.Options
 	overrides    overrideFlags
+	// attached is set if the file lay within the one that was named.
+	attached bool
 }
 
 func (a *app) readCommand() *cobra.Command {
@@ -57,39 +62,85 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 		return err
 	}
 	return withPDF(r.file, r.pdf, func(content []byte, doc *pdf.Document) error {
-		if done, err := a.readInvoice(ctx, r, content, doc); done || err != nil {
-			return err
-		}
-		bar := a.progress(r.file)
-		examined, err := a.examine(ctx, r.file, doc, options)
-		if err != nil {
-			return err
-		}
-		checked := examined.Checked
-		a.warnOfIdleEntries(r.overrides.profile, options.Profile.ColumnsMissingFrom(checked.Reading.Profile), read.IdleForms(options.Profile, checked.Reading))
-		if pipeline.Overrides(checked.Reading.Identity, r.overrides.municipality) {
-			a.warn("%s: the document names %q, which --municipality has overridden", r.file, checked.Reading.Identity.Body)
-		}
-		shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
-		if r.format == formatText || r.format == export.JSON || r.report != "" {
-			shown.Digest = string(pipeline.Digest(checked.Reading))
-		}
-		if err := a.print(r.format, shown, content); err != nil {
-			return err
-		}
-		if r.report != "" {
-			var page bytes.Buffer
-			err := report.HTML(ctx, &page, shown, doc, func(done, total int) { bar.show("picture", done, total) })
-			bar.clear()
-			if err != nil {
-				return about(r.report, err)
-			}
-			if err := writeFile(r.report, page.Bytes()); err != nil {
-				return err
-			}
-		}
-		return about(r.file, pipeline.RequireWhole(checked.Reading))
+		return a.readDocument(ctx, r, options, content, doc)
 	})
+}
+
+func (a *app) readDocument(ctx context.Context, r *readRequest, options read.Options, content []byte, doc *pdf.Document) error {
+	attached, err := doc.AttachedPDFs()
+	if err != nil {
+		a.warn("%s: %v", r.file, err)
+	}
+	if done, err := a.readInvoice(ctx, r, content, doc); done || err != nil {
+		if len(attached) > 0 { // An invoice is whole without its enclosures.
+			a.warn("%s: %s; 'beleg inbox run' takes each as a document", r.file, unreadAttachments(attached))
+		}
+		return err
+	}
+	examined, err := a.examine(ctx, r.file, doc, options)
+	if err != nil {
+		return err
+	}
+	if isCover := !examined.Reading.HasPlan() && doc.PageCount() == 1; isCover && len(attached) == 1 && attached[0].Fault == "" && !r.attached {
+		return a.readAttached(ctx, *r, options, attached[0])
+	}
+	if err := a.showBudget(ctx, r, options, examined.Checked, content, doc); err != nil {
+		return err
+	}
+	err = pipeline.RequireWhole(examined.Reading)
+	if len(attached) > 0 {
+		reason := unreadAttachments(attached) + "; 'beleg run' takes each as a document"
+		if err != nil {
+			reason = err.Error() + "; " + reason
+		}
+		err = &pipeline.StopError{Reason: reason}
+	}
+	return about(r.file, err)
+}
+
+// readAttached reads the only PDF of a portfolio in place of its cover sheet.
+func (a *app) readAttached(ctx context.Context, r readRequest, options read.Options, attached pdf.AttachedPDF) error {
+	a.warn("%s: its one page holds no budget, so the attached PDF %q is read, and page numbers are those of that", r.file, attached.Name)
+	r.file, r.attached = fmt.Sprintf("%s (%q)", r.file, attached.Name), true
+	doc, err := pdf.Open(attached.Content, r.pdf)
+	if err != nil {
+		return about(r.file, &pipeline.StopError{Reason: "not read: " + err.Error()})
+	}
+	return errors.Join(a.readDocument(ctx, &r, options, attached.Content, doc), doc.Close())
+}
+
+func unreadAttachments(attached []pdf.AttachedPDF) string {
+	const shown = 10
+	var names []string
+	for _, a := range attached[:min(len(attached), shown)] {
+		names = append(names, fmt.Sprintf("%.100q", a.Name))
+	}
+	if len(attached) > shown {
+		names = append(names, "…")
+	}
+	return fmt.Sprintf("%s not read: %s", describe.Count(len(attached), "attached PDF"), strings.Join(names, ", "))
+}
+
+func (a *app) showBudget(ctx context.Context, r *readRequest, options read.Options, checked budget.Checked, content []byte, doc *pdf.Document) error {
+	a.warnOfIdleEntries(r.overrides.profile, options.Profile.ColumnsMissingFrom(checked.Reading.Profile), read.IdleForms(options.Profile, checked.Reading))
+	if pipeline.Overrides(checked.Reading.Identity, r.overrides.municipality) {
+		a.warn("%s: the document names %q, which --municipality has overridden", r.file, checked.Reading.Identity.Body)
+	}
+	shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
+	if r.format == formatText || r.format == export.JSON || r.report != "" {
+		shown.Digest = string(pipeline.Digest(checked.Reading))
+	}
+	if err := a.print(r.format, shown, content); err != nil || r.report == "" {
+		return err
+	}
+	bar := a.progress(r.file)
+	var page bytes.Buffer
+	err := report.HTML(ctx, &page, shown, doc, func(done, total int) { bar.show("picture", done, total) })
+	bar.clear()
+	if err != nil {
+		return about(r.report, err)
+	}
+	return writeFile(r.report, page.Bytes())
 }
 
 // examine reads and checks a file, scans included, and passes on the notes.

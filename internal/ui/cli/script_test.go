@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -21,6 +22,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"beleg/internal/flow/pipeline"
+	"beleg/internal/paper/pdf"
 	"beleg/internal/testkit/budgetgen"
 	"beleg/internal/testkit/budgettest"
 	"beleg/internal/testkit/invoicetest"
@@ -53,7 +55,7 @@ func TestScripts(t *testing.T) {
 				return nil
 			},
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
-				"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut,
+				"beleg": beleg, "exits": exits, "budget": writeBudget, "letter": writeLetter, "cut": cut, "attach": attach,
 				"column": column, "validjson": validJSON, "expand": expand, "capture": capture, "typeset": typeset, "plan": writePlan,
 			},
 		})
@@ -141,6 +143,20 @@ func typeset(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(os.WriteFile(ts.MkAbs(strings.TrimSuffix(name, ".txt")+".pdf"), invoicetest.PDF(ts.ReadFile(name)), 0o644))
 		ts.Check(os.Remove(ts.MkAbs(name)))
 	}
+}
+
+// attach is "attach FILE OTHER...": it embeds the others in the first.
+func attach(ts *testscript.TestScript, _ bool, args []string) {
+	var attachments []pdf.Attachment
+	for _, name := range args[1:] {
+		attachments = append(attachments, pdf.Attachment{Name: name, Content: []byte(ts.ReadFile(name))})
+	}
+	content := []byte(ts.ReadFile(args[0]))
+	doc, err := pdf.Open(content, pdf.Options{})
+	ts.Check(err)
+	content, err = pdf.Excerpt(context.Background(), content, 1, doc.PageCount(), attachments...)
+	ts.Check(errors.Join(err, doc.Close()))
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), content, 0o644))
 }
 
 // cut is "cut FILE": it drops the second half.

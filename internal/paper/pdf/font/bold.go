@@ -1,10 +1,6 @@
 package font
 
-import (
-	"strings"
-
-	"beleg/internal/paper/pdf/object"
-)
+import "strings"
 
 // forceBold is the descriptor flag of that name.
 const forceBold = 1 << 18
@@ -28,28 +24,7 @@ func Bold(name string, flags int, program func() []byte) bool {
 
 // boldTrueType reads the style bits in the table "head" of a TrueType program.
 func boldTrueType(program []byte) bool {
-	const directory, entrySize, macStyle = 12, 16, 44
-	c := cursor{data: program}
-	if version := string(c.take(4)); version != "\x00\x01\x00\x00" && version != "true" {
-		return false
-	}
-	for i := range c.uint(2) {
-		if c.pos = directory + i*entrySize; string(c.take(4)) == "head" {
-			c.take(4) // checksum
-			c.pos = c.uint(4) + macStyle
-			return c.uint(2)&1 != 0
-		}
-	}
-	return false
-}
-
-// describedBold is Bold for a font dictionary.
-func describedBold(r *object.Reader, dict object.Object) bool {
-	descriptor := r.Get(dict, "FontDescriptor")
-	return Bold(string(r.Get(dict, "BaseFont").Bytes), r.Get(descriptor, "Flags").Int(), func() []byte {
-		if program := r.Get(descriptor, "FontFile2"); program.Kind == object.Stream {
-			return r.Decode(nil, program)
-		}
-		return nil
-	})
+	const macStyle = 44
+	head := cursor{data: tableOf(program, "head"), pos: macStyle}
+	return head.uint(2)&1 != 0
 }

@@ -35,7 +35,10 @@ func (f *Font) loadComposite(r *object.Reader, dict object.Object) {
 	if descendant.Kind != object.Dict {
 		r.Failf("a composite font without its glyphs")
 	}
-	f.Bold = describedBold(r, descendant)
+	descriptor := r.Get(descendant, "FontDescriptor")
+	program := loadProgram(r, descriptor)
+	f.Bold = Bold(string(r.Get(descendant, "BaseFont").Bytes), r.Get(descriptor, "Flags").Int(), func() []byte { return program })
+	f.drawing = compositeDrawing(program, c.encoding, optionalStream(r, descendant, "CIDToGIDMap"))
 	if width := r.Get(descendant, "DW"); width.Kind == object.Number {
 		c.defaultWidth = float32(width.Num / 1000)
 	}

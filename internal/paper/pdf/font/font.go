@@ -1,5 +1,5 @@
 // Package font turns the bytes of a shown string into characters and widths. It takes both from
-// what the file states, and guesses neither.
+// what the file states, and guesses neither. Font.Verify holds a character against what its code draws.
 package font
 
 import (
@@ -36,6 +36,14 @@ type Font struct {
 
 	toUnicode *CMap
 	composite *composite
+
+	// At most one of these tells what a code draws: an embedded program, a Type 3 font's procedures,
+	// or the encoding by which a viewer picks glyphs from a font of its own.
+	drawing     drawing
+	procedures  *procedures
+	substituted *encoding
+	// verdicts has the result of Verify for each code of up to two bytes, or 0.
+	verdicts [256]atomic.Pointer[[256]atomic.Int32]
 }
 
 // Load reads a font dictionary. A failure is left in r.Err.

@@ -8,7 +8,8 @@ const Symbolic = 1 << 2
 func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 	descriptor := r.Get(dict, "FontDescriptor")
 	flags := r.Get(descriptor, "Flags").Int()
-	f.Bold = describedBold(r, dict)
+	program := loadProgram(r, descriptor)
+	f.Bold = Bold(f.Name, flags, func() []byte { return program })
 	f.Simple = new([256]Glyph)
 
 	widths := r.Get(dict, "Widths")
@@ -38,7 +39,7 @@ func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 		base = fromCodes(std.codes)
 	case name.Kind == object.Name:
 	case embedded && !trueType:
-		base = builtinEncoding(r, descriptor)
+		base = builtinEncoding(program)
 	case embedded && differences.Kind == object.Null && len(f.toUnicode.texts) == 0:
 		base = keptEncoding(first, first+len(widths.Items)-1, func(code byte) float64 {
 			if i := int(code) - first; i >= 0 && i < len(widths.Items) {
@@ -54,7 +55,12 @@ func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 		copy(base[:0x7F], winAnsiEncoding()[:])
 		base['\''], base['`'] = 0, 0
 	}
-	chars := applyDifferences(r, base, differences)
+	chars, names := applyDifferences(r, base, differences)
+	if embedded {
+		f.drawing = simpleDrawing(program, &chars, names, name.Kind != object.Name)
+	} else if isStandard && std.codes == "" || !isStandard && flags&Symbolic == 0 {
+		f.substituted = &chars
+	}
 
 	for code, named := range chars {
 		g := &f.Simple[code]
@@ -74,8 +80,9 @@ func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 	}
 }
 
-// applyDifferences returns base, which may be nil, with the codes that the array names anew.
-func applyDifferences(r *object.Reader, base *encoding, differences object.Object) (e encoding) {
+// applyDifferences returns base, which may be nil, with the codes that the array names anew, and these names.
+func applyDifferences(r *object.Reader, base *encoding, differences object.Object) (e encoding, names map[byte]string) {
+	names = map[byte]string{}
 	if base != nil {
 		e = *base
 	}
@@ -87,9 +94,9 @@ func applyDifferences(r *object.Reader, base *encoding, differences object.Objec
 			continue
 		}
 		if code >= 0 && code < len(e) {
-			e[code] = charOfName(string(item.Bytes))
+			e[code], names[byte(code)] = charOfName(string(item.Bytes)), string(item.Bytes)
 		}
 		code++
 	}
-	return e
+	return e, names
 }

@@ -1,6 +1,31 @@
 package font
 
-import "beleg/internal/paper/pdf/object"
+import (
+	"beleg/internal/paper/glyph"
+	"beleg/internal/paper/page"
+	"beleg/internal/paper/pdf/object"
+)
+
+// A Tracer runs the procedure that draws a glyph of a Type 3 font. m maps its space to ems.
+// It gives nil for one that it does not understand.
+type Tracer interface {
+	Trace(font object.Object, name string, m page.Matrix) *glyph.Outline
+}
+
+// procedures are the drawings of a Type 3 font.
+type procedures struct {
+	font  object.Object
+	names map[byte]string
+	toEms page.Matrix
+}
+
+func (p *procedures) outline(code byte, mirrored bool, tracer Tracer) *glyph.Outline {
+	m := p.toEms
+	if mirrored {
+		m = m.Then(page.Matrix{A: 1, D: -1})
+	}
+	return tracer.Trace(p.font, p.names[code], m)
+}
 
 // loadType3 reads a font whose glyphs are drawings. Their advances give the boxes, since the bounds that they declare are often loose.
 func (f *Font) loadType3(r *object.Reader, dict object.Object) {
@@ -10,10 +35,12 @@ func (f *Font) loadType3(r *object.Reader, dict object.Object) {
 		r.Failf("a Type 3 font that is turned or has no widths")
 		return
 	}
-	f.Bold, f.Simple = describedBold(r, dict), new([256]Glyph)
+	f.Bold = Bold(f.Name, r.Get(r.Get(dict, "FontDescriptor"), "Flags").Int(), func() []byte { return nil })
+	f.Simple = new([256]Glyph)
+	chars, names := applyDifferences(r, nil, r.Get(r.Get(dict, "Encoding"), "Differences"))
 	var sum float64
 	var count int
-	for code, named := range applyDifferences(r, nil, r.Get(r.Get(dict, "Encoding"), "Differences")) {
+	for code, named := range chars {
 		g := &f.Simple[code]
 		var listed bool
 		if g.Char, listed = f.mapped(uint32(code)); !listed {
@@ -27,6 +54,8 @@ func (f *Font) loadType3(r *object.Reader, dict object.Object) {
 		}
 	}
 	f.Em = EmOf(sum, count)
+	toEms := page.Matrix{A: matrix[0], C: matrix[2], D: matrix[3], E: matrix[4], F: matrix[5]}.Then(page.Matrix{A: 1 / f.Em, D: 1 / f.Em})
+	f.procedures = &procedures{dict, names, toEms}
 }
 
 // EmOf is the true size of a font, as a multiple of the size that the page sets, given the sum of some advances.

@@ -39,6 +39,8 @@ type interpreter struct {
 	saved []state
 	// text and line are the text matrix and the text line matrix.
 	text, line page.Matrix
+	// shown maps the ems of the text being shown to the displayed page.
+	shown page.Matrix
 
 	// numbers are the operands so far that are numbers. Arrays are flattened.
 	numbers []float64

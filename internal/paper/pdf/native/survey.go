@@ -3,7 +3,6 @@ package native
 import (
 	"errors"
 
-	"beleg/internal/paper/page"
 	"beleg/internal/paper/pdf/font"
 	"beleg/internal/paper/pdf/object"
 )
@@ -15,8 +14,8 @@ const maxWeighed = 1 << 20
 type Survey struct {
 	// Layers is set if the file has optional content, and Patterns if the page paints with one.
 	Layers, Patterns bool
-	// Fonts are those that the page chooses and that the native engine understands.
-	Fonts []*font.Font
+	// Corrections are the glyphs that show another character than their font's map says.
+	Corrections font.Corrections
 }
 
 // Survey runs through a page that is to go to PDFium, past all that it does not understand, and unpacks what
@@ -25,7 +24,8 @@ func (d *Document) Survey(number int) (Survey, error) {
 	in := d.borrow()
 	in.begin(&in.own)
 	in.surveying, in.Lenient, in.weighed = true, true, map[float64]bool{}
-	in.runPage(&d.pages[number-1], page.Frame{Right: 1, Top: 1})
+	l := &d.pages[number-1]
+	in.runPage(l, l.frame(&object.Reader{File: d.file}))
 	survey, err := in.survey, in.Err
 	survey.Layers = d.layers.exist
 	d.giveBack(in)

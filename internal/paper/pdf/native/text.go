@@ -2,7 +2,6 @@ package native
 
 import (
 	"errors"
-	"slices"
 
 	"beleg/internal/paper/page"
 	"beleg/internal/paper/pdf/font"
@@ -30,9 +29,6 @@ func (in *interpreter) loadFont(dict object.Object) loadedFont {
 	f := in.document.font(&in.Reader, dict)
 	if in.spent.fonts += in.Spent - before; in.spent.fonts > maxContent {
 		in.Fail(object.Limit(maxContent, "bytes of font data on a page"))
-	}
-	if in.surveying && f.font != nil && !slices.Contains(in.survey.Fonts, f.font) && len(in.survey.Fonts) < maxFonts {
-		in.survey.Fonts = append(in.survey.Fonts, f.font)
 	}
 	if errors.Is(f.err, object.ErrLimit) && in.surveying {
 		in.Fail(f.err)
@@ -79,7 +75,8 @@ func (in *interpreter) show(texts []operand, shifts []float64) {
 			}
 			f, size := st.font.font, em
 			size.A, size.D = em.A*f.Em, em.D*f.Em
-			in.builder.Show(size.Then(in.text).Then(st.ctm), f.Bold, in.brush().ForText(st.mode))
+			in.shown = size.Then(in.text).Then(st.ctm)
+			in.builder.Show(in.shown, f.Bold, in.brush().ForText(st.mode))
 			begun, in.textClips = true, in.textClips || st.mode >= 4
 		}
 		x = in.showString(t.bytes, x)
@@ -97,6 +94,8 @@ func (in *interpreter) showString(text []byte, x float64) float64 {
 		return x
 	}
 	charSpace, wordSpace, perEm := st.charSpace/st.size, st.wordSpace/st.size, 1/f.Em
+	// The displayed page has y downward. A scan's text layer is set in any font at all.
+	mirrored, painted := float64(in.shown.A*in.shown.D) > float64(in.shown.B*in.shown.C), st.mode&3 != 3
 	for len(text) > 0 {
 		var g font.Glyph
 		code, size := uint32(text[0]), 1
@@ -108,6 +107,12 @@ func (in *interpreter) showString(text []byte, x float64) float64 {
 		width := float64(g.Width)
 		if g.Char == 0 && size > 0 && (in.actualFrom > 0 || in.Lenient) {
 			g.Char = page.Unknown
+		}
+		if g.Char > 0 && painted {
+			claimed := g.Char
+			if g.Char = f.Verify(code, claimed, mirrored, in); g.Char != claimed && in.surveying {
+				in.survey.Corrections.Add(in.shown, x*perEm, claimed, font.Correction{Shown: g.Char, Advance: width * perEm, First: x == 0})
+			}
 		}
 		switch {
 		case g.Char > 0:

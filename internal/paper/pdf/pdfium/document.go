@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"beleg/internal/paper/page"
+	pdffont "beleg/internal/paper/pdf/font"
 )
 
 // The reasons why a document does not open.
@@ -149,6 +150,8 @@ func (d *Document) withPage(ctx context.Context, number, room int, f func(s *ses
 type Hints struct {
 	// Layers is set if the file may have optional content, and Patterns if the page may paint with one.
 	Layers, Patterns bool
+	// Corrections overrule the fonts' maps, which PDFium believes.
+	Corrections pdffont.Corrections
 	// Ligature is the ligature that a code stands for in the named font, or 0. PDFium cannot read
 	// glyph names such as "f_i", and asks about the codes that it has no character for.
 	Ligature func(font string, code byte) rune

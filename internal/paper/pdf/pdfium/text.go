@@ -173,7 +173,8 @@ func (r *reader) show(t text) {
 		// The text page leaves out an operation that has no ink.
 		b.Glyph(' ', 0, 0)
 	}
-	var y, drift float64
+	var y, drift, end float64
+	afterSpace := true
 	for _, c := range t.chars {
 		if math.Abs(c.y-y) > 0.01 { // vertical writing
 			y = c.y
@@ -183,7 +184,15 @@ func (r *reader) show(t text) {
 		excess := t.font.excess(c.letters[0], c.advance)
 		x, advance := (c.x-drift)/em, (c.advance-excess)/em
 		drift += excess
+		// Of several spaces in a row PDFium keeps the first, and one of the others may show a minus.
+		if lost, found := r.Corrections.Find(t.matrix, c.x, pdffont.EndOfSpace); found && afterSpace && c.x > 0 {
+			b.Glyph(lost.Shown, x-lost.Advance, lost.Advance)
+		}
+		right, corrected := r.Corrections.Find(t.matrix, c.x, c.letters[0])
+		afterSpace, end = c.letters[0] == ' ' && !corrected, c.x+c.advance
 		switch {
+		case corrected:
+			b.Glyph(right.Shown, x, advance)
 		case t.font.guessed():
 			b.Glyph(page.Unknown, x, advance)
 		case len(c.letters) > 1:
@@ -191,5 +200,8 @@ func (r *reader) show(t text) {
 		default:
 			b.Glyph(c.letters[0], x, advance)
 		}
+	}
+	if lost, found := r.Corrections.Find(t.matrix, end, ' '); found && afterSpace && lost.First == (len(t.chars) == 0) {
+		b.Glyph(lost.Shown, (end-drift)/em, lost.Advance)
 	}
 }

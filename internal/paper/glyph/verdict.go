@@ -1,0 +1,117 @@
+package glyph
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Likenesses, of which identical is the greatest.
+const (
+	// clearly separates a shape that is a character from one that is merely nearest to it, such as a pictogram.
+	clearly = 860
+	// surely is a likeness to the claimed character that no other beats by its lead.
+	surely = 900
+	// plainly is a likeness that proves a character without a rival to compare with.
+	plainly = 935
+	// A rival must lead the claimed character by this much: a digit over a digit, a digit over a letter, and a
+	// letter over either. Letters vary more from font to font than digits do.
+	digitLead, figureLead, letterLead = 30, 80, 130
+)
+
+// italicSlant is in percent.
+const italicSlant = 22
+
+// lookalikes are characters that some font draws alike.
+var lookalikes = [...]string{"0OoDQ", "1Iil|!jJtf", "2Zz", "5Ss", "6bG", "8B", "9gq"}
+
+// Contradicts reports whether the outline is plainly not the character. A shape that it does not know contradicts nothing
+// but a space.
+func (o *Outline) Contradicts(char rune) bool {
+	o.move(point{})
+	if len(o.edges) >= maxEdges {
+		return false
+	}
+	low, high := o.bounds(0)
+	if high.x <= low.x || high.y <= low.y {
+		return isDigit(char) || isMinus(char)
+	}
+	if unicode.IsSpace(char) {
+		return true
+	}
+	width, height := high.x-low.x, high.y-low.y
+	switch small := height < em*2/5; {
+	case height < em/5 && width > height*3/2 && low.y > em/10 && high.y < em/2: // a dash, or two
+		return char < unicode.MaxASCII && !strings.ContainsRune("-~_", char) && (char != '=' || o.rasterize(0).euler() == 1)
+	case small && width < em/3 && high.y < em/4 && low.y < -height/3: // a comma
+		return isAlphanumeric(char) || isMinus(char) || char == '.'
+	case small && width < em/3 && high.y < em/4 && low.y > -height/5 && low.y < height/4: // a full stop
+		return isAlphanumeric(char) || isMinus(char) || char == ','
+	case height < em/4, small && !isAlphanumeric(char):
+		return false
+	}
+	return o.resemblesAnother(char)
+}
+
+func isDigit(char rune) bool { return char >= '0' && char <= '9' }
+
+func isMinus(char rune) bool { return char == '-' || char == '−' || char == '–' }
+
+func isAlphanumeric(char rune) bool {
+	return isDigit(char) || char >= 'A' && char <= 'Z' || char >= 'a' && char <= 'z'
+}
+
+// views are a shape's features as it stands, and as it would if it were an italic set upright.
+type views []features
+
+// best is the greatest likeness to any character that passes.
+func (v views) best(passes func(rune) bool) (likeness int) {
+	for _, m := range models {
+		if passes(m.char) {
+			forms := m.forms()
+			for i := range forms {
+				for j := range v {
+					likeness = max(likeness, v[j].likeness(&forms[i]))
+				}
+			}
+		}
+	}
+	return likeness
+}
+
+func (o *Outline) resemblesAnother(char rune) bool {
+	// Small capitals are mapped to either case.
+	claimed := func(c rune) bool { return unicode.ToLower(c) == unicode.ToLower(char) }
+	otherDigit := func(c rune) bool { return isDigit(c) && !alike(c, char) }
+	v := append(make(views, 0, 2), featuresOf(o.rasterize(0)))
+	own, digit := v.best(claimed), v.best(otherDigit)
+	if own >= surely && own >= digit && char != '7' { // an italic 1 looks like a 7
+		return false
+	}
+	v = append(v, featuresOf(o.rasterize(italicSlant)))
+	own, digit = v.best(claimed), v.best(otherDigit)
+	switch {
+	case isDigit(char) && digit >= max(clearly, own+digitLead):
+		return true
+	case isAlphanumeric(char) && digit >= max(surely, own+figureLead):
+		return true
+	case isAlphanumeric(char):
+		return own < clearly && v.best(func(c rune) bool { return !alike(c, char) }) >= max(surely, own+letterLead)
+	case isMinus(char) || char == '.' || char == ',':
+		return v.best(isAlphanumeric) >= clearly
+	case char <= unicode.MaxASCII:
+		return digit >= surely && strings.ContainsRune(`"#%'*+:;=`, char) // the other signs may look like digits
+	}
+	// Other scripts and symbols have shapes like the remaining digits.
+	distinct := func(c rune) bool { return strings.ContainsRune("2459", c) }
+	digit = v.best(distinct)
+	return digit >= plainly && !unicode.IsNumber(char) && !unicode.In(char, unicode.Cyrillic, unicode.Greek) && digit > v.best(unicode.IsLetter)
+}
+
+func alike(a, b rune) bool {
+	for _, group := range lookalikes {
+		if strings.ContainsRune(group, a) && strings.ContainsRune(group, b) {
+			return true
+		}
+	}
+	return a == b
+}

@@ -1,0 +1,36 @@
+package readback
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/check"
+	"beleg/internal/budget/read"
+)
+
+func TestACharacterThatAFontGetsWrongIsNoMisprint(t *testing.T) {
+	pages := typeset("#Ergebnisplan 2024" + smallPlan)
+	whole := readPages(t, pages, read.Options{})
+	for name, garble := range map[string]func(string) string{
+		"one digit":      func(amount string) string { return "\ufffd" + amount[1:] },
+		"a sign":         func(amount string) string { return "\ufffd" + amount },
+		"a whole amount": func(string) string { return "\ufffd" },
+	} {
+		garbled := slices.Clone(pages)
+		garbled[0].Words = slices.Clone(pages[0].Words)
+		for i := range garbled[0].Words {
+			if w := &garbled[0].Words[i]; w.Box == whole.Reading.Cells[0].Box {
+				w.Text = garble(w.Text)
+			}
+		}
+		c := readPages(t, garbled, read.Options{})
+		if len(c.Proof.Findings) > 0 || slices.Contains(c.Proof.Statuses, budget.Mismatch) {
+			t.Errorf("%s: the document is blamed: %+v", name, c.Proof.Findings)
+		}
+		if !slices.Equal(check.OpenOf(c).OCR, []int{1}) || !c.Reading.PartlyRead() && strings.ContainsAny(garble("12"), "12") {
+			t.Errorf("%s: OCR of %v, partly read: %t", name, check.OpenOf(c).OCR, c.Reading.PartlyRead())
+		}
+	}
+}
