@@ -15,7 +15,7 @@ import (
 
 const (
 	program         = "./cmd/beleg"
-	versionVariable = "beleg/internal/ui/cli.release"
+	versionVariable = "beleg/internal/ui/cli.releaseTag"
 )
 
 type platform struct{ os, arch string }

@@ -37,7 +37,7 @@ func tiny(t *testing.T, changes map[string]string) *release {
 	files := map[string]string{
 		"go.mod":                 "module beleg\ngo 1.26\nrequire lib.example/a v1.2.3\nreplace lib.example/a => ./a\n",
 		"cmd/beleg/main.go":      "package main\nimport (\"beleg/internal/ui/cli\"; _ \"lib.example/a/b\")\nfunc main() { print(cli.Version()) }",
-		"internal/ui/cli/cli.go": "package cli\nvar release string\nfunc Version() string { return release }",
+		"internal/ui/cli/cli.go": "package cli\nvar releaseTag string\nfunc Version() string { return releaseTag }",
 		"a/go.mod":               "module lib.example/a\ngo 1.26\n",
 		"a/b/b.go":               "package b",
 		"a/LICENSE":              "terms of a", "a/b/NOTICE.txt": "terms of b", "a/unused/LICENSE": "terms of unused",

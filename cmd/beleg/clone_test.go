@@ -93,10 +93,9 @@ const coreOnly = `package main
 import (
 	"os"
 
-	"beleg/internal/flow/pipeline"
 )
 
-func main() { _ = pipeline.ServeCore(os.Stdin, os.Stdout) }
+func main() { _ = driver.ServeChild(os.Stdin, os.Stdout) }
 `
 
 func newClone(t *testing.T, released string) clone {

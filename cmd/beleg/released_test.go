@@ -14,7 +14,8 @@ import (
 	"strings"
 	"testing"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/release"
 	"beleg/internal/testkit/budgetgen"
 	"beleg/internal/testkit/budgettest"
 	"beleg/internal/testkit/pgtest"
@@ -66,8 +67,8 @@ func misfiled(m machine, town string) (count int) {
 	return count
 }
 
-func upgraded(r pipeline.UpgradeReport, name string) pipeline.UpgradedDocument {
-	return r.Documents[slices.IndexFunc(r.Documents, func(d pipeline.UpgradedDocument) bool { return d.Name == name })]
+func upgraded(r release.UpgradeReport, name string) release.UpgradedDocument {
+	return r.Documents[slices.IndexFunc(r.Documents, func(d release.UpgradedDocument) bool { return d.Name == name })]
 }
 
 func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
@@ -86,7 +87,7 @@ func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
 		m.program = current
 		logbook, _ := m.run("logbook")
 		output, _ := m.run("upgrade", "--dry-run", "--format", "json")
-		preview := upgraded(decoded[pipeline.UpgradeReport](output), "Auenrott.pdf")
+		preview := upgraded(decoded[release.UpgradeReport](output), "Auenrott.pdf")
 		if after, _ := m.run("logbook"); wrong == 0 || preview.Differences[0].Kind != "unit" || preview.Differences[0].Verified != wrong || !bytes.Equal(after, logbook) {
 			t.Fatalf("%d values are misfiled, the preview is %+v, and the logbook:\n%s", wrong, preview, after)
 		}
@@ -97,11 +98,11 @@ func TestAFolderOfTheReleaseIsUpgradedAndRolledBack(t *testing.T) {
 			t.Fatalf("before the upgrade:\n%s", status)
 		}
 		for range 2 {
-			r := decoded[pipeline.UpgradeReport](m.needsPerson("upgrade", "--format", "json"))
-			if aue := upgraded(r, "Auenrott.pdf"); misfiled(m, "Stadt Auenrott") != 0 || !aue.Applied || aue.State != pipeline.Imported || aue.Preview != preview.Preview {
+			r := decoded[release.UpgradeReport](m.needsPerson("upgrade", "--format", "json"))
+			if aue := upgraded(r, "Auenrott.pdf"); misfiled(m, "Stadt Auenrott") != 0 || !aue.Applied || aue.State != ingest.Imported || aue.Preview != preview.Preview {
 				t.Fatalf("after the upgrade: %+v", r)
 			}
-			if cases, _ := m.run("case", "list"); upgraded(r, "Bergenrott.pdf").State != pipeline.PartlyRead || !bytes.Contains(cases, []byte("Bergenrott.pdf: only partly read")) {
+			if cases, _ := m.run("case", "list"); upgraded(r, "Bergenrott.pdf").State != ingest.PartlyRead || !bytes.Contains(cases, []byte("Bergenrott.pdf: only partly read")) {
 				t.Fatalf("the partly read document is %+v, and the cases are:\n%s", upgraded(r, "Bergenrott.pdf"), cases)
 			}
 			if gold, _ := m.run("gold", "list"); !bytes.Contains(gold, []byte("Auenrott.pdf")) {

@@ -163,3 +163,13 @@ func (p Profile) validate() error {
 	}
 	return nil
 }
+
+// Layout is the profile as TOML without the years and parts, which belong to one document. It is empty if nothing else is set.
+func (p Profile) Layout() (string, error) {
+	if len(p.Levels)+len(p.Signs)+len(p.Labels)+len(p.Columns) == 0 {
+		return "", nil
+	}
+	p.Family, p.Fingerprint, p.Years, p.Parts = "", "", nil, nil
+	text, err := p.TOML()
+	return string(text), err
+}

@@ -7,7 +7,7 @@ import (
 )
 
 // folder writes the PDF and then the record, so that who finds the record finds both.
-type folder struct{ dropbox.Tray }
+type folder struct{ dropbox.Box }
 
 func newFolder(location string) (Target, error) {
 	t, err := dropbox.Open(location, dropbox.Options{})

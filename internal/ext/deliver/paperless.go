@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"beleg/internal/ext/deliver/call"
+	"beleg/internal/ext/retry"
 )
 
 const (
@@ -146,7 +147,7 @@ func (p paperless) await(ctx context.Context, queued Receipt) (Receipt, error) {
 		if wait > lastPoll {
 			return queued, errors.New("paperless-ngx has queued it, but not stored it yet")
 		}
-		if err := call.Pause(ctx, wait); err != nil {
+		if err := retry.Pause(ctx, wait); err != nil {
 			return queued, err
 		}
 	}

@@ -71,7 +71,7 @@ func origin(address string) string {
 func await(ctx context.Context, operation string, header http.Header, asked time.Duration) ([]byte, error) {
 	const mostFaults = 5
 	for wait, faults := firstPoll, 0; ; wait = min(2*wait, lastPoll) {
-		if err := call.Pause(ctx, max(wait, asked)); err != nil {
+		if err := retry.Pause(ctx, max(wait, asked)); err != nil {
 			return nil, err
 		}
 		answer, err := call.Do(ctx, service, http.MethodGet, operation, header, nil)

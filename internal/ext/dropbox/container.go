@@ -22,13 +22,13 @@ const shortestLease, longestLease = 15 * time.Second, time.Minute
 
 type container struct{ *blob.Container }
 
-func openContainer(location string) (Tray, error) {
+func openContainer(location string) (Box, error) {
 	c, err := blob.OpenContainer(location)
 	return container{c}, err
 }
 
-// CheckTerm refuses a term of lease that a tray does not grant.
-func CheckTerm(t Tray, term time.Duration) error {
+// CheckTerm refuses a term of lease that a box does not grant.
+func CheckTerm(t Box, term time.Duration) error {
 	if _, azure := t.(container); azure && (term < shortestLease || term > longestLease || term%time.Second != 0) {
 		return errors.New("a container's blobs are leased for 15 to 60 whole seconds")
 	}

@@ -30,7 +30,7 @@ type folder struct {
 	Options
 }
 
-func openFolder(path string, options Options) (Tray, error) {
+func openFolder(path string, options Options) (Box, error) {
 	root, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -188,7 +188,7 @@ func (f folder) Probe(ctx context.Context) error {
 	return probe(ctx, f)
 }
 
-func probe(ctx context.Context, t Tray) error {
+func probe(ctx context.Context, t Box) error {
 	name := scratch + "/.tmp-" + rand.Text()
 	if err := t.Write(ctx, name, nil, nil); err != nil {
 		return err

@@ -20,7 +20,7 @@ var (
 	ErrBusy = errors.New("it is still being written")
 )
 
-// File is an entry of a tray.
+// File is an entry of a box.
 type File struct {
 	// Name has slashes between its folders.
 	Name     string
@@ -34,8 +34,8 @@ type File struct {
 	Fault error
 }
 
-// Tray is safe for concurrent use, also by several processes.
-type Tray interface {
+// Box is safe for concurrent use, also by several processes.
+type Box interface {
 	// List gives the files at any depth, without those whose names mark them as unfinished or as a system's own.
 	List(ctx context.Context) ([]File, error)
 	// Claim leases a file as it was listed.
@@ -46,7 +46,7 @@ type Tray interface {
 	Remove(ctx context.Context, name string) error
 	// Probe returns an error if nothing can be written.
 	Probe(ctx context.Context) error
-	// Location is the same for all ways to name the tray, and has no credentials.
+	// Location is the same for all ways to name the box, and has no credentials.
 	Location() string
 }
 
@@ -67,7 +67,7 @@ type Claim interface {
 }
 
 // Open takes a folder's path or an azblob:// URL. Only to list and claim in a folder are the options needed.
-func Open(location string, options Options) (Tray, error) {
+func Open(location string, options Options) (Box, error) {
 	if strings.Contains(location, "://") || strings.Contains(strings.ToLower(location), "accountkey=") {
 		return openContainer(location)
 	}

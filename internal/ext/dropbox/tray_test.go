@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func folder(t *testing.T) dropbox.Tray {
+func folder(t *testing.T) dropbox.Box {
 	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "db")))
 	t.Cleanup(func() { must(0, db.Close()) })
 	alive := func(context.Context, store.Tx, string) (bool, error) { return false, nil }
@@ -44,7 +44,7 @@ func TestAzurite(t *testing.T) {
 	suite(t, container, 15*time.Second)
 }
 
-func suite(t *testing.T, in dropbox.Tray, term time.Duration) {
+func suite(t *testing.T, in dropbox.Box, term time.Duration) {
 	const name = "a b/ä #?%+.pdf"
 	ctx := t.Context()
 	put := func(content string) dropbox.File {

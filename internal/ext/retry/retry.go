@@ -2,6 +2,7 @@
 package retry
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strconv"
@@ -40,4 +41,28 @@ func After(header http.Header, now time.Time, longest time.Duration) time.Durati
 		now = sent
 	}
 	return min(max(date.Sub(now), 0), longest)
+}
+
+// Rejected is an error that another attempt would meet again.
+type Rejected struct{ Message string }
+
+func (r *Rejected) Error() string { return r.Message }
+
+// Backoff is the pause after a job's nth failure: with a first one of 1 s, it is 1, 4, 16, 64 s and so on.
+func Backoff(first time.Duration, failures int) time.Duration {
+	const factor, longest = 4, time.Hour
+	for ; failures > 1 && first < longest; failures-- {
+		first = min(factor*first, longest)
+	}
+	return first
+}
+
+// Pause waits, unless ctx ends first.
+func Pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
 }

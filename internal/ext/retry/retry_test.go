@@ -28,3 +28,11 @@ func TestAfter(t *testing.T) {
 		}
 	}
 }
+
+func TestBackoffGrowsToAnHour(t *testing.T) {
+	for failures, want := range map[int]time.Duration{1: time.Second, 3: 16 * time.Second, 7: time.Hour, 500: time.Hour} {
+		if got := Backoff(time.Second, failures); got != want {
+			t.Errorf("after %d failures: %s, want %s", failures, got, want)
+		}
+	}
+}

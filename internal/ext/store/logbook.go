@@ -5,6 +5,12 @@ import "context"
 // Action is the kind of a logbook entry, such as "verdict" or "unlock".
 type Action string
 
+// ActorGuard signs what the guard writes into the logbook.
+const ActorGuard = "guard"
+
+// ActionVerdict records a package that is not green.
+const ActionVerdict Action = "verdict"
+
 // Log is one entry of the logbook, which the database refuses to change or delete.
 type Log struct {
 	ID int64 `json:"id"`

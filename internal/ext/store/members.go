@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"beleg/internal/budget/guard"
 )
@@ -127,4 +128,23 @@ func (t Tx) Figures(ctx context.Context, run int64) ([]guard.Figure, error) {
 		return nil
 	})
 	return figures, err
+}
+
+// LiveMember picks the one of a document's members that is on its way or imported. It is zero if there is none.
+func LiveMember(members []Member) Member {
+	if i := slices.IndexFunc(members, func(m Member) bool { return m.Live }); i >= 0 {
+		return members[i]
+	}
+	return Member{}
+}
+
+// Retire takes a locked document's live member off its way, if it has one.
+func (t Tx) Retire(ctx context.Context, m Member) error {
+	if m.ID == 0 {
+		return nil
+	}
+	if m.Live = false; m.State != Imported {
+		m.State = Superseded
+	}
+	return t.SetMember(ctx, m)
 }

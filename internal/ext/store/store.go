@@ -109,3 +109,12 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 	}
 	return nil
 }
+
+// Get returns what find finds in one state of the database.
+func Get[T any](ctx context.Context, db *Store, find func(Tx) (T, error)) (found T, err error) {
+	err = db.View(ctx, func(tx Tx) (err error) {
+		found, err = find(tx)
+		return err
+	})
+	return found, err
+}

@@ -8,7 +8,8 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
 )
 
 // What the caches may hold. All their keys name content, so nothing in them is ever out of date.
@@ -22,14 +23,14 @@ const (
 
 // Library is safe for concurrent use.
 type Library struct {
-	driver *pipeline.Driver
-	data   *pipeline.Data
+	driver *driver.Driver
+	data   *driver.Data
 
 	readings cache[string, *reading]
 	ledgers  cache[string, *ledger]
 	disputes cache[string, disputes]
 	pictures cache[pageKey, []byte]
-	sizes    cache[pageKey, []pipeline.PageSize]
+	sizes    cache[pageKey, []ingest.PageSize]
 }
 
 type pageKey struct {
@@ -38,14 +39,14 @@ type pageKey struct {
 }
 
 // New makes one with empty caches.
-func New(driver *pipeline.Driver) *Library {
+func New(driver *driver.Driver) *Library {
 	return &Library{
-		driver: driver, data: driver.Data(),
+		driver: driver, data: driver.Data,
 		readings: newCache[string](cachedCells, func(r *reading) int { return len(r.Reading.Cells) }),
 		ledgers:  newCache[string](cachedFigures, func(l *ledger) int { return l.size }),
 		disputes: newCache[string](cachedFindings, func(d disputes) int { return len(d) }),
 		pictures: newCache[pageKey](cachedBytes, func(png []byte) int { return len(png) }),
-		sizes:    newCache[pageKey](cachedRanges, func([]pipeline.PageSize) int { return 0 }),
+		sizes:    newCache[pageKey](cachedRanges, func([]ingest.PageSize) int { return 0 }),
 	}
 }
 

@@ -256,7 +256,7 @@ func (l *Library) Peers(ctx context.Context, key string, year, count int) ([]sto
 		if err != nil {
 			return nil, err
 		}
-		index, err := l.data.Register(ctx, tx)
+		index, err := l.data.Registry.Register(ctx, tx)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/edition"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/build"
 )
 
 // Disputed is shown in place of the status of a verified value that a finding points at.
@@ -83,7 +83,7 @@ func (l *Library) markDisputed(ctx context.Context, lists ...[]Share) error {
 			}
 			if _, ok := known[id.Document]; !ok {
 				r, _, err := l.disputedReading(ctx, id.Document)
-				if pipeline.IsUnloadable(err) {
+				if build.IsUnloadable(err) {
 					r = &reading{} // The figures are in the database, and are shown all the same.
 				} else if err != nil {
 					return err

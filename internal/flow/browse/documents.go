@@ -11,7 +11,8 @@ import (
 	"beleg/internal/budget/section"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/sources"
 )
 
 // Document is a file with where it stands.
@@ -41,7 +42,7 @@ type Document struct {
 const Open = "open"
 
 func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, error) {
-	var s pipeline.Summary
+	var s ingest.Summary
 	if l.Summary != "" {
 		if err := json.Unmarshal([]byte(l.Summary), &s); err != nil {
 			return Document{}, err
@@ -57,22 +58,22 @@ func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, err
 		if err != nil {
 			return d, err
 		}
-		if i := slices.IndexFunc(troubles, func(t store.Trouble) bool { return t.Reason != string(pipeline.PartlyRead) }); i >= 0 {
+		if i := slices.IndexFunc(troubles, func(t store.Trouble) bool { return t.Reason != string(ingest.PartlyRead) }); i >= 0 {
 			d.State, d.Why = string(troubles[i].Class), troubles[i].Message
 			return d, nil
 		}
 	}
 	switch {
 	case l.Withdrawn != "":
-		d.State, d.Why = string(pipeline.Withdrawn), l.Withdrawn
+		d.State, d.Why = string(ingest.Withdrawn), l.Withdrawn
 	case l.Stage != "":
 		d.State = Open
 	case l.State == store.Imported && s.Account != nil && s.Account.PartlyRead:
-		d.State, d.Why = string(pipeline.PartlyRead), describe.PartlyRead(*s.Account)
+		d.State, d.Why = string(ingest.PartlyRead), describe.PartlyRead(*s.Account)
 	case l.State == store.Waiting:
 		d.State, d.Stage = Open, "guard"
 	case l.State == "" && l.Unpacked:
-		d.State = string(pipeline.Unpacked)
+		d.State = string(ingest.Unpacked)
 	case l.State != store.Imported && l.State != store.Held:
 		d.State, d.Why = string(store.Gap), "its trouble has been dismissed"
 	}
@@ -123,11 +124,11 @@ func (l *Library) Dossier(ctx context.Context, prefix string) (Dossier, error) {
 			return d, err
 		}
 		d = Dossier{Document: documents[0], Journal: append([]store.Entry{}, journal...)}
-		overlaps, err := pipeline.OverlapNotes(ctx, tx, sha256)
+		overlaps, err := ingest.OverlapNotes(ctx, tx, sha256)
 		if err != nil {
 			return d, err
 		}
-		attached, err := pipeline.AttachmentNotes(ctx, tx, sha256)
+		attached, err := ingest.AttachmentNotes(ctx, tx, sha256)
 		if d.Notes = slices.Insert(d.Notes, 0, slices.Concat(overlaps, attached)...); err != nil {
 			return d, err
 		}
@@ -141,7 +142,7 @@ func (l *Library) Dossier(ctx context.Context, prefix string) (Dossier, error) {
 
 // Source is a URL with what it has yielded.
 type Source struct {
-	pipeline.SourceState
+	sources.State
 	Documents []Document `json:"documents"`
 }
 
@@ -163,7 +164,7 @@ func (l *Library) Source(ctx context.Context, id int64) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	states, err := l.data.Sources(ctx, strconv.FormatInt(id, 10))
+	states, err := l.data.Sources.List(ctx, strconv.FormatInt(id, 10))
 	if err != nil {
 		return Source{}, err
 	}

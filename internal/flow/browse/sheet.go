@@ -9,7 +9,7 @@ import (
 	"beleg/internal/budget/edition"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
 	"beleg/internal/paper/pdf"
@@ -37,7 +37,7 @@ func (l *Library) reading(ctx context.Context, prefix string) (*reading, store.D
 		return nil, document, cmp.Or(err, notFound("a current reading of %s", document.Name))
 	}
 	r, err := l.readings.get(ctx, document.SHA256+run.Reading+run.Proof, func(ctx context.Context) (*reading, error) {
-		c, err := l.data.Checked(ctx, run)
+		c, err := l.data.Ingest.CheckedOf(ctx, run)
 		if err != nil {
 			return nil, err
 		}
@@ -72,12 +72,12 @@ func (r *reading) cell(index int) Cell {
 
 // Sheet is one page of a document as it was read.
 type Sheet struct {
-	Document string            `json:"document"`
-	Name     string            `json:"name"`
-	Page     int               `json:"page"`
-	Pages    int               `json:"pages"`
-	Size     pipeline.PageSize `json:"size"`
-	Tables   []Table           `json:"tables"`
+	Document string          `json:"document"`
+	Name     string          `json:"name"`
+	Page     int             `json:"page"`
+	Pages    int             `json:"pages"`
+	Size     ingest.PageSize `json:"size"`
+	Tables   []Table         `json:"tables"`
 }
 
 // Table has those of a table's rows that stand on one page.
@@ -116,8 +116,8 @@ func (l *Library) Sheet(ctx context.Context, prefix string, number int) (Sheet, 
 		}
 	}
 	part, at := (number-1)/pdf.RangeSize, (number-1)%pdf.RangeSize
-	sizes, err := l.sizes.get(ctx, pageKey{s.Document, part}, func(ctx context.Context) ([]pipeline.PageSize, error) {
-		return l.data.PageSizes(ctx, s.Document, part)
+	sizes, err := l.sizes.get(ctx, pageKey{s.Document, part}, func(ctx context.Context) ([]ingest.PageSize, error) {
+		return l.data.Ingest.PageSizes(ctx, s.Document, part)
 	})
 	if at < len(sizes) {
 		s.Size = sizes[at]
@@ -150,7 +150,7 @@ func (l *Library) Picture(ctx context.Context, prefix string, number int) ([]byt
 		return nil, err
 	}
 	return l.pictures.get(ctx, pageKey{sha256, number}, func(ctx context.Context) ([]byte, error) {
-		return l.driver.Picture(ctx, sha256, pipeline.Spot{Page: number})
+		return l.driver.Ingest.Picture(ctx, sha256, ingest.Spot{Page: number})
 	})
 }
 
@@ -241,7 +241,7 @@ func (l *Library) Findings(ctx context.Context, prefix string) ([]Finding, error
 		v := r.Value(f.Cell)
 		findings = append(findings, Finding{r.id(f.Cell).String(), f.Page, f.Message, string(f.Kind), f.Unit, f.Row, v.Year, v.Phase, f.Printed, f.Computed})
 	}
-	years, err := l.data.YearFindings(ctx, document.SHA256)
+	years, err := l.data.Query.YearFindings(ctx, document.SHA256)
 	for _, f := range years {
 		findings = append(findings, Finding{f.Value, f.Page, f.Message, "prior_year", f.Unit, f.Label, f.Year, budget.Budget, f.Printed, f.Printed - f.Difference})
 	}

@@ -9,7 +9,7 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 )
 
 var errNoDocument = errors.New("it is not a PDF")
@@ -18,7 +18,7 @@ var errNoDocument = errors.New("it is not a PDF")
 // One that is not complete stays, since its writer may come back to it at any time.
 func (in *Inbox) admit(ctx context.Context, s *sighting, content []byte) error {
 	// Mails and archives may have a PDF's header near their start.
-	if !pipeline.IsPDFName(s.Name) && headerOffset(content) != 0 {
+	if !ingest.IsPDFName(s.Name) && headerOffset(content) != 0 {
 		return errNoDocument
 	}
 	file, gap := in.dropped(s, content), incomplete(content)
@@ -72,7 +72,7 @@ func (in *Inbox) rejoin(ctx context.Context, file Document, rest []byte) ([]byte
 	if i < 0 {
 		return nil, err
 	}
-	start, err := in.data.Blobs().Get(ctx, blob.Raw, blob.Digest(namesakes[i].Source))
+	start, err := in.storage.Blobs().Get(ctx, blob.Raw, blob.Digest(namesakes[i].Source))
 	if blob.IsLost(err) {
 		return nil, nil
 	} else if err != nil {

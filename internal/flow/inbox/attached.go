@@ -14,7 +14,7 @@ func (in *Inbox) takeAttached(ctx context.Context, file Document, s *stack) (dou
 	if err != nil {
 		return "", err
 	}
-	attached, err := in.driver.AttachedPDFs(ctx, content, file.Depth)
+	attached, err := in.survey.AttachedPDFs(ctx, content, file.Depth)
 	var faults []string
 	for _, a := range attached {
 		if a.Fault != "" {

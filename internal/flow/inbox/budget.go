@@ -6,19 +6,19 @@ import (
 	"fmt"
 	"strconv"
 
+	"beleg/internal/budget/edition"
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/office/form"
-	"beleg/internal/ui/export"
 )
 
 // budgetPrefix begins a budget's name in the pipeline. That is not the dropped file's, since an imported budget outlasts a purge.
 const budgetPrefix = "inbox-"
 
 // imported takes a partly read budget for imported only once a person has dismissed its case.
-func imported(o pipeline.Outcome) bool {
-	return o.State == pipeline.Imported || o.State == pipeline.Unchanged || o.State == pipeline.PartlyRead && o.Case == 0
+func imported(o ingest.Outcome) bool {
+	return o.State == ingest.Imported || o.State == ingest.Unchanged || o.State == ingest.PartlyRead && o.Case == 0
 }
 
 // awaitImport gives a budget to the pipeline. It returns no effect once that has imported it.
@@ -29,19 +29,19 @@ func (in *Inbox) awaitImport(ctx context.Context, d Document, s *stack) (effect,
 		if err != nil {
 			return nil, err
 		}
-		if digest, err = in.data.Blobs().Put(ctx, blob.Raw, content); err != nil {
+		if digest, err = in.storage.Blobs().Put(ctx, blob.Raw, content); err != nil {
 			return nil, err
 		}
-		err = in.driver.Update(ctx, func(tx store.Tx) error {
+		err = in.runner.Update(ctx, func(tx store.Tx) error {
 			return tx.SetInboxResult(ctx, d.Source, store.InboxResult{Key: "budget " + string(digest), Shelf: string(blob.Raw), Digest: string(digest)})
 		})
 		if err != nil {
 			return nil, err
 		}
-		if err := in.driver.SubmitStored(ctx, digest, budgetPrefix+d.ID+".pdf"); err != nil {
+		if err := in.budgets.SubmitStored(ctx, digest, budgetPrefix+d.ID+".pdf"); err != nil {
 			return nil, err
 		}
-	} else if o, err := in.driver.OutcomeOf(ctx, digest); imported(o) || err != nil {
+	} else if o, err := in.budgets.OutcomeOf(ctx, digest); imported(o) || err != nil {
 		return nil, err
 	}
 	return func(_ store.Tx, d *Document) (store.Entry, error) {
@@ -57,15 +57,15 @@ func (in *Inbox) importsOnce(ctx context.Context) (more bool, _ error) {
 		return false, err
 	}
 	for _, seen := range waiting {
-		o, err := in.driver.OutcomeOf(ctx, blob.Digest(seen.Budget))
+		o, err := in.budgets.OutcomeOf(ctx, blob.Digest(seen.Budget))
 		if err != nil {
 			return more, err
 		}
 		reason := fmt.Sprintf("the budget is not imported (%s): %s", o.State, o.Message)
-		if o.State == pipeline.PartlyRead {
+		if o.State == ingest.PartlyRead {
 			reason = fmt.Sprintf("the budget is %s; resolve or dismiss case %d", o.Message, o.Case)
 		}
-		if more = more || o.State == pipeline.Queued || imported(o); o.State == pipeline.Queued || reason == seen.Reason {
+		if more = more || o.State == ingest.Queued || imported(o); o.State == ingest.Queued || reason == seen.Reason {
 			continue
 		}
 		_, err = in.change(ctx, seen.ID, func(tx store.Tx, d *Document) (store.Entry, error) {
@@ -93,7 +93,7 @@ func (in *Inbox) budgetEngine(d Document) engine {
 		plain := func(value string) form.Field {
 			return form.Field{Value: value, Status: form.Unchecked, Source: "budget"}
 		}
-		_, err := in.data.Export(ctx, nil, store.Filter{Document: d.Budget}, func(r *export.Row) error {
+		_, err := in.export(ctx, nil, store.Filter{Document: d.Budget}, func(r *edition.Row) error {
 			if counts[form.Status(r.Status)]++; len(result.Fields) == 0 {
 				for name, value := range map[string]string{"municipality": r.Body, "ags": r.AGS, "years": r.DocumentYears, "edition": r.Edition, "document": r.Document} {
 					if value != "" {
@@ -119,11 +119,11 @@ func (in *Inbox) budgetEngine(d Document) engine {
 		if n := counts[form.Mismatch]; n > 0 {
 			result.Findings = append(result.Findings, form.Finding{Field: "values", Message: fmt.Sprintf("%d are in sums that do not hold; see 'beleg findings %.12s'", n, d.Budget)})
 		}
-		o, err := in.driver.OutcomeOf(ctx, blob.Digest(d.Budget))
+		o, err := in.budgets.OutcomeOf(ctx, blob.Digest(d.Budget))
 		if err != nil {
 			return nil, err
 		}
-		if o.State == pipeline.PartlyRead {
+		if o.State == ingest.PartlyRead {
 			result.Findings = append(result.Findings, form.Finding{Field: "values", Message: "the budget is " + o.Message})
 		}
 		return json.Marshal(result)

@@ -13,12 +13,12 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/dropbox"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/ext/retry"
 )
 
 // channel is a place that files are dropped into.
 type channel struct {
-	dropbox.Tray
+	dropbox.Box
 	classifier string
 	// seen has the files of the last listing, by name.
 	seen map[string]*sighting
@@ -107,8 +107,8 @@ func (in *Inbox) pass(ctx context.Context) (more bool, err error) {
 		s.held = true
 		in.holding++
 		go func(s sighting) {
-			in.claimed <- claimed{s, pipeline.Contained(func() error { return in.claim(ctx, &s) })}
-			signal(in.ended)
+			in.claimed <- claimed{s, contained(func() error { return in.claim(ctx, &s) })}
+			in.runner.Progressed()
 		}(*s)
 	}
 	for _, c := range in.channels {
@@ -136,7 +136,7 @@ func (in *Inbox) claim(ctx context.Context, s *sighting) error {
 	if s.Fault != nil {
 		return s.Fault
 	}
-	if most := in.driver.Settings().Fetch.MaxMiB; s.Size > most<<20 {
+	if most := in.runner.Options.Fetch.MaxMiB; s.Size > most<<20 {
 		return fmt.Errorf("it is larger than fetch.max_mib, which is %d", most)
 	}
 	if blob.IsBlob(path.Join(filepath.ToSlash(s.in.Location()), s.Name)) {
@@ -167,7 +167,7 @@ var errSettling = fmt.Errorf("%w, or has been a moment ago", dropbox.ErrBusy)
 
 // remember decides when a file is looked at again, so that one that always fails takes no turn from the others.
 func (in *Inbox) remember(s *sighting, err error) {
-	now, settings := time.Now(), in.driver.Settings()
+	now, settings := time.Now(), in.runner.Options
 	repeated := fmt.Sprint(s.why) == fmt.Sprint(err)
 	s.why, s.rest, s.awaited = err, now.Add(settings.Node.Poll.Duration), true
 	if !errors.Is(err, dropbox.ErrTaken) {
@@ -194,7 +194,7 @@ func (in *Inbox) remember(s *sighting, err error) {
 		s.rest, s.awaited = later.at, later.at.Sub(now) <= settings.Retry.Patience.Duration
 	default:
 		s.failures++
-		s.rest, s.awaited = now.Add(pipeline.Backoff(settings.Retry.Backoff.Duration, s.failures)), false
+		s.rest, s.awaited = now.Add(retry.Backoff(settings.Retry.Backoff.Duration, s.failures)), false
 		if !repeated {
 			in.log.Warn("a file stays in the inbox", "channel", s.in.Location(), "name", s.Name, "why", err)
 		}

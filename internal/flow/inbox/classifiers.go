@@ -124,7 +124,7 @@ func (in *Inbox) askModelForParts(ctx context.Context, c config.Classifier, sour
 }
 
 func (in *Inbox) models() *llm.Client {
-	return llm.New(in.driver.Settings().Models, store.Ledger{Store: in.data.Store(), Private: true})
+	return llm.New(in.runner.Options.Models, store.Ledger{Store: in.db, Private: true})
 }
 
 func textsOf(pages []page.Page) (texts []llm.Part) {

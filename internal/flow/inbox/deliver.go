@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +12,6 @@ import (
 
 	"beleg/internal/ext/deliver"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
 )
 
 // dispatch queues an analysed document for all its targets at once.
@@ -30,50 +30,55 @@ func (in *Inbox) dispatch(ctx context.Context, tx store.Tx, d *Document) error {
 }
 
 // deliver makes one attempt. Whatever goes wrong is that delivery's alone.
-func (in *Inbox) deliver(ctx context.Context, job store.Job, d Document, name string) effect {
-	t, _ := in.target(name) // Only a runner that has the target works its pool.
-	v := Delivery{Target: name, Required: t.Required}
+func (in *Inbox) deliver(ctx context.Context, job store.Job, d Document, name string) (effect, error) {
+	t, _ := in.target(name) // Only a node that has the target works its pool.
+	v := Delivery{Target: name, Required: t.Required, Status: Delivered}
 	if last := d.delivery(name); last != nil {
 		v.Receipt = last.Receipt
 	}
-	cause := pipeline.Contained(func() error {
-		if err := pipeline.Deadly(job); err != nil {
-			return err
-		}
-		parcel, err := in.parcel(ctx, d)
-		if err == nil {
-			v.Receipt, err = t.adapter.Deliver(ctx, parcel, v.Receipt)
-		}
-		return err
-	})
-	again := false
+	parcel, err := in.parcel(ctx, d)
+	if err == nil {
+		v.Receipt, err = t.adapter.Deliver(ctx, parcel, v.Receipt)
+	}
 	switch {
-	case errors.Is(cause, deliver.ErrUnconfigured):
-		v.Status, v.Message = Skipped, cause.Error()
-	case cause != nil:
-		v.Status, v.Message, v.NextAttempt = Refused, cause.Error(), in.nextAttempt(cause, &job.Failures)
-		again, job.Due = !v.NextAttempt.IsZero(), store.At(v.NextAttempt)
+	case errors.Is(err, deliver.ErrUnconfigured):
+		v.Status, v.Message = Skipped, err.Error()
+	case err != nil:
+		return nil, deliveryError{err, v}
 	case v.Task != "":
-		v.Status, v.Message = Pending, "queued there as "+v.Task
-		again, job.Due = true, 0
-	default:
-		v.Status = Delivered
+		v.Status, v.Message, job.Due = Pending, "queued there as "+v.Task, 0
 	}
-	entry := store.Entry{Outcome: store.Outcome(v.Status), Message: v.Message + v.Reference}
-	if again && v.Status == Refused {
-		entry.Message += "; the next attempt is at " + job.Due.String()
-	}
-	return func(tx store.Tx, d *Document) (store.Entry, error) {
+	return func(tx store.Tx, d *Document) (_ store.Entry, err error) {
 		if own := d.delivery(name); own != nil {
 			*own = v
 		}
-		if again {
-			if err := tx.AddJob(ctx, job); err != nil {
-				return entry, err
-			}
+		if v.Status == Pending {
+			err = tx.AddJob(ctx, job)
 		}
-		return entry, decide(ctx, tx, d)
+		return store.Entry{Outcome: store.Outcome(v.Status), Message: v.Message + v.Reference}, errors.Join(err, decide(ctx, tx, d))
+	}, nil
+}
+
+// deliveryError carries the receipt of a failed attempt, with which the next one goes on.
+type deliveryError struct {
+	error
+	delivery Delivery
+}
+
+func (e deliveryError) Unwrap() error { return e.error }
+
+// refuseDelivery records a failed attempt. next is zero if there is to be no other.
+func refuseDelivery(d *Document, name string, cause error, next time.Time) store.Entry {
+	v := cmp.Or(d.delivery(name), &Delivery{})
+	if failed, ok := errors.AsType[deliveryError](cause); ok {
+		*v = failed.delivery
 	}
+	v.Status, v.Message, v.NextAttempt = Refused, cause.Error(), next
+	entry := store.Entry{Outcome: store.Outcome(Refused), Message: v.Message + v.Reference}
+	if !next.IsZero() {
+		entry.Message += "; the next attempt is at " + store.At(next).String()
+	}
+	return entry
 }
 
 func (in *Inbox) parcel(ctx context.Context, d Document) (p deliver.Parcel, _ error) {

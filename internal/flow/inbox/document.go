@@ -196,13 +196,13 @@ func save(ctx context.Context, tx store.Tx, d Document) error {
 
 // note adds to a document's journal.
 func (k Desk) note(ctx context.Context, tx store.Tx, d Document, e store.Entry) error {
-	e.At, e.Node, e.Subject, e.Key = store.At(time.Now()), k.driver.Node(), subjectOf(d.Source), d.ID
+	e.At, e.Node, e.Subject, e.Key = store.At(time.Now()), k.runner.Node(), subjectOf(d.Source), d.ID
 	return tx.AddEntry(ctx, e)
 }
 
 // change commits what alter does to a document, with the entry that it returns. Without an entry nothing is saved.
 func (k Desk) change(ctx context.Context, id string, alter func(store.Tx, *Document) (store.Entry, error)) (changed bool, err error) {
-	err = k.driver.Update(ctx, func(tx store.Tx) error {
+	err = k.runner.Update(ctx, func(tx store.Tx) error {
 		d, err := lock(ctx, tx, id)
 		if err != nil {
 			return err

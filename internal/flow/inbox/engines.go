@@ -115,7 +115,7 @@ func (in *Inbox) modelEngine(d Document, schema map[string]string, pages []page.
 	}
 	text := form.Lay(pages)
 	return engine{
-		identity: fingerprint([]string{in.driver.Settings().Models.Sonnet.Name, system, text.String()}), foreign: true,
+		identity: fingerprint([]string{in.runner.Options.Models.Sonnet.Name, system, text.String()}), foreign: true,
 		run: func(ctx context.Context) ([]byte, error) {
 			answer, err := llm.Ask[proposedFields](ctx, in.models(), llm.Request{Document: d.Source, Purpose: "fields", System: system, Content: textsOf(pages), MaxTokens: answerTokens})
 			if err != nil {

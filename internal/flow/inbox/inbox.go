@@ -1,7 +1,7 @@
 // Package inbox takes PDFs that are dropped into a folder or container to the target systems, in six stages:
 // claim, split, select, analyse, deliver and finalise.
 //
-// The first two hold a lease on the dropped file. The others are jobs in the pipeline's queue. The database and the blobs
+// The first two hold a lease on the dropped file. The others are jobs in the runner's queue. The database and the blobs
 // are the truth: each file in the output area is written from them, so any step can be repeated after a crash.
 package inbox
 
@@ -13,11 +13,17 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"beleg/internal/budget/edition"
+	"beleg/internal/ext/blob"
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/deliver"
 	"beleg/internal/ext/dropbox"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/query"
+	"beleg/internal/flow/survey"
+	"beleg/internal/job/runner"
 )
 
 // Inbox is one output area with its channels and targets. It is safe for concurrent use, but only one of
@@ -26,14 +32,12 @@ type Inbox struct {
 	Desk
 	settings config.Inbox
 	log      *slog.Logger
-	area     dropbox.Tray
+	area     dropbox.Box
 	channels []*channel
 	targets  []target
 	// holding counts the files at work, each of which ends up in claimed. Like the channels, it belongs to the goroutine that passes.
 	holding int
 	claimed chan claimed
-	// ended tells who waits that a job or a file has ended here.
-	ended chan struct{}
 	// known counts the files that had been dropped before.
 	known atomic.Int64
 }
@@ -46,13 +50,22 @@ type target struct {
 // Desk is what a person does to documents, in whichever area they are. It needs no settings.
 type Desk struct {
 	Records
-	driver *pipeline.Driver
-	leases dropbox.Registry
+	runner  *runner.Runner
+	survey  survey.Reader
+	budgets budgets
+	export  func(context.Context, []string, store.Filter, func(*edition.Row) error) ([]query.OpenTotal, error)
+	leases  dropbox.Registry
+}
+
+// budgets is the flow that takes a dropped budget on.
+type budgets interface {
+	SubmitStored(ctx context.Context, digest blob.Digest, name string) error
+	OutcomeOf(context.Context, blob.Digest) (ingest.Outcome, error)
 }
 
 // DeskOf works through a driver.
-func DeskOf(driver *pipeline.Driver) Desk {
-	return Desk{RecordsOf(driver.Data()), driver, dropbox.Registry{Store: driver.Data().Store(), Node: driver.Node(), Dead: driver.Dead}}
+func DeskOf(d *driver.Driver) Desk {
+	return Desk{RecordsOf(d.Data.Storage), d.Runner, d.Survey, d.Ingest, d.Data.Query.Export, dropbox.Registry{Store: d.Data.Store(), Node: d.Node(), Dead: d.Dead}}
 }
 
 // Refusal is a request that cannot be met as it was made. Nothing has been changed.
@@ -63,14 +76,14 @@ func (r Refusal) Unwrap() error { return r.error }
 func refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
 
 // Open checks the settings and that the output area can be written. log may be nil.
-func Open(ctx context.Context, driver *pipeline.Driver, settings config.Inbox, log *slog.Logger) (_ *Inbox, err error) {
+func Open(ctx context.Context, driver *driver.Driver, settings config.Inbox, log *slog.Logger) (_ *Inbox, err error) {
 	if err := settings.Validate(); err != nil {
 		return nil, Refusal{err}
 	}
 	if !settings.Configured() {
 		return nil, refuse("the inbox has no place to write to; give --to, or inbox.to in the settings")
 	}
-	in := &Inbox{Desk: DeskOf(driver), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler)), ended: make(chan struct{}, 1)}
+	in := &Inbox{Desk: DeskOf(driver), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler))}
 	in.claimed = make(chan claimed, settings.Batch)
 	if in.area, err = dropbox.Open(settings.To, dropbox.Options{}); err != nil {
 		return nil, refuse("the inbox's output: %w", err)
@@ -100,5 +113,5 @@ func (in *Inbox) target(name string) (target, bool) {
 }
 
 func (in *Inbox) view(ctx context.Context, look func(store.Tx) error) error {
-	return in.data.Store().View(ctx, look)
+	return in.db.View(ctx, look)
 }

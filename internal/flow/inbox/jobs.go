@@ -13,7 +13,8 @@ import (
 	"beleg/internal/ext/llm"
 	"beleg/internal/ext/retry"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/fault"
+	"beleg/internal/job/runner"
 )
 
 // The stages, as the journal names them. A delivery's is stageDeliver and its target's name.
@@ -21,14 +22,14 @@ const (
 	stageClaim    = "claim"
 	stageSplit    = "split"
 	stageReview   = "review"
-	stageModel    = "select" // "model" is the pipeline's, and the journal is shared
+	stageModel    = "select" // "model" is a budget's stage, and the journal is shared
 	stageAnalyse  = "analyse"
 	stageDeliver  = "deliver:"
 	stageFinalise = "finalise"
 	stageRetry    = "retry"
 )
 
-// The outcomes beside those of the pipeline, the states and the statuses.
+// The outcomes beside those of the runner, the states and the statuses.
 const (
 	outcomeKnown  store.Outcome = "known"  // the file had been dropped before
 	outcomeReused store.Outcome = "reused" // the analysis had been made before
@@ -83,125 +84,101 @@ func unqueue(ctx context.Context, tx store.Tx, d Document, stage string) error {
 // effect changes a document when its job ends, and says so for the journal. It may be called again if the transaction fails.
 type effect func(store.Tx, *Document) (store.Entry, error)
 
-// work makes one attempt at a job. It returns an error only if nothing was recorded.
-func (in *Inbox) work(ctx context.Context, job store.Job) error {
-	defer signal(in.ended)
-	started := time.Now()
-	id, _, _ := strings.Cut(job.Key, " ")
+// jobs is the inbox as a [runner.Flow].
+type jobs struct{ *Inbox }
+
+func (in jobs) Work(ctx context.Context, job store.Job) (runner.Commit, error) {
 	if job.Stage == stageSplit {
-		return in.splitAgain(ctx, job, id)
+		return in.splitAgain(ctx, job)
 	}
-	d, err := in.document(ctx, id)
+	d, err := in.document(ctx, job.InboxID())
 	if errors.Is(err, store.ErrNotFound) || d.State == Purging {
-		return in.putBack(ctx, job, store.Job{})
+		return unrecorded(ctx, 0), nil
+	} else if err != nil {
+		return nil, err
+	}
+	var done effect
+	switch name, delivers := strings.CutPrefix(job.Stage, stageDeliver); {
+	case delivers:
+		done, err = in.deliver(ctx, job, d, name)
+	case job.Stage == stageModel:
+		done, err = in.findModel(ctx, d)
+	case job.Stage == stageAnalyse:
+		done, err = in.analyse(ctx, d)
+	default:
+		done, err = in.finalise(ctx, d)
+	}
+	if errors.Is(err, dropbox.ErrTaken) || errors.Is(err, dropbox.ErrLost) { // Another job analyses the same pages.
+		return unrecorded(ctx, store.At(time.Now()).Add(in.runner.Options.Node.Poll.Duration)), nil
+	}
+	return func(tx store.Tx, a *runner.Attempt) error { return apply(ctx, tx, a, done) }, err
+}
+
+// Fail queues a job again, or leaves its document for a person.
+func (in jobs) Fail(ctx context.Context, tx store.Tx, a *runner.Attempt, cause error) error {
+	job := a.Job
+	next := in.nextAttempt(cause, &job.Failures)
+	return apply(ctx, tx, a, func(tx store.Tx, d *Document) (entry store.Entry, err error) {
+		if job.Due = store.At(next); !next.IsZero() {
+			err = tx.AddJob(ctx, job)
+		}
+		if name, delivers := strings.CutPrefix(job.Stage, stageDeliver); delivers {
+			return refuseDelivery(d, name, cause, next), errors.Join(err, decide(ctx, tx, d))
+		}
+		if d.Reason = cause.Error(); !next.IsZero() {
+			return store.Entry{Outcome: store.Retried, Message: d.Reason}, err
+		}
+		if d.State, d.Stage = Stuck, job.Stage; job.Stage == stageSplit {
+			d.State = Failed
+		}
+		return store.Entry{Outcome: store.Outcome(store.Failed), Message: d.Reason}, nil
+	})
+}
+
+// apply commits an effect to the job's document, unless that has been purged meanwhile.
+func apply(ctx context.Context, tx store.Tx, a *runner.Attempt, done effect) error {
+	d, err := load(ctx, tx, a.Job.InboxID())
+	if errors.Is(err, store.ErrNotFound) {
+		return unrecorded(ctx, 0)(tx, a)
 	} else if err != nil {
 		return err
 	}
-	var done effect
-	cause := pipeline.Contained(func() (err error) {
-		switch name, delivers := strings.CutPrefix(job.Stage, stageDeliver); {
-		case delivers:
-			done = in.deliver(ctx, job, d, name)
-		case pipeline.Deadly(job) != nil:
-			return pipeline.Deadly(job)
-		case job.Stage == stageModel:
-			done, err = in.findModel(ctx, d)
-		case job.Stage == stageAnalyse:
-			done, err = in.analyse(ctx, d)
-		default:
-			done, err = in.finalise(ctx, d)
-		}
+	entry, err := done(tx, &d)
+	if a.Entry.Key, a.Entry.Outcome, a.Entry.Message, a.Entry.Pages = d.ID, entry.Outcome, entry.Message, entry.Pages; err != nil {
 		return err
-	})
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(cause, dropbox.ErrTaken), errors.Is(cause, dropbox.ErrLost): // Another job analyses the same pages.
-		again := job
-		again.Due = store.At(time.Now()).Add(in.driver.Settings().Node.Poll.Duration)
-		return in.putBack(ctx, job, again)
-	case cause != nil:
-		done = in.failure(ctx, job, cause)
 	}
-	return in.end(ctx, job, started, done)
+	return save(ctx, tx, d)
 }
 
-// end commits the end of a job, its effect and its entry, all or none.
-func (in *Inbox) end(ctx context.Context, job store.Job, started time.Time, done effect) error {
-	var entry store.Entry
-	id, _, _ := strings.Cut(job.Key, " ")
-	_, err := in.change(ctx, id, func(tx store.Tx, d *Document) (_ store.Entry, err error) {
-		if err := tx.EndJob(ctx, job.Ticket); err != nil {
-			return entry, err
+// unrecorded ends a job without an entry in the journal. With a due time it queues the job again.
+func unrecorded(ctx context.Context, due store.Time) runner.Commit {
+	return func(tx store.Tx, a *runner.Attempt) error {
+		if a.Entry.Outcome, a.Job.Due = "", due; due == 0 {
+			return nil
 		}
-		entry, err = done(tx, d)
-		entry.Stage, entry.Millis = job.Stage, time.Since(started).Milliseconds()
-		return entry, err
-	})
-	if errors.Is(err, store.ErrFenced) || errors.Is(err, store.ErrNotFound) {
-		return in.putBack(ctx, job, store.Job{})
-	}
-	if err == nil {
-		in.log.Info(string(entry.Outcome), "stage", entry.Stage, "document", id, "ms", entry.Millis)
-	}
-	return err
-}
-
-// putBack ends a job without an entry, and queues again if that has a due time.
-func (in *Inbox) putBack(ctx context.Context, job, again store.Job) error {
-	err := in.driver.Update(ctx, func(tx store.Tx) error {
-		if err := tx.EndJob(ctx, job.Ticket); err != nil || again.Due == 0 {
-			return err
-		}
-		return tx.AddJob(ctx, again)
-	})
-	if errors.Is(err, store.ErrFenced) {
-		return nil
-	}
-	return err
-}
-
-// failure queues a job again, or leaves its document stuck.
-func (in *Inbox) failure(ctx context.Context, job store.Job, cause error) effect {
-	next := in.nextAttempt(cause, &job.Failures)
-	return func(tx store.Tx, d *Document) (store.Entry, error) {
-		if d.Reason = cause.Error(); next.IsZero() {
-			d.State, d.Stage = Stuck, job.Stage
-			return store.Entry{Outcome: store.Outcome(store.Failed), Message: d.Reason}, nil
-		}
-		job.Due = store.At(next)
-		return store.Entry{Outcome: store.Retried, Message: d.Reason}, tx.AddJob(ctx, job)
+		return tx.AddJob(ctx, a.Job)
 	}
 }
 
 // nextAttempt counts a failure. It gives the time for another attempt, or zero if there is to be none.
 func (in *Inbox) nextAttempt(cause error, failures *int) time.Time {
-	var asked time.Time
 	temporary, retryable := errors.AsType[*retry.Error](cause)
-	if retryable {
-		asked = temporary.NotBefore
-	}
 	switch spent := errors.Is(cause, llm.ErrLimit); {
-	case spent && retryable && !asked.IsZero(): // The next day's budget will do.
-		return asked
+	case spent && retryable && !temporary.NotBefore.IsZero(): // The next day's budget will do.
+		return temporary.NotBefore
 	case spent && !retryable, errors.Is(cause, llm.ErrOff), errors.Is(cause, llm.ErrNoAnswer):
 		return time.Time{}
 	}
-	settings := in.driver.Settings().Retry
-	if *failures++; pipeline.ClassOf(cause) != "" || *failures >= settings.Attempts {
-		return time.Time{}
-	}
-	if next := time.Now().Add(pipeline.Backoff(settings.Backoff.Duration, *failures)); next.After(asked) {
-		return next
-	}
-	return asked
+	*failures++
+	return in.runner.NextAttempt(fault.OfModel(cause), *failures)
+}
+
+func isGap(err error) bool { return fault.Classify(err).Class == string(store.Gap) }
+
+// contained keeps a panic outside a job from ending the process.
+func contained(work func() error) (err error) {
+	defer fault.Contain(&err)
+	return work()
 }
 
 var lasting = call.Lasting
-
-func signal(c chan struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}

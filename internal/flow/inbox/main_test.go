@@ -15,17 +15,19 @@ import (
 	"time"
 
 	"beleg/internal/ext/config"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/runner"
+	"beleg/internal/job/storage"
 	"beleg/internal/office/form"
 	"beleg/internal/paper/pdf"
+	"beleg/internal/testkit/drivertest"
 	"beleg/internal/testkit/invoicetest"
 	"beleg/internal/testkit/pgtest"
-	"beleg/internal/testkit/pipelinetest"
 	"beleg/internal/testkit/testenv"
 )
 
-func TestMain(m *testing.M) { pipelinetest.Main(m) }
+func TestMain(m *testing.M) { drivertest.Main(m) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -38,12 +40,12 @@ func must[T any](value T, err error) T {
 type office struct {
 	t testing.TB
 	config.Config
-	data *pipeline.Data
+	data *driver.Data
 }
 
 func newOffice(t testing.TB, database string) *office {
 	root := t.TempDir()
-	o := &office{t, config.Default(), must(pipeline.Create(t.Context(), pipeline.Location{Folder: filepath.Join(root, "data"), Database: database}))}
+	o := &office{t, config.Default(), must(driver.Create(t.Context(), storage.Location{Folder: filepath.Join(root, "data"), Database: database}))}
 	t.Cleanup(func() { must(0, o.data.Close()) })
 	o.Inbox.From, o.Inbox.To, o.Inbox.Settle.Duration = filepath.Join(root, "in #%"), filepath.Join(root, "out"), 20*time.Millisecond
 	o.Node.Poll.Duration, o.Retry.Backoff.Duration, o.Retry.Attempts = 20*time.Millisecond, time.Millisecond, 3
@@ -61,7 +63,7 @@ func onBoth(t *testing.T, test func(*testing.T, *office)) {
 }
 
 func (o *office) with(use func(*inbox.Inbox)) {
-	driver := must(o.data.Start(o.t.Context(), pipeline.Options{Config: o.Config}))
+	driver := must(o.data.Start(o.t.Context(), driver.Options{Options: runner.Options{Config: o.Config}}))
 	defer func() { must(0, driver.Stop()) }()
 	use(must(inbox.Open(o.t.Context(), driver, o.Inbox, nil)))
 }
@@ -96,12 +98,12 @@ func (o *office) dropText(name string, texts ...string) {
 }
 
 func (o *office) show(id string) inbox.Way {
-	return must(inbox.RecordsOf(o.data).Show(o.t.Context(), id))
+	return must(inbox.RecordsOf(o.data.Storage).Show(o.t.Context(), id))
 }
 
 // entries counts those of the whole journal that have a stage and an outcome, given as "analyse done".
 func (o *office) entries(what string) (count int) {
-	for _, e := range must(o.data.Journal(o.t.Context(), 10000)) {
+	for _, e := range must(o.data.Status.Journal(o.t.Context(), 10000)) {
 		if e.Stage+" "+string(e.Outcome) == what {
 			count++
 		}

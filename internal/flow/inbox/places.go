@@ -36,7 +36,7 @@ func (in *Inbox) openChannels() error {
 			return refuse("the channel %s: %w", this.location, err)
 		}
 		classifier, _ := in.settings.ClassifierNamed(c.Classifier) // Validate has found it.
-		in.channels, others = append(in.channels, &channel{Tray: from, classifier: classifier.Name}), append(others, this)
+		in.channels, others = append(in.channels, &channel{Box: from, classifier: classifier.Name}), append(others, this)
 	}
 	return nil
 }
@@ -54,8 +54,8 @@ func (in *Inbox) ownPlaces() (places []place, err error) {
 	add("the output", in.area.Location())
 	add("the output", in.below(finalFolder))
 	add("the output", in.below(failedFolder))
-	add("the data folder", in.data.Folder())
-	if folder, ok := in.data.BlobFolder(); ok {
+	add("the data folder", in.storage.Folder())
+	if folder, ok := in.storage.BlobFolder(); ok {
 		add("the blob store", string(folder))
 	}
 	var passed []place

@@ -9,14 +9,15 @@ import (
 	"testing"
 
 	"beleg/internal/ext/config"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/runner"
 )
 
 func TestFoldersThatContainEachOtherAreRefused(t *testing.T) {
 	t.Parallel()
 	o := newOffice(t, "")
-	driver := must(o.data.Start(t.Context(), pipeline.Options{Config: o.Config}))
+	driver := must(o.data.Start(t.Context(), driver.Options{Options: runner.Options{Config: o.Config}}))
 	defer func() { must(0, driver.Stop()) }()
 	from, to, join := o.Inbox.From, o.Inbox.To, filepath.Join
 	link, linkedOutput := join(t.TempDir(), "link"), t.TempDir()

@@ -55,7 +55,7 @@ func (k Desk) PurgeBefore(ctx context.Context, before time.Time) (Purged, error)
 
 func (k Desk) purgeIn(ctx context.Context, area string, state State, before time.Time) (Purged, error) {
 	var sources []string
-	err := k.data.Store().View(ctx, func(tx store.Tx) (err error) {
+	err := k.db.View(ctx, func(tx store.Tx) (err error) {
 		sources, err = tx.InboxSourcesBefore(ctx, area, string(state), store.At(before))
 		return err
 	})
@@ -69,7 +69,7 @@ func (k Desk) purge(ctx context.Context, sources []string) (p Purged, err error)
 	if p.Budgets = []string{}; len(sources) == 0 {
 		return p, nil
 	}
-	if err := k.data.CheckBlobsUnshared(ctx); err != nil {
+	if err := k.storage.CheckBlobsUnshared(ctx); err != nil {
 		return p, fmt.Errorf("purge: %w", err)
 	}
 	for _, source := range sources {
@@ -87,7 +87,7 @@ func (k Desk) purge(ctx context.Context, sources []string) (p Purged, err error)
 		err = errors.Join(err, failed)
 	}
 	if p.Files > 0 {
-		err = errors.Join(err, k.data.Store().Scrub(ctx))
+		err = errors.Join(err, k.db.Scrub(ctx))
 	}
 	return p, err
 }
@@ -140,7 +140,7 @@ func (h held) erase(ctx context.Context, source string) (p Purged, _ error) {
 	if err != nil {
 		return p, err
 	}
-	err = h.data.Store().View(ctx, func(tx store.Tx) error {
+	err = h.db.View(ctx, func(tx store.Tx) error {
 		results, err := tx.InboxResults(ctx, source)
 		blobs = slices.DeleteFunc(append(blobs, results...), func(b store.InboxResult) bool {
 			used, failed := tx.BlobInUse(ctx, b.Shelf, b.Digest, source)
@@ -150,7 +150,7 @@ func (h held) erase(ctx context.Context, source string) (p Purged, _ error) {
 		return err
 	})
 	for i := 0; err == nil && i < len(blobs); i++ {
-		err = h.data.Blobs().Remove(ctx, blob.Shelf(blobs[i].Shelf), blob.Digest(blobs[i].Digest))
+		err = h.storage.Blobs().Remove(ctx, blob.Shelf(blobs[i].Shelf), blob.Digest(blobs[i].Digest))
 	}
 	if err != nil {
 		return p, err

@@ -11,9 +11,11 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
 	"beleg/internal/flow/upkeep"
+	"beleg/internal/job/runner"
+	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgetgen"
 	"beleg/internal/testkit/invoicetest"
 )
@@ -34,14 +36,14 @@ func (o *office) wantNoTrace(words ...string) {
 			}
 		}
 	}
-	if journal := must(o.data.Journal(o.t.Context(), 10)); len(journal) > 0 {
+	if journal := must(o.data.Status.Journal(o.t.Context(), 10)); len(journal) > 0 {
 		o.t.Errorf("the journal still has %+v", journal)
 	}
 }
 
 func (o *office) wantWhole() {
 	o.t.Helper()
-	if r := must(upkeep.Check(o.t.Context(), o.data, pipeline.Options{Config: o.Config}, false)); len(r.Damage) > 0 {
+	if r := must(upkeep.Check(o.t.Context(), o.data, driver.Options{Options: runner.Options{Config: o.Config}}, false)); len(r.Damage) > 0 {
 		o.t.Errorf("fsck finds %+v", r.Damage)
 	}
 }
@@ -90,7 +92,7 @@ func TestRetentionPurgesOnlyWhatIsFinalAndKeepsImportedBudgets(t *testing.T) {
 			return err
 		}))
 		o.run()
-		left := must(inbox.RecordsOf(o.data).List(t.Context(), "", 10, 0))
+		left := must(inbox.RecordsOf(o.data.Storage).List(t.Context(), "", 10, 0))
 		if len(left) != 3 || len(filesIn(o.Inbox.To)) != 6 || o.show(documents[5].ID).Record == nil {
 			t.Errorf("left: %+v", left)
 		}
@@ -112,7 +114,7 @@ func TestUpkeepKeepsWhatTheInboxNeeds(t *testing.T) {
 			_, err := tx.TakeLease(t.Context(), store.Lease{Name: "live", Token: "t", Expires: store.Parked}, store.Lease{})
 			return err
 		}))
-		copied := must(pipeline.Create(t.Context(), pipeline.Location{Folder: t.TempDir()}))
+		copied := must(driver.Create(t.Context(), storage.Location{Folder: t.TempDir()}))
 		must(upkeep.Copy(t.Context(), o.data, copied))
 		must(0, o.data.Close())
 		o.data = copied
@@ -128,7 +130,7 @@ func TestUpkeepKeepsWhatTheInboxNeeds(t *testing.T) {
 		for _, item := range artifacts {
 			must(0, copied.Blobs().Remove(t.Context(), blob.Artifacts, item.Digest))
 		}
-		if r := must(upkeep.Check(t.Context(), copied, pipeline.Options{Config: o.Config}, false)); len(r.Damage) != len(artifacts) {
+		if r := must(upkeep.Check(t.Context(), copied, driver.Options{Options: runner.Options{Config: o.Config}}, false)); len(r.Damage) != len(artifacts) {
 			t.Errorf("fsck misses %d of the %d lost artifacts", len(artifacts)-len(r.Damage), len(artifacts))
 		}
 		books.status.Store(0)
@@ -143,7 +145,7 @@ func TestPurgeLeavesWhatAnotherDatabaseMayNeed(t *testing.T) {
 	o := newOffice(t, "")
 	o.dropText("a.pdf", invoicetest.Invoice(0))
 	d := want(t, o.run(), "1 invoice final")[0]
-	other := must(pipeline.Create(t.Context(), pipeline.Location{Folder: t.TempDir(), Blobs: o.data.Blobs().String()}))
+	other := must(driver.Create(t.Context(), storage.Location{Folder: t.TempDir(), Blobs: o.data.Blobs().String()}))
 	defer other.Close()
 	digest := must(other.Blobs().Put(t.Context(), blob.Raw, invoicetest.PDF(invoicetest.Invoice(0))))
 	o.with(func(in *inbox.Inbox) {

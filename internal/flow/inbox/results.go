@@ -6,17 +6,17 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/survey"
 	"beleg/internal/office/classify"
 )
 
 // keep stores what has been computed from a dropped file. What it replaces stays listed, so that a purge finds it.
 func (k Desk) keep(ctx context.Context, source, key string, content []byte) error {
-	digest, err := k.data.Blobs().Put(ctx, blob.Artifacts, content)
+	digest, err := k.storage.Blobs().Put(ctx, blob.Artifacts, content)
 	if err != nil {
 		return err
 	}
-	return k.driver.Update(ctx, func(tx store.Tx) error {
+	return k.runner.Update(ctx, func(tx store.Tx) error {
 		old, err := tx.InboxDigest(ctx, source, key)
 		if err == nil && old != "" && old != string(digest) {
 			err = tx.SetInboxResult(ctx, source, store.InboxResult{Key: "replaced " + old, Shelf: string(blob.Artifacts), Digest: old})
@@ -44,7 +44,7 @@ type stack struct {
 	desk    Desk
 	source  string
 	content []byte
-	words   *pipeline.Survey
+	words   *survey.Survey
 	// digest is that of the words.
 	digest blob.Digest
 }
@@ -53,7 +53,7 @@ func (k Desk) stackOf(d Document) *stack { return &stack{desk: k, source: d.Sour
 
 func (s *stack) bytes(ctx context.Context) (_ []byte, err error) {
 	if s.content == nil {
-		if s.content, err = s.desk.data.Blobs().Get(ctx, blob.Raw, blob.Digest(s.source)); blob.IsLost(err) {
+		if s.content, err = s.desk.storage.Blobs().Get(ctx, blob.Raw, blob.Digest(s.source)); blob.IsLost(err) {
 			return nil, fmt.Errorf("%w; drop the file again, and retry", err)
 		}
 	}
@@ -61,25 +61,25 @@ func (s *stack) bytes(ctx context.Context) (_ []byte, err error) {
 }
 
 // survey reads a file again if its scans were left unread, since Tesseract may be there by now.
-func (s *stack) survey(ctx context.Context) (*pipeline.Survey, error) {
+func (s *stack) survey(ctx context.Context) (*survey.Survey, error) {
 	if s.words != nil {
 		return s.words, nil
 	}
-	key := pipeline.SurveyKind.Header()
+	key := survey.Kind.Header()
 	encoded, err := s.desk.recall(ctx, s.source, key)
 	if err != nil {
 		return nil, err
 	}
-	words, err := pipeline.SurveyKind.Decode(encoded)
+	words, err := survey.Kind.Decode(encoded)
 	if err != nil || len(words.Scanned()) > 0 {
 		content, err := s.bytes(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if words, err = s.desk.driver.Survey(ctx, content); err != nil {
+		if words, err = s.desk.survey.Read(ctx, content); err != nil {
 			return nil, err
 		}
-		encoded = pipeline.SurveyKind.Encode(words)
+		encoded = survey.Kind.Encode(words)
 		if err := s.desk.keep(ctx, s.source, key, encoded); err != nil {
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func (s *stack) pdf(ctx context.Context, p classify.Part) ([]byte, error) {
 	if err != nil || p.First == 1 && p.Last == len(words.Pages) {
 		return content, err
 	}
-	content, err = s.desk.driver.Excerpt(ctx, content, pipeline.Excerpt{First: p.First, Last: p.Last, Attachments: classify.AttachmentsOf(p, words.Pages, words.XML)})
+	content, err = s.desk.survey.Excerpt(ctx, content, survey.Excerpt{First: p.First, Last: p.Last, Attachments: classify.AttachmentsOf(p, words.Pages, words.XML)})
 	if err != nil {
 		return nil, err
 	}

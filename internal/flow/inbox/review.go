@@ -94,7 +94,7 @@ func (h held) replaced(ctx context.Context, d Document, parts []classify.Part) (
 }
 
 // replace removes the files of the side that has lost: the old documents', or if it fails the new ones'.
-func (h held) replace(ctx context.Context, area dropbox.Tray, old, made []Document) (err error) {
+func (h held) replace(ctx context.Context, area dropbox.Box, old, made []Document) (err error) {
 	file, s := old[0], h.stackOf(old[0])
 	file.ID = file.fileID()
 	var said []string

@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// stopTime bounds the wait for jobs that have been told to stop.
-	stopTime = 10 * time.Second
 	// tidyEvery is the time between two looks for documents whose retention has ended.
 	tidyEvery = time.Hour
 	// idlePolls is how many of the node's polls a watcher lets pass between two listings. A container bills each.
@@ -77,9 +75,7 @@ func (in *Inbox) run(ctx context.Context, claims bool) (Report, error) {
 				untidy = in.tidyOnce(ctx)
 				return nil
 			}
-			if err := in.pause(ctx, in.driver.Settings().Node.Poll.Duration); err != nil {
-				return err
-			}
+			in.runner.AwaitProgress(ctx)
 		}
 	})
 	if err != nil {
@@ -92,7 +88,7 @@ func (in *Inbox) run(ctx context.Context, claims bool) (Report, error) {
 
 // Watch goes on until ctx ends, and then returns nil. What fails meanwhile is logged and tried again.
 func (in *Inbox) Watch(ctx context.Context) error {
-	settings := in.driver.Settings().Node
+	settings := in.runner.Options.Node
 	return in.working(ctx, func(ctx context.Context) error {
 		for tidied := (time.Time{}); ctx.Err() == nil; {
 			_, unlisted := in.pass(ctx)
@@ -116,7 +112,7 @@ func (in *Inbox) Watch(ctx context.Context) error {
 
 // working has this node work the inbox's jobs for the time of use.
 func (in *Inbox) working(ctx context.Context, use func(context.Context) error) error {
-	q, err := in.driver.Work(ctx, in.slots(), in.work)
+	stopJobs, err := in.runner.Work(ctx, in.slots(), jobs{in})
 	if err != nil {
 		return err
 	}
@@ -125,9 +121,7 @@ func (in *Inbox) working(ctx context.Context, use func(context.Context) error) e
 	for stop(); in.holding > 0; {
 		in.collect()
 	}
-	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTime)
-	defer cancel()
-	return errors.Join(err, q.Stop(stopping))
+	return errors.Join(err, stopJobs())
 }
 
 // resumeOnce looks after the documents that wait without a job, and reports whether any has one now or will soon.
@@ -139,34 +133,15 @@ func (in *Inbox) resumeOnce(ctx context.Context) (bool, error) {
 
 // awaitJobs returns an error if this node is unfit to work. If idle is set, it waits until no job is at work or due soon.
 func (in *Inbox) awaitJobs(ctx context.Context, idle bool) error {
-	for {
+	return in.runner.WaitFor(ctx, func(tx store.Tx) (_ bool, err error) {
 		due := false
-		err := in.view(ctx, func(tx store.Tx) (err error) {
-			horizon := store.At(time.Now()).Add(in.driver.Settings().Retry.Patience.Duration)
-			for pool := range in.slots() {
-				if !due && idle && err == nil {
-					due, err = tx.AnyJobDueIn(ctx, horizon, pool)
-				}
+		for pool := range in.slots() {
+			if !due && idle && err == nil {
+				due, err = tx.AnyJobDueIn(ctx, in.runner.Horizon(), pool)
 			}
-			return cmp.Or(err, in.driver.Fit(ctx, tx))
-		})
-		if err != nil || !due {
-			return err
 		}
-		if err := in.pause(ctx, in.driver.Settings().Node.Poll.Duration); err != nil {
-			return err
-		}
-	}
-}
-
-// pause ends early when a job has ended here.
-func (in *Inbox) pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-in.ended:
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
-	return ctx.Err()
+		return !due, cmp.Or(err, in.runner.Fit(ctx, tx))
+	})
 }
 
 func (in *Inbox) report(ctx context.Context, started store.Time) (Report, error) {

@@ -14,7 +14,7 @@ import (
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/dropbox"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/runner"
 	"beleg/internal/office/classify"
 	"beleg/internal/paper/pdf"
 )
@@ -32,7 +32,7 @@ type held struct {
 }
 
 func (k Desk) hold(ctx context.Context, name string, work func(context.Context, held) error) error {
-	term := k.driver.Settings().Inbox.Lease.Duration
+	term := k.runner.Options.Inbox.Lease.Duration
 	lease, err := k.leases.Take(ctx, name, term)
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func (k Desk) hold(ctx context.Context, name string, work func(context.Context, 
 
 // update commits only while the lease holds.
 func (h held) update(ctx context.Context, change func(store.Tx) error) error {
-	return h.driver.Update(ctx, func(tx store.Tx) error {
+	return h.runner.Update(ctx, func(tx store.Tx) error {
 		if err := h.lease.Fence(ctx, tx); err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (in *Inbox) take(ctx context.Context, file Document, content []byte) error 
 				return &notBefore{errors.New(known[0].Reason), known[0].NextAttempt}
 			}
 		}
-		if _, err := in.data.Blobs().Put(ctx, blob.Raw, content); err != nil {
+		if _, err := in.storage.Blobs().Put(ctx, blob.Raw, content); err != nil {
 			return err
 		}
 		entry := store.Entry{Stage: stageClaim, Outcome: store.Done, Message: fmt.Sprintf("%s, %d bytes", file.Name, len(content))}
@@ -94,7 +94,7 @@ func (in *Inbox) take(ctx context.Context, file Document, content []byte) error 
 
 // splitOrFail returns a [*notBefore] for a fault that may pass. After any other the file is in failed/.
 func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *stack) error {
-	cause := pipeline.Contained(func() error { return in.split(ctx, h, file, s) })
+	cause := contained(func() error { return in.split(ctx, h, file, s) })
 	if cause == nil || ctx.Err() != nil || errors.Is(cause, dropbox.ErrLost) {
 		return cause
 	}
@@ -102,7 +102,7 @@ func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *stac
 	file.Reason = cause.Error()
 	if file.NextAttempt = in.nextAttempt(cause, &file.Failures); file.NextAttempt.IsZero() {
 		file.State, file.Stage, entry.Outcome = Failed, stageSplit, store.Outcome(store.Failed)
-		if pipeline.ClassOf(cause) == store.Gap { // It is the file's own fault, which no retry mends.
+		if isGap(cause) { // It is the file's own fault, which no retry mends.
 			file.Stage, entry.Outcome = "", store.Outcome(store.Gap)
 		}
 		if err := in.setAside(ctx, file, s); err != nil {
@@ -154,7 +154,7 @@ func (in *Inbox) split(ctx context.Context, h held, file Document, s *stack) err
 		return err
 	}
 	doubt := words.Notes
-	if err := cutAll(ctx, s, parts); err != nil && pipeline.ClassOf(err) == store.Gap {
+	if err := cutAll(ctx, s, parts); err != nil && isGap(err) {
 		parts, doubt = []classify.Part{{First: 1, Last: len(words.Pages), Kind: classify.Other}}, append(doubt, err.Error())
 	} else if err != nil {
 		return err
@@ -202,7 +202,7 @@ func cutAll(ctx context.Context, s *stack, parts []classify.Part) error {
 }
 
 // sort writes a document under its classifier and kind.
-func sort(ctx context.Context, area dropbox.Tray, d Document, s *stack) error {
+func sort(ctx context.Context, area dropbox.Box, d Document, s *stack) error {
 	content, err := s.pdf(ctx, d.Part)
 	if err != nil {
 		return err
@@ -226,30 +226,18 @@ func (in *Inbox) enter(ctx context.Context, tx store.Tx, d Document, millis int6
 }
 
 // splitAgain is the job that a retry gives a failed file. Its bytes come from the blobs.
-func (in *Inbox) splitAgain(ctx context.Context, job store.Job, id string) error {
-	again := job
+func (in *Inbox) splitAgain(ctx context.Context, job store.Job) (runner.Commit, error) {
 	err := in.hold(ctx, job.Subject, func(ctx context.Context, h held) error {
-		file, err := in.document(ctx, id)
+		file, err := in.document(ctx, job.InboxID())
 		if err != nil || file.State != Claimed {
 			return err
 		}
 		return in.splitOrFail(ctx, h, file, in.stackOf(file))
 	})
-	later, postponed := errors.AsType[*notBefore](err)
-	switch {
-	case postponed:
-		again.Due = store.At(later.at)
-	case err == nil, errors.Is(err, store.ErrNotFound):
-		again.Due = 0
-	case ctx.Err() != nil:
-		return err
-	default:
-		if again.Due = store.At(in.nextAttempt(err, &again.Failures)); again.Due < 0 {
-			return in.end(ctx, job, time.Now(), func(_ store.Tx, d *Document) (store.Entry, error) {
-				d.State, d.Stage, d.Reason = Failed, stageSplit, err.Error()
-				return store.Entry{Outcome: store.Outcome(store.Failed), Message: d.Reason}, nil
-			})
-		}
+	if later, postponed := errors.AsType[*notBefore](err); postponed {
+		return unrecorded(ctx, store.At(later.at)), nil
+	} else if errors.Is(err, store.ErrNotFound) {
+		err = nil
 	}
-	return in.putBack(ctx, job, again)
+	return unrecorded(ctx, 0), err
 }

@@ -66,7 +66,7 @@ func TestTenInvoicesAndABudgetAreSplitAndTheBudgetIsImportedFirst(t *testing.T) 
 			t.Errorf("the second total is %+v", f)
 		}
 		var order []string
-		for _, e := range must(o.data.Journal(t.Context(), 1000)) {
+		for _, e := range must(o.data.Status.Journal(t.Context(), 1000)) {
 			if e.Stage == "import" || e.Key == documents[4].ID && e.Stage == "deliver:books" {
 				order = append(order, e.Stage)
 			}

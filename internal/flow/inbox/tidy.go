@@ -27,7 +27,7 @@ func (in *Inbox) tidyOnce(ctx context.Context) error {
 			return err
 		}
 	}
-	return in.driver.Update(ctx, func(tx store.Tx) error { return tx.DropLeasesBefore(ctx, store.At(time.Now().Add(-day))) })
+	return in.runner.Update(ctx, func(tx store.Tx) error { return tx.DropLeasesBefore(ctx, store.At(time.Now().Add(-day))) })
 }
 
 // removeStrays removes the files of final documents. No write to the area is fenced, so that of a killed or frozen runner may come late.

@@ -14,7 +14,8 @@ import (
 	"beleg/internal/ext/llm"
 	"beleg/internal/ext/sandbox"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/release"
+	"beleg/internal/job/fault"
 )
 
 //go:embed instructions.md
@@ -29,7 +30,7 @@ const (
 )
 
 // agent gives the configured command, or else the built-in tool loop.
-func (w *Workshop) agent(tree, task string, p pipeline.PackageReport) (agent, error) {
+func (w *Workshop) agent(tree, task string, p release.PackageReport) (agent, error) {
 	settings := w.settings.Repair
 	box := w.box(tree)
 	box.Writable, box.Readable = []string{tree}, slices.Concat([]string{task, filepath.Join(tree, ".git")}, settings.Readable)
@@ -45,7 +46,7 @@ func (w *Workshop) agent(tree, task string, p pipeline.PackageReport) (agent, er
 			}
 			result, err := box.Run(ctx, settings.Command...)
 			if err == nil && !result.OK {
-				return &pipeline.StopError{Reason: "repair.command has failed: " + excerpt(result.Output, shownOutput)}
+				return &fault.StopError{Reason: "repair.command has failed: " + excerpt(result.Output, shownOutput)}
 			}
 			return err
 		}, nil
@@ -57,7 +58,7 @@ func (w *Workshop) agent(tree, task string, p pipeline.PackageReport) (agent, er
 		talk, err := client.Converse(ctx, request, loop)
 		loop.MaxTurns, loop.Budget = loop.MaxTurns-talk.Spend.Calls, loop.Budget-talk.Spend.Cost
 		if llm.Exhausted(err) {
-			return &pipeline.StopError{Reason: "the agent has not finished: " + err.Error()}
+			return &fault.StopError{Reason: "the agent has not finished: " + err.Error()}
 		}
 		return err
 	}, nil

@@ -58,16 +58,17 @@ func (b branch) code() string {
 
 // protected has what no branch may change by itself, with what that is. The tests among them may grow.
 var protected = []struct{ prefix, what string }{
-	{"internal/flow/repair/", "the gate"}, {"internal/ext/sandbox/", "the gate"}, {"internal/ext/git/", "the gate"}, {"internal/job/core/", "the gate"},
+	{"internal/flow/repair/", "the gate"}, {"internal/ext/sandbox/", "the gate"}, {"internal/ext/git/", "the gate"}, {"internal/job/", "the gate"},
 	{"internal/testkit/testenv/", "the gate"}, {".ci/", "the gate"}, {"go.mod", "the gate"}, {"go.sum", "the gate"}, {"go.work", "the gate"}, {"vendor/", "the gate"},
-	{"internal/budget/guard/", "the guard"}, {"internal/flow/pipeline/", "the guard"}, {"internal/ext/config/", "the guard"},
+	{"internal/budget/guard/", "the guard"}, {"internal/flow/", "the guard"}, {"internal/ext/config/", "the guard"},
 	{"internal/ext/store/", "the gold set's store"},
 	{"internal/budget/check/", "the checker"}, {"internal/budget/proof.go", "the checker"}, {"internal/paper/amount/rounding.go", "the checker"},
 	{"internal/budget/account/", "the account"}, {"internal/budget/account.go", "the account"},
+	{"internal/budget/summary/", "the account"}, {"internal/budget/describe/account.go", "the account"},
 }
 
 // versionsFile is test data that each raised version rewrites.
-const versionsFile = "internal/flow/pipeline/testdata/stages.golden"
+const versionsFile = "internal/flow/ingest/testdata/stages.golden"
 
 func isTest(p string) bool { return strings.HasSuffix(p, "_test.go") }
 

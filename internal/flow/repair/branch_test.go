@@ -42,7 +42,7 @@ func TestObjections(t *testing.T) {
 		"a further case":  {"p/p_test.go", changed("1, 2}", "1, 2,\n3, // three\n}"), ""},
 		"a guard's test":  {"internal/budget/guard/more_test.go", "package guard", ""},
 		"the guard":       {"internal/budget/guard/guard.go", "package guard", "belongs to the guard"},
-		"in other case":   {"internal/Guard/guard.go", "package guard", "belongs to the guard"},
+		"in other case":   {"internal/budget/Guard/guard.go", "package guard", "belongs to the guard"},
 		"a tolerance":     {"internal/budget/check/check.go", "package check", "belongs to the checker"},
 		"a fault's share": {"internal/budget/account/fault.go", "package account", "belongs to the account"},
 		"lost pages":      {"internal/budget/account.go", "package budget", "belongs to the account"},

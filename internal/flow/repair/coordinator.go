@@ -13,7 +13,8 @@ import (
 
 	"beleg/internal/ext/llm"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/release"
+	"beleg/internal/job/fault"
 	"beleg/internal/ui/export"
 )
 
@@ -30,7 +31,7 @@ type Outcome struct {
 }
 
 // agent changes the worktree once. Feedback is empty at first, and then the gate's word on the last try.
-// It returns a [*pipeline.StopError] once its bounds are reached.
+// It returns a [*fault.StopError] once its bounds are reached.
 type agent func(ctx context.Context, feedback string) error
 
 // Repair has an agent mend what made a package red, and releases that if the gate lets it.
@@ -40,7 +41,7 @@ func (w *Workshop) Repair(ctx context.Context, id int64) (o Outcome, err error) 
 	if o.Gates = append(o.Gates, slices.DeleteFunc(resumed, func(r Report) bool { return r.Package != id })...); len(o.Gates) > 0 || err != nil {
 		return o.concluded(), err
 	}
-	p, err := w.data.Package(ctx, id)
+	p, err := w.data.Release.Package(ctx, id)
 	if err != nil {
 		return o, err
 	}
@@ -54,7 +55,7 @@ func (w *Workshop) Repair(ctx context.Context, id int64) (o Outcome, err error) 
 	if len(o.Gates) > 0 {
 		message += "; see " + o.Gates[len(o.Gates)-1].File
 	}
-	return o, w.driver.Alert(ctx, p.Package.Package, message)
+	return o, w.driver.Release.Alert(ctx, p.Package.Package, message)
 }
 
 func (o Outcome) concluded() Outcome {
@@ -67,10 +68,10 @@ func (o Outcome) concluded() Outcome {
 	return o
 }
 
-func (w *Workshop) mayRepair(ctx context.Context, p pipeline.PackageReport) error {
-	family, err := w.data.Family(ctx, p.Family)
+func (w *Workshop) mayRepair(ctx context.Context, p release.PackageReport) error {
+	family, err := w.data.Release.Family(ctx, p.Family)
 	stop := func(format string, args ...any) error {
-		return &pipeline.StopError{Reason: fmt.Sprintf(format, args...)}
+		return &fault.StopError{Reason: fmt.Sprintf(format, args...)}
 	}
 	switch {
 	case err != nil:
@@ -85,7 +86,7 @@ func (w *Workshop) mayRepair(ctx context.Context, p pipeline.PackageReport) erro
 	return nil
 }
 
-func (w *Workshop) intervene(ctx context.Context, p pipeline.PackageReport) (o Outcome, err error) {
+func (w *Workshop) intervene(ctx context.Context, p release.PackageReport) (o Outcome, err error) {
 	o = Outcome{Package: p.ID, Gates: []Report{}}
 	head, err := w.repo.Resolve(ctx, "HEAD")
 	if err != nil {
@@ -109,14 +110,14 @@ func (w *Workshop) intervene(ctx context.Context, p pipeline.PackageReport) (o O
 	for round := 1; o.Reason == ""; round++ {
 		w.log.Info("agent", "round", round, "branch", tree.Branch)
 		started := time.Now()
-		bounded, cancel := context.WithTimeoutCause(ctx, timeLeft, &pipeline.StopError{Reason: "the agent has used up repair.time"})
+		bounded, cancel := context.WithTimeoutCause(ctx, timeLeft, &fault.StopError{Reason: "the agent has used up repair.time"})
 		err := work(bounded, feedback)
 		if err != nil && bounded.Err() != nil {
 			err = context.Cause(bounded)
 		}
 		cancel()
 		timeLeft -= time.Since(started)
-		if stop, ok := errors.AsType[*pipeline.StopError](err); ok {
+		if stop, ok := errors.AsType[*fault.StopError](err); ok {
 			o.Reason = stop.Reason
 			break
 		} else if err == nil {
@@ -154,12 +155,12 @@ func hopeless(earlier []Report, r Report) string {
 }
 
 // writeTask fills the folder that an agent may read: the instructions, the verdict and the documents.
-func (w *Workshop) writeTask(ctx context.Context, p pipeline.PackageReport) (string, error) {
+func (w *Workshop) writeTask(ctx context.Context, p release.PackageReport) (string, error) {
 	folder, err := w.emptied("task")
 	if err != nil {
 		return "", err
 	}
-	family, err := w.data.Family(ctx, p.Family)
+	family, err := w.data.Release.Family(ctx, p.Family)
 	if err != nil {
 		return "", err
 	}
@@ -174,7 +175,7 @@ func (w *Workshop) writeTask(ctx context.Context, p pipeline.PackageReport) (str
 	}
 	for _, m := range p.Members {
 		err = errors.Join(err, writeFile(filepath.Join(folder, "documents", m.SHA256[:12]+".pdf"), func(out io.Writer) error {
-			content, err := w.data.RawFile(ctx, store.Document{SHA256: m.SHA256})
+			content, err := w.data.Query.RawFile(ctx, store.Document{SHA256: m.SHA256})
 			if err == nil {
 				_, err = out.Write(content)
 			}
@@ -184,7 +185,7 @@ func (w *Workshop) writeTask(ctx context.Context, p pipeline.PackageReport) (str
 	return folder, errors.Join(err, writeFile(filepath.Join(folder, "verdict.json"), func(out io.Writer) error { return export.Indented(out, p) }))
 }
 
-func briefing(p pipeline.PackageReport, feedback string) string {
+func briefing(p release.PackageReport, feedback string) string {
 	text := fmt.Sprintf("Package %d of the family %s is red:\n%s\n", p.ID, p.Family, strings.Join(p.Reasons(), "\n"))
 	if feedback != "" {
 		text += "\nYour earlier work is in the worktree. " + feedback + "\n"

@@ -191,7 +191,7 @@ func (g *gate) verdict(ctx context.Context) (string, error) {
 	if g.red.ID == 0 {
 		return "no red package waits for this branch, so there is no verdict to compare", nil
 	}
-	after, err := g.driver.Rejudge(ctx, g.red.ID, func(d *guard.Document) {
+	after, err := g.driver.Release.Rejudge(ctx, g.red.ID, func(d *guard.Document) {
 		if read, ok := g.shadow.facts[d.SHA256]; ok {
 			// Steps 5 to 7 have approved of what it changes.
 			d.Faults, d.Unimportable, d.Preview, d.Gold, d.Accepted = read.Faults, read.Unimportable, read.Preview, read.Gold, true

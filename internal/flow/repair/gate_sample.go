@@ -10,7 +10,7 @@ import (
 	"beleg/internal/budget/guard"
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
 )
@@ -28,7 +28,7 @@ func (g *gate) sample(ctx context.Context) (string, error) {
 	}
 	seen := 0
 	for _, d := range g.shadow.changed {
-		pages, err := g.driver.Pages(ctx, d.SHA256)
+		pages, err := g.driver.Ingest.Pages(ctx, d.SHA256)
 		if err != nil {
 			return "", err
 		}
@@ -49,7 +49,7 @@ func (g *gate) sample(ctx context.Context) (string, error) {
 
 func (g *gate) picture(ctx context.Context, d store.Document, c guard.Change, doubt string) error {
 	s := Sample{Value: c.After.ID(d.SHA256).String(), Change: describe(d, c), Printed: c.After.Printed, Doubt: doubt}
-	png, err := g.driver.Picture(ctx, d.SHA256, pipeline.Spot{Page: c.After.Page, Box: c.After.Box})
+	png, err := g.driver.Ingest.Picture(ctx, d.SHA256, ingest.Spot{Page: c.After.Page, Box: c.After.Box})
 	if err == nil {
 		s.Picture, err = g.data.Blobs().Put(ctx, blob.Artifacts, png)
 	} else if doubt != "" { // Its box may lie anywhere.

@@ -9,7 +9,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/guard"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/release"
 )
 
 // This file has the steps that look at what a branch does to the documents.
@@ -52,7 +52,7 @@ func (g *gate) runShadow(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	candidate, err := g.driver.Candidate(ctx, command)
+	candidate, err := g.driver.Release.Candidate(ctx, command)
 	if err != nil {
 		return "", reject("no_core", "the branch's executable does not work as a core: %v", err)
 	}
@@ -60,7 +60,7 @@ func (g *gate) runShadow(ctx context.Context) (string, error) {
 	g.report.Build, g.shadow = candidate.Build, &shadow{facts: map[string]guard.Document{}}
 	g.report.Build.Program = fmt.Sprintf("%s at %.12s", g.report.Branch, g.report.Commit)
 	var skipped examples
-	err = candidate.Shadow(ctx, func(s pipeline.Shadowed) error {
+	err = candidate.Shadow(ctx, func(s release.Shadowed) error {
 		switch d := s.Document; {
 		case s.Fault != "":
 			return reject("fault", "it fails on %.12s (%s): %s", d.SHA256, d.Name, s.Fault)
@@ -87,7 +87,7 @@ func (g *gate) runShadow(ctx context.Context) (string, error) {
 	return found, err
 }
 
-func (sh *shadow) take(s pipeline.Shadowed) {
+func (sh *shadow) take(s release.Shadowed) {
 	d := s.Document
 	facts := guard.Document{Faults: s.Faults, Unimportable: s.Unimportable, Preview: guard.Compare(s.Current, s.After)}
 	changes := guard.Changes(s.Before, s.After)

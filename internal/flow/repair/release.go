@@ -8,7 +8,8 @@ import (
 
 	"beleg/internal/ext/git"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/release"
+	"beleg/internal/job/fault"
 )
 
 // Release merges a branch that has passed, locally, and puts the executable that was judged on trial. If a canary
@@ -69,8 +70,8 @@ func (w *Workshop) enter(ctx context.Context, r Report, state store.GateState, m
 	})
 }
 
-func (r Report) approved() pipeline.Approved {
-	return pipeline.Approved{Build: r.Build, Executable: r.Executable, Families: r.Families, Reason: fmt.Sprintf("%s has passed gate %d", r.Branch, r.ID)}
+func (r Report) approved() release.Approved {
+	return release.Approved{Build: r.Build, Executable: r.Executable, Families: r.Families, Reason: fmt.Sprintf("%s has passed gate %d", r.Branch, r.ID)}
 }
 
 func (w *Workshop) merge(ctx context.Context, r Report) (Report, error) {
@@ -82,7 +83,7 @@ func (w *Workshop) merge(ctx context.Context, r Report) (Report, error) {
 		return r, err
 	} else if common != r.Commit && head != r.Base {
 		r, err = w.enter(ctx, r, store.GatePassed, "")
-		return r, errors.Join(err, &pipeline.StopError{Reason: fmt.Sprintf("the checkout has moved on since %.12s, so the merge would not be what was judged; rebase %s and run the gate again", r.Base, r.Branch)})
+		return r, errors.Join(err, &fault.StopError{Reason: fmt.Sprintf("the checkout has moved on since %.12s, so the merge would not be what was judged; rebase %s and run the gate again", r.Base, r.Branch)})
 	} else if common != r.Commit {
 		w.log.Info("merge", "branch", r.Branch)
 		message := fmt.Sprintf("Merge %s\n\nIt has passed the gate under the expectation %s.", r.Branch, r.Expectation)
@@ -92,7 +93,7 @@ func (w *Workshop) merge(ctx context.Context, r Report) (Report, error) {
 	}
 	next := r
 	next.State = store.GateOnTrial
-	if err := w.driver.PutOnTrial(ctx, r.approved(), func(tx store.Tx) error { return save(ctx, tx, next) }); err != nil {
+	if err := w.driver.Release.PutOnTrial(ctx, r.approved(), func(tx store.Tx) error { return save(ctx, tx, next) }); err != nil {
 		return r, err
 	}
 	return next, nil
@@ -100,7 +101,7 @@ func (w *Workshop) merge(ctx context.Context, r Report) (Report, error) {
 
 func (w *Workshop) conclude(ctx context.Context, r Report) (Report, error) {
 	w.log.Info("canary", "families", r.Families)
-	served, err := w.driver.AwaitTrial(ctx, r.approved())
+	served, err := w.driver.Release.AwaitTrial(ctx, r.approved())
 	if err != nil {
 		return r, err
 	}
@@ -109,8 +110,8 @@ func (w *Workshop) conclude(ctx context.Context, r Report) (Report, error) {
 		return w.enter(ctx, r, store.GateReleased, "released")
 	}
 	for _, family := range served {
-		decision := pipeline.Decision{By: pipeline.ActorGate, Reason: "another family's canary is red", Settings: w.settings.Guard}
-		if _, err := w.data.Rollback(ctx, family, decision); err != nil {
+		decision := release.Decision{By: release.ActorGate, Reason: "another family's canary is red", Settings: w.settings.Guard}
+		if _, err := w.data.Release.Rollback(ctx, family, decision); err != nil {
 			return r, err
 		}
 	}
@@ -118,7 +119,7 @@ func (w *Workshop) conclude(ctx context.Context, r Report) (Report, error) {
 	if err != nil {
 		return r, err
 	}
-	if err := w.driver.Alert(ctx, store.Package{ID: r.Package}, fmt.Sprintf("gate %d: the canary is red, so the old core stays; %s", r.ID, message)); err != nil {
+	if err := w.driver.Release.Alert(ctx, store.Package{ID: r.Package}, fmt.Sprintf("gate %d: the canary is red, so the old core stays; %s", r.ID, message)); err != nil {
 		return r, err
 	}
 	return w.enter(ctx, r, store.GateWithdrawn, "")

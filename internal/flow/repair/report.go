@@ -14,7 +14,7 @@ import (
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/git"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 )
 
 // Report is one run of the gate, with what became of its branch.
@@ -103,7 +103,7 @@ func save(ctx context.Context, tx store.Tx, r Report) error {
 }
 
 // Reports lists the runs of the gate that came to an end, oldest first.
-func Reports(ctx context.Context, data *pipeline.Data) (reports []Report, err error) {
+func Reports(ctx context.Context, data *driver.Data) (reports []Report, err error) {
 	err = data.Store().View(ctx, func(tx store.Tx) error {
 		runs, err := tx.Gates(ctx)
 		for _, run := range runs {

@@ -22,13 +22,14 @@ import (
 	"beleg/internal/ext/git"
 	"beleg/internal/ext/sandbox"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/release"
 )
 
 // Workshop is where branches are made, judged and released. A data folder has one open at a time.
 type Workshop struct {
-	driver   *pipeline.Driver
-	data     *pipeline.Data
+	driver   *driver.Driver
+	data     *driver.Data
 	settings config.Config
 	repo     git.Repo
 	log      *slog.Logger
@@ -39,8 +40,8 @@ type Workshop struct {
 }
 
 // Open checks that all is there which a repair needs, and waits for any other workshop to close. The log may be nil.
-func Open(ctx context.Context, driver *pipeline.Driver, settings config.Config, log *slog.Logger) (_ *Workshop, err error) {
-	w := &Workshop{driver: driver, data: driver.Data(), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler))}
+func Open(ctx context.Context, driver *driver.Driver, settings config.Config, log *slog.Logger) (_ *Workshop, err error) {
+	w := &Workshop{driver: driver, data: driver.Data, settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler))}
 	if w.repo, err = git.Open(ctx, settings.Repair.Repo); err != nil {
 		return nil, err
 	}
@@ -122,7 +123,7 @@ func (w *Workshop) withModules(box sandbox.Box) sandbox.Box {
 
 func (w *Workshop) note(ctx context.Context, tx store.Tx, p store.Package, format string, args ...any) error {
 	return tx.AddLog(ctx, store.Log{
-		At: store.At(time.Now()), Actor: pipeline.ActorGate, Action: pipeline.ActionRepair, Family: p.Family, Package: p.ID, Message: fmt.Sprintf(format, args...),
+		At: store.At(time.Now()), Actor: release.ActorGate, Action: release.ActionRepair, Family: p.Family, Package: p.ID, Message: fmt.Sprintf(format, args...),
 	})
 }
 

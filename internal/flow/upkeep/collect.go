@@ -8,7 +8,8 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/job/runner"
 )
 
 // Collected counts what has been removed, or would be.
@@ -24,8 +25,8 @@ var errDryRun = errors.New("a dry run commits nothing")
 
 // Collect removes the artifacts from before a time that nothing points to, and the scraps of broken writes.
 // It never removes a PDF or an executable, since those cannot be made again, and nothing from a store that another database uses.
-func Collect(ctx context.Context, data *pipeline.Data, before time.Time, dry bool) (c Collected, err error) {
-	live, err := data.LiveNodes(ctx)
+func Collect(ctx context.Context, data *driver.Data, before time.Time, dry bool) (c Collected, err error) {
+	live, err := runner.LiveNodes(ctx, data.Storage)
 	if err != nil {
 		return c, err
 	}
@@ -63,7 +64,7 @@ func Collect(ctx context.Context, data *pipeline.Data, before time.Time, dry boo
 }
 
 // prune drops superseded results, and returns the digests that the database has after that.
-func prune(ctx context.Context, data *pipeline.Data, before store.Time, dry bool) (mentioned map[string]bool, err error) {
+func prune(ctx context.Context, data *driver.Data, before store.Time, dry bool) (mentioned map[string]bool, err error) {
 	var documents []string
 	err = data.Store().View(ctx, func(tx store.Tx) (err error) {
 		documents, err = tx.AllDocuments(ctx)
@@ -75,7 +76,7 @@ func prune(ctx context.Context, data *pipeline.Data, before store.Time, dry bool
 	if dry {
 		err = data.Store().Update(ctx, func(tx store.Tx) (err error) {
 			for _, document := range documents {
-				if err := data.DropSuperseded(ctx, tx, document, before); err != nil {
+				if err := data.Ingest.DropSuperseded(ctx, tx, document, before); err != nil {
 					return err
 				}
 			}
@@ -90,7 +91,7 @@ func prune(ctx context.Context, data *pipeline.Data, before store.Time, dry bool
 		return mentioned, err
 	}
 	for _, document := range documents {
-		if err := data.Store().Update(ctx, func(tx store.Tx) error { return data.DropSuperseded(ctx, tx, document, before) }); err != nil {
+		if err := data.Store().Update(ctx, func(tx store.Tx) error { return data.Ingest.DropSuperseded(ctx, tx, document, before) }); err != nil {
 			return nil, err
 		}
 	}

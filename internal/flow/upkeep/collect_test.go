@@ -9,7 +9,7 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/paper/pdf"
 )
 
@@ -17,7 +17,7 @@ func TestOnlyWhatNothingPointsToIsCollected(t *testing.T) {
 	onBoth(t, func(i installation) {
 		ctx, file := i.Context(), budgetOf(i.T, "Aue")
 		i.run(file)
-		must(0, i.try(ctx, pipeline.Request{Engine: pdf.Native, Overrides: store.Overrides{Edition: "nachtrag-1"}}, file))
+		must(0, i.try(ctx, ingest.Request{Engine: pdf.Native, Overrides: store.Overrides{Edition: "nachtrag-1"}}, file))
 		before, artifacts := i.export(), len(i.blobFiles("artifacts"))
 		must(i.Blobs().Put(ctx, blob.Artifacts, []byte("left by a crash")))
 		must(i.Blobs().Put(ctx, blob.Raw, []byte("a PDF stays")))
@@ -48,7 +48,7 @@ func TestOnlyWhatNothingPointsToIsCollected(t *testing.T) {
 			i.Error("the next run had work to do")
 		}
 		// The run before is still there to go back to.
-		must(i.Checked(ctx, store.Run{Reading: i.text("SELECT reading FROM runs WHERE id = 1"), Proof: i.text("SELECT proof FROM runs WHERE id = 1")}))
+		must(i.Ingest.CheckedOf(ctx, store.Run{Reading: i.text("SELECT reading FROM runs WHERE id = 1"), Proof: i.text("SELECT proof FROM runs WHERE id = 1")}))
 	})
 }
 

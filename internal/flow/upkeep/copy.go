@@ -7,7 +7,8 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/job/runner"
 )
 
 // Copied is what a copy holds. Damage names the blobs that it lacks, because they were lost at the source.
@@ -19,7 +20,7 @@ type Copied struct {
 
 // Copy fills an unused installation with one state of another, whose nodes may go on working. Blobs come first and all
 // rows in one transaction, so a copy that broke off is still unused and can be begun again.
-func Copy(ctx context.Context, from, to *pipeline.Data) (c Copied, _ error) {
+func Copy(ctx context.Context, from, to *driver.Data) (c Copied, _ error) {
 	err := to.Store().View(ctx, func(tx store.Tx) error {
 		used, err := tx.Used(ctx)
 		if used {
@@ -38,8 +39,8 @@ func Copy(ctx context.Context, from, to *pipeline.Data) (c Copied, _ error) {
 
 // Move is Copy to a database that takes the source's place. Where both have one blob store, the source gives up its say in it:
 // the target may collect and purge, and the source may not.
-func Move(ctx context.Context, from, to *pipeline.Data) (Copied, error) {
-	if live, err := from.LiveNodes(ctx); err != nil {
+func Move(ctx context.Context, from, to *driver.Data) (Copied, error) {
+	if live, err := runner.LiveNodes(ctx, from.Storage); err != nil {
 		return Copied{}, err
 	} else if len(live) > 0 {
 		return Copied{}, fmt.Errorf("the node %s is at work, and what it writes from now on would be left behind; stop it first", live[0])
@@ -51,10 +52,10 @@ func Move(ctx context.Context, from, to *pipeline.Data) (Copied, error) {
 	if err != nil {
 		return c, err
 	}
-	return c, from.HandBlobsTo(ctx, to)
+	return c, from.HandBlobsTo(ctx, to.Storage)
 }
 
-func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to *pipeline.Data) error {
+func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to *driver.Data) error {
 	if used, err := source.Used(ctx); err != nil {
 		return err
 	} else if !used {

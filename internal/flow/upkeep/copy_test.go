@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/query"
 	"beleg/internal/testkit/pgtest"
 )
 
@@ -15,13 +16,13 @@ import (
 func TestCopyKeepsAllAndWorksOn(t *testing.T) {
 	t.Parallel()
 	first := install(t, "")
-	ctx, files := t.Context(), []pipeline.File{budgetOf(t, "Aue"), budgetOf(t, "Berg"), budgetOf(t, "Celle")}
+	ctx, files := t.Context(), []ingest.File{budgetOf(t, "Aue"), budgetOf(t, "Berg"), budgetOf(t, "Celle")}
 	first.run(files[0])
 	first.exec("INSERT INTO troubles VALUES (41, 'x', '', '', '', '', '', '', 0, 0); DELETE FROM troubles")
-	must(first.Submit(ctx, files[1:2], pipeline.Request{}, func(int, int) {}))
+	must(first.Ingest.Submit(ctx, files[1:2], ingest.Request{}, func(int, int) {}))
 	whole := install(t, "")
 	whole.run(files...)
-	search := pipeline.Search{Words: "Haushaltsjahr", Limit: 5}
+	search := query.Search{Words: "Haushaltsjahr", Limit: 5}
 
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		second, backup := install(t, database(t)), install(t, "")
@@ -32,9 +33,9 @@ func TestCopyKeepsAllAndWorksOn(t *testing.T) {
 		}
 		for _, i := range []installation{second, backup} {
 			i.isWhole()
-			found := must(i.Search(ctx, search))
-			if i.export() != first.export() || found.Total == 0 || !reflect.DeepEqual(found, must(first.Search(ctx, search))) ||
-				!reflect.DeepEqual(must(i.Logbook(ctx, "")), must(first.Logbook(ctx, ""))) || !reflect.DeepEqual(must(i.Packages(ctx, "")), must(first.Packages(ctx, ""))) {
+			found := must(i.Query.Search(ctx, search))
+			if i.export() != first.export() || found.Total == 0 || !reflect.DeepEqual(found, must(first.Query.Search(ctx, search))) ||
+				!reflect.DeepEqual(must(i.Release.Logbook(ctx, "")), must(first.Release.Logbook(ctx, ""))) || !reflect.DeepEqual(must(i.Release.Packages(ctx, "")), must(first.Release.Packages(ctx, ""))) {
 				t.Error("the copy differs")
 			}
 			if i.run(files[2]); i.export() != whole.export() {

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"modernc.org/sqlite"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/testkit/pgtest"
 	"beleg/internal/testkit/testenv"
 )
@@ -78,7 +78,7 @@ func (i installation) inject(first, last int) (mend func() int) {
 }
 
 // survives holds an installation to the promise after a fault: nothing is damaged, and the next run ends as if there had been none.
-func (i installation) survives(file pipeline.File, want string) {
+func (i installation) survives(file ingest.File, want string) {
 	// If the very first write has failed, fsck rightly finds the database empty.
 	if r := i.check(false); len(r.Damage) > 0 && !strings.Contains(r.Damage[0].Problem, "it is empty") {
 		i.Fatalf("fsck finds %+v", r.Damage)
@@ -95,10 +95,10 @@ func (i installation) survives(file pipeline.File, want string) {
 // hang separates a run that ends from one that never does.
 const hang = 2 * time.Minute
 
-func (i installation) fails(file pipeline.File) error {
+func (i installation) fails(file ingest.File) error {
 	ctx, cancel := context.WithTimeout(i.Context(), hang)
 	defer cancel()
-	err := i.try(ctx, pipeline.Request{}, file)
+	err := i.try(ctx, ingest.Request{}, file)
 	if ctx.Err() != nil {
 		i.Fatal("the run does not end")
 	}
@@ -169,7 +169,7 @@ func TestEveryBlobMayFail(t *testing.T) {
 			obstacle = shelf
 		}
 		must(0, errors.Join(os.MkdirAll(filepath.Dir(obstacle), 0o755), os.WriteFile(obstacle, nil, 0o644)))
-		if err := i.fails(file); err == nil && len(must(i.Status(t.Context())).Troubles) == 0 {
+		if err := i.fails(file); err == nil && len(must(i.Status.Get(t.Context())).Troubles) == 0 {
 			t.Errorf("%s could not be written, and nothing says so", path)
 		}
 		must(0, os.Remove(obstacle))

@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"beleg/internal/ext/blob"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 )
 
 func TestANewerSchemaIsRefused(t *testing.T) {
 	onBoth(t, func(i installation) {
 		i.exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)")
-		if _, err := pipeline.Open(i.Context(), i.at); err == nil || !strings.Contains(err.Error(), "a newer beleg wrote it in schema 9999") {
+		if _, err := driver.Open(i.Context(), i.at); err == nil || !strings.Contains(err.Error(), "a newer beleg wrote it in schema 9999") {
 			i.Errorf("opening it: %v", err)
 		}
 	})

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 	"beleg/internal/job/artifact"
+	"beleg/internal/job/build"
 )
 
 // State is what has become of a piece of damage.
@@ -51,14 +52,14 @@ const restoreIt = "restore a backup"
 
 type checker struct {
 	Report
-	data    *pipeline.Data
-	options pipeline.Options
+	data    *driver.Data
+	options driver.Options
 	mend    bool
 }
 
 // Check sets each blob against its hash and each current value against its reading and proof. If mend is set,
 // it computes again what it can. Nodes may be at work meanwhile.
-func Check(ctx context.Context, data *pipeline.Data, options pipeline.Options, mend bool) (Report, error) {
+func Check(ctx context.Context, data *driver.Data, options driver.Options, mend bool) (Report, error) {
 	c := checker{Report{Damage: []Damage{}}, data, options, mend}
 	var documents []string
 	err := data.Store().View(ctx, func(tx store.Tx) error {
@@ -104,8 +105,8 @@ func (c *checker) values(ctx context.Context, sha256 string) error {
 		return err
 	}
 	damage := Damage{Kind: "values", Document: sha256, Name: document.Name, State: Damaged}
-	origin, err := c.data.Checked(ctx, run)
-	if pipeline.IsUnloadable(err) {
+	origin, err := c.data.Ingest.CheckedOf(ctx, run)
+	if build.IsUnloadable(err) {
 		if damage.Problem = "they cannot be set against their origin: " + err.Error(); !errors.Is(err, artifact.ErrNewer) {
 			damage.Next = "give the file to 'beleg run' again"
 		}

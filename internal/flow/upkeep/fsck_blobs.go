@@ -8,7 +8,7 @@ import (
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/build"
 )
 
 // inventory lists the blobs that a database needs, by blob, and then the others that are stored.
@@ -110,7 +110,7 @@ func (c *checker) mendBlobs(ctx context.Context, damage []Damage) error {
 		switch {
 		case !still:
 			d.State = Mended
-		case why != nil && !errors.Is(why, pipeline.ErrNoExecutable):
+		case why != nil && !errors.Is(why, build.ErrNoExecutable):
 			d.Problem, d.Next = d.Problem+", and it cannot be made again: "+why.Error(), "mend that, or "+restoreIt
 		case d.Kind != string(blob.Raw):
 			if d.State, err = Forgotten, c.forget(ctx, *d); d.Kind == string(blob.Executables) {
@@ -142,7 +142,7 @@ func (c *checker) remake(ctx context.Context, damage []Damage) (map[blob.Digest]
 	for before := 0; before != len(lost); {
 		before = len(lost)
 		for _, document := range slices.Compact(slices.Sorted(slices.Values(documents))) {
-			if err := c.data.Remake(ctx, document, lost, c.options); err != nil {
+			if err := c.data.Ingest.Remake(ctx, document, lost, c.options.Options); err != nil {
 				return nil, err
 			}
 		}
@@ -155,7 +155,7 @@ func (c *checker) forget(ctx context.Context, d Damage) error {
 		if err := tx.ForgetBlob(ctx, d.Digest); err != nil || d.Document == "" {
 			return err
 		}
-		return c.data.Requeue(ctx, tx, d.Document)
+		return c.data.Ingest.Requeue(ctx, tx, d.Document)
 	})
 	if err != nil {
 		return err

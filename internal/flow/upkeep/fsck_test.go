@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"beleg/internal/ext/blob"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/storage"
 )
 
 func tally(r Report) map[string]int {
@@ -101,7 +101,7 @@ func TestWrongPlaceOfBlobsIsNoDamage(t *testing.T) {
 	t.Parallel()
 	i := install(t, "")
 	i.run(budgetOf(t, "Aue"))
-	astray := open(t, pipeline.Location{Folder: i.at.Folder, Blobs: t.TempDir()})
+	astray := open(t, storage.Location{Folder: i.at.Folder, Blobs: t.TempDir()})
 	if _, err := Check(t.Context(), astray.Data, brisk(), true); err == nil || !strings.Contains(err.Error(), "--blobs") {
 		t.Errorf("got %v", err)
 	}
@@ -121,7 +121,7 @@ func TestDamagedDatabaseFileIsNamed(t *testing.T) {
 	copy(content[at:], "rot rot rot")
 	folder := t.TempDir()
 	must(0, os.WriteFile(filepath.Join(folder, "beleg.db"), content, 0o644))
-	if r := open(t, pipeline.Location{Folder: folder}).check(true); r.Whole() || r.Damage[0].Kind != "database" {
+	if r := open(t, storage.Location{Folder: folder}).check(true); r.Whole() || r.Damage[0].Kind != "database" {
 		t.Errorf("%+v", r)
 	}
 }

@@ -12,14 +12,17 @@ import (
 
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/job/runner"
+	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/drivertest"
 	"beleg/internal/testkit/pgtest"
-	"beleg/internal/testkit/pipelinetest"
 	"beleg/internal/ui/export"
 )
 
-func TestMain(m *testing.M) { pipelinetest.Main(m) }
+func TestMain(m *testing.M) { drivertest.Main(m) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -31,17 +34,17 @@ func must[T any](value T, err error) T {
 // installation is open until its test ends. Its db reaches past the store, to do damage.
 type installation struct {
 	*testing.T
-	*pipeline.Data
-	at pipeline.Location
+	*driver.Data
+	at storage.Location
 	db *sql.DB
 }
 
 func install(t *testing.T, database string) installation {
-	return open(t, pipeline.Location{Folder: t.TempDir(), Database: database})
+	return open(t, storage.Location{Folder: t.TempDir(), Database: database})
 }
 
-func open(t *testing.T, at pipeline.Location) installation {
-	i := installation{t, must(pipeline.Create(t.Context(), at)), at, nil}
+func open(t *testing.T, at storage.Location) installation {
+	i := installation{t, must(driver.Create(t.Context(), at)), at, nil}
 	if at.Database == "" {
 		i.db = must(sql.Open("sqlite", filepath.Join(at.Folder, "beleg.db")+"?_pragma=busy_timeout(60000)"))
 	} else {
@@ -56,31 +59,31 @@ func onBoth(t *testing.T, test func(installation)) {
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) { test(install(t, database(t))) })
 }
 
-func brisk() pipeline.Options {
+func brisk() driver.Options {
 	c := config.Default()
 	c.Node.Poll.Duration, c.Retry.Backoff.Duration, c.OCR.Enabled = 10*time.Millisecond, time.Millisecond, false
 	c.Node.Heartbeat.Duration = 50 * time.Millisecond
-	return pipeline.Options{Config: c}
+	return driver.Options{Options: runner.Options{Config: c}}
 }
 
-func budgetOf(t *testing.T, town string) pipeline.File {
+func budgetOf(t *testing.T, town string) ingest.File {
 	spec := budgetgen.Plain()
 	spec.Town, spec.Products, spec.Descriptions = town, 2, true
 	path := filepath.Join(t.TempDir(), town+".pdf")
 	must(0, os.WriteFile(path, must(budgetgen.Generate(spec)).PDF, 0o644))
-	return pipeline.File{Path: path}
+	return ingest.File{Path: path}
 }
 
 // try is 'beleg run'.
-func (i installation) try(ctx context.Context, request pipeline.Request, files ...pipeline.File) error {
+func (i installation) try(ctx context.Context, request ingest.Request, files ...ingest.File) error {
 	driver, err := i.Start(ctx, brisk())
 	if err != nil {
 		return err
 	}
-	batch, err := driver.Submit(ctx, files, request, func(int, int) {})
+	batch, err := driver.Ingest.Submit(ctx, files, request, func(int, int) {})
 	if err == nil {
-		err = driver.Await(ctx, batch, func(o pipeline.Outcome) error {
-			if o.State != pipeline.Imported && o.State != pipeline.Unchanged {
+		err = driver.Ingest.Await(ctx, batch, func(o ingest.Outcome) error {
+			if o.State != ingest.Imported && o.State != ingest.Unchanged {
 				return errors.New(string(o.State) + ": " + o.Message)
 			}
 			return nil
@@ -92,9 +95,9 @@ func (i installation) try(ctx context.Context, request pipeline.Request, files .
 	return errors.Join(err, driver.Stop())
 }
 
-func (i installation) run(files ...pipeline.File) {
+func (i installation) run(files ...ingest.File) {
 	i.Helper()
-	if err := i.try(i.Context(), pipeline.Request{}, files...); err != nil {
+	if err := i.try(i.Context(), ingest.Request{}, files...); err != nil {
 		i.Fatal(err)
 	}
 }
@@ -102,7 +105,7 @@ func (i installation) run(files ...pipeline.File) {
 func (i installation) export() string {
 	var out bytes.Buffer
 	w := export.NewWriter(&out, export.CSV, export.StoredColumns)
-	must(i.Export(i.Context(), nil, store.Filter{}, w.Write))
+	must(i.Query.Export(i.Context(), nil, store.Filter{}, export.Into(w)))
 	must(0, w.Close())
 	return out.String()
 }

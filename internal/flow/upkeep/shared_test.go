@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"beleg/internal/ext/blob"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/job/storage"
 	"beleg/internal/testkit/pgtest"
 )
 
@@ -28,7 +29,7 @@ func (i installation) mayNotCollect(because string) {
 func TestNoDatabaseCollectsWhatAnotherNeeds(t *testing.T) {
 	onBoth(t, func(first installation) {
 		blobs := filepath.Join(first.at.Folder, "blobs")
-		second := open(first.T, pipeline.Location{Folder: first.TempDir(), Blobs: blobs})
+		second := open(first.T, storage.Location{Folder: first.TempDir(), Blobs: blobs})
 		second.run(budgetOf(first.T, "Aue"))
 		first.mayNotCollect("another database")
 		second.isWhole()
@@ -44,7 +45,7 @@ func TestAfterAMoveOnlyTheNewDatabaseCollects(t *testing.T) {
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		old := install(t, "")
 		old.run(budgetOf(t, "Aue"))
-		moved := open(t, pipeline.Location{Folder: t.TempDir(), Database: database(t), Blobs: filepath.Join(old.at.Folder, "blobs")})
+		moved := open(t, storage.Location{Folder: t.TempDir(), Database: database(t), Blobs: filepath.Join(old.at.Folder, "blobs")})
 		must(Move(t.Context(), old.Data, moved.Data))
 		old.mayNotCollect("another database")
 		must(0, moved.collect())
@@ -58,11 +59,11 @@ func TestAfterAMoveOnlyTheNewDatabaseCollects(t *testing.T) {
 func TestAMovedDataFolderHasItsBlobsToItself(t *testing.T) {
 	t.Parallel()
 	before, after := filepath.Join(t.TempDir(), "data"), filepath.Join(t.TempDir(), "data")
-	data := must(pipeline.Create(t.Context(), pipeline.Location{Folder: before}))
+	data := must(driver.Create(t.Context(), storage.Location{Folder: before}))
 	must(data.Blobs().Put(t.Context(), blob.Artifacts, []byte("left by a crash")))
 	must(0, data.Close())
 	must(0, os.Rename(before, after))
-	i := open(t, pipeline.Location{Folder: after})
+	i := open(t, storage.Location{Folder: after})
 	if must(0, i.collect()); len(i.blobFiles("artifacts")) > 0 {
 		t.Error("nothing was collected")
 	}

@@ -141,3 +141,6 @@ func describe(shape *strings.Builder, t reflect.Type) {
 	}
 	shape.WriteString(")")
 }
+
+// VersionOf turns an artifact's header into a version, which thus covers the shape of its type too.
+func VersionOf(header string) string { return strings.TrimSpace(strings.TrimPrefix(header, "beleg ")) }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"beleg/internal/ext/config"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/survey"
 	"beleg/internal/office/form"
 	"beleg/internal/office/invoice"
 	"beleg/internal/paper/pdf"
@@ -26,7 +26,7 @@ func TestScans(t *testing.T) {
 		content := invoicetest.PDF(s.text)
 		content = must(scantest.Scanner{DPI: 300, Slope: 60, Noise: 12, Specks: 30, Quality: 70}.Scan(t.Context(), content, 1, len(pagesOf(t, content))))
 		doc := must(pdf.Open(content, pdf.Options{}))
-		survey := must(pipeline.SurveyText(t.Context(), content, doc, ""))
+		survey := must(survey.Text(t.Context(), content, doc, ""))
 		must(0, survey.ReadScans(t.Context(), doc, config.Default().OCR))
 		must(0, doc.Close())
 		wrong := wrongIn(t, s.name, invoice.Read(form.Lay(survey.Pages), nil), s.truth)

@@ -10,28 +10,29 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget/describe"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/upkeep"
+	"beleg/internal/job/storage"
 	"beleg/internal/ui/export"
 )
 
 // route picks the source and the target of a copy, given the place that the global flags name.
-type route func(own pipeline.Location, args []string) (from, to pipeline.Location, err error)
+type route func(own storage.Location, args []string) (from, to storage.Location, err error)
 
 // copier is [upkeep.Copy] or [upkeep.Move].
-type copier func(ctx context.Context, from, to *pipeline.Data) (upkeep.Copied, error)
+type copier func(ctx context.Context, from, to *driver.Data) (upkeep.Copied, error)
 
 func (a *app) backupCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "backup FOLDER", Short: "Copy the database and the blobs into a new data folder", Args: takes("one folder", 1, 1)}
-	return a.copying(cmd, pipeline.Open, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
-		return own, pipeline.Location{Folder: args[0]}, nil
+	return a.copying(cmd, driver.Open, upkeep.Copy, func(own storage.Location, args []string) (_, _ storage.Location, _ error) {
+		return own, storage.Location{Folder: args[0]}, nil
 	})
 }
 
 func (a *app) restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore FOLDER", Short: "Fill a new data folder or database from a backup", Args: takes("one folder", 1, 1)}
-	return a.copying(cmd, pipeline.OpenReadOnly, upkeep.Copy, func(own pipeline.Location, args []string) (_, _ pipeline.Location, _ error) {
-		return pipeline.Location{Folder: args[0]}, own, nil
+	return a.copying(cmd, driver.OpenReadOnly, upkeep.Copy, func(own storage.Location, args []string) (_, _ storage.Location, _ error) {
+		return storage.Location{Folder: args[0]}, own, nil
 	})
 }
 
@@ -41,7 +42,7 @@ func (a *app) copyCommand() *cobra.Command {
 		Long: "Copy the data folder's embedded database into the new Postgres database that --database names.\n" +
 			"With --blobs, the folder's blobs are copied there too. The embedded database stays as it is.",
 	}
-	return a.copying(cmd, pipeline.Open, upkeep.Move, func(own pipeline.Location, _ []string) (from, _ pipeline.Location, err error) {
+	return a.copying(cmd, driver.Open, upkeep.Move, func(own storage.Location, _ []string) (from, _ storage.Location, err error) {
 		if own.Database == "" {
 			err = usageError{errors.New("name the Postgres database with --database or BELEG_DATABASE_URL")}
 		}
@@ -70,7 +71,7 @@ func (a *app) copying(cmd *cobra.Command, open opener, transfer copier, pick rou
 			return err
 		}
 		defer from.Close()
-		to, err := pipeline.Create(ctx, target)
+		to, err := driver.Create(ctx, target)
 		if err != nil {
 			return err
 		}

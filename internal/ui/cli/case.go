@@ -10,7 +10,8 @@ import (
 
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/register"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/cases"
+	"beleg/internal/flow/driver"
 )
 
 func caseID(args []string) (int64, error) {
@@ -20,20 +21,20 @@ func caseID(args []string) (int64, error) {
 
 func (a *app) caseCommand() *cobra.Command {
 	list := lists(a, &cobra.Command{Use: "list", Short: "List the open cases, and who has them"},
-		func(ctx context.Context, data *pipeline.Data) ([]pipeline.Case, error) { return data.Cases(ctx) },
-		"Case,With,Attempts,What", func(c pipeline.Case) []string { return cells(c.ID, c.With, len(c.Attempts), c.Name+": "+c.Message) })
+		func(ctx context.Context, data *driver.Data) ([]cases.Case, error) { return data.Cases.List(ctx) },
+		"Case,With,Attempts,What", func(c cases.Case) []string { return cells(c.ID, c.With, len(c.Attempts), c.Name+": "+c.Message) })
 	show := shows(a, &cobra.Command{Use: "show CASE", Short: "Show a case with all that was tried", Args: takes("a case's number", 1, 1)},
-		func(ctx context.Context, data *pipeline.Data, args []string) (pipeline.Case, error) {
+		func(ctx context.Context, data *driver.Data, args []string) (cases.Case, error) {
 			id, err := caseID(args)
 			if err != nil {
-				return pipeline.Case{}, err
+				return cases.Case{}, err
 			}
-			return data.Case(ctx, id)
+			return data.Cases.Get(ctx, id)
 		}, caseLines)
 	return noun("case", "See and resolve the documents that have stopped or are only partly read", list, show, a.resolveCommand())
 }
 
-func caseLines(c pipeline.Case) []string {
+func caseLines(c cases.Case) []string {
 	lines := []string{fmt.Sprintf("Case %d, with: %s", c.ID, c.With), fmt.Sprintf("%s (%.12s): %s", c.Name, c.Subject, c.Message)}
 	if c.Account != nil {
 		for _, f := range c.Account.FailedForms {
@@ -62,7 +63,7 @@ func caseLines(c pipeline.Case) []string {
 // proposalFlags name the parts of a proposal.
 type proposalFlags struct{ profile, municipality, register, mapping string }
 
-func (f proposalFlags) load() (p pipeline.Proposal, err error) {
+func (f proposalFlags) load() (p cases.Proposal, err error) {
 	p.Municipality = strings.TrimSpace(f.municipality)
 	if f.profile != "" {
 		options, err := (&overrideFlags{profile: f.profile}).options()
@@ -90,7 +91,7 @@ func (f proposalFlags) load() (p pipeline.Proposal, err error) {
 	if err != nil {
 		return p, about(f.mapping, err)
 	}
-	p.Mapping, err = pipeline.ParseMapping(content)
+	p.Mapping, err = cases.ParseMapping(content)
 	return p, about(f.mapping, err)
 }
 
@@ -117,10 +118,10 @@ func (a *app) resolveCommand() *cobra.Command {
 				return err
 			}
 			ctx := cmd.Context()
-			return a.withOptions(ctx, pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
+			return a.withOptions(ctx, driver.Open, func(data *driver.Data, options driver.Options) error {
 				options.Password = flags.pdf.Password
-				return drive(ctx, data, options, func(driver *pipeline.Driver) error {
-					batch, err := driver.Resolve(ctx, id, proposal, cmp.Or(by, userName()), !dry)
+				return drive(ctx, data, options, func(driver *driver.Driver) error {
+					batch, err := driver.Cases.Resolve(ctx, id, proposal, cmp.Or(by, userName()), !dry)
 					switch out := a.outcomes(flags.format); {
 					case err != nil:
 						return err

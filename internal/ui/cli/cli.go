@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget/describe"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/fault"
 )
 
 // The exit statuses.
@@ -63,7 +63,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func statusOf(err error) int {
-	if _, ok := errors.AsType[*pipeline.StopError](err); ok {
+	if _, ok := errors.AsType[*fault.StopError](err); ok {
 		return exitPerson
 	}
 	return exitFailed

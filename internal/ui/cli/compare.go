@@ -12,7 +12,8 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/compare"
 	"beleg/internal/budget/mapping"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/query"
 	"beleg/internal/paper/amount"
 	"beleg/internal/ui/export"
 )
@@ -20,7 +21,7 @@ import (
 func (a *app) compareCommand() *cobra.Command {
 	var (
 		format export.Format
-		c      pipeline.Comparison
+		c      query.Comparison
 	)
 	cmd := &cobra.Command{
 		Use:   "compare CONCEPT [BEREICH|GRUPPE...]",
@@ -41,8 +42,8 @@ func (a *app) compareCommand() *cobra.Command {
 				}
 				c.Classes = append(c.Classes, class)
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				found, err := data.Compare(cmd.Context(), c)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				found, err := data.Query.Compare(cmd.Context(), c)
 				if err != nil {
 					return err
 				}
@@ -61,7 +62,7 @@ func (a *app) compareCommand() *cobra.Command {
 }
 
 // comparisonLines puts the partial amounts in a table of their own, so that nobody takes one for the smallest.
-func comparisonLines(c pipeline.Comparison, found []pipeline.Cell) []string {
+func comparisonLines(c query.Comparison, found []query.Cell) []string {
 	var names, notes []string
 	for _, class := range c.Classes {
 		names = append(names, class.Code()+" "+class.Name())
@@ -101,7 +102,7 @@ func marked(c *amount.Cents, mark string) string {
 }
 
 // sourcesOf names each document with at most so many pages.
-func sourcesOf(cell pipeline.Cell, most int) string {
+func sourcesOf(cell query.Cell, most int) string {
 	var sources []string
 	for _, s := range cell.Sources {
 		text := fmt.Sprintf("%s %s %.8s", s.Years, s.Edition, s.Document)
@@ -124,7 +125,7 @@ func pageList(pages []int) []string {
 	return list
 }
 
-func comparisonRows(found []pipeline.Cell) [][]string {
+func comparisonRows(found []query.Cell) [][]string {
 	rows := [][]string{strings.Fields("municipality ags year class phase state amount per_resident residents residents_date " +
 		"unverified mixed unmapped unitemised source notes")}
 	for _, c := range found {

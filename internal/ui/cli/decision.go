@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/release"
 	"beleg/internal/ui/export"
 )
 
@@ -33,34 +35,34 @@ func userName() string {
 }
 
 // decide opens the data for a decision.
-func (a *app) decide(ctx context.Context, d decisionFlags, use func(*pipeline.Data, pipeline.Options, pipeline.Decision) error) error {
+func (a *app) decide(ctx context.Context, d decisionFlags, use func(*driver.Data, driver.Options, release.Decision) error) error {
 	if strings.TrimSpace(d.reason) == "" {
 		return usageError{errors.New("give --reason, for the logbook")}
 	}
-	return a.withOptions(ctx, pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
-		return use(data, options, pipeline.Decision{By: cmp.Or(strings.TrimSpace(d.by), userName()), Reason: d.reason, Settings: options.Guard})
+	return a.withOptions(ctx, driver.Open, func(data *driver.Data, options driver.Options) error {
+		return use(data, options, release.Decision{By: cmp.Or(strings.TrimSpace(d.by), userName()), Reason: d.reason, Settings: options.Guard})
 	})
 }
 
 // seeThrough reports on a batch: at once with --no-wait, else as this process works it off.
-func (a *app) seeThrough(ctx context.Context, data *pipeline.Data, options pipeline.Options, batch pipeline.Batch, flags batchFlags) error {
+func (a *app) seeThrough(ctx context.Context, data *driver.Data, options driver.Options, batch ingest.Batch, flags batchFlags) error {
 	out := a.outcomes(flags.format)
 	if flags.noWait {
 		return out.unwaited(batch)
 	}
 	options.Password = flags.pdf.Password
-	return drive(ctx, data, options, func(driver *pipeline.Driver) error { return out.await(ctx, driver, batch) })
+	return drive(ctx, data, options, func(driver *driver.Driver) error { return out.await(ctx, driver, batch) })
 }
 
 // steers makes a command of a decision that sets documents on their way.
-func (a *app) steers(cmd *cobra.Command, fallback string, steer func(context.Context, *pipeline.Data, []string, pipeline.Decision) (pipeline.Batch, error)) *cobra.Command {
+func (a *app) steers(cmd *cobra.Command, fallback string, steer func(context.Context, *driver.Data, []string, release.Decision) (ingest.Batch, error)) *cobra.Command {
 	var (
 		decision decisionFlags
 		flags    batchFlags
 	)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		return a.decide(ctx, decision, func(data *pipeline.Data, options pipeline.Options, decision pipeline.Decision) error {
+		return a.decide(ctx, decision, func(data *driver.Data, options driver.Options, decision release.Decision) error {
 			batch, err := steer(ctx, data, args, decision)
 			if err != nil {
 				return err
@@ -74,13 +76,13 @@ func (a *app) steers(cmd *cobra.Command, fallback string, steer func(context.Con
 	return cmd
 }
 
-type recording func(context.Context, *pipeline.Data, []string, pipeline.Decision) error
+type recording func(context.Context, *driver.Data, []string, release.Decision) error
 
 // records makes a command of a decision that only changes a record, and says so when it has.
 func (a *app) records(cmd *cobra.Command, fallback, done string, change recording) *cobra.Command {
 	var decision decisionFlags
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.decide(cmd.Context(), decision, func(data *pipeline.Data, _ pipeline.Options, decision pipeline.Decision) error {
+		return a.decide(cmd.Context(), decision, func(data *driver.Data, _ driver.Options, decision release.Decision) error {
 			if err := change(cmd.Context(), data, args, decision); err != nil {
 				return err
 			}
@@ -92,10 +94,10 @@ func (a *app) records(cmd *cobra.Command, fallback, done string, change recordin
 }
 
 // shows makes a command that looks something up and prints it as text or JSON.
-func shows[T any](a *app, cmd *cobra.Command, look func(context.Context, *pipeline.Data, []string) (T, error), lines func(T) []string) *cobra.Command {
+func shows[T any](a *app, cmd *cobra.Command, look func(context.Context, *driver.Data, []string) (T, error), lines func(T) []string) *cobra.Command {
 	var format export.Format
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
+		return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
 			found, err := look(cmd.Context(), data, args)
 			if err != nil {
 				return err
@@ -108,11 +110,11 @@ func shows[T any](a *app, cmd *cobra.Command, look func(context.Context, *pipeli
 }
 
 // lists is [shows] for a table, which can also be CSV. Titles are separated by commas.
-func lists[T any](a *app, cmd *cobra.Command, look func(context.Context, *pipeline.Data) ([]T, error), titles string, row func(T) []string) *cobra.Command {
+func lists[T any](a *app, cmd *cobra.Command, look func(context.Context, *driver.Data) ([]T, error), titles string, row func(T) []string) *cobra.Command {
 	var format export.Format
 	cmd.Args = takes("only flags", 0, 0)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
+		return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
 			list, err := look(cmd.Context(), data)
 			if err != nil {
 				return err

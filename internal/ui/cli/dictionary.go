@@ -13,7 +13,8 @@ import (
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/ext/llm"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/dictionary"
+	"beleg/internal/flow/driver"
 	"beleg/internal/paper/amount"
 	"beleg/internal/ui/export"
 )
@@ -33,13 +34,13 @@ func (a *app) unitsCommand() *cobra.Command {
 		Short: "List a municipality's units with Bereich, Gruppe and method",
 		Args:  takes("a name or AGS", 1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				units, err := data.Units(cmd.Context(), args[0])
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				units, err := data.Dictionary.Units(cmd.Context(), args[0])
 				if err != nil {
 					return err
 				}
 				if open {
-					units = slices.DeleteFunc(units, func(u pipeline.MappedUnit) bool { return u.Placed() })
+					units = slices.DeleteFunc(units, func(u dictionary.MappedUnit) bool { return u.Placed() })
 				}
 				return a.printAs(format, units, func() []string { return unitLines(units) }, func() [][]string {
 					rows := [][]string{strings.Fields(entryTitles + " parent year spending")}
@@ -58,7 +59,7 @@ func (a *app) unitsCommand() *cobra.Command {
 
 const entryTitles = "municipality code name bereich gruppe method"
 
-func unitLines(units []pipeline.MappedUnit) []string {
+func unitLines(units []dictionary.MappedUnit) []string {
 	rows := [][]string{{"Code", "Bereich", "Gruppe", "Method", "Year", "Own spending", "Name"}}
 	latest, unmapped, mixed := 0, amount.Cents(0), amount.Cents(0)
 	for _, u := range units {
@@ -111,8 +112,8 @@ func (a *app) defineCommand() *cobra.Command {
 }
 
 func (a *app) define(ctx context.Context, entries []mapping.ListedEntry, blank int) error {
-	return a.withData(ctx, pipeline.Open, func(data *pipeline.Data) error {
-		result, err := data.Define(ctx, entries)
+	return a.withData(ctx, driver.Open, func(data *driver.Data) error {
+		result, err := data.Dictionary.Define(ctx, entries)
 		if err != nil {
 			return err
 		}
@@ -133,7 +134,7 @@ func (a *app) undefineCommand() *cobra.Command {
 			if err := requireUnit(e); err != nil {
 				return err
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error { return data.Undefine(cmd.Context(), args[0], e) })
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error { return data.Dictionary.Undefine(cmd.Context(), args[0], e) })
 		},
 	}
 	unitFlags(cmd, &e)
@@ -147,8 +148,8 @@ func (a *app) dictionaryExportCommand() *cobra.Command {
 		Short: "Print the entries of people and models",
 		Args:  takes("at most one name or AGS", 0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				entries, err := data.Dictionary(cmd.Context(), strings.Join(args, ""))
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				entries, err := data.Dictionary.Entries(cmd.Context(), strings.Join(args, ""))
 				if err != nil {
 					return err
 				}
@@ -199,8 +200,8 @@ func (a *app) askCommand() *cobra.Command {
 		Short: "Send the unmapped names of all stored budgets to a model",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withOptions(cmd.Context(), pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
-				asked, err := data.AskModel(cmd.Context(), options.Models)
+			return a.withOptions(cmd.Context(), driver.Open, func(data *driver.Data, options driver.Options) error {
+				asked, err := data.Dictionary.AskModel(cmd.Context(), options.Models)
 				if err != nil {
 					return err
 				}
@@ -210,13 +211,13 @@ func (a *app) askCommand() *cobra.Command {
 	}
 }
 
-func askedLine(asked pipeline.Asked) string {
+func askedLine(asked dictionary.Asked) string {
 	return fmt.Sprintf("%s went to a model: %d placed, %s rejected", describe.Count(asked.Names, "unmapped name"), asked.Placed, describe.Count(asked.Rejected, "answer"))
 }
 
 // askAfterwards gives a model the names that a batch has left unknown, if models are on. The batch stands whatever comes of it.
-func (a *app) askAfterwards(ctx context.Context, data *pipeline.Data, options pipeline.Options) {
-	switch asked, err := data.AskModel(ctx, options.Models); {
+func (a *app) askAfterwards(ctx context.Context, data *driver.Data, options driver.Options) {
+	switch asked, err := data.Dictionary.AskModel(ctx, options.Models); {
 	case errors.Is(err, llm.ErrOff), ctx.Err() != nil:
 	case err != nil:
 		a.warn("the unmapped names stay unmapped: %v; 'beleg dictionary ask' tries again", err)

@@ -16,7 +16,10 @@ import (
 	"beleg/internal/budget/read"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ext/blob"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/examine"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/query"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
 )
@@ -62,9 +65,9 @@ func (a *app) diffCommand() *cobra.Command {
 
 // edition reads a file if there is one of that name, and else loads a stored edition.
 func (a *app) edition(ctx context.Context, name string, options pdf.Options) (e diff.Edition, err error) {
-	if _, err := os.Stat(name); err != nil && strings.Contains(name, ":") && !pipeline.IsPDFName(name) {
-		err := a.withData(ctx, pipeline.Open, func(data *pipeline.Data) (err error) {
-			e, err = data.StoredEdition(ctx, name)
+	if _, err := os.Stat(name); err != nil && strings.Contains(name, ":") && !ingest.IsPDFName(name) {
+		err := a.withData(ctx, driver.Open, func(data *driver.Data) (err error) {
+			e, err = data.Query.StoredEdition(ctx, name)
 			return err
 		})
 		return e, about(name, err)
@@ -82,8 +85,8 @@ func (a *app) edition(ctx context.Context, name string, options pdf.Options) (e 
 		if why := describe.PartlyRead(summary.AccountOf(checked.Reading)); why != "" {
 			a.warn("%s: %s", name, why)
 		}
-		e = pipeline.ReadEdition(checked, string(blob.Sum(content)))
-		return about(name, pipeline.RequirePlan(checked.Reading))
+		e = query.ReadEdition(checked, string(blob.Sum(content)))
+		return about(name, examine.RequirePlan(checked.Reading))
 	})
 	return e, err
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
 )
@@ -24,11 +25,11 @@ func (a *app) explainCommand() *cobra.Command {
 		Short: "Show where a stored document came from, and what went into the key of each of its stages",
 		Args:  takes("one file, or the first digits of its sha256", 1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withOptions(cmd.Context(), pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
+			return a.withOptions(cmd.Context(), driver.Open, func(data *driver.Data, options driver.Options) error {
 				options.Password = opening.Password
-				e, err := data.Explain(cmd.Context(), args[0])
+				e, err := data.Ingest.Explain(cmd.Context(), args[0])
 				if err == nil && recompute {
-					err = data.Recompute(cmd.Context(), e, options)
+					err = data.Ingest.Recompute(cmd.Context(), e, options.Options)
 				}
 				if err != nil {
 					return about(args[0], err)
@@ -38,7 +39,7 @@ func (a *app) explainCommand() *cobra.Command {
 				} else {
 					err = a.printLines(explanationLines(e)...)
 				}
-				if err == nil && slices.ContainsFunc(e.Steps, pipeline.Step.Differs) {
+				if err == nil && slices.ContainsFunc(e.Steps, ingest.Step.Differs) {
 					a.warn("the same key gave other bytes: a stage has changed without a new version, or is not deterministic")
 					return exitStatus(exitPerson)
 				}
@@ -52,7 +53,7 @@ func (a *app) explainCommand() *cobra.Command {
 	return cmd
 }
 
-func explanationLines(e pipeline.Explanation) []string {
+func explanationLines(e ingest.Explanation) []string {
 	lines := []string{e.Name + "  " + e.Document}
 	for _, o := range e.Origins {
 		lines = append(lines, originLine(o), "    by way of "+strings.Join(o.Way, " > "))

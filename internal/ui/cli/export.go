@@ -12,8 +12,10 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/describe"
+	"beleg/internal/budget/edition"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/query"
 	"beleg/internal/ui/export"
 )
 
@@ -43,18 +45,18 @@ func (a *app) exportCommand() *cobra.Command {
 			if file, ok := a.stdout.(*os.File); ok && output == "" && format.Binary() && term.IsTerminal(int(file.Fd())) {
 				return usageError{fmt.Errorf("%s is not for a terminal: give --output FILE, or redirect stdout", format)}
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) (err error) {
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) (err error) {
 				rows := 0
-				var open []pipeline.OpenTotal
+				var open []query.OpenTotal
 				write := func(out io.Writer) error {
 					stream, err := export.New(out, format)
 					if err != nil {
 						return err
 					}
 					defer stream.Discard()
-					if open, err = data.Export(cmd.Context(), municipalities, filter, func(r *export.Row) error {
+					if open, err = data.Query.Export(cmd.Context(), municipalities, filter, func(r *edition.Row) error {
 						rows++
-						return stream.Write(r)
+						return stream.Write((*export.Row)(r))
 					}); err != nil {
 						return err
 					}
@@ -91,7 +93,7 @@ func (a *app) exportCommand() *cobra.Command {
 	return cmd
 }
 
-func openTotalText(o pipeline.OpenTotal) string {
+func openTotalText(o query.OpenTotal) string {
 	text := strings.Join(strings.Fields(fmt.Sprint(o.Municipality, " ", o.Enterprise, ", ", o.Statement, " ", yearOf(o.Year), " ", o.Phase, " ", o.Direction)), " ")
 	text = strings.Replace(text, " ,", ",", 1) + ": the leaves come to " + o.Leaves.German() + " €"
 	switch {

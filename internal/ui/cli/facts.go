@@ -11,14 +11,15 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/fact"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/query"
 	"beleg/internal/ui/export"
 )
 
 func (a *app) factsCommand() *cobra.Command {
 	var (
 		format export.Format
-		s      pipeline.Selection
+		s      query.Selection
 		kinds  []fact.Kind
 	)
 	cmd := &cobra.Command{
@@ -26,8 +27,8 @@ func (a *app) factsCommand() *cobra.Command {
 		Short: "List the investment measures and the Satzung's key figures",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				facts, err := data.Facts(cmd.Context(), s, kinds)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				facts, err := data.Query.Facts(cmd.Context(), s, kinds)
 				if err != nil {
 					return err
 				}
@@ -43,14 +44,14 @@ func (a *app) factsCommand() *cobra.Command {
 }
 
 func (a *app) drawCommand() *cobra.Command {
-	var s pipeline.Selection
+	var s query.Selection
 	cmd := &cobra.Command{
 		Use:   "draw",
 		Short: "Have a model draw facts from the Vorbericht and the Erläuterungen; this costs money",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withOptions(cmd.Context(), pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
-				drawn, err := data.DrawFacts(cmd.Context(), options.Models, s)
+			return a.withOptions(cmd.Context(), driver.Open, func(data *driver.Data, options driver.Options) error {
+				drawn, err := data.Query.DrawFacts(cmd.Context(), options.Models, s)
 				if err != nil {
 					return err
 				}
@@ -79,7 +80,7 @@ func yearOf(year int) string {
 	return strconv.Itoa(year)
 }
 
-func factLines(facts []pipeline.CitedFact) (lines []string) {
+func factLines(facts []query.CitedFact) (lines []string) {
 	if len(facts) == 0 {
 		return []string{"No facts are stored for that."}
 	}
@@ -111,7 +112,7 @@ func factLines(facts []pipeline.CitedFact) (lines []string) {
 }
 
 // factRows has a row for each figure, and one for a fact without any.
-func factRows(facts []pipeline.CitedFact) [][]string {
+func factRows(facts []query.CitedFact) [][]string {
 	rows := [][]string{strings.Fields(citationTitles + "kind unit unit_name code name pages quote year phase direction value status")}
 	for _, f := range facts {
 		row := citationCells(f.Citation, f.Kind, f.Unit, f.UnitName, f.Code, f.Name, pagesOf(&f.Fact), f.Quote)

@@ -14,38 +14,42 @@ import (
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/profile"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/release"
 	"beleg/internal/ui/export"
 )
 
 func (a *app) familyCommand() *cobra.Command {
 	one := takes("a family's id", 1, 1)
 	list := lists(a, &cobra.Command{Use: "list", Short: "List the families with their cores and locks"},
-		func(ctx context.Context, data *pipeline.Data) ([]pipeline.Family, error) { return data.Families(ctx) }, familyTitles, familyRow)
+		func(ctx context.Context, data *driver.Data) ([]release.Family, error) {
+			return data.Release.Families(ctx)
+		}, familyTitles, familyRow)
 	show := shows(a, &cobra.Command{Use: "show FAMILY", Short: "Show a family's cores, packages, gold set and documents", Args: one},
-		func(ctx context.Context, data *pipeline.Data, args []string) (pipeline.FamilyReport, error) {
-			return data.Family(ctx, args[0])
+		func(ctx context.Context, data *driver.Data, args []string) (release.FamilyReport, error) {
+			return data.Release.Family(ctx, args[0])
 		}, familyLines)
 	lock := a.records(&cobra.Command{Use: "lock FAMILY --reason TEXT", Short: "Hold a family's imports until it is unlocked", Args: one}, "", "locked",
-		func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) error {
-			return data.LockFamily(ctx, args[0], decision)
+		func(ctx context.Context, data *driver.Data, args []string, decision release.Decision) error {
+			return data.Release.LockFamily(ctx, args[0], decision)
 		})
 	unlock := a.steers(&cobra.Command{Use: "unlock FAMILY --reason TEXT", Short: "Lift a family's lock and import what it held", Args: one}, "",
-		func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) (pipeline.Batch, error) {
-			return data.UnlockFamily(ctx, args[0], decision)
+		func(ctx context.Context, data *driver.Data, args []string, decision release.Decision) (ingest.Batch, error) {
+			return data.Release.UnlockFamily(ctx, args[0], decision)
 		})
 	return noun("family", "See and steer the families of documents with one layout", list, show, lock, unlock, a.profileCommand(), a.rollbackCommand())
 }
 
 const familyTitles = "Family,Core,On trial,Documents,Imported,Held,Lock,Partly read"
 
-func familyRow(f pipeline.Family) []string {
+func familyRow(f release.Family) []string {
 	return cells(f.ID, f.Core, cmp.Or(f.Candidate, "-"), f.Documents, f.Imported, f.Held, cmp.Or(f.Locked, "-"), f.PartlyRead)
 }
 
-func familyLines(r pipeline.FamilyReport) []string {
-	return paragraphs(tabulate(familyTitles, []pipeline.Family{r.Family}, familyRow),
-		tabulate("Core,State,Since,Profile,Versions", r.Cores, func(c pipeline.CoreTerm) []string {
+func familyLines(r release.FamilyReport) []string {
+	return paragraphs(tabulate(familyTitles, []release.Family{r.Family}, familyRow),
+		tabulate("Core,State,Since,Profile,Versions", r.Cores, func(c release.CoreTerm) []string {
 			return cells(c.Core, c.State, c.At, map[bool]string{true: "none", false: "yes"}[c.Profile == ""],
 				strings.Join(slices.Sorted(maps.Values(c.Build.Versions)), ", "))
 		}),
@@ -54,7 +58,7 @@ func familyLines(r pipeline.FamilyReport) []string {
 		tabulate("Document,File,State", r.Kin, func(k store.Kin) []string {
 			state := cmp.Or(string(k.State), "-")
 			if k.PartlyRead && k.State == store.Imported {
-				state = string(pipeline.PartlyRead)
+				state = string(ingest.PartlyRead)
 			}
 			return cells(k.Document[:shortDigest], k.Name, state)
 		}))
@@ -87,12 +91,12 @@ func (a *app) profileCommand() *cobra.Command {
 				}
 			}
 			ctx := cmd.Context()
-			return a.decide(ctx, decision, func(data *pipeline.Data, options pipeline.Options, decision pipeline.Decision) error {
+			return a.decide(ctx, decision, func(data *driver.Data, options driver.Options, decision release.Decision) error {
 				return a.reportPackages(ctx, data, args[0], flags.format, func() error {
-					if err := data.SetProfile(ctx, args[0], given, decision); err != nil || flags.noWait {
+					if err := data.Release.SetProfile(ctx, args[0], given, decision); err != nil || flags.noWait {
 						return err
 					}
-					return drive(ctx, data, options, func(driver *pipeline.Driver) error { return driver.WaitIdle(ctx) })
+					return drive(ctx, data, options, func(driver *driver.Driver) error { return driver.WaitIdle(ctx) })
 				})
 			})
 		},
@@ -104,15 +108,15 @@ func (a *app) profileCommand() *cobra.Command {
 }
 
 // reportPackages prints the packages that some work has brought a family.
-func (a *app) reportPackages(ctx context.Context, data *pipeline.Data, family string, format export.Format, work func() error) error {
-	before, err := data.Packages(ctx, family)
+func (a *app) reportPackages(ctx context.Context, data *driver.Data, family string, format export.Format, work func() error) error {
+	before, err := data.Release.Packages(ctx, family)
 	if err == nil {
 		err = work()
 	}
 	if err != nil {
 		return err
 	}
-	packages, err := data.Packages(ctx, family)
+	packages, err := data.Release.Packages(ctx, family)
 	if err != nil {
 		return err
 	}
@@ -141,8 +145,8 @@ func (a *app) rollbackCommand() *cobra.Command {
 		Short: "Return a family to its previous core and the values it had then, computing nothing",
 		Args:  takes("a family's id", 1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.decide(cmd.Context(), decision, func(data *pipeline.Data, _ pipeline.Options, decision pipeline.Decision) error {
-				r, err := data.Rollback(cmd.Context(), args[0], decision)
+			return a.decide(cmd.Context(), decision, func(data *driver.Data, _ driver.Options, decision release.Decision) error {
+				r, err := data.Release.Rollback(cmd.Context(), args[0], decision)
 				if err != nil {
 					return err
 				}
@@ -158,7 +162,7 @@ func (a *app) rollbackCommand() *cobra.Command {
 	return cmd
 }
 
-func rollbackLines(r pipeline.Rollback) []string {
+func rollbackLines(r release.Rollback) []string {
 	lines := []string{fmt.Sprintf("%s is back from the core %s to %s, with %s restored", r.Family, r.From, r.To, describe.Count(r.Restored, "document"))}
 	if r.From == r.To {
 		lines = []string{r.Family + " has had no older core"}

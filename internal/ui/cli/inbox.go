@@ -15,8 +15,8 @@ import (
 
 	"beleg/internal/budget/describe"
 	"beleg/internal/ext/config"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
 )
 
@@ -47,8 +47,8 @@ func (f inboxFlags) over(settings config.Inbox) config.Inbox {
 }
 
 // open gives nil if neither the flags nor the settings ask for an inbox.
-func (f inboxFlags) open(ctx context.Context, driver *pipeline.Driver, log *slog.Logger) (*inbox.Inbox, error) {
-	settings := f.over(driver.Settings().Inbox)
+func (f inboxFlags) open(ctx context.Context, driver *driver.Driver, log *slog.Logger) (*inbox.Inbox, error) {
+	settings := f.over(driver.Options.Inbox)
 	if !settings.Configured() && settings.From == "" && len(settings.Channels) == 0 && f.webhook == "" {
 		return nil, nil
 	}
@@ -78,9 +78,9 @@ func (a *app) withInbox(ctx context.Context, open opener, flags inboxFlags, log 
 	if !flags.over(settings.Inbox).Configured() {
 		return usageError{errors.New("the inbox has no place to write to; give --to, or inbox.to in the settings")}
 	}
-	return a.withOptions(ctx, open, func(data *pipeline.Data, options pipeline.Options) error {
+	return a.withOptions(ctx, open, func(data *driver.Data, options driver.Options) error {
 		options.Log = log
-		return drive(ctx, data, options, func(driver *pipeline.Driver) error {
+		return drive(ctx, data, options, func(driver *driver.Driver) error {
 			in, err := flags.open(ctx, driver, log)
 			if err != nil {
 				return err
@@ -106,14 +106,14 @@ func (a *app) inboxRunCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()
 			if watch {
-				return a.withInbox(ctx, pipeline.Create, flags, slog.New(slog.NewTextHandler(a.stderr, nil)), func(in *inbox.Inbox) error {
+				return a.withInbox(ctx, driver.Create, flags, slog.New(slog.NewTextHandler(a.stderr, nil)), func(in *inbox.Inbox) error {
 					if err := in.Ready(ctx); err != nil {
 						return err
 					}
 					return in.Watch(ctx)
 				})
 			}
-			return a.withInbox(ctx, pipeline.Create, flags, nil, func(in *inbox.Inbox) error {
+			return a.withInbox(ctx, driver.Create, flags, nil, func(in *inbox.Inbox) error {
 				done, err := in.Run(ctx)
 				return a.printInboxReport(format, done, err)
 			})
@@ -137,7 +137,7 @@ func (a *app) inboxRetryCommand() *cobra.Command {
 		Args:  takes("ids or names of files", 0, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
-			return a.withInbox(ctx, pipeline.Open, flags, nil, func(in *inbox.Inbox) error {
+			return a.withInbox(ctx, driver.Open, flags, nil, func(in *inbox.Inbox) error {
 				ids, err := inboxIDs(ctx, in.Records, args)
 				if err == nil {
 					_, err = in.Retry(ctx, ids...)

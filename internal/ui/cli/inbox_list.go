@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
 	"beleg/internal/ui/export"
 )
 
@@ -71,8 +71,8 @@ func (a *app) inboxListCommand() *cobra.Command {
 			if state == anyState {
 				state = ""
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				documents, err := inbox.RecordsOf(data).List(cmd.Context(), state, last, 0)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				documents, err := inbox.RecordsOf(data.Storage).List(cmd.Context(), state, last, 0)
 				if err != nil {
 					return err
 				}
@@ -95,8 +95,8 @@ func (a *app) inboxJournalCommand() *cobra.Command {
 		Args:  takes("an id or a file's name", 0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
-			return a.withData(ctx, pipeline.Open, func(data *pipeline.Data) error {
-				records := inbox.RecordsOf(data)
+			return a.withData(ctx, driver.Open, func(data *driver.Data) error {
+				records := inbox.RecordsOf(data.Storage)
 				ids, err := inboxIDs(ctx, records, args)
 				if len(args) == 0 {
 					var newest []inbox.Document

@@ -13,17 +13,17 @@ import (
 
 	"beleg/internal/budget/describe"
 	"beleg/internal/ext/config"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
 	"beleg/internal/office/classify"
 	"beleg/internal/ui/export"
 )
 
 // withDesk makes this process a node that leaves the queue to others.
 func (a *app) withDesk(ctx context.Context, open opener, names []string, use func(desk inbox.Desk, ids []string) error) error {
-	return a.withOptions(ctx, open, func(data *pipeline.Data, options pipeline.Options) error {
+	return a.withOptions(ctx, open, func(data *driver.Data, options driver.Options) error {
 		options.Pools = config.Pools{}
-		return drive(ctx, data, options, func(driver *pipeline.Driver) error {
+		return drive(ctx, data, options, func(driver *driver.Driver) error {
 			desk := inbox.DeskOf(driver)
 			ids, err := inboxIDs(ctx, desk.Records, names)
 			if err != nil {
@@ -36,7 +36,7 @@ func (a *app) withDesk(ctx context.Context, open opener, names []string, use fun
 
 // changeDocument runs a change of one document, and prints those that come of it.
 func (a *app) changeDocument(ctx context.Context, name string, change func(inbox.Desk, string) ([]inbox.Document, error)) error {
-	return a.withDesk(ctx, pipeline.Open, []string{name}, func(desk inbox.Desk, ids []string) error {
+	return a.withDesk(ctx, driver.Open, []string{name}, func(desk inbox.Desk, ids []string) error {
 		if len(ids) > 1 {
 			return usageError{fmt.Errorf("%q names %d documents; give one's id, such as %s", name, len(ids), ids[0])}
 		}
@@ -93,7 +93,7 @@ func (a *app) inboxReleaseCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "release DOCUMENT...", Short: "Let documents leave review", Args: takes("ids or names of files", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withDesk(cmd.Context(), pipeline.Open, args, func(desk inbox.Desk, ids []string) (refused error) {
+			return a.withDesk(cmd.Context(), driver.Open, args, func(desk inbox.Desk, ids []string) (refused error) {
 				released := 0
 				for _, id := range ids {
 					err := desk.Release(cmd.Context(), id)
@@ -128,7 +128,7 @@ func (a *app) inboxPurgeCommand() *cobra.Command {
 			if cmd.Flags().Changed("older-than") == (len(args) > 0) {
 				return usageError{errors.New("give either documents or --older-than")}
 			}
-			return a.withDesk(cmd.Context(), pipeline.Open, args, func(desk inbox.Desk, ids []string) (err error) {
+			return a.withDesk(cmd.Context(), driver.Open, args, func(desk inbox.Desk, ids []string) (err error) {
 				var p inbox.Purged
 				if len(ids) > 0 {
 					p, err = desk.Purge(cmd.Context(), wholeFile, ids...)

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
 	"beleg/internal/paper/textfile"
 	"beleg/internal/ui/export"
 )
@@ -37,7 +37,7 @@ func (a *app) inboxTrainCommand() *cobra.Command {
 			if kind != "" && len(folders) > 1 {
 				return usageError{errors.New("--kind is for a folder of PDFs, and this one has a subfolder for each kind")}
 			}
-			return a.withDesk(cmd.Context(), pipeline.Create, nil, func(desk inbox.Desk, _ []string) error {
+			return a.withDesk(cmd.Context(), driver.Create, nil, func(desk inbox.Desk, _ []string) error {
 				var (
 					all    []inbox.Trained
 					lines  []string

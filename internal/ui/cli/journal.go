@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 	"beleg/internal/ui/export"
 )
 
@@ -24,8 +24,8 @@ func (a *app) journalCommand() *cobra.Command {
 			if last < 1 {
 				return usageError{errors.New("--last must be at least 1")}
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				entries, err := data.Journal(cmd.Context(), last)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				entries, err := data.Status.Journal(cmd.Context(), last)
 				if err != nil {
 					return err
 				}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/query"
 	"beleg/internal/ui/export"
 )
 
@@ -63,7 +63,7 @@ func municipalitiesFlag(cmd *cobra.Command, names *[]string) {
 	cmd.Flags().StringArrayVar(names, "municipality", nil, "only this one, by `name` or AGS; may be repeated")
 }
 
-func selectionFlags(cmd *cobra.Command, s *pipeline.Selection) {
+func selectionFlags(cmd *cobra.Command, s *query.Selection) {
 	municipalitiesFlag(cmd, &s.Municipalities)
 	cmd.Flags().Var((*yearList)(&s.Years), "year", "only documents for these budget `years`")
 }

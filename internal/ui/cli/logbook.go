@@ -8,13 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 )
 
 func (a *app) logbookCommand() *cobra.Command {
 	var family string
 	cmd := lists(a, &cobra.Command{Use: "logbook", Short: "Show what the guard and people have decided, and why"},
-		func(ctx context.Context, data *pipeline.Data) ([]store.Log, error) { return data.Logbook(ctx, family) },
+		func(ctx context.Context, data *driver.Data) ([]store.Log, error) {
+			return data.Release.Logbook(ctx, family)
+		},
 		"Time,By,Action,Family,Package,Message", func(l store.Log) []string {
 			id := "-"
 			if l.Package != 0 {

@@ -11,7 +11,9 @@ import (
 	"beleg/internal/budget/guard"
 	"beleg/internal/budget/summary"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/job/fault"
 	"beleg/internal/ui/export"
 	"beleg/internal/ui/report"
 )
@@ -19,7 +21,7 @@ import (
 // result is the JSON of what became of one file.
 type result struct {
 	File     string           `json:"file"`
-	Outcome  pipeline.State   `json:"outcome"`
+	Outcome  ingest.State     `json:"outcome"`
 	Reason   string           `json:"reason,omitempty"`
 	Error    string           `json:"error,omitempty"`
 	Case     int64            `json:"case,omitempty"`
@@ -40,22 +42,22 @@ type outcomes struct {
 	format  export.Format
 	bar     *progress
 	results []result
-	count   map[pipeline.State]int
+	count   map[ingest.State]int
 }
 
 func (a *app) outcomes(format export.Format) *outcomes {
-	return &outcomes{app: a, format: format, bar: a.progress(""), results: []result{}, count: map[pipeline.State]int{}}
+	return &outcomes{app: a, format: format, bar: a.progress(""), results: []result{}, count: map[ingest.State]int{}}
 }
 
-func (p *outcomes) await(ctx context.Context, driver *pipeline.Driver, batch pipeline.Batch) error {
+func (p *outcomes) await(ctx context.Context, driver *driver.Driver, batch ingest.Batch) error {
 	defer p.bar.clear()
-	if err := driver.Await(ctx, batch, p.add, func(done, total int) { p.bar.show("working on", done+1, total) }); err != nil {
+	if err := driver.Ingest.Await(ctx, batch, p.add, func(done, total int) { p.bar.show("working on", done+1, total) }); err != nil {
 		return err
 	}
 	return p.finish()
 }
 
-func (p *outcomes) unwaited(batch pipeline.Batch) error {
+func (p *outcomes) unwaited(batch ingest.Batch) error {
 	for _, o := range batch.Outcomes() {
 		if err := p.add(o); err != nil {
 			return err
@@ -64,7 +66,7 @@ func (p *outcomes) unwaited(batch pipeline.Batch) error {
 	return p.finish()
 }
 
-func (p *outcomes) add(o pipeline.Outcome) error {
+func (p *outcomes) add(o ingest.Outcome) error {
 	p.bar.clear()
 	s := o.Summary
 	r := result{File: o.Name, Outcome: o.State, Reason: o.Reason, Error: o.Message, Case: o.Case, Account: s.Account, Document: o.Document, Findings: s.Findings, Notes: slices.Concat(s.Notes, o.Overlaps)}
@@ -78,25 +80,25 @@ func (p *outcomes) add(o pipeline.Outcome) error {
 	p.count[o.State]++
 	p.warnOfIdleEntries(o.Name, s.IdleColumns, s.IdleForms)
 	switch {
-	case o.Reason == pipeline.ReasonPasswordNeeded:
+	case o.Reason == fault.PasswordNeeded:
 		p.warn("%s: %s; give it with --password", o.Name, o.Message)
 	case o.Message != "":
 		p.warn("%s: %s", o.Name, o.Message)
 	}
-	if p.format == formatText && (o.Message == "" || o.State == pipeline.PartlyRead) {
+	if p.format == formatText && (o.Message == "" || o.State == ingest.PartlyRead) {
 		return p.printLines(outcomeLines(o)...)
 	}
 	return nil
 }
 
-func stateText(s pipeline.State) string { return strings.ReplaceAll(string(s), "_", " ") }
+func stateText(s ingest.State) string { return strings.ReplaceAll(string(s), "_", " ") }
 
-func outcomeLines(o pipeline.Outcome) []string {
+func outcomeLines(o ingest.Outcome) []string {
 	lines := []string{o.Name + ": " + stateText(o.State)}
 	for _, note := range o.Overlaps {
 		lines = append(lines, "  "+note)
 	}
-	if o.State != pipeline.Imported && o.State != pipeline.PartlyRead {
+	if o.State != ingest.Imported && o.State != ingest.PartlyRead {
 		return lines
 	}
 	s := o.Summary
@@ -128,11 +130,11 @@ func (p *outcomes) finish() (err error) {
 		err = export.Indented(p.stdout, p.results)
 	} else if len(p.results) != 1 {
 		line := fmt.Sprintf("%s: %d imported, %d unchanged, %d stopped, %d failed", describe.Count(len(p.results), "file"),
-			count[pipeline.Imported], count[pipeline.Unchanged], count[pipeline.Stopped], count[pipeline.Failed])
-		if n := count[pipeline.Gap]; n > 0 {
+			count[ingest.Imported], count[ingest.Unchanged], count[ingest.Stopped], count[ingest.Failed])
+		if n := count[ingest.Gap]; n > 0 {
 			line += ", " + describe.Count(n, "gap")
 		}
-		for _, state := range []pipeline.State{pipeline.PartlyRead, pipeline.Held, pipeline.Withdrawn, pipeline.Unpacked, pipeline.Waiting, pipeline.Queued} {
+		for _, state := range []ingest.State{ingest.PartlyRead, ingest.Held, ingest.Withdrawn, ingest.Unpacked, ingest.Waiting, ingest.Queued} {
 			if count[state] > 0 {
 				line += fmt.Sprintf(", %d %s", count[state], stateText(state))
 			}
@@ -140,18 +142,18 @@ func (p *outcomes) finish() (err error) {
 		err = p.printLines(line)
 	}
 	// A withdrawn file that a source offers again needs nobody. One that a person names does.
-	if err = cmp.Or(err, exitOf(count)); err == nil && slices.ContainsFunc(p.results, func(r result) bool { return r.Outcome == pipeline.Withdrawn && r.Error != "" }) {
+	if err = cmp.Or(err, exitOf(count)); err == nil && slices.ContainsFunc(p.results, func(r result) bool { return r.Outcome == ingest.Withdrawn && r.Error != "" }) {
 		return exitStatus(exitPerson)
 	}
 	return err
 }
 
 // exitOf lets a failure outweigh what needs a person.
-func exitOf(count map[pipeline.State]int) error {
+func exitOf(count map[ingest.State]int) error {
 	switch {
-	case count[pipeline.Failed]+count[pipeline.Waiting] > 0:
+	case count[ingest.Failed]+count[ingest.Waiting] > 0:
 		return exitStatus(exitFailed)
-	case count[pipeline.Stopped]+count[pipeline.Gap]+count[pipeline.Held]+count[pipeline.PartlyRead] > 0:
+	case count[ingest.Stopped]+count[ingest.Gap]+count[ingest.Held]+count[ingest.PartlyRead] > 0:
 		return exitStatus(exitPerson)
 	}
 	return nil

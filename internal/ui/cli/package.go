@@ -13,7 +13,9 @@ import (
 
 	"beleg/internal/budget/guard"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/release"
 )
 
 func packageIDs(args []string) ([]int64, error) {
@@ -23,42 +25,42 @@ func packageIDs(args []string) ([]int64, error) {
 func (a *app) packageCommand() *cobra.Command {
 	var family string
 	list := lists(a, &cobra.Command{Use: "list", Short: "List the packages with their verdicts"},
-		func(ctx context.Context, data *pipeline.Data) ([]pipeline.Package, error) {
-			return data.Packages(ctx, family)
+		func(ctx context.Context, data *driver.Data) ([]release.Package, error) {
+			return data.Release.Packages(ctx, family)
 		}, packageTitles, packageRow)
 	list.Flags().StringVar(&family, "family", "", "only those of the family with this `id`")
 	show := shows(a, &cobra.Command{Use: "show PACKAGE", Short: "Show a package's fourteen rules and its documents", Args: takes("a package's number", 1, 1)},
-		func(ctx context.Context, data *pipeline.Data, args []string) (pipeline.PackageReport, error) {
+		func(ctx context.Context, data *driver.Data, args []string) (release.PackageReport, error) {
 			ids, err := packageIDs(args)
 			if err != nil {
-				return pipeline.PackageReport{}, err
+				return release.PackageReport{}, err
 			}
-			return data.Package(ctx, ids[0])
+			return data.Release.Package(ctx, ids[0])
 		}, packageLines)
 	rerun := a.steers(&cobra.Command{Use: "rerun [PACKAGE...]", Short: "Compute the documents of packages again; by default what the red ones hold"}, "asked for",
-		func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) (pipeline.Batch, error) {
+		func(ctx context.Context, data *driver.Data, args []string, decision release.Decision) (ingest.Batch, error) {
 			ids, err := packageIDs(args)
 			if err != nil {
-				return pipeline.Batch{}, err
+				return ingest.Batch{}, err
 			}
-			return data.Rerun(ctx, ids, decision)
+			return data.Release.Rerun(ctx, ids, decision)
 		})
 	release := a.steers(&cobra.Command{
 		Use: "release PACKAGE [FILE|SHA256...] --reason TEXT", Short: "Import what a package holds, or let a core past its red shadow or canary",
 		Args: takes("a package's number, and optionally documents", 1, math.MaxInt),
-	}, "", func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) (pipeline.Batch, error) {
+	}, "", func(ctx context.Context, data *driver.Data, args []string, decision release.Decision) (ingest.Batch, error) {
 		ids, err := packageIDs(args[:1])
 		if err != nil {
-			return pipeline.Batch{}, err
+			return ingest.Batch{}, err
 		}
-		return data.Release(ctx, ids[0], args[1:], decision)
+		return data.Release.Release(ctx, ids[0], args[1:], decision)
 	})
 	return noun("package", "See what the guard has judged, and overrule it", list, show, rerun, release)
 }
 
 const packageTitles = "Package,Family,Kind,Core,Verdict,Documents,Held,Judged"
 
-func packageRow(p pipeline.Package) []string {
+func packageRow(p release.Package) []string {
 	return cells(p.ID, p.Family, p.Kind, p.Core, verdictOf(p.Package), p.Documents, p.Held, p.JudgedAt)
 }
 
@@ -72,7 +74,7 @@ func verdictOf(p store.Package) string {
 	return cmp.Or(string(p.Color), "called off")
 }
 
-func packageLines(r pipeline.PackageReport) []string {
+func packageLines(r release.PackageReport) []string {
 	rules := []string{"Rules"}
 	for _, rule := range r.Rules {
 		rules = append(rules, fmt.Sprintf("%-4s %-15s %s: %s", rule.ID, strings.ReplaceAll(string(rule.Verdict), "_", " "), rule.Name, rule.Measure))
@@ -80,7 +82,7 @@ func packageLines(r pipeline.PackageReport) []string {
 			rules = append(rules, fmt.Sprintf("%20s (%s)", "", rule.Threshold))
 		}
 	}
-	documents := tabulate("Document,File,State,Preview,Rules,Note", r.Members, func(m pipeline.Member) []string {
+	documents := tabulate("Document,File,State,Preview,Rules,Note", r.Members, func(m release.Member) []string {
 		var fired []guard.RuleID
 		for _, rule := range r.Rules {
 			if m.Role != store.ForComparison && rule.Verdict.Fired() && slices.Contains(rule.Documents, m.SHA256) {
@@ -96,7 +98,7 @@ func packageLines(r pipeline.PackageReport) []string {
 // shortDigest is how many digits of a sha256 a table shows.
 const shortDigest = 12
 
-func memberNote(m pipeline.Member) string {
+func memberNote(m release.Member) string {
 	notes := []string{cmp.Or(m.Why, m.Unimportable, m.Faults.PartlyRead)}
 	if m.Role == store.ForComparison {
 		notes = append(notes, "as the previous core reads it")

@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/ext/config"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/job/runner"
+	"beleg/internal/job/storage"
 )
 
 // places are the global flags, which say where things are.
@@ -25,7 +27,7 @@ func (p *places) addFlags(root *cobra.Command) {
 }
 
 // settings ranks a flag before the environment, and that before the file.
-func (p *places) settings() (config.Config, pipeline.Location, error) {
+func (p *places) settings() (config.Config, storage.Location, error) {
 	c := config.Default()
 	if name := cmp.Or(p.configFile, os.Getenv("BELEG_CONFIG")); name != "" {
 		text, err := readFile(name)
@@ -33,26 +35,26 @@ func (p *places) settings() (config.Config, pipeline.Location, error) {
 			c, err = config.Parse(text)
 		}
 		if err != nil {
-			return c, pipeline.Location{}, about(name, err)
+			return c, storage.Location{}, about(name, err)
 		}
 	}
-	return c, pipeline.Location{
+	return c, storage.Location{
 		Folder:   p.data,
 		Database: cmp.Or(p.database, os.Getenv("BELEG_DATABASE_URL"), c.Database),
 		Blobs:    cmp.Or(p.blobs, os.Getenv("BELEG_BLOBS"), c.Blobs),
 	}, nil
 }
 
-// opener is [pipeline.Open] or [pipeline.Create].
-type opener func(context.Context, pipeline.Location) (*pipeline.Data, error)
+// opener is [driver.Open] or [driver.Create].
+type opener func(context.Context, storage.Location) (*driver.Data, error)
 
 // withData opens the database and the blobs for the time of use.
-func (p *places) withData(ctx context.Context, open opener, use func(*pipeline.Data) error) error {
-	return p.withOptions(ctx, open, func(data *pipeline.Data, _ pipeline.Options) error { return use(data) })
+func (p *places) withData(ctx context.Context, open opener, use func(*driver.Data) error) error {
+	return p.withOptions(ctx, open, func(data *driver.Data, _ driver.Options) error { return use(data) })
 }
 
 // withOptions is withData for commands that compute.
-func (p *places) withOptions(ctx context.Context, open opener, use func(*pipeline.Data, pipeline.Options) error) error {
+func (p *places) withOptions(ctx context.Context, open opener, use func(*driver.Data, driver.Options) error) error {
 	c, location, err := p.settings()
 	if err != nil {
 		return err
@@ -61,15 +63,15 @@ func (p *places) withOptions(ctx context.Context, open opener, use func(*pipelin
 	if err != nil {
 		return err
 	}
-	data.Use(c)
+	data.Ingest.Use(c)
 	executable, _ := os.Executable() // If it cannot be found, starting a child process says so.
-	options := pipeline.Options{Config: c, Version: version(), Executable: executable}
+	options := driver.Options{Options: runner.Options{Config: c, Version: version(), Executable: executable}}
 	options.Mend = repairByItself(options)
 	return errors.Join(use(data, options), data.Close())
 }
 
 // drive makes this process a node for the time of use. A failure to stop outweighs an exit status.
-func drive(ctx context.Context, data *pipeline.Data, options pipeline.Options, use func(*pipeline.Driver) error) error {
+func drive(ctx context.Context, data *driver.Data, options driver.Options, use func(*driver.Driver) error) error {
 	driver, err := data.Start(ctx, options)
 	if err != nil {
 		return err

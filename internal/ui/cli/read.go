@@ -14,7 +14,10 @@ import (
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/read"
 	"beleg/internal/ext/blob"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/examine"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/registry"
+	"beleg/internal/job/fault"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
 	"beleg/internal/ui/report"
@@ -87,13 +90,13 @@ func (a *app) readDocument(ctx context.Context, r *readRequest, options read.Opt
 	if err := a.showBudget(ctx, r, options, examined.Checked, content, doc); err != nil {
 		return err
 	}
-	err = pipeline.RequireWhole(examined.Reading)
+	err = examine.RequireWhole(examined.Reading)
 	if len(attached) > 0 {
 		reason := unreadAttachments(attached) + "; 'beleg run' takes each as a document"
 		if err != nil {
 			reason = err.Error() + "; " + reason
 		}
-		err = &pipeline.StopError{Reason: reason}
+		err = &fault.StopError{Reason: reason}
 	}
 	return about(r.file, err)
 }
@@ -104,7 +107,7 @@ func (a *app) readAttached(ctx context.Context, r readRequest, options read.Opti
 	r.file, r.attached = fmt.Sprintf("%s (%q)", r.file, attached.Name), true
 	doc, err := pdf.Open(attached.Content, r.pdf)
 	if err != nil {
-		return about(r.file, &pipeline.StopError{Reason: "not read: " + err.Error()})
+		return about(r.file, &fault.StopError{Reason: "not read: " + err.Error()})
 	}
 	return errors.Join(a.readDocument(ctx, &r, options, attached.Content, doc), doc.Close())
 }
@@ -123,12 +126,12 @@ func unreadAttachments(attached []pdf.AttachedPDF) string {
 
 func (a *app) showBudget(ctx context.Context, r *readRequest, options read.Options, checked budget.Checked, content []byte, doc *pdf.Document) error {
 	a.warnOfIdleEntries(r.overrides.profile, options.Profile.ColumnsMissingFrom(checked.Reading.Profile), read.IdleForms(options.Profile, checked.Reading))
-	if pipeline.Overrides(checked.Reading.Identity, r.overrides.municipality) {
+	if registry.Overrides(checked.Reading.Identity, r.overrides.municipality) {
 		a.warn("%s: the document names %q, which --municipality has overridden", r.file, checked.Reading.Identity.Body)
 	}
-	shown := report.Document{Checked: pipeline.Rename(checked, r.overrides.municipality), File: r.file}
+	shown := report.Document{Checked: registry.Rename(checked, r.overrides.municipality), File: r.file}
 	if r.format == formatText || r.format == export.JSON || r.report != "" {
-		shown.Digest = string(pipeline.Digest(checked.Reading))
+		shown.Digest = string(ingest.Digest(checked.Reading))
 	}
 	if err := a.print(r.format, shown, content); err != nil || r.report == "" {
 		return err
@@ -144,13 +147,13 @@ func (a *app) showBudget(ctx context.Context, r *readRequest, options read.Optio
 }
 
 // examine reads and checks a file, scans included, and passes on the notes.
-func (a *app) examine(ctx context.Context, name string, doc *pdf.Document, options read.Options) (examined pipeline.Examination, err error) {
+func (a *app) examine(ctx context.Context, name string, doc *pdf.Document, options read.Options) (examined examine.Examination, err error) {
 	settings, _, err := a.settings()
 	if err != nil {
 		return examined, err
 	}
 	bar := a.progress(name)
-	examined, err = pipeline.Examiner{Config: settings, Options: options, Progress: bar.show}.Examine(ctx, doc)
+	examined, err = examine.Examiner{Config: settings, Options: options, Progress: bar.show}.Examine(ctx, doc)
 	bar.clear()
 	if err != nil {
 		return examined, about(name, err)
@@ -194,7 +197,7 @@ func (a *app) printProfile(r *budget.Reading) error {
 
 // checkTarget catches a flag that swallowed the name of a PDF, as "--report *.pdf" would, before that is overwritten.
 func checkTarget(flag, name string) error {
-	if pipeline.IsPDFName(name) {
+	if ingest.IsPDFName(name) {
 		return usageError{about(name, errors.New(flag+" names the file to write, which is no PDF"))}
 	}
 	return nil

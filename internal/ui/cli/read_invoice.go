@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"beleg/internal/ext/blob"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/survey"
 	"beleg/internal/office/classify"
 	"beleg/internal/office/form"
 	"beleg/internal/office/invoice"
@@ -24,19 +24,19 @@ func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, d
 	if err != nil || r.format == formatProfile || r.report != "" || r.overrides != (overrideFlags{}) || doc.PageCount() > invoicePages {
 		return false, err
 	}
-	survey, err := pipeline.SurveyText(ctx, content, doc, r.pdf.Password)
+	text, err := survey.Text(ctx, content, doc, r.pdf.Password)
 	if err != nil {
 		return false, about(r.file, err)
 	}
 	// The first page alone says whether the others are worth their OCR.
 	var parts []classify.Part
-	for _, count := range []int{1, len(survey.Pages)} {
-		some := pipeline.Survey{Pages: survey.Pages[:count]}
+	for _, count := range []int{1, len(text.Pages)} {
+		some := survey.Survey{Pages: text.Pages[:count]}
 		if err := some.ReadScans(ctx, doc, settings.OCR); err != nil {
 			return false, about(r.file, err)
 		}
-		parts = classify.Split(some.Pages, survey.XML, nil)
-		if kind := parts[0].Kind; kind == classify.Budget || kind == classify.Other && len(survey.Scanned()) > 0 {
+		parts = classify.Split(some.Pages, text.XML, nil)
+		if kind := parts[0].Kind; kind == classify.Budget || kind == classify.Other && len(text.Scanned()) > 0 {
 			return false, nil
 		}
 	}
@@ -47,12 +47,12 @@ func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, d
 	if first.Kind == classify.Other || slices.ContainsFunc(parts, func(p classify.Part) bool { return p.Kind == classify.Budget }) {
 		return false, nil
 	}
-	text := form.Lay(survey.Pages[first.First-1 : first.Last])
-	read := invoice.Read(text, classify.AttachmentsOf(first, survey.Pages, survey.XML))
-	if read.Fields[invoice.Total].Value == "" && !invoice.ReadHead(text).Titled { // It only cites invoices.
+	lines := form.Lay(text.Pages[first.First-1 : first.Last])
+	read := invoice.Read(lines, classify.AttachmentsOf(first, text.Pages, text.XML))
+	if read.Fields[invoice.Total].Value == "" && !invoice.ReadHead(lines).Titled { // It only cites invoices.
 		return false, nil
 	}
-	read.Kind, read.Notes = first.Kind, append(read.Notes, survey.Notes...)
+	read.Kind, read.Notes = first.Kind, append(read.Notes, text.Notes...)
 	if first.First > 1 {
 		read.Notes = append(read.Notes, "Page 1 was taken for a covering letter.")
 	}

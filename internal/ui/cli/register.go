@@ -10,7 +10,8 @@ import (
 
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/register"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/job/storage"
 	"beleg/internal/ui/export"
 )
 
@@ -39,8 +40,8 @@ func (a *app) registerImportCommand() *cobra.Command {
 			if err != nil {
 				return about(args[0], err)
 			}
-			return a.withData(cmd.Context(), pipeline.Create, func(data *pipeline.Data) error {
-				if err := data.ImportRegister(cmd.Context(), bodies); err != nil {
+			return a.withData(cmd.Context(), driver.Create, func(data *driver.Data) error {
+				if err := data.Registry.Import(cmd.Context(), bodies); err != nil {
 					return err
 				}
 				count := map[register.Level]int{}
@@ -65,11 +66,11 @@ func (a *app) registerListCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var bodies []register.Body
 			text := strings.Join(args, "")
-			err := a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) (err error) {
-				bodies, err = data.Registered(cmd.Context(), text)
+			err := a.withData(cmd.Context(), driver.Open, func(data *driver.Data) (err error) {
+				bodies, err = data.Registry.Registered(cmd.Context(), text)
 				return err
 			})
-			if errors.Is(err, pipeline.ErrNoData) {
+			if errors.Is(err, storage.ErrNoData) {
 				bodies, err = register.New(register.Builtin()).Search(text)
 			}
 			if err != nil {

@@ -11,8 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/repair"
+	"beleg/internal/job/fault"
 	"beleg/internal/ui/export"
 )
 
@@ -31,14 +32,14 @@ func (f *workshopFlags) add(cmd *cobra.Command) {
 
 // inWorkshop does some work as a node. If that has released something, it stays until the documents are through.
 func (a *app) inWorkshop(ctx context.Context, open opener, flags workshopFlags, work func(*repair.Workshop) (released bool, err error)) error {
-	return a.withOptions(ctx, open, func(data *pipeline.Data, options pipeline.Options) error {
+	return a.withOptions(ctx, open, func(data *driver.Data, options driver.Options) error {
 		settings := &options.Repair
 		settings.Repo, settings.Sandbox = cmp.Or(flags.repo, settings.Repo), settings.Sandbox && !flags.noSandbox
 		if settings.Repo == "" {
 			return usageError{errors.New("name a checkout of beleg with --repo or repair.repo")}
 		}
 		options.Pools.Case = 0 // A queued repair would wait for this very workshop.
-		return drive(ctx, data, options, func(driver *pipeline.Driver) error {
+		return drive(ctx, data, options, func(driver *driver.Driver) error {
 			w, err := repair.Open(ctx, driver, options.Config, slog.New(slog.NewTextHandler(a.stderr, nil)))
 			if err != nil {
 				return err
@@ -47,14 +48,14 @@ func (a *app) inWorkshop(ctx context.Context, open opener, flags workshopFlags, 
 			if err = cmp.Or(w.Close(), err); err != nil || !released {
 				return err
 			}
-			return driver.WaitImported(ctx)
+			return driver.Release.WaitImported(ctx)
 		})
 	})
 }
 
 // repairByItself is what a node does with a red package if repair.auto is set.
-func repairByItself(options pipeline.Options) func(context.Context, *pipeline.Driver, int64) error {
-	return func(ctx context.Context, driver *pipeline.Driver, id int64) error {
+func repairByItself(options driver.Options) func(context.Context, *driver.Driver, int64) error {
+	return func(ctx context.Context, driver *driver.Driver, id int64) error {
 		w, err := repair.Open(ctx, driver, options.Config, nil)
 		if err != nil {
 			return err
@@ -81,7 +82,7 @@ func (a *app) gateCommand() *cobra.Command {
 			if request.Branch = args[0]; strings.TrimSpace(approval) != "" {
 				request.Approval = userName() + ": " + approval
 			}
-			return a.inWorkshop(ctx, pipeline.Create, flags, func(w *repair.Workshop) (_ bool, err error) {
+			return a.inWorkshop(ctx, driver.Create, flags, func(w *repair.Workshop) (_ bool, err error) {
 				report, err := w.Judge(ctx, request, release)
 				if err == nil {
 					err = a.printTextOrJSON(flags.format, report, reportLines(report))
@@ -140,7 +141,7 @@ func (a *app) repairCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.inWorkshop(cmd.Context(), pipeline.Open, flags, func(w *repair.Workshop) (bool, error) {
+			return a.inWorkshop(cmd.Context(), driver.Open, flags, func(w *repair.Workshop) (bool, error) {
 				o, err := w.Repair(cmd.Context(), ids[0])
 				if err != nil {
 					return false, err
@@ -152,7 +153,7 @@ func (a *app) repairCommand() *cobra.Command {
 				if err := a.printTextOrJSON(flags.format, o, lines); err != nil || o.Released {
 					return o.Released, err
 				}
-				return false, &pipeline.StopError{Reason: fmt.Sprintf("package %d is not repaired: %s", o.Package, o.Reason)}
+				return false, &fault.StopError{Reason: fmt.Sprintf("package %d is not repaired: %s", o.Package, o.Reason)}
 			})
 		},
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
 )
@@ -27,7 +28,7 @@ func (b *batchFlags) add(cmd *cobra.Command) {
 
 func (a *app) runCommand() *cobra.Command {
 	var (
-		request   pipeline.Request
+		request   ingest.Request
 		overrides overrideFlags
 		flags     batchFlags
 	)
@@ -55,8 +56,8 @@ func (a *app) runCommand() *cobra.Command {
 				}
 				request.Overrides.Profile = string(text)
 			}
-			return a.withOptions(cmd.Context(), pipeline.Create, func(data *pipeline.Data, options pipeline.Options) error {
-				return a.run(cmd.Context(), data, options, pipeline.Files(args, a.data), request, flags)
+			return a.withOptions(cmd.Context(), driver.Create, func(data *driver.Data, options driver.Options) error {
+				return a.run(cmd.Context(), data, options, ingest.Files(args, a.data), request, flags)
 			})
 		},
 	}
@@ -67,20 +68,20 @@ func (a *app) runCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) run(ctx context.Context, data *pipeline.Data, options pipeline.Options, files []pipeline.File, request pipeline.Request, flags batchFlags) error {
+func (a *app) run(ctx context.Context, data *driver.Data, options driver.Options, files []ingest.File, request ingest.Request, flags batchFlags) error {
 	out := a.outcomes(flags.format)
 	defer out.bar.clear()
 	queued := func(done, total int) { out.bar.show("queued", done, total) }
 	if flags.noWait {
-		batch, err := data.Submit(ctx, files, request, queued)
+		batch, err := data.Ingest.Submit(ctx, files, request, queued)
 		if err != nil {
 			return err
 		}
 		return out.unwaited(batch)
 	}
 	options.Password = flags.pdf.Password
-	return drive(ctx, data, options, func(driver *pipeline.Driver) error {
-		batch, err := driver.Submit(ctx, files, request, queued)
+	return drive(ctx, data, options, func(driver *driver.Driver) error {
+		batch, err := driver.Ingest.Submit(ctx, files, request, queued)
 		if err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/child"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/testkit/budgetgen"
 	"beleg/internal/testkit/budgettest"
@@ -33,7 +33,7 @@ import (
 
 // TestMain lets the test binary be the child process of the drivers that it runs.
 func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == pipeline.CoreCommand {
+	if len(os.Args) == 2 && os.Args[1] == child.Command {
 		os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 	}
 	for _, name := range []string{"BELEG_DATABASE_URL", "BELEG_BLOBS", "BELEG_CONFIG"} {

@@ -13,14 +13,16 @@ import (
 	"beleg/internal/budget/fulltext"
 	"beleg/internal/budget/section"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/query"
+	"beleg/internal/flow/status"
 	"beleg/internal/ui/export"
 )
 
 func (a *app) searchCommand() *cobra.Command {
 	var (
 		format export.Format
-		s      pipeline.Search
+		s      query.Search
 	)
 	cmd := &cobra.Command{
 		Use:   "search WORD...",
@@ -35,8 +37,8 @@ func (a *app) searchCommand() *cobra.Command {
 			if _, err := fulltext.Parse(s.Words); err != nil {
 				return usageError{err}
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				found, err := data.Search(cmd.Context(), s)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				found, err := data.Query.Search(cmd.Context(), s)
 				if err != nil {
 					return err
 				}
@@ -59,7 +61,7 @@ func (a *app) searchCommand() *cobra.Command {
 }
 
 // titleOf names a document's part.
-func titleOf(c pipeline.Citation) string {
+func titleOf(c query.Citation) string {
 	title := c.Municipality + ", " + c.Years + " " + c.Edition
 	if c.Scope != budget.Core {
 		title += ", " + string(c.Scope)
@@ -67,7 +69,7 @@ func titleOf(c pipeline.Citation) string {
 	return title
 }
 
-func hitLines(found pipeline.Found) (lines []string) {
+func hitLines(found query.Found) (lines []string) {
 	if found.Total == 0 {
 		return []string{"Nothing was found."}
 	}
@@ -83,11 +85,11 @@ func hitLines(found pipeline.Found) (lines []string) {
 
 const citationTitles = "municipality ags scope document document_years edition "
 
-func citationCells(c pipeline.Citation, more ...any) []string {
+func citationCells(c query.Citation, more ...any) []string {
 	return append(cells(c.Municipality, c.AGS, c.Scope, c.Document, c.Years, c.Edition), cells(more...)...)
 }
 
-func hitRows(found pipeline.Found) [][]string {
+func hitRows(found query.Found) [][]string {
 	rows := [][]string{strings.Fields(citationTitles + "kind unit unit_name page excerpt")}
 	for _, h := range found.Hits {
 		rows = append(rows, citationCells(h.Citation, h.Kind, h.Unit, h.UnitName, h.Page, h.Excerpt))
@@ -96,14 +98,14 @@ func hitRows(found pipeline.Found) [][]string {
 }
 
 func (a *app) sectionsCommand() *cobra.Command {
-	var s pipeline.Selection
+	var s query.Selection
 	cmd := &cobra.Command{
 		Use:   "sections",
 		Short: "Print the stored sections as JSON, each with its whole text and its places",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				sections, err := data.Sections(cmd.Context(), s)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				sections, err := data.Query.Sections(cmd.Context(), s)
 				if err != nil {
 					return err
 				}
@@ -116,7 +118,7 @@ func (a *app) sectionsCommand() *cobra.Command {
 	return cmd
 }
 
-func sectionRows(s pipeline.TextStatus) [][]string {
+func sectionRows(s status.TextStatus) [][]string {
 	rows := [][]string{{"Sections", "Documents", "Without sections", "Characters in sections", "Units without description"}}
 	if s.Documents+s.Missing == 0 {
 		return rows

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"beleg/internal/ext/config"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 	"beleg/internal/ui/web"
 )
 
@@ -50,9 +50,9 @@ func (a *app) serveCommand() *cobra.Command {
 			defer listener.Close()
 			served.Log = slog.New(slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 			ctx := cmd.Context()
-			return a.withOptions(ctx, pipeline.Create, func(data *pipeline.Data, options pipeline.Options) error {
+			return a.withOptions(ctx, driver.Create, func(data *driver.Data, options driver.Options) error {
 				options.SyncEvery, options.Log = syncEvery, served.Log
-				return drive(ctx, data, options, func(driver *pipeline.Driver) error {
+				return drive(ctx, data, options, func(driver *driver.Driver) error {
 					return a.serve(ctx, driver, served, mail, listener)
 				})
 			})
@@ -66,7 +66,7 @@ func (a *app) serveCommand() *cobra.Command {
 }
 
 // serve answers requests and works the inbox, if there is one, until either fails.
-func (a *app) serve(ctx context.Context, driver *pipeline.Driver, options web.Options, mail inboxFlags, listener net.Listener) (err error) {
+func (a *app) serve(ctx context.Context, driver *driver.Driver, options web.Options, mail inboxFlags, listener net.Listener) (err error) {
 	if options.Inbox, err = mail.open(ctx, driver, options.Log); err != nil {
 		return err
 	}

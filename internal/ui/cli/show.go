@@ -9,7 +9,8 @@ import (
 	"beleg/internal/budget/edition"
 	"beleg/internal/budget/picture"
 	"beleg/internal/budget/summary"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/query"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
 	"beleg/internal/ui/report"
@@ -34,8 +35,8 @@ func (a *app) showCommand() *cobra.Command {
 			if err := checkTarget("--picture", picture); err != nil {
 				return err
 			}
-			return a.withData(ctx, pipeline.Open, func(data *pipeline.Data) error {
-				origin, err := data.Show(ctx, id)
+			return a.withData(ctx, driver.Open, func(data *driver.Data) error {
+				origin, err := data.Query.Show(ctx, id)
 				if err != nil {
 					return err
 				}
@@ -56,10 +57,10 @@ func (a *app) showCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printOrigin(format export.Format, o pipeline.Origin) error {
+func (a *app) printOrigin(format export.Format, o query.Origin) error {
 	run := o.Document.Current
 	shown := report.Origin{
-		Value: o.Row, File: o.Document.Name, Reading: run.Reading, Core: run.Core, Family: run.Family,
+		Value: export.Row(o.Row), File: o.Document.Name, Reading: run.Reading, Core: run.Core, Family: run.Family,
 		Run: run.ID, ImportedAt: run.ImportedAt, Sums: summary.SumsOf(o.Checked, o.Cell), Disputes: o.Disputes,
 	}
 	if format == export.JSON {
@@ -68,8 +69,8 @@ func (a *app) printOrigin(format export.Format, o pipeline.Origin) error {
 	return shown.Text(a.stdout)
 }
 
-func pictureOf(ctx context.Context, data *pipeline.Data, o pipeline.Origin, options pdf.Options) ([]byte, error) {
-	content, err := data.RawFile(ctx, o.Document)
+func pictureOf(ctx context.Context, data *driver.Data, o query.Origin, options pdf.Options) ([]byte, error) {
+	content, err := data.Query.RawFile(ctx, o.Document)
 	if err != nil {
 		return nil, err
 	}

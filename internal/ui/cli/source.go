@@ -13,7 +13,9 @@ import (
 	"beleg/internal/budget/describe"
 	"beleg/internal/ext/fetch/sourcelist"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/sources"
 	"beleg/internal/ui/export"
 )
 
@@ -41,9 +43,9 @@ func (a *app) sourceAddCommand() *cobra.Command {
 			given.Municipality = strings.TrimSpace(given.Municipality)
 			var sources []store.Source
 			for _, url := range args {
-				source, err := pipeline.NewSource(url)
+				source, err := ingest.NewSource(url)
 				if err != nil {
-					return usageError{about(pipeline.Redacted(url), err)}
+					return usageError{about(ingest.Redacted(url), err)}
 				}
 				given.URL = source.URL
 				sources = append(sources, given)
@@ -60,8 +62,8 @@ func (a *app) sourceAddCommand() *cobra.Command {
 }
 
 func (a *app) addSources(cmd *cobra.Command, sources []store.Source) error {
-	return a.withData(cmd.Context(), pipeline.Create, func(data *pipeline.Data) error {
-		added, err := data.AddSources(cmd.Context(), sources)
+	return a.withData(cmd.Context(), driver.Create, func(data *driver.Data) error {
+		added, err := data.Sources.Add(cmd.Context(), sources)
 		if err != nil {
 			return err
 		}
@@ -115,12 +117,12 @@ func (a *app) sourceListCommand() *cobra.Command {
 		Use:   "list [ID|URL...]",
 		Short: "List the sources with what their last sync gave",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				sources, err := data.Sources(cmd.Context(), args...)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				list, err := data.Sources.List(cmd.Context(), args...)
 				if err != nil {
 					return err
 				}
-				return printListing(a, format, "ID,State,Files,Troubles,Last sync,Municipality,URL", sources, func(s pipeline.SourceState) []string {
+				return printListing(a, format, "ID,State,Files,Troubles,Last sync,Municipality,URL", list, func(s sources.State) []string {
 					return cells(s.ID, s.State, s.Files, len(s.Troubles), s.SyncedAt, s.Municipality, s.URL)
 				})
 			})
@@ -133,21 +135,21 @@ func (a *app) sourceListCommand() *cobra.Command {
 func (a *app) sourceSyncCommand() *cobra.Command {
 	var (
 		flags   batchFlags
-		request pipeline.Request
+		request ingest.Request
 	)
 	cmd := &cobra.Command{
 		Use:   "sync [ID|URL...]",
 		Short: "Fetch what is new at these sources, or at all, and take it through every stage",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withOptions(cmd.Context(), pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
-				sources, err := data.Sources(cmd.Context(), args...)
+			return a.withOptions(cmd.Context(), driver.Open, func(data *driver.Data, options driver.Options) error {
+				sources, err := data.Sources.List(cmd.Context(), args...)
 				if err != nil {
 					return err
 				}
 				if len(sources) == 0 {
 					return errors.New("there are no sources; start with 'beleg source add URL'")
 				}
-				files := make([]pipeline.File, len(sources))
+				files := make([]ingest.File, len(sources))
 				for i, source := range sources {
 					files[i].Path = source.URL
 				}
@@ -166,8 +168,8 @@ func (a *app) sourceRemoveCommand() *cobra.Command {
 		Short: "Stop following sources, and keep what they gave",
 		Args:  takes("ids or URLs", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				return data.RemoveSources(cmd.Context(), args[0], args[1:]...)
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				return data.Sources.Remove(cmd.Context(), args[0], args[1:]...)
 			})
 		},
 	}

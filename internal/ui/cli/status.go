@@ -11,7 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/status"
 	"beleg/internal/ui/export"
 )
 
@@ -22,8 +23,8 @@ func (a *app) statusCommand() *cobra.Command {
 		Short: "Show what is there and what is missing, the pools, the nodes and the throughput",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
-				status, err := data.Status(cmd.Context())
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+				status, err := data.Status.Get(cmd.Context())
 				if err != nil {
 					return err
 				}
@@ -38,7 +39,7 @@ func (a *app) statusCommand() *cobra.Command {
 	return cmd
 }
 
-func statusLines(s pipeline.Status) []string {
+func statusLines(s status.Status) []string {
 	troubles := [][]string{{"Trouble", "Class", "Stage", "What"}}
 	for _, t := range s.Troubles {
 		troubles = append(troubles, cells(t.ID, t.Class, t.Stage, t.Name+": "+t.Message))
@@ -88,7 +89,7 @@ func statusLines(s pipeline.Status) []string {
 	return lines[1:] // There are always pools.
 }
 
-func coverageRows(municipalities []pipeline.Coverage) [][]string {
+func coverageRows(municipalities []status.Coverage) [][]string {
 	used := map[int][]string{}
 	for _, m := range municipalities {
 		maps.Copy(used, m.Years)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 )
 
 func troubleIDs(args []string) ([]int64, error) { return numbers(args, "a trouble in 'beleg status'") }
@@ -21,8 +21,8 @@ func (a *app) retryCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.withOptions(ctx, pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
-				batch, err := data.Retry(ctx, ids)
+			return a.withOptions(ctx, driver.Open, func(data *driver.Data, options driver.Options) error {
+				batch, err := data.Ingest.Retry(ctx, ids)
 				if err != nil {
 					return err
 				}
@@ -44,7 +44,7 @@ func (a *app) dismissCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error { return data.Dismiss(cmd.Context(), ids) })
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error { return data.Ingest.Dismiss(cmd.Context(), ids) })
 		},
 	}
 }

@@ -115,7 +115,7 @@ func TestListsAreReadHoweverTheyWereSaved(t *testing.T) {
 	}
 }
 
-const readSample = "read ../../examples/musterhausen-2026.pdf "
+const readSample = "read ../../../examples/musterhausen-2026.pdf "
 
 func TestProfilesAreReadHoweverTheyWereSaved(t *testing.T) {
 	t.Parallel()

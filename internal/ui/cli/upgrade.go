@@ -10,7 +10,9 @@ import (
 
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/guard"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/release"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/ui/export"
 )
@@ -34,7 +36,7 @@ func (a *app) upgradeCommand() *cobra.Command {
 				return usageError{errors.New("give either --dry-run or --rollback")}
 			}
 			ctx := cmd.Context()
-			return a.decide(ctx, decision, func(data *pipeline.Data, options pipeline.Options, decision pipeline.Decision) error {
+			return a.decide(ctx, decision, func(data *driver.Data, options driver.Options, decision release.Decision) error {
 				if options.Password = opening.Password; rollback {
 					return a.rollBackUpgrade(ctx, data, decision, format)
 				}
@@ -50,12 +52,12 @@ func (a *app) upgradeCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) upgrade(ctx context.Context, data *pipeline.Data, options pipeline.Options, decision pipeline.Decision, format export.Format, dry bool) (err error) {
+func (a *app) upgrade(ctx context.Context, data *driver.Data, options driver.Options, decision release.Decision, format export.Format, dry bool) (err error) {
 	bar := a.progress("")
 	progress := func(done, total int) { bar.show("document", done+1, total) }
-	var r pipeline.UpgradeReport
+	var r release.UpgradeReport
 	if dry {
-		r, err = data.PreviewUpgrade(ctx, options, progress)
+		r, err = data.Release.PreviewUpgrade(ctx, options.Options, progress)
 	} else {
 		r, err = data.Upgrade(ctx, options, decision, progress)
 	}
@@ -65,14 +67,14 @@ func (a *app) upgrade(ctx context.Context, data *pipeline.Data, options pipeline
 	if err := a.printTextOrJSON(format, r, upgradeLines(r, dry)); err != nil || dry {
 		return err
 	}
-	count := map[pipeline.State]int{}
+	count := map[ingest.State]int{}
 	for _, d := range r.Documents {
 		count[d.State]++
 	}
 	return exitOf(count)
 }
 
-func upgradeLines(r pipeline.UpgradeReport, dry bool) (lines []string) {
+func upgradeLines(r release.UpgradeReport, dry bool) (lines []string) {
 	if len(r.Families)+len(r.Documents) == 0 {
 		return []string{"Nothing here was read by an older beleg."}
 	}
@@ -101,7 +103,7 @@ func upgradeLines(r pipeline.UpgradeReport, dry bool) (lines []string) {
 	return append(lines, "", fmt.Sprintf("Values of %s: %s", describe.Count(len(r.Documents), "document"), total), last)
 }
 
-func upgradedLines(d pipeline.UpgradedDocument, dry bool) []string {
+func upgradedLines(d release.UpgradedDocument, dry bool) []string {
 	state := stateText(d.State)
 	if dry && !d.Applied {
 		state = "would be " + state
@@ -138,8 +140,8 @@ func differenceLines(d guard.Difference) []string {
 	return lines
 }
 
-func (a *app) rollBackUpgrade(ctx context.Context, data *pipeline.Data, decision pipeline.Decision, format export.Format) error {
-	all, err := data.RollbackUpgrade(ctx, decision)
+func (a *app) rollBackUpgrade(ctx context.Context, data *driver.Data, decision release.Decision, format export.Format) error {
+	all, err := data.Release.RollbackUpgrade(ctx, decision)
 	if err != nil {
 		return err
 	}
@@ -158,8 +160,8 @@ func upgradeHint(families []string) string {
 }
 
 // hintAtUpgrade explains why a newer beleg has changed nothing. A failure to find that out changes no result.
-func (a *app) hintAtUpgrade(ctx context.Context, data *pipeline.Data) {
-	if families, err := data.AwaitingUpgrade(ctx); err == nil && len(families) > 0 {
+func (a *app) hintAtUpgrade(ctx context.Context, data *driver.Data) {
+	if families, err := data.Release.AwaitingUpgrade(ctx); err == nil && len(families) > 0 {
 		a.warn("%s", upgradeHint(families))
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"beleg/internal/budget/describe"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/upkeep"
 	"beleg/internal/ui/export"
 )
@@ -24,7 +24,7 @@ func (a *app) fsckCommand() *cobra.Command {
 		Short: "Check every blob and current value, and compute again what is damaged",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withOptions(cmd.Context(), pipeline.Open, func(data *pipeline.Data, options pipeline.Options) error {
+			return a.withOptions(cmd.Context(), driver.Open, func(data *driver.Data, options driver.Options) error {
 				r, err := upkeep.Check(cmd.Context(), data, options, !dry)
 				if err != nil {
 					return err
@@ -74,7 +74,7 @@ func (a *app) gcCommand() *cobra.Command {
 		Short: "Remove old artifacts that nothing points to",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withData(cmd.Context(), pipeline.Open, func(data *pipeline.Data) error {
+			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
 				c, err := upkeep.Collect(cmd.Context(), data, time.Now().Add(-age), dry)
 				if err != nil {
 					return err

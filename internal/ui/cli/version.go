@@ -10,12 +10,12 @@ import (
 	"beleg/internal/ui/export"
 )
 
-// release is set by the linker, in cmd/beleg-release.
-var release string
+// releaseTag is set by the linker, in cmd/beleg-release.
+var releaseTag string
 
 func version() string {
-	if release != "" {
-		return release
+	if releaseTag != "" {
+		return releaseTag
 	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version

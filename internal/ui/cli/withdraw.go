@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/release"
 )
 
 func (a *app) withdrawCommand() *cobra.Command {
@@ -25,10 +27,10 @@ func (a *app) withdrawCommand() *cobra.Command {
 		}
 		return nil
 	}
-	return a.steers(cmd, "", func(ctx context.Context, data *pipeline.Data, args []string, decision pipeline.Decision) (pipeline.Batch, error) {
+	return a.steers(cmd, "", func(ctx context.Context, data *driver.Data, args []string, decision release.Decision) (ingest.Batch, error) {
 		if undo {
-			return data.Reinstate(ctx, args, decision)
+			return data.Release.Reinstate(ctx, args, decision)
 		}
-		return data.Withdraw(ctx, args, decision)
+		return data.Release.Withdraw(ctx, args, decision)
 	})
 }

@@ -10,7 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/driver"
+	"beleg/internal/job/child"
 )
 
 func (a *app) workCommand() *cobra.Command {
@@ -29,9 +30,9 @@ func (a *app) workCommand() *cobra.Command {
 			if syncEvery < 0 {
 				return usageError{errors.New("--sync-every cannot be negative")}
 			}
-			return a.withOptions(ctx, pipeline.Create, func(data *pipeline.Data, options pipeline.Options) error {
+			return a.withOptions(ctx, driver.Create, func(data *driver.Data, options driver.Options) error {
 				options.SyncEvery, options.Log = syncEvery, slog.New(slog.NewTextHandler(a.stderr, nil))
-				return drive(ctx, data, options, func(driver *pipeline.Driver) error {
+				return drive(ctx, data, options, func(driver *driver.Driver) error {
 					if untilIdle {
 						return driver.WaitIdle(ctx)
 					}
@@ -48,11 +49,11 @@ func (a *app) workCommand() *cobra.Command {
 
 func (a *app) coreCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: pipeline.CoreCommand, Short: "Compute stages as a driver's child process", Hidden: true, Args: cobra.NoArgs,
+		Use: child.Command, Short: "Compute stages as a driver's child process", Hidden: true, Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			// A terminal sends Ctrl-C to the whole group. The driver must not see that as a crash.
 			signal.Ignore(os.Interrupt, syscall.SIGTERM)
-			return pipeline.ServeCore(os.Stdin, a.stdout)
+			return driver.ServeChild(os.Stdin, a.stdout)
 		},
 	}
 }

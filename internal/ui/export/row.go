@@ -9,18 +9,13 @@ import (
 	"strconv"
 
 	"beleg/internal/budget"
-	"beleg/internal/budget/mapping"
+	"beleg/internal/budget/edition"
 	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
 )
 
-// Row is a value with what the store knows of it.
-type Row struct {
-	budget.Value
-	ID, Body, AGS, Document, DocumentYears, Edition, RowKey string
-	Preferred                                               bool
-	Mapping                                                 mapping.Mapping
-}
+// Row is a value as it is written.
+type Row edition.Row
 
 // Columns chooses the columns of a table.
 type Columns int
@@ -145,4 +140,9 @@ func (w *Writer) writeValues(c budget.Checked, first, end int) error {
 		}
 	}
 	return w.flush()
+}
+
+// Into passes stored rows on to a writer.
+func Into(w interface{ Write(*Row) error }) func(*edition.Row) error {
+	return func(r *edition.Row) error { return w.Write((*Row)(r)) }
 }

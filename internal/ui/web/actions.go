@@ -13,7 +13,9 @@ import (
 
 	"beleg/internal/budget/register"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/cases"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/release"
 )
 
 // Decision is what goes into the logbook with an action.
@@ -27,18 +29,18 @@ type action struct {
 	path, summary string
 	// back is the page to return to. Its {id} is the action's.
 	back string
-	run  func(ctx context.Context, id string, d pipeline.Decision) error
+	run  func(ctx context.Context, id string, d release.Decision) error
 }
 
-func (s *Server) decision(d Decision) pipeline.Decision {
-	return pipeline.Decision{By: cmp.Or(strings.TrimSpace(d.By), "web"), Reason: d.Reason, Settings: s.options.Guard}
+func (s *Server) decision(d Decision) release.Decision {
+	return release.Decision{By: cmp.Or(strings.TrimSpace(d.By), "web"), Reason: d.Reason, Settings: s.options.Guard}
 }
 
 // queued drops what an action has set on its way. The driver works it off.
 func queued[T any](_ T, err error) error { return err }
 
-func numbered(run func(context.Context, int64, pipeline.Decision) error) func(context.Context, string, pipeline.Decision) error {
-	return func(ctx context.Context, text string, d pipeline.Decision) error {
+func numbered(run func(context.Context, int64, release.Decision) error) func(context.Context, string, release.Decision) error {
+	return func(ctx context.Context, text string, d release.Decision) error {
 		id, err := strconv.ParseInt(text, 10, 64)
 		if err != nil {
 			return fmt.Errorf("the number %q is %w", text, store.ErrNotFound)
@@ -48,8 +50,8 @@ func numbered(run func(context.Context, int64, pipeline.Decision) error) func(co
 }
 
 // stored lets only a document's sha256 through. The pipeline would take a path on this machine too.
-func stored(run func(context.Context, []string, pipeline.Decision) error) func(context.Context, string, pipeline.Decision) error {
-	return func(ctx context.Context, id string, d pipeline.Decision) error {
+func stored(run func(context.Context, []string, release.Decision) error) func(context.Context, string, release.Decision) error {
+	return func(ctx context.Context, id string, d release.Decision) error {
 		if strings.Trim(id, "0123456789abcdef") != "" {
 			return fmt.Errorf("document %q is %w", id, store.ErrNotFound)
 		}
@@ -60,46 +62,46 @@ func stored(run func(context.Context, []string, pipeline.Decision) error) func(c
 func (s *Server) actions() []action {
 	data := s.data
 	return []action{
-		{"/packages/{id}/release", "Import what a package holds", "/packages/{id}", numbered(func(ctx context.Context, id int64, d pipeline.Decision) error {
-			return queued(data.Release(ctx, id, nil, d))
+		{"/packages/{id}/release", "Import what a package holds", "/packages/{id}", numbered(func(ctx context.Context, id int64, d release.Decision) error {
+			return queued(data.Release.Release(ctx, id, nil, d))
 		})},
-		{"/packages/{id}/rerun", "Compute a package's documents again", "/operations", numbered(func(ctx context.Context, id int64, d pipeline.Decision) error {
-			return queued(data.Rerun(ctx, []int64{id}, d))
+		{"/packages/{id}/rerun", "Compute a package's documents again", "/operations", numbered(func(ctx context.Context, id int64, d release.Decision) error {
+			return queued(data.Release.Rerun(ctx, []int64{id}, d))
 		})},
-		{"/families/{id}/lock", "Hold a family's imports", "/families/{id}", data.LockFamily},
-		{"/families/{id}/unlock", "Lift a family's lock", "/families/{id}", func(ctx context.Context, id string, d pipeline.Decision) error {
-			return queued(data.UnlockFamily(ctx, id, d))
+		{"/families/{id}/lock", "Hold a family's imports", "/families/{id}", data.Release.LockFamily},
+		{"/families/{id}/unlock", "Lift a family's lock", "/families/{id}", func(ctx context.Context, id string, d release.Decision) error {
+			return queued(data.Release.UnlockFamily(ctx, id, d))
 		}},
-		{"/families/{id}/rollback", "Return a family to its previous core", "/families/{id}", func(ctx context.Context, id string, d pipeline.Decision) error {
-			return queued(data.Rollback(ctx, id, d))
+		{"/families/{id}/rollback", "Return a family to its previous core", "/families/{id}", func(ctx context.Context, id string, d release.Decision) error {
+			return queued(data.Release.Rollback(ctx, id, d))
 		}},
-		{"/documents/{id}/withdraw", "Take a wrongly imported document back", "/documents/{id}", stored(func(ctx context.Context, names []string, d pipeline.Decision) error {
-			return queued(data.Withdraw(ctx, names, d))
+		{"/documents/{id}/withdraw", "Take a wrongly imported document back", "/documents/{id}", stored(func(ctx context.Context, names []string, d release.Decision) error {
+			return queued(data.Release.Withdraw(ctx, names, d))
 		})},
-		{"/documents/{id}/reinstate", "Undo a document's withdrawal", "/documents/{id}", stored(func(ctx context.Context, names []string, d pipeline.Decision) error {
-			return queued(data.Reinstate(ctx, names, d))
+		{"/documents/{id}/reinstate", "Undo a document's withdrawal", "/documents/{id}", stored(func(ctx context.Context, names []string, d release.Decision) error {
+			return queued(data.Release.Reinstate(ctx, names, d))
 		})},
-		{"/gold/{id}/add", "Freeze a document's values", "/documents/{id}", stored(data.AddGold)},
-		{"/gold/{id}/confirm", "Confirm a gold document", "/operations", stored(func(ctx context.Context, names []string, d pipeline.Decision) error {
+		{"/gold/{id}/add", "Freeze a document's values", "/documents/{id}", stored(data.Release.AddGold)},
+		{"/gold/{id}/confirm", "Confirm a gold document", "/operations", stored(func(ctx context.Context, names []string, d release.Decision) error {
 			if d.By == "web" {
 				return errors.New("say who confirms the values")
 			}
-			return data.ConfirmGold(ctx, names, d)
+			return data.Release.ConfirmGold(ctx, names, d)
 		})},
-		{"/halts/{id}/lift", "Lift a halt, named like node:office-3f2a", "/operations", func(ctx context.Context, id string, d pipeline.Decision) error {
+		{"/halts/{id}/lift", "Lift a halt, named like node:office-3f2a", "/operations", func(ctx context.Context, id string, d release.Decision) error {
 			kind, name, _ := strings.Cut(id, ":")
-			return data.LiftHalt(ctx, store.HaltKind(kind), name, d)
+			return data.Release.LiftHalt(ctx, store.HaltKind(kind), name, d)
 		}},
-		{"/troubles/{id}/retry", "Try a trouble's document or source again", "/operations", numbered(func(ctx context.Context, id int64, _ pipeline.Decision) error {
-			return queued(data.Retry(ctx, []int64{id}))
+		{"/troubles/{id}/retry", "Try a trouble's document or source again", "/operations", numbered(func(ctx context.Context, id int64, _ release.Decision) error {
+			return queued(data.Ingest.Retry(ctx, []int64{id}))
 		})},
-		{"/troubles/{id}/dismiss", "Take a trouble off the status", "/operations", numbered(func(ctx context.Context, id int64, _ pipeline.Decision) error {
-			return data.Dismiss(ctx, []int64{id})
+		{"/troubles/{id}/dismiss", "Take a trouble off the status", "/operations", numbered(func(ctx context.Context, id int64, _ release.Decision) error {
+			return data.Ingest.Dismiss(ctx, []int64{id})
 		})},
-		{"/inbox/{id}/retry", "Repeat what has failed for an inbox document", "/inbox/{id}", func(ctx context.Context, id string, _ pipeline.Decision) error {
+		{"/inbox/{id}/retry", "Repeat what has failed for an inbox document", "/inbox/{id}", func(ctx context.Context, id string, _ release.Decision) error {
 			return queued(s.retryInbox(ctx, id))
 		}},
-		{"/inbox/{id}/release", "Let an inbox document in review go on as it is", "/inbox/{id}", func(ctx context.Context, id string, _ pipeline.Decision) error {
+		{"/inbox/{id}/release", "Let an inbox document in review go on as it is", "/inbox/{id}", func(ctx context.Context, id string, _ release.Decision) error {
 			return s.desk.Release(ctx, id)
 		}},
 	}
@@ -116,30 +118,30 @@ type Proposal struct {
 
 // resolve returns the document's sha256.
 func (s *Server) resolve(ctx context.Context, id int64, in Proposal) (string, error) {
-	c, err := s.data.Case(ctx, id)
+	c, err := s.data.Cases.Get(ctx, id)
 	if err != nil {
 		return "", err
 	}
-	p := pipeline.Proposal{Profile: strings.TrimSpace(strings.ReplaceAll(in.Profile, "\u00a0", " ")), Municipality: strings.TrimSpace(in.Municipality)}
+	p := cases.Proposal{Profile: strings.TrimSpace(strings.ReplaceAll(in.Profile, "\u00a0", " ")), Municipality: strings.TrimSpace(in.Municipality)}
 	if strings.TrimSpace(in.Register) != "" {
 		if p.Register, err = register.Parse([]byte(in.Register), register.Options{}); err != nil {
 			return "", fmt.Errorf("the register entries: %w", err)
 		}
 	}
 	if strings.TrimSpace(in.Mapping) != "" {
-		if p.Mapping, err = pipeline.ParseMapping([]byte(in.Mapping)); err != nil {
+		if p.Mapping, err = cases.ParseMapping([]byte(in.Mapping)); err != nil {
 			return "", fmt.Errorf("the mapping: %w", err)
 		}
 	}
-	return c.Subject, queued(s.driver.Resolve(ctx, id, p, s.decision(Decision{By: in.By}).By, true))
+	return c.Subject, queued(s.driver.Cases.Resolve(ctx, id, p, s.decision(Decision{By: in.By}).By, true))
 }
 
 func (s *Server) follow(ctx context.Context, address, municipality string) (int64, error) {
-	source, err := pipeline.NewSource(strings.TrimSpace(address))
+	source, err := ingest.NewSource(strings.TrimSpace(address))
 	if err != nil {
 		return 0, err
 	}
-	return s.driver.Follow(ctx, source, pipeline.Request{Overrides: store.Overrides{Municipality: strings.TrimSpace(municipality)}})
+	return s.driver.Ingest.Follow(ctx, source, ingest.Request{Overrides: store.Overrides{Municipality: strings.TrimSpace(municipality)}})
 }
 
 // upload queues each file of a form, and returns the page to watch them on.
@@ -161,7 +163,7 @@ func (s *Server) upload(r *http.Request) (string, error) {
 		if part.FileName() == "" {
 			continue
 		}
-		sha256, err := s.driver.Upload(r.Context(), part.FileName(), part, pipeline.Request{})
+		sha256, err := s.driver.Ingest.Upload(r.Context(), part.FileName(), part, ingest.Request{})
 		if err != nil {
 			return "", err
 		}

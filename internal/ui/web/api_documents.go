@@ -10,7 +10,7 @@ import (
 
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 )
 
 // OfDocument names a document.
@@ -52,7 +52,7 @@ func (a api) routeDocuments() {
 		Method: http.MethodPost, Path: apiPrefix + "/documents", Summary: "Queue a PDF", DefaultStatus: http.StatusAccepted,
 		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/pdf": {}}},
 	}, func(ctx context.Context, in *upload) (browse.Dossier, error) {
-		sha256, err := a.driver.Upload(ctx, cmp.Or(in.Name, "upload.pdf"), in.body, pipeline.Request{Overrides: store.Overrides{Municipality: in.Municipality}})
+		sha256, err := a.driver.Ingest.Upload(ctx, cmp.Or(in.Name, "upload.pdf"), in.body, ingest.Request{Overrides: store.Overrides{Municipality: in.Municipality}})
 		if err != nil {
 			return browse.Dossier{}, err
 		}

@@ -6,7 +6,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/budget/edition"
+	"beleg/internal/flow/query"
 	"beleg/internal/ui/export"
 )
 
@@ -16,8 +17,8 @@ type Exported struct {
 	Municipality string `query:"municipality" doc:"A name or key; by default all"`
 }
 
-func (s *Server) openTotals(ctx context.Context, in *Exported) ([]pipeline.OpenTotal, error) {
-	return s.data.Export(ctx, given(in.Municipality), in.filter(), func(*export.Row) error { return nil })
+func (s *Server) openTotals(ctx context.Context, in *Exported) ([]query.OpenTotal, error) {
+	return s.data.Query.Export(ctx, given(in.Municipality), in.filter(), func(*edition.Row) error { return nil })
 }
 
 type exportQuery struct {
@@ -39,7 +40,7 @@ func (a api) routeExport() {
 			w, err := export.New(out.BodyWriter(), in.Format)
 			if err == nil {
 				defer w.Discard()
-				_, err = a.data.Export(ctx, given(in.Municipality), in.filter(), w.Write)
+				_, err = a.data.Query.Export(ctx, given(in.Municipality), in.filter(), export.Into(w))
 			}
 			if err == nil {
 				err = w.Close()

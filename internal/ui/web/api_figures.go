@@ -7,10 +7,12 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/edition"
 	"beleg/internal/budget/section"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/query"
+	"beleg/internal/flow/status"
 	"beleg/internal/ui/export"
 )
 
@@ -59,12 +61,12 @@ var errEnough = errors.New("the page is full")
 
 func (a api) values(ctx context.Context, in *valuesQuery) (Values, error) {
 	page, seen := Values{Items: []export.Row{}}, 0
-	_, err := a.data.Export(ctx, given(in.Municipality), in.filter(), func(row *export.Row) error {
+	_, err := a.data.Query.Export(ctx, given(in.Municipality), in.filter(), func(row *edition.Row) error {
 		if page.More = len(page.Items) == in.Limit; page.More {
 			return errEnough
 		}
 		if seen++; seen > in.Offset {
-			page.Items = append(page.Items, *row)
+			page.Items = append(page.Items, export.Row(*row))
 		}
 		return nil
 	})
@@ -75,7 +77,7 @@ func (a api) values(ctx context.Context, in *valuesQuery) (Values, error) {
 }
 
 func (a api) routeFigures() {
-	list(a, "/municipalities", "List what is there of each municipality, by year", func(ctx context.Context) ([]pipeline.Coverage, error) {
+	list(a, "/municipalities", "List what is there of each municipality, by year", func(ctx context.Context) ([]status.Coverage, error) {
 		status, err := a.recentStatus(ctx)
 		return status.Municipalities, err
 	})
@@ -101,12 +103,12 @@ func (a api) routeFigures() {
 		Concept        budget.Concept `query:"concept" required:"true"`
 		Classes        []string       `query:"class" doc:"Bereiche or Gruppen; by default the whole budget"`
 		Years          []int          `query:"year"`
-	}) ([]pipeline.Cell, error) {
+	}) ([]query.Cell, error) {
 		classes, err := parseClasses(in.Classes)
 		if err != nil {
 			return nil, err
 		}
-		return a.data.Compare(ctx, pipeline.Comparison{Concept: in.Concept, Classes: classes, Municipalities: in.Municipalities, Years: in.Years})
+		return a.data.Query.Compare(ctx, query.Comparison{Concept: in.Concept, Classes: classes, Municipalities: in.Municipalities, Years: in.Years})
 	})
 	get(a, "/search", "Find sections by their words", func(ctx context.Context, in *struct {
 		Paging
@@ -114,8 +116,8 @@ func (a api) routeFigures() {
 		Municipality string         `query:"municipality"`
 		Years        []int          `query:"year"`
 		Kinds        []section.Kind `query:"kind"`
-	}) (pipeline.Found, error) {
-		selection := pipeline.Selection{Municipalities: given(in.Municipality), Years: in.Years}
-		return a.data.Search(ctx, pipeline.Search{Selection: selection, Words: in.Words, Kinds: in.Kinds, Limit: in.Limit, Offset: in.Offset})
+	}) (query.Found, error) {
+		selection := query.Selection{Municipalities: given(in.Municipality), Years: in.Years}
+		return a.data.Query.Search(ctx, query.Search{Selection: selection, Words: in.Words, Kinds: in.Kinds, Limit: in.Limit, Offset: in.Offset})
 	})
 }

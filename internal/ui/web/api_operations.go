@@ -4,8 +4,9 @@ import (
 	"context"
 
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/release"
 	"beleg/internal/flow/repair"
+	"beleg/internal/flow/status"
 )
 
 // Done answers an action. What it has queued is worked off afterwards.
@@ -14,19 +15,19 @@ type Done struct {
 }
 
 func (a api) routeOperations() {
-	get(a, "/status", "Show the troubles, the pools, the nodes and the throughput", func(ctx context.Context, _ *struct{}) (pipeline.Status, error) {
+	get(a, "/status", "Show the troubles, the pools, the nodes and the throughput", func(ctx context.Context, _ *struct{}) (status.Status, error) {
 		return a.recentStatus(ctx)
 	})
 	list(a, "/packages", "List the packages", a.allPackages)
-	one(a, "/packages/{id}", "Show a package's rules and documents", a.data.Package)
-	list(a, "/families", "List the families", a.data.Families)
+	one(a, "/packages/{id}", "Show a package's rules and documents", a.data.Release.Package)
+	list(a, "/families", "List the families", a.data.Release.Families)
 	get(a, "/families/{id}", "Show a family's cores, packages and documents", func(ctx context.Context, in *struct {
 		ID string `path:"id"`
-	}) (pipeline.FamilyReport, error) {
-		return a.data.Family(ctx, in.ID)
+	}) (release.FamilyReport, error) {
+		return a.data.Release.Family(ctx, in.ID)
 	})
-	list(a, "/cases", "List the open cases", a.data.Cases)
-	one(a, "/cases/{id}", "Show a case with what was tried", a.data.Case)
+	list(a, "/cases", "List the open cases", a.data.Cases.List)
+	one(a, "/cases/{id}", "Show a case with what was tried", a.data.Cases.Get)
 	post(a, "/cases/{id}/resolve", "Propose a way out of a case; 422 says why it does not count", func(ctx context.Context, in *struct {
 		Numbered
 		Body Proposal
@@ -37,7 +38,7 @@ func (a api) routeOperations() {
 		}
 		return a.library.Dossier(ctx, document)
 	})
-	list(a, "/gold", "List the gold set", a.data.Gold)
+	list(a, "/gold", "List the gold set", a.data.Release.Gold)
 	list(a, "/gates", "List the gate's reports", func(ctx context.Context) ([]repair.Report, error) { return repair.Reports(ctx, a.data) })
 	one(a, "/gates/{id}", "Show one of the gate's reports", a.gate)
 	list(a, "/logbook", "List the logbook", a.wholeLogbook)

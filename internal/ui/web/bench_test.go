@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/testkit/budgetgen"
 )
 
@@ -31,7 +31,7 @@ func BenchmarkServe(b *testing.B) {
 	for i := range towns {
 		spec := budgetgen.Sample()
 		spec.Seed, spec.Town, spec.Products = uint64(i+1), name(i), 40
-		must(s.driver.Upload(b.Context(), spec.Town+".pdf", bytes.NewReader(generated(spec)), pipeline.Request{}))
+		must(s.driver.Ingest.Upload(b.Context(), spec.Town+".pdf", bytes.NewReader(generated(spec)), ingest.Request{}))
 	}
 	must(0, s.driver.WaitIdle(b.Context()))
 	documents := call[List[shown]](s, "GET", "/documents?limit=200", nil).Items

@@ -13,7 +13,7 @@ import (
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/query"
 	"beleg/internal/paper/amount"
 	"beleg/internal/ui/export"
 )
@@ -98,12 +98,12 @@ type comparison struct {
 	Classes           []mapping.Class
 	Concepts          []lexicon.Definition
 	// Cells are the complete ones, which alone are charted.
-	Cells, Incomplete []pipeline.Cell
+	Cells, Incomplete []query.Cell
 	Largest           amount.Cents
 }
 
 // Scope is where a cell's figures are broken down.
-func (c comparison) Scope(cell pipeline.Cell) browse.Scope {
+func (c comparison) Scope(cell query.Cell) browse.Scope {
 	class, _ := mapping.ParseClass(c.Class) // With none, the whole budget is meant.
 	return browse.Scope{Year: cell.Year, Phase: cell.Phase, Bereich: class.Bereich}
 }
@@ -121,7 +121,7 @@ func (s *Server) compare(r *http.Request) (comparison, error) {
 	if err != nil {
 		return c, err
 	}
-	question := pipeline.Comparison{Concept: c.Concept, Years: given(c.Year)}
+	question := query.Comparison{Concept: c.Concept, Years: given(c.Year)}
 	for _, b := range bodies {
 		question.Municipalities = append(question.Municipalities, b.Key)
 	}
@@ -129,7 +129,7 @@ func (s *Server) compare(r *http.Request) (comparison, error) {
 	if question.Classes, err = parseClasses(given(c.Class)); err != nil {
 		return c, err
 	}
-	cells, err := s.data.Compare(r.Context(), question)
+	cells, err := s.data.Query.Compare(r.Context(), question)
 	for _, cell := range cells {
 		if cell.State != compare.Complete {
 			c.Incomplete = append(c.Incomplete, cell)

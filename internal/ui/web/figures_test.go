@@ -8,7 +8,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/query"
 	"beleg/internal/testkit/budgetgen"
 	"beleg/internal/testkit/budgettest"
 )
@@ -25,8 +25,8 @@ func TestAJahresabschlussShowsWhatHappenedBesideThePlan(t *testing.T) {
 	if _, page := s.ask("GET", "/budgets/"+url.PathEscape(key), nil); !strings.Contains(page, `"lead">Actual`) || !strings.Contains(page, "phase=adjusted") {
 		t.Errorf("got %s", page)
 	}
-	cells := call[[]pipeline.Cell](s, "GET", "/compare?concept=jahresergebnis&municipality="+url.QueryEscape(key), nil)
-	if len(cells) != 2 || cells[0].Phase != budget.Actual || cells[1].Phase != budget.Adjusted || cells[1].Class != pipeline.WholeBudget {
+	cells := call[[]query.Cell](s, "GET", "/compare?concept=jahresergebnis&municipality="+url.QueryEscape(key), nil)
+	if len(cells) != 2 || cells[0].Phase != budget.Actual || cells[1].Phase != budget.Adjusted || cells[1].Class != query.WholeBudget {
 		t.Errorf("got %+v", cells)
 	}
 }
@@ -59,7 +59,7 @@ func TestAPartialAmountIsNotChartedAmongWholeOnes(t *testing.T) {
 	if charted, rest, _ := strings.Cut(page, "Not to be compared"); strings.Contains(charted, "Anderswo") || !strings.Contains(charted, "<rect") || !strings.Contains(rest, "Anderswo") || strings.Contains(rest, "<rect") {
 		t.Errorf("got %s", page)
 	}
-	if open := call[[]pipeline.OpenTotal](s, "GET", "/export/open-totals?year=2026", nil); len(open) != 2 || open[0].Municipality != "Anderswo" {
+	if open := call[[]query.OpenTotal](s, "GET", "/export/open-totals?year=2026", nil); len(open) != 2 || open[0].Municipality != "Anderswo" {
 		t.Errorf("open are %+v", open)
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/status"
 )
 
 // statusAge is how long one look at the status serves. Each open overview asks for it again and again.
@@ -23,15 +23,15 @@ const statusAge = time.Second
 type statusMemo struct {
 	sync.Mutex
 	at     time.Time
-	status pipeline.Status
+	status status.Status
 }
 
-func (s *Server) recentStatus(ctx context.Context) (_ pipeline.Status, err error) {
+func (s *Server) recentStatus(ctx context.Context) (_ status.Status, err error) {
 	m := &s.status
 	m.Lock()
 	defer m.Unlock()
 	if time.Since(m.at) >= statusAge {
-		if m.status, err = s.data.Status(ctx); err == nil {
+		if m.status, err = s.data.Status.Get(ctx); err == nil {
 			m.at = time.Now()
 		}
 	}

@@ -11,17 +11,19 @@ import (
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
+	"beleg/internal/flow/cases"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/release"
 	"beleg/internal/flow/repair"
+	"beleg/internal/flow/status"
 )
 
 // operations is what may need a person, and the latest decisions.
 type operations struct {
-	pipeline.Status
-	Cases    []pipeline.Case
-	Families []pipeline.Family
-	Packages []pipeline.Package
+	status.Status
+	Cases    []cases.Case
+	Families []release.Family
+	Packages []release.Package
 	Gold     []store.Gold
 	Gates    []repair.Report
 	Inbox    []tally
@@ -37,31 +39,31 @@ func (s *Server) operations(r *http.Request) (o operations, _ error) {
 	ctx := r.Context()
 	var errs [7]error
 	o.Status, errs[0] = s.recentStatus(ctx)
-	o.Cases, errs[1] = s.data.Cases(ctx)
-	o.Families, errs[2] = s.data.Families(ctx)
+	o.Cases, errs[1] = s.data.Cases.List(ctx)
+	o.Families, errs[2] = s.data.Release.Families(ctx)
 	o.Packages, errs[3] = s.allPackages(ctx)
-	o.Gold, errs[4] = s.data.Gold(ctx)
+	o.Gold, errs[4] = s.data.Release.Gold(ctx)
 	o.Gates, errs[5] = repair.Reports(ctx, s.data)
 	o.Inbox, errs[6] = s.tallies(ctx, inbox.State.NeedsPerson)
 	o.Packages, o.Gates = latest(o.Packages), latest(o.Gates)
 	return o, errors.Join(errs[:]...)
 }
 
-func (s *Server) allPackages(ctx context.Context) ([]pipeline.Package, error) {
-	return s.data.Packages(ctx, "")
+func (s *Server) allPackages(ctx context.Context) ([]release.Package, error) {
+	return s.data.Release.Packages(ctx, "")
 }
 
 func (s *Server) wholeLogbook(ctx context.Context) ([]store.Log, error) {
-	return s.data.Logbook(ctx, "")
+	return s.data.Release.Logbook(ctx, "")
 }
 
 type family struct {
-	pipeline.FamilyReport
+	release.FamilyReport
 	List paged[store.Kin]
 }
 
 func (s *Server) family(r *http.Request) (family, error) {
-	f, err := s.data.Family(r.Context(), r.PathValue("family"))
+	f, err := s.data.Release.Family(r.Context(), r.PathValue("family"))
 	f.Packages = latest(f.Packages)
 	return family{f, window(r, f.Kin)}, err
 }

@@ -13,7 +13,9 @@ import (
 	"beleg/internal/budget/section"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/query"
+	"beleg/internal/flow/status"
 	"beleg/internal/paper/page"
 )
 
@@ -34,9 +36,9 @@ func (s *Server) routePages(mux *http.ServeMux) {
 		"/search":                            show(s, "search", s.search),
 		"/operations":                        show(s, "operations", s.operations),
 		"/packages":                          show(s, "packages", newestFirst(s.allPackages)),
-		"/packages/{id}":                     show(s, "package", byID(s.data.Package)),
+		"/packages/{id}":                     show(s, "package", byID(s.data.Release.Package)),
 		"/families/{family}":                 show(s, "family", s.family),
-		"/cases/{id}":                        show(s, "case", byID(s.data.Case)),
+		"/cases/{id}":                        show(s, "case", byID(s.data.Cases.Get)),
 		"/gates/{id}":                        show(s, "gate", byID(s.gate)),
 		"/gates/{id}/pictures/{n}":           s.gatePicture,
 		"/inbox":                             show(s, "inbox", s.inboxPage),
@@ -69,10 +71,10 @@ func newestFirst[T any](list func(context.Context) ([]T, error)) func(*http.Requ
 }
 
 type overview struct {
-	pipeline.Status
+	status.Status
 	Filter         string
 	Years          []int
-	Municipalities paged[pipeline.Coverage]
+	Municipalities paged[status.Coverage]
 	Recent         []browse.Document
 	Documents      int
 }
@@ -83,7 +85,7 @@ func (s *Server) overview(r *http.Request) (o overview, err error) {
 		return o, err
 	}
 	o.Filter = strings.TrimSpace(r.FormValue("name"))
-	o.Municipalities = window(r, slices.DeleteFunc(slices.Clone(o.Status.Municipalities), func(c pipeline.Coverage) bool {
+	o.Municipalities = window(r, slices.DeleteFunc(slices.Clone(o.Status.Municipalities), func(c status.Coverage) bool {
 		return o.Filter != "" && !strings.Contains(lexicon.Fold(c.Name+c.AGS), lexicon.Fold(o.Filter))
 	}))
 	years := map[int][]string{}
@@ -116,7 +118,7 @@ func (s *Server) document(r *http.Request) (d dossier, err error) {
 		done := slices.ContainsFunc(d.Journal, func(e store.Entry) bool { return e.Stage == name && e.Outcome == store.Done })
 		if d.State == browse.Open && d.Stage == name {
 			state = browse.Open
-		} else if done || d.Current && (d.State == string(store.Imported) || d.State == string(pipeline.PartlyRead)) || name == "guard" && d.Current {
+		} else if done || d.Current && (d.State == string(store.Imported) || d.State == string(ingest.PartlyRead)) || name == "guard" && d.Current {
 			state = string(store.Done)
 		}
 		d.Stages = append(d.Stages, stage{name, state})
@@ -221,7 +223,7 @@ type search struct {
 	Kind                section.Kind
 	Kinds               []section.Kind
 	Unsearched          int
-	List                paged[pipeline.Hit]
+	List                paged[query.Hit]
 }
 
 func (s *Server) search(r *http.Request) (search, error) {
@@ -229,8 +231,8 @@ func (s *Server) search(r *http.Request) (search, error) {
 	if p.Words == "" {
 		return p, nil
 	}
-	found, err := s.data.Search(r.Context(), pipeline.Search{
-		Selection: pipeline.Selection{Municipalities: given(p.Municipality)}, Words: p.Words, Kinds: given(p.Kind), Limit: pageSize, Offset: number(r, "offset"),
+	found, err := s.data.Query.Search(r.Context(), query.Search{
+		Selection: query.Selection{Municipalities: given(p.Municipality)}, Words: p.Words, Kinds: given(p.Kind), Limit: pageSize, Offset: number(r, "offset"),
 	})
 	p.List, p.Unsearched = pageOf(r, found.Hits, found.Total), found.Unsearched
 	return p, err

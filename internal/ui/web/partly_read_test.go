@@ -8,7 +8,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/summary"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/flow/cases"
 	"beleg/internal/testkit/budgettest"
 	"beleg/internal/testkit/pgtest"
 )
@@ -34,7 +34,7 @@ func TestAPartlyReadDocumentSaysSoFirst(t *testing.T) {
 func TestACaseShowsItsFormsAsText(t *testing.T) {
 	t.Parallel()
 	account := summary.AccountOf(&budget.Reading{Pages: 4, Forms: budgettest.Forms(markup)})
-	page := string(must(render(must(parseLayouts())[german]["case"], pipeline.Case{Account: &account})))
+	page := string(must(render(must(parseLayouts())[german]["case"], cases.Case{Account: &account})))
 	if strings.Contains(page, "<x-evil") || !strings.Contains(page, "&gt; = 9 - 16") || strings.Contains(page, "7 + 8") || !strings.Contains(page, "/pictures/2") {
 		t.Errorf("got %s", page)
 	}

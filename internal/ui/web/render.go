@@ -16,7 +16,7 @@ import (
 	"beleg/internal/budget/describe"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/fault"
 	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
 )
@@ -111,7 +111,7 @@ func show[T any](s *Server, name string, look func(*http.Request) (T, error)) ht
 func render[T any](layout *template.Template, data T) ([]byte, error) {
 	var html bytes.Buffer
 	if err := layout.ExecuteTemplate(&html, "frame", data); err != nil {
-		return nil, fault{err}
+		return nil, serverError{err}
 	}
 	return html.Bytes(), nil
 }
@@ -124,14 +124,14 @@ func send(w http.ResponseWriter, status int, html []byte) {
 	_, _ = w.Write(html) // The reader has left.
 }
 
-// fault is an error of the server's own.
-type fault struct{ error }
+// serverError is an error of the server's own.
+type serverError struct{ error }
 
 // statusOf takes an error for the asker's unless it is the store's or the server's own.
 func statusOf(err error) int {
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
-	_, stops := errors.AsType[*pipeline.StopError](err)
-	_, own := errors.AsType[fault](err)
+	_, stops := errors.AsType[*fault.StopError](err)
+	_, own := errors.AsType[serverError](err)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return http.StatusNotFound
@@ -141,7 +141,7 @@ func statusOf(err error) int {
 		return http.StatusUnprocessableEntity
 	case errors.Is(err, io.ErrUnexpectedEOF): // The asker has broken off.
 		return http.StatusBadRequest
-	case own || pipeline.IsInfrastructure(err):
+	case own || fault.IsInfrastructure(err):
 		return http.StatusInternalServerError
 	}
 	return http.StatusBadRequest

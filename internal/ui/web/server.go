@@ -15,8 +15,8 @@ import (
 
 	"beleg/internal/ext/config"
 	"beleg/internal/flow/browse"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
 )
 
 //go:embed pages static german.toml
@@ -42,8 +42,8 @@ type Server struct {
 	options Options
 	// token is that of the options, or else a random one.
 	token   string
-	driver  *pipeline.Driver
-	data    *pipeline.Data
+	driver  *driver.Driver
+	data    *driver.Data
 	library *browse.Library
 	desk    inbox.Desk
 	layouts map[language]layouts
@@ -53,9 +53,9 @@ type Server struct {
 }
 
 // New makes the server of a running driver.
-func New(driver *pipeline.Driver, options Options) (*Server, error) {
+func New(driver *driver.Driver, options Options) (*Server, error) {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	s := &Server{options: options, driver: driver, data: driver.Data(), library: browse.New(driver), desk: inbox.DeskOf(driver)}
+	s := &Server{options: options, driver: driver, data: driver.Data, library: browse.New(driver), desk: inbox.DeskOf(driver)}
 	s.token = cmp.Or(options.Token, rand.Text())
 	s.turns = make(chan struct{}, turnsPerCore*runtime.GOMAXPROCS(0))
 	var err error

@@ -16,14 +16,16 @@ import (
 	"beleg/internal/budget/register"
 	"beleg/internal/ext/config"
 	"beleg/internal/flow/browse"
+	"beleg/internal/flow/driver"
 	"beleg/internal/flow/inbox"
-	"beleg/internal/flow/pipeline"
+	"beleg/internal/job/runner"
+	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/drivertest"
 	"beleg/internal/testkit/pdftest"
-	"beleg/internal/testkit/pipelinetest"
 )
 
-func TestMain(m *testing.M) { pipelinetest.Main(m) }
+func TestMain(m *testing.M) { drivertest.Main(m) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -45,8 +47,8 @@ func newSite(t testing.TB, database string, change ...func(*Options)) site {
 	for _, c := range change {
 		c(&options)
 	}
-	data := must(pipeline.Create(t.Context(), pipeline.Location{Folder: t.TempDir(), Database: database}))
-	driver := must(data.Start(t.Context(), pipeline.Options{Config: options.Config}))
+	data := must(driver.Create(t.Context(), storage.Location{Folder: t.TempDir(), Database: database}))
+	driver := must(data.Start(t.Context(), driver.Options{Options: runner.Options{Config: options.Config}}))
 	var watching sync.WaitGroup
 	if options.Config.Inbox.Configured() {
 		options.Inbox = must(inbox.Open(t.Context(), driver, options.Config.Inbox, nil))
@@ -103,7 +105,7 @@ func (s site) add(name string, pdf []byte, query ...string) shown {
 }
 
 func (s site) register(csv string) {
-	must(0, s.data.ImportRegister(s.Context(), must(register.Parse([]byte("ars,name,population\n"+csv), register.Options{}))))
+	must(0, s.data.Registry.Import(s.Context(), must(register.Parse([]byte("ars,name,population\n"+csv), register.Options{}))))
 }
 
 func (s site) budgetOf(key, query string) browse.Budget {

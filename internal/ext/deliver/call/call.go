@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"beleg/internal/ext/retry"
-	"beleg/internal/ext/store"
-	"beleg/internal/job/core"
 )
 
 const (
@@ -27,7 +25,7 @@ const (
 
 // Lasting is an error that another attempt would meet again.
 func Lasting(format string, args ...any) error {
-	return &core.Fault{Class: string(store.Failed), Reason: "rejected", Message: fmt.Sprintf(format, args...)}
+	return &retry.Rejected{Message: fmt.Sprintf(format, args...)}
 }
 
 // Answer is a success.
@@ -97,14 +95,4 @@ func refused(service string, response *http.Response) error {
 // RetryAfter reads that header, as seconds or as a date. It is 0 without one.
 func RetryAfter(header http.Header) time.Duration {
 	return retry.After(header, time.Now(), longestWait)
-}
-
-// Pause waits, unless ctx ends first.
-func Pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }

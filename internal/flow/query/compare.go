@@ -1,0 +1,180 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/compare"
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/mapping"
+	"beleg/internal/ext/store"
+	"beleg/internal/paper/amount"
+)
+
+// Comparison asks for one concept in some Bereiche or Gruppen, or with none in the whole budget.
+type Comparison struct {
+	Concept budget.Concept
+	Classes []mapping.Class
+	// Municipalities are names or keys. None means all that have values.
+	Municipalities []string
+	// Years is by default the budget year that most of the municipalities have a document for.
+	Years []int
+	// Statement is by default the concept's own: the Ergebnis for one that the Finanzplan has too, and both kameral ones added up.
+	Statement budget.Statement
+	// Phase is by default the first of budget, actual and forecast that a municipality has for the year.
+	// A year that has a Jahresabschluss gets both its plan and its actual figure.
+	Phase budget.Phase
+}
+
+// WholeBudget is the class of a cell that stands for all of a budget.
+const WholeBudget = "all"
+
+// Cell is one municipality's sum for one year and class. With several classes there is also one for all of them.
+type Cell struct {
+	Municipality string       `json:"municipality"`
+	Key          string       `json:"municipality_key"`
+	AGS          string       `json:"ags"`
+	Year         int          `json:"year"`
+	Phase        budget.Phase `json:"phase"`
+	// Class is a code, or several with "+" between them, or WholeBudget.
+	Class string `json:"class"`
+	compare.Sum
+	// PerResident is nil without an Amount or a Population.
+	PerResident *amount.Cents       `json:"per_resident"`
+	Population  *compare.Population `json:"population"`
+}
+
+// CheckConcept refuses a concept that no statement has.
+func (c Comparison) CheckConcept() error {
+	if lexicon.StatementsOf(c.Concept) == nil {
+		return fmt.Errorf("%q is no concept; docs/data.md lists them, such as ordentliche_aufwendungen", c.Concept)
+	}
+	return nil
+}
+
+// Compare sets municipalities and years side by side, each figure from its preferred edition.
+func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
+	if err := c.CheckConcept(); err != nil {
+		return nil, err
+	}
+	statements := lexicon.StatementsOf(c.Concept)
+	if c.Statement != "" {
+		statements = []budget.Statement{c.Statement}
+	}
+	bodies, err := store.Get(ctx, d.db, func(tx store.Tx) ([]store.Body, error) {
+		bodies, err := d.registry.ChooseAll(ctx, tx, c.Municipalities)
+		if err == nil && len(c.Years) == 0 {
+			c.Years, err = commonYear(ctx, tx, bodies)
+		}
+		return bodies, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	// Each body's cells come from one state of the database. They need not all come from the same.
+	cells := make([][]Cell, len(bodies))
+	group, ctx := errgroup.WithContext(ctx)
+	for first := range min(comparers, len(bodies)) {
+		group.Go(func() error {
+			return d.db.View(ctx, func(tx store.Tx) (err error) {
+				for i := first; err == nil && i < len(bodies); i += comparers {
+					cells[i], err = c.of(ctx, tx, bodies[i], statements)
+				}
+				return err
+			})
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return append([]Cell{}, slices.Concat(cells...)...), nil
+}
+
+// comparers is how many bodies are worked on at once.
+const comparers = 4
+
+func (c Comparison) of(ctx context.Context, tx store.Tx, body store.Body, statements []budget.Statement) (cells []Cell, err error) {
+	sheets, err := tx.Sheets(ctx, body, c.Concept, statements, c.Years)
+	if err != nil {
+		return nil, err
+	}
+	counts, err := tx.Populations(ctx, body)
+	for _, year := range c.Years {
+		cell := Cell{Municipality: body.Name, Key: body.Key, AGS: body.AGS, Year: year, Population: compare.PopulationFor(counts, year)}
+		cells = append(cells, c.cells(cell, sheets)...)
+	}
+	return cells, err
+}
+
+// phasesOf gives those that a year's cells are of. It has one that is empty if no sheet is of the year.
+func (c Comparison) phasesOf(sheets []compare.Sheet) []budget.Phase {
+	phases := []budget.Phase{budget.Budget, budget.Actual, budget.Forecast}
+	if c.Phase != "" {
+		phases = []budget.Phase{c.Phase}
+	}
+	phases = slices.DeleteFunc(phases, func(p budget.Phase) bool {
+		return !slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == p })
+	})
+	closed := slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == budget.Actual && s.IsAbschlussOf(s.Year) })
+	switch {
+	case len(phases) == 0:
+		return []budget.Phase{""}
+	case closed && c.Phase == "" && phases[0] == budget.Budget:
+		return phases[:2]
+	case closed && c.Phase == "" && slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == budget.Adjusted }):
+		return []budget.Phase{budget.Actual, budget.Adjusted}
+	}
+	return phases[:1]
+}
+
+func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {
+	all = slices.DeleteFunc(slices.Clone(all), func(s compare.Sheet) bool { return s.Year != cell.Year })
+	sets := slices.Collect(slices.Chunk(c.Classes, 1))
+	if len(sets) != 1 {
+		sets = append(sets, c.Classes)
+	}
+	definition, _ := lexicon.Define(c.Concept)
+	for _, cell.Phase = range c.phasesOf(all) {
+		sheets := slices.DeleteFunc(slices.Clone(all), func(s compare.Sheet) bool { return s.Phase != cell.Phase || s.Phase == "" })
+		for _, set := range sets {
+			codes := make([]string, len(set))
+			for i, class := range set {
+				codes[i] = class.Code()
+			}
+			cell.Class, cell.PerResident = cmp.Or(strings.Join(codes, "+"), WholeBudget), nil
+			if cell.Sum = compare.Add(sheets, set, definition.Direction == budget.Net); cell.Amount != nil && cell.Population != nil {
+				cell.PerResident = new(cell.Population.Share(*cell.Amount))
+			}
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// commonYear gives the latest of the budget years that most bodies have.
+func commonYear(ctx context.Context, tx store.Tx, bodies []store.Body) ([]int, error) {
+	covered, err := tx.Coverage(ctx)
+	have := map[int]map[string]bool{}
+	for _, c := range covered {
+		for year := c.Years.First; year <= c.Years.Last && slices.Contains(bodies, c.Body); year++ {
+			if have[year] == nil {
+				have[year] = map[string]bool{}
+			}
+			have[year][c.Body.Key] = true
+		}
+	}
+	best := 0
+	for _, year := range slices.Sorted(maps.Keys(have)) {
+		if len(have[year]) >= len(have[best]) {
+			best = year
+		}
+	}
+	return []int{best}, err
+}

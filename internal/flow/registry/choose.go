@@ -1,0 +1,79 @@
+package registry
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/register"
+	"beleg/internal/ext/store"
+)
+
+// ChooseAll finds the bodies that names or keys mean, or lists all that have values.
+func (d *Data) ChooseAll(ctx context.Context, tx store.Tx, names []string) ([]store.Body, error) {
+	all, err := tx.Bodies(ctx)
+	if err != nil || len(names) == 0 {
+		return all, err
+	}
+	var bodies []store.Body
+	for _, name := range names {
+		chosen, err := d.Choose(ctx, slices.Clone(all), strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(bodies, chosen[0]) { // One that is named twice would count twice.
+			bodies = append(bodies, chosen[0])
+		}
+	}
+	return bodies, nil
+}
+
+func NameOrKey(text string) string {
+	if isKey(text) {
+		return text
+	}
+	return lexicon.Fold(text)
+}
+
+// Choose finds the one body with values that a name or key means.
+func (d *Data) Choose(ctx context.Context, bodies []store.Body, text string) ([]store.Body, error) {
+	if i := slices.IndexFunc(bodies, func(b store.Body) bool { return b.Key == text }); i >= 0 {
+		return bodies[i : i+1], nil
+	}
+	index, err := store.Get(ctx, d.db, func(tx store.Tx) (*register.Register, error) { return d.Register(ctx, tx) })
+	if err != nil {
+		return nil, err
+	}
+	// Only the stored ones compete, so "Buchholz" is enough where just one of that name has values.
+	meant := index.Meanings(register.Query{Text: text})
+	if closest, err := index.Resolve(register.Query{Text: text}); err == nil && slices.Contains(bodies, StoredBody(closest)) {
+		meant = []register.Body{closest}
+	}
+	bodies = slices.DeleteFunc(bodies, func(b store.Body) bool {
+		inRegister := slices.ContainsFunc(meant, func(m register.Body) bool { return StoredBody(m).Key == b.Key })
+		return !inRegister && text != b.AGS && text != b.ARS && !bearsName(b.Name, text)
+	})
+	if exact := slices.DeleteFunc(slices.Clone(bodies), func(b store.Body) bool { return b.Name != text }); len(exact) == 1 {
+		return exact, nil
+	}
+	switch len(bodies) {
+	case 0:
+		return nil, fmt.Errorf("no values of %q are stored", text)
+	case 1:
+		return bodies, nil
+	}
+	names := make([]string, len(bodies))
+	for i, b := range bodies {
+		names[i] = strings.TrimSpace(b.Name + " " + b.ARS)
+	}
+	return nil, fmt.Errorf("%q is ambiguous, give a key or the whole name: %s", text, strings.Join(names, "; "))
+}
+
+// bearsName accepts a name with or without its first word, the title: "Stadt Musterhausen" or "Musterhausen".
+func bearsName(name, text string) bool {
+	_, untitled, _ := strings.Cut(name, " ")
+	folded := lexicon.Fold(text)
+	return folded != "" && (lexicon.Fold(name) == folded || lexicon.Fold(untitled) == folded)
+}

@@ -1,0 +1,155 @@
+// Package sources keeps the list of URLs that budgets are fetched from, and queues those that are due.
+package sources
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/ingest"
+	"beleg/internal/job/storage"
+	"beleg/internal/job/task"
+)
+
+// Data is that list.
+type Data struct {
+	db     *store.Store
+	now    func() time.Time
+	ingest *ingest.Data
+}
+
+// New works on a storage.
+func New(s *storage.Storage, ingest *ingest.Data) *Data { return &Data{s.Store(), s.Now, ingest} }
+
+// Add adds all sources or none, and counts those that were not known. It fetches nothing.
+func (d *Data) Add(ctx context.Context, sources []store.Source) (added int, err error) {
+	err = d.db.Update(ctx, func(tx store.Tx) error {
+		before, err := tx.Sources(ctx)
+		if err != nil {
+			return err
+		}
+		for _, source := range sources {
+			if _, err := tx.AddSource(ctx, source); err != nil {
+				return err
+			}
+		}
+		after, err := tx.Sources(ctx)
+		added = len(after) - len(before)
+		return err
+	})
+	return added, err
+}
+
+// State is a source with what became of its last sync.
+type State struct {
+	store.Source
+	// State is "new", "queued", "synced", or the class of the trouble that left it with nothing.
+	State    string          `json:"state"`
+	Troubles []store.Trouble `json:"troubles,omitempty"`
+}
+
+// List lists the sources with these ids or URLs, or all if none is named.
+func (d *Data) List(ctx context.Context, names ...string) ([]State, error) {
+	return store.Get(ctx, d.db, func(tx store.Tx) ([]State, error) {
+		sources, err := namedSources(ctx, tx, names)
+		states := make([]State, len(sources))
+		for i := 0; err == nil && i < len(sources); i++ {
+			states[i], err = sourceState(ctx, tx, sources[i])
+		}
+		return states, err
+	})
+}
+
+func sourceState(ctx context.Context, tx store.Tx, source store.Source) (State, error) {
+	s := State{Source: source, State: "synced"}
+	jobs, err := tx.Jobs(ctx, store.SourceSubject(source.ID))
+	if err != nil {
+		return s, err
+	}
+	s.Troubles, err = tx.TroublesOf(ctx, store.SourceSubject(source.ID))
+	own := slices.IndexFunc(s.Troubles, func(t store.Trouble) bool { return t.Name == source.URL })
+	switch {
+	case len(jobs) > 0:
+		s.State = "queued"
+	case own >= 0:
+		s.State = string(s.Troubles[own].Class)
+	case source.SyncedAt == 0:
+		s.State = "new"
+	}
+	return s, err
+}
+
+func namedSources(ctx context.Context, tx store.Tx, names []string) ([]store.Source, error) {
+	sources, err := tx.Sources(ctx)
+	if err != nil || len(names) == 0 {
+		return sources, err
+	}
+	var named []store.Source
+	for _, name := range names {
+		typed, _ := ingest.NewSource(name) // What is no URL may be an id.
+		i := slices.IndexFunc(sources, func(s store.Source) bool { return s.URL == typed.URL || strconv.FormatInt(s.ID, 10) == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no source %s; see 'beleg source list'", ingest.Redacted(name))
+		}
+		named = append(named, sources[i])
+	}
+	return named, nil
+}
+
+// Remove stops following sources. Their documents, origins and values stay.
+func (d *Data) Remove(ctx context.Context, first string, more ...string) error {
+	return d.db.Update(ctx, func(tx store.Tx) error {
+		sources, err := namedSources(ctx, tx, append(more, first))
+		if err != nil {
+			return err
+		}
+		for _, source := range sources {
+			if err := tx.DropSource(ctx, source.ID); err != nil {
+				return err
+			}
+			if err := task.SetJobs(ctx, tx, d.now(), store.SourceSubject(source.ID), nil, task.Queueing{}); err != nil {
+				return err
+			}
+			if err := tx.ClearTroubles(ctx, store.SourceSubject(source.ID)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// SyncOnce queues the sources whose last sync ended more than age ago, and counts them.
+func (d *Data) SyncOnce(ctx context.Context, age time.Duration) (count int, err error) {
+	sources, err := store.Get(ctx, d.db, func(tx store.Tx) ([]store.Source, error) { return tx.Sources(ctx) })
+	if err != nil {
+		return 0, err
+	}
+	before := store.At(d.now()).Add(-age)
+	for _, source := range sources {
+		if source.SyncedAt > before {
+			continue
+		}
+		// Every node does this, so each looks again under the lock.
+		err := d.db.Update(ctx, func(tx store.Tx) (err error) {
+			if err := tx.LockSource(ctx, source.ID); err != nil {
+				return err
+			}
+			if source, err = tx.Source(ctx, source.ID); err != nil || source.SyncedAt > before {
+				return err
+			}
+			if jobs, err := tx.Jobs(ctx, store.SourceSubject(source.ID)); err != nil || len(jobs) > 0 {
+				return err
+			}
+			count++
+			return d.ingest.QueueFetch(ctx, tx, source, ingest.Request{}, "")
+		})
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return count, err
+		}
+	}
+	return count, nil
+}
