@@ -172,8 +172,8 @@ func TestThreeNodesOutliveARestartOfPostgres(t *testing.T) {
 	s3, postgres := blobtest.S3(t), pgtest.Start(t)
 	database, env := postgres.Database(t), append(s3.Env, "BELEG_BLOBS="+s3.URL)
 	folder, _ := budgets(t, count)
-	desk := newMachine(t, database, env...)
-	desk.run("run", folder, "--no-wait")
+	operator := newMachine(t, database, env...)
+	operator.run("run", folder, "--no-wait")
 	started := time.Now()
 	var workers []worker
 	for range 3 {
@@ -192,7 +192,7 @@ func TestThreeNodesOutliveARestartOfPostgres(t *testing.T) {
 		}
 	})
 	midway := 0
-	for _, e := range desk.journal() {
+	for _, e := range operator.journal() {
 		if e.Stage == "import" {
 			midway++
 		}
@@ -200,18 +200,18 @@ func TestThreeNodesOutliveARestartOfPostgres(t *testing.T) {
 	// A node without slots only waits for the others.
 	idle := filepath.Join(t.TempDir(), "idle.toml")
 	must(0, os.WriteFile(idle, []byte("pools = {fetch = 0, cpu = 0, db = 0}"), 0o644))
-	desk.run("work", "--until-idle", "--config", idle)
+	operator.run("work", "--until-idle", "--config", idle)
 	took := time.Since(started)
 	for _, w := range workers {
 		if err := w.end(os.Interrupt); err != nil {
 			t.Errorf("a worker ended with %v", err)
 		}
 	}
-	tally := desk.eachOnce(count)
+	tally := operator.eachOnce(count)
 	if runs := pgtest.Count(t, database, "runs"); runs != count || midway >= count {
 		t.Errorf("%d import runs, %d of them before the restart", runs, midway)
 	}
-	if got, want := desk.export(), undisturbed(t, folder); got != want {
+	if got, want := operator.export(), undisturbed(t, folder); got != want {
 		t.Errorf("exported %s, undisturbed %s", got, want)
 	}
 	t.Logf("in %s, restarted after %d imports: %v", took, midway, tally)

@@ -21,10 +21,12 @@ const (
 // Screen gathers lines, each made safe for a terminal.
 type Screen struct{ strings.Builder }
 
+// Line adds one.
 func (s *Screen) Line(format string, args ...any) {
 	s.WriteString(strings.TrimRight(Plain(fmt.Sprintf(format, args...)), " ") + "\n")
 }
 
+// Facts adds a line for each.
 func (s *Screen) Facts(facts []Fact) {
 	for _, f := range facts {
 		s.Line("  %-13s %s", f.Name, f.Text)
@@ -67,6 +69,7 @@ func (s *Screen) Section(title string, items []string, limit int) {
 	}
 }
 
+// Flush writes all lines.
 func (s *Screen) Flush(out io.Writer) error {
 	_, err := io.WriteString(out, s.String())
 	return err

@@ -18,6 +18,7 @@ func Words(texts ...string) string {
 	return strings.Join(strings.Fields(strings.Join(texts, " ")), " ")
 }
 
+// Year is empty for none.
 func Year(year int) string {
 	if year == 0 {
 		return ""
@@ -34,6 +35,7 @@ func Title(body string, id budget.Identity) string {
 	return title
 }
 
+// Points converts a length.
 func Points(c page.Coord) float64 { return float64(c) / float64(page.Point) }
 
 // Plain makes text from a document or a file name safe for one line of a terminal. Control
@@ -55,6 +57,7 @@ func Count(n int, noun string) string {
 	return Grouped(n) + " " + noun
 }
 
+// Grouped writes a number with a dot between thousands.
 func Grouped(n int) string { return (amount.Cents(n) * amount.Euro).German() }
 
 // Clip shortens text to a number of characters.

@@ -80,7 +80,7 @@ func openAzure(u *url.URL) (Store, error) {
 	} else if a.transport.signature, err = url.ParseQuery(strings.TrimPrefix(account.signature, "?")); err != nil || !a.transport.signature.Has("sig") {
 		return nil, errors.New("the Azure shared access signature is malformed or lacks its sig; copy it again")
 	}
-	return shelves{a}, nil
+	return categories{a}, nil
 }
 
 // azureTransport adds a shared access signature at the last moment. So the SDK, whose errors and logs

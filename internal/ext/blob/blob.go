@@ -24,23 +24,23 @@ func Sum(content []byte) Digest {
 
 func digestOf(h hash.Hash) Digest { return Digest(hex.EncodeToString(h.Sum(nil))) }
 
-// Shelf sets apart what cannot be made again from what can.
-type Shelf string
+// Category sets apart what cannot be made again from what can.
+type Category string
 
-// The shelves.
+// The categories.
 const (
 	// Raw files are kept as they came, so that any viewer opens them.
-	Raw Shelf = "raw"
+	Raw Category = "raw"
 	// Artifacts are compressed. Their digest is that of the plain bytes, so it outlives a change of compressor.
-	Artifacts Shelf = "artifacts"
+	Artifacts Category = "artifacts"
 	// Executables are those of the cores, kept as they came.
-	Executables Shelf = "executables"
+	Executables Category = "executables"
 	// Databases has a line of text for each database that keeps its blobs in the store.
-	Databases Shelf = "databases"
+	Databases Category = "databases"
 )
 
-// Shelves lists those that hold a database's content.
-func Shelves() []Shelf { return []Shelf{Raw, Artifacts, Executables} }
+// Categories lists those that hold a database's content.
+func Categories() []Category { return []Category{Raw, Artifacts, Executables} }
 
 // Item is a blob as its store lists it.
 type Item struct {
@@ -72,19 +72,19 @@ var (
 // Store is a place for blobs. Its methods may be called concurrently, also by several machines.
 type Store interface {
 	// Put keeps content durably. A blob that is already there is not written again, unless it is damaged.
-	Put(ctx context.Context, shelf Shelf, content []byte) (Digest, error)
+	Put(ctx context.Context, category Category, content []byte) (Digest, error)
 	// Get returns content that has been checked against its digest.
-	Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, error)
-	// PutFile is Put of a file to the [Raw] shelf, without holding it in memory.
+	Get(ctx context.Context, category Category, digest Digest) ([]byte, error)
+	// PutFile is Put of a file to the [Raw] category, without holding it in memory.
 	PutFile(ctx context.Context, path string) (Digest, error)
-	// GetFile is Get from the [Raw] shelf into a file, which appears only once it has been checked.
+	// GetFile is Get from the [Raw] category into a file, which appears only once it has been checked.
 	GetFile(ctx context.Context, digest Digest, path string) error
 	// Check is Get without the content.
-	Check(ctx context.Context, shelf Shelf, digest Digest) error
-	// List gives a shelf's blobs in no particular order. It passes over files of other names.
-	List(ctx context.Context, shelf Shelf) ([]Item, error)
+	Check(ctx context.Context, category Category, digest Digest) error
+	// List gives a category's blobs in no particular order. It passes over files of other names.
+	List(ctx context.Context, category Category) ([]Item, error)
 	// Remove deletes a blob for good. One that is not there is no error.
-	Remove(ctx context.Context, shelf Shelf, digest Digest) error
+	Remove(ctx context.Context, category Category, digest Digest) error
 	// Probe writes a small object, reads it back and removes it.
 	Probe(ctx context.Context) error
 	// String names the place, without credentials.
@@ -94,24 +94,24 @@ type Store interface {
 // IsBlob reports whether a path with slashes is that of a blob in some store.
 func IsBlob(name string) bool {
 	digest := Digest(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	key, err := KeyOf(Shelf(path.Base(path.Dir(path.Dir(name)))), digest)
+	key, err := KeyOf(Category(path.Base(path.Dir(path.Dir(name)))), digest)
 	return err == nil && strings.HasSuffix(name, key)
 }
 
 // KeyOf gives a blob's name, which is the same in every kind of store.
-func KeyOf(shelf Shelf, digest Digest) (string, error) {
+func KeyOf(category Category, digest Digest) (string, error) {
 	if len(digest) != 2*sha256.Size || strings.Trim(string(digest), "0123456789abcdef") != "" {
 		return "", fmt.Errorf("%q is no sha256", digest)
 	}
-	switch shelf {
+	switch category {
 	case Raw:
-		return fmt.Sprintf("%s/%.2s/%s.pdf", shelf, digest, digest), nil
+		return fmt.Sprintf("%s/%.2s/%s.pdf", category, digest, digest), nil
 	case Executables:
-		return fmt.Sprintf("%s/%.2s/%s.bin", shelf, digest, digest), nil
+		return fmt.Sprintf("%s/%.2s/%s.bin", category, digest, digest), nil
 	case Databases:
-		return fmt.Sprintf("%s/%.2s/%s.txt", shelf, digest, digest), nil
+		return fmt.Sprintf("%s/%.2s/%s.txt", category, digest, digest), nil
 	case Artifacts:
-		return fmt.Sprintf("%s/%.2s/%s.zst", shelf, digest, digest), nil
+		return fmt.Sprintf("%s/%.2s/%s.zst", category, digest, digest), nil
 	}
-	return "", fmt.Errorf("%q is no shelf for blobs", shelf)
+	return "", fmt.Errorf("%q is no category for blobs", category)
 }

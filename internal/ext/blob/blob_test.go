@@ -90,7 +90,7 @@ func objectsOf(store Store) objects {
 	if folder, ok := store.(Folder); ok {
 		return folder
 	}
-	return store.(shelves).objects
+	return store.(categories).objects
 }
 
 // fails expects reading, writing and probing to fail with one class of error, and to keep a secret.
@@ -110,12 +110,12 @@ func roundTrip(t *testing.T, location string) {
 		"abc": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
 		"":    "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
 	} {
-		for _, shelf := range []Shelf{Raw, Artifacts} {
-			if got, err := mustOpen(t, location).Put(t.Context(), shelf, []byte(content)); got != digest || err != nil {
-				t.Fatalf("%s: put of %q gave %s, %v", shelf, content, got, err)
+		for _, category := range []Category{Raw, Artifacts} {
+			if got, err := mustOpen(t, location).Put(t.Context(), category, []byte(content)); got != digest || err != nil {
+				t.Fatalf("%s: put of %q gave %s, %v", category, content, got, err)
 			}
-			if got, err := mustOpen(t, location).Get(t.Context(), shelf, digest); string(got) != content || err != nil {
-				t.Fatalf("%s: get of %q gave %q, %v", shelf, content, got, err)
+			if got, err := mustOpen(t, location).Get(t.Context(), category, digest); string(got) != content || err != nil {
+				t.Fatalf("%s: get of %q gave %q, %v", category, content, got, err)
 			}
 		}
 	}
@@ -123,8 +123,8 @@ func roundTrip(t *testing.T, location string) {
 
 func listed(t *testing.T, location string) {
 	store := mustOpen(t, location)
-	list := func(shelf Shelf) []Item {
-		items, err := store.List(t.Context(), shelf)
+	list := func(category Category) []Item {
+		items, err := store.List(t.Context(), category)
 		must(t, err)
 		return items
 	}
@@ -146,7 +146,7 @@ func listed(t *testing.T, location string) {
 
 func missing(t *testing.T, location string) {
 	store := mustOpen(t, location)
-	digest, err := store.Put(t.Context(), Artifacts, []byte("on the other shelf"))
+	digest, err := store.Put(t.Context(), Artifacts, []byte("on the other category"))
 	must(t, err)
 	if _, err := store.Get(t.Context(), Raw, digest); !errors.Is(err, ErrNotFound) {
 		t.Errorf("got %v", err)
@@ -160,23 +160,23 @@ func missing(t *testing.T, location string) {
 
 func damage(t *testing.T, location string) {
 	store, content, target := mustOpen(t, location), []byte("abc"), t.TempDir()
-	for _, shelf := range []Shelf{Raw, Artifacts} {
-		key, err := KeyOf(shelf, Sum(content))
+	for _, category := range []Category{Raw, Artifacts} {
+		key, err := KeyOf(category, Sum(content))
 		must(t, err)
 		must(t, objectsOf(store).write(t.Context(), key, strings.NewReader("abd"), 3))
-		if _, err := store.Get(t.Context(), shelf, Sum(content)); !errors.Is(err, ErrDamaged) {
-			t.Errorf("%s: damage gave %v", shelf, err)
+		if _, err := store.Get(t.Context(), category, Sum(content)); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%s: damage gave %v", category, err)
 		}
-		if shelf == Raw {
+		if category == Raw {
 			err := store.GetFile(t.Context(), Sum(content), filepath.Join(target, "a.pdf"))
 			if left, _ := os.ReadDir(target); !errors.Is(err, ErrDamaged) || len(left) > 0 {
 				t.Errorf("a damaged file gave %v and left %v", err, left)
 			}
 		}
-		_, err = store.Put(t.Context(), shelf, content)
+		_, err = store.Put(t.Context(), category, content)
 		must(t, err)
-		if got, err := store.Get(t.Context(), shelf, Sum(content)); !bytes.Equal(got, content) {
-			t.Errorf("%s: not mended: %q, %v", shelf, got, err)
+		if got, err := store.Get(t.Context(), category, Sum(content)); !bytes.Equal(got, content) {
+			t.Errorf("%s: not mended: %q, %v", category, got, err)
 		}
 	}
 }
@@ -194,8 +194,8 @@ func (s *spy) write(ctx context.Context, key string, content io.ReadSeeker, size
 
 func writtenOnce(t *testing.T, location string) {
 	seen := &spy{objects: objectsOf(mustOpen(t, location))}
-	for _, shelf := range []Shelf{Raw, Artifacts, Raw, Artifacts} {
-		_, err := shelves{seen}.Put(t.Context(), shelf, []byte("abc"))
+	for _, category := range []Category{Raw, Artifacts, Raw, Artifacts} {
+		_, err := categories{seen}.Put(t.Context(), category, []byte("abc"))
 		must(t, err)
 	}
 	const name = "/ba/ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
@@ -209,17 +209,17 @@ func noise(seed byte, size int64) io.Reader {
 }
 
 func racingWriters(t *testing.T, location string) {
-	for round, shelf := range []Shelf{Raw, Artifacts, Raw, Artifacts} {
+	for round, category := range []Category{Raw, Artifacts, Raw, Artifacts} {
 		content, err := io.ReadAll(noise(byte(round), 1<<20))
 		must(t, err)
 		var writers sync.WaitGroup
 		for range 6 {
 			store := mustOpen(t, location)
 			writers.Go(func() {
-				digest, err := store.Put(t.Context(), shelf, content)
-				got, failed := store.Get(t.Context(), shelf, digest)
+				digest, err := store.Put(t.Context(), category, content)
+				got, failed := store.Get(t.Context(), category, digest)
 				if err != nil || !bytes.Equal(got, content) {
-					t.Errorf("%s: put gave %v, get %v", shelf, err, failed)
+					t.Errorf("%s: put gave %v, get %v", category, err, failed)
 				}
 			})
 		}
@@ -261,7 +261,7 @@ func changingFile(t *testing.T, location string) {
 	store, path := mustOpen(t, location), filepath.Join(t.TempDir(), "a.pdf")
 	for _, changed := range []string{"abd", "a"} {
 		must(t, os.WriteFile(path, []byte("abc"), 0o600))
-		if _, err := (shelves{meddler{objectsOf(store), path, changed}}).PutFile(t.Context(), path); !errors.Is(err, errChanged) {
+		if _, err := (categories{meddler{objectsOf(store), path, changed}}).PutFile(t.Context(), path); !errors.Is(err, errChanged) {
 			t.Errorf("put gave %v", err)
 		}
 		if _, err := store.Get(t.Context(), Raw, Sum([]byte("abc"))); !errors.Is(err, ErrNotFound) {
@@ -280,7 +280,7 @@ func cancelled(t *testing.T, location string) {
 
 func probe(t *testing.T, location string) {
 	seen := &spy{objects: objectsOf(mustOpen(t, location))}
-	must(t, shelves{seen}.Probe(t.Context()))
+	must(t, categories{seen}.Probe(t.Context()))
 	if _, err := seen.read(t.Context(), seen.written[0]); !errors.Is(err, ErrNotFound) {
 		t.Errorf("the probe is still there: %v", err)
 	}

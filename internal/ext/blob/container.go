@@ -29,7 +29,7 @@ func OpenContainer(location string) (*Container, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s, ok := store.(shelves); ok {
+	if s, ok := store.(categories); ok {
 		if a, ok := s.objects.(azure); ok {
 			return &Container{a}, nil
 		}

@@ -18,40 +18,40 @@ import (
 type Folder string
 
 // Put implements Store.
-func (f Folder) Put(ctx context.Context, shelf Shelf, content []byte) (Digest, error) {
-	return shelves{f}.Put(ctx, shelf, content)
+func (f Folder) Put(ctx context.Context, category Category, content []byte) (Digest, error) {
+	return categories{f}.Put(ctx, category, content)
 }
 
 // Get implements Store.
-func (f Folder) Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, error) {
-	return shelves{f}.Get(ctx, shelf, digest)
+func (f Folder) Get(ctx context.Context, category Category, digest Digest) ([]byte, error) {
+	return categories{f}.Get(ctx, category, digest)
 }
 
 // PutFile implements Store.
 func (f Folder) PutFile(ctx context.Context, path string) (Digest, error) {
-	return shelves{f}.PutFile(ctx, path)
+	return categories{f}.PutFile(ctx, path)
 }
 
 // GetFile implements Store.
 func (f Folder) GetFile(ctx context.Context, digest Digest, path string) error {
-	return shelves{f}.GetFile(ctx, digest, path)
+	return categories{f}.GetFile(ctx, digest, path)
 }
 
 // Check implements Store.
-func (f Folder) Check(ctx context.Context, shelf Shelf, digest Digest) error {
-	return shelves{f}.Check(ctx, shelf, digest)
+func (f Folder) Check(ctx context.Context, category Category, digest Digest) error {
+	return categories{f}.Check(ctx, category, digest)
 }
 
 // List implements Store.
-func (f Folder) List(ctx context.Context, shelf Shelf) ([]Item, error) {
-	return shelves{f}.List(ctx, shelf)
+func (f Folder) List(ctx context.Context, category Category) ([]Item, error) {
+	return categories{f}.List(ctx, category)
 }
 
 // Scraps lists the files that writes have left unfinished before a time, with their sizes by path.
 func (f Folder) Scraps(ctx context.Context, before time.Time) (_ map[string]int64, err error) {
 	scraps := map[string]int64{}
-	for _, shelf := range Shelves() {
-		err = errors.Join(err, f.list(ctx, string(shelf), func(key string, size int64, written time.Time) {
+	for _, category := range Categories() {
+		err = errors.Join(err, f.list(ctx, string(category), func(key string, size int64, written time.Time) {
 			if strings.HasPrefix(path.Base(key), ".tmp-") && written.Before(before) {
 				scraps[f.path(key)] = size
 			}
@@ -61,12 +61,12 @@ func (f Folder) Scraps(ctx context.Context, before time.Time) (_ map[string]int6
 }
 
 // Remove implements Store.
-func (f Folder) Remove(ctx context.Context, shelf Shelf, digest Digest) error {
-	return shelves{f}.Remove(ctx, shelf, digest)
+func (f Folder) Remove(ctx context.Context, category Category, digest Digest) error {
+	return categories{f}.Remove(ctx, category, digest)
 }
 
 // Probe implements Store. A folder that is not there yet is not made: the nearest one above it is tried.
-func (f Folder) Probe(ctx context.Context) error { return shelves{f.Nearest()}.Probe(ctx) }
+func (f Folder) Probe(ctx context.Context) error { return categories{f.Nearest()}.Probe(ctx) }
 
 // Nearest is the folder itself if it is there, or else the one that it would be made in.
 func (f Folder) Nearest() Folder {

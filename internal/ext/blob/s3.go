@@ -59,7 +59,7 @@ func openS3(u *url.URL) (Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shelves{s3{place, client}}, nil
+	return categories{s3{place, client}}, nil
 }
 
 func bucketLookup(pathStyle string) (minio.BucketLookupType, error) {

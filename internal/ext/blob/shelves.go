@@ -28,8 +28,8 @@ type objects interface {
 	list(ctx context.Context, folder string, visit func(key string, size int64, written time.Time)) error
 }
 
-// shelves makes a Store of plain objects: it names, compresses and checks them.
-type shelves struct{ objects }
+// categories makes a Store of plain objects: it names, compresses and checks them.
+type categories struct{ objects }
 
 // cleanupTime is how long an interrupted probe may take to remove its object.
 const cleanupTime = 5 * time.Second
@@ -41,11 +41,11 @@ var (
 	decompressor = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil) })
 )
 
-func (s shelves) Put(ctx context.Context, shelf Shelf, content []byte) (Digest, error) {
+func (s categories) Put(ctx context.Context, category Category, content []byte) (Digest, error) {
 	digest := Sum(content)
-	return s.ensure(ctx, shelf, digest, func(key string) error {
+	return s.ensure(ctx, category, digest, func(key string) error {
 		stored := content
-		if shelf == Artifacts {
+		if category == Artifacts {
 			encoder, err := compressor()
 			if err != nil {
 				return err
@@ -56,8 +56,8 @@ func (s shelves) Put(ctx context.Context, shelf Shelf, content []byte) (Digest, 
 	})
 }
 
-func (s shelves) Remove(ctx context.Context, shelf Shelf, digest Digest) error {
-	key, err := KeyOf(shelf, digest)
+func (s categories) Remove(ctx context.Context, category Category, digest Digest) error {
+	key, err := KeyOf(category, digest)
 	if err == nil {
 		err = s.remove(ctx, key)
 	}
@@ -67,7 +67,7 @@ func (s shelves) Remove(ctx context.Context, shelf Shelf, digest Digest) error {
 	return err
 }
 
-func (s shelves) PutFile(ctx context.Context, path string) (Digest, error) {
+func (s categories) PutFile(ctx context.Context, path string) (Digest, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
@@ -87,14 +87,14 @@ func (s shelves) PutFile(ctx context.Context, path string) (Digest, error) {
 }
 
 // ensure calls write unless the blob is there and intact. It takes no lock, since all writers bring the same content.
-func (s shelves) ensure(ctx context.Context, shelf Shelf, digest Digest, write func(key string) error) (Digest, error) {
-	key, err := KeyOf(shelf, digest)
+func (s categories) ensure(ctx context.Context, category Category, digest Digest, write func(key string) error) (Digest, error) {
+	key, err := KeyOf(category, digest)
 	if err != nil {
 		return "", err
 	}
-	if err = s.check(ctx, shelf, key, digest); IsLost(err) {
+	if err = s.check(ctx, category, key, digest); IsLost(err) {
 		// A write may fail for having lost a race, or with only its answer lost.
-		if err = write(key); err != nil && s.check(ctx, shelf, key, digest) == nil {
+		if err = write(key); err != nil && s.check(ctx, category, key, digest) == nil {
 			err = nil
 		}
 	}
@@ -104,45 +104,45 @@ func (s shelves) ensure(ctx context.Context, shelf Shelf, digest Digest, write f
 	return digest, nil
 }
 
-func (s shelves) check(ctx context.Context, shelf Shelf, key string, digest Digest) error {
-	if shelf != Artifacts {
+func (s categories) check(ctx context.Context, category Category, key string, digest Digest) error {
+	if category != Artifacts {
 		return s.copyRaw(ctx, io.Discard, key, digest)
 	}
 	_, err := s.unpack(ctx, key, digest)
 	return err
 }
 
-func (s shelves) Check(ctx context.Context, shelf Shelf, digest Digest) error {
-	key, err := KeyOf(shelf, digest)
+func (s categories) Check(ctx context.Context, category Category, digest Digest) error {
+	key, err := KeyOf(category, digest)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNotFound, err)
 	}
-	if err := s.check(ctx, shelf, key, digest); err != nil {
+	if err := s.check(ctx, category, key, digest); err != nil {
 		return s.failure(ctx, "read", key, err)
 	}
 	return nil
 }
 
-func (s shelves) List(ctx context.Context, shelf Shelf) (items []Item, _ error) {
-	err := s.list(ctx, string(shelf), func(key string, size int64, written time.Time) {
+func (s categories) List(ctx context.Context, category Category) (items []Item, _ error) {
+	err := s.list(ctx, string(category), func(key string, size int64, written time.Time) {
 		digest := Digest(strings.TrimSuffix(path.Base(key), path.Ext(key)))
-		if own, _ := KeyOf(shelf, digest); own == key {
+		if own, _ := KeyOf(category, digest); own == key {
 			items = append(items, Item{digest, size, written})
 		}
 	})
 	if err != nil {
-		return nil, s.failure(ctx, "list", string(shelf), err)
+		return nil, s.failure(ctx, "list", string(category), err)
 	}
 	return items, nil
 }
 
-func (s shelves) Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, error) {
-	key, err := KeyOf(shelf, digest)
+func (s categories) Get(ctx context.Context, category Category, digest Digest) ([]byte, error) {
+	key, err := KeyOf(category, digest)
 	if err != nil {
 		return nil, fmt.Errorf("read blob: %w", err)
 	}
 	var content []byte
-	if shelf == Artifacts {
+	if category == Artifacts {
 		content, err = s.unpack(ctx, key, digest)
 	} else if content, err = s.readAll(ctx, key); err == nil && Sum(content) != digest {
 		err = ErrDamaged
@@ -153,7 +153,7 @@ func (s shelves) Get(ctx context.Context, shelf Shelf, digest Digest) ([]byte, e
 	return content, nil
 }
 
-func (s shelves) GetFile(ctx context.Context, digest Digest, path string) error {
+func (s categories) GetFile(ctx context.Context, digest Digest, path string) error {
 	key, err := KeyOf(Raw, digest)
 	if err != nil {
 		return fmt.Errorf("read blob: %w", err)
@@ -164,7 +164,7 @@ func (s shelves) GetFile(ctx context.Context, digest Digest, path string) error 
 	return nil
 }
 
-func (s shelves) Probe(ctx context.Context) error {
+func (s categories) Probe(ctx context.Context) error {
 	key, content := ".probe-"+rand.Text(), []byte(rand.Text())
 	// Put depends on being told that an object is not there, which S3 does only with the permission to list.
 	if _, err := s.readAll(ctx, key); err != nil && !errors.Is(err, ErrNotFound) {
@@ -187,7 +187,7 @@ func (s shelves) Probe(ctx context.Context) error {
 }
 
 // copyRaw has written to w before it knows whether the content is right.
-func (s shelves) copyRaw(ctx context.Context, w io.Writer, key string, digest Digest) error {
+func (s categories) copyRaw(ctx context.Context, w io.Writer, key string, digest Digest) error {
 	body, err := s.read(ctx, key)
 	if err != nil {
 		return err
@@ -204,7 +204,7 @@ func (s shelves) copyRaw(ctx context.Context, w io.Writer, key string, digest Di
 }
 
 // unpack reads to the end before it decompresses, so that a broken transfer is not taken for damage.
-func (s shelves) unpack(ctx context.Context, key string, digest Digest) ([]byte, error) {
+func (s categories) unpack(ctx context.Context, key string, digest Digest) ([]byte, error) {
 	packed, err := s.readAll(ctx, key)
 	if err != nil {
 		return nil, err
@@ -220,7 +220,7 @@ func (s shelves) unpack(ctx context.Context, key string, digest Digest) ([]byte,
 	return content, nil
 }
 
-func (s shelves) readAll(ctx context.Context, key string) ([]byte, error) {
+func (s categories) readAll(ctx context.Context, key string) ([]byte, error) {
 	body, err := s.read(ctx, key)
 	if err != nil {
 		return nil, err
@@ -234,7 +234,7 @@ func (s shelves) readAll(ctx context.Context, key string) ([]byte, error) {
 }
 
 // failure names the blob and the store. Once the caller has given up, that is the cause, whatever the client made of it.
-func (s shelves) failure(ctx context.Context, verb, what string, err error) error {
+func (s categories) failure(ctx context.Context, verb, what string, err error) error {
 	if ctx.Err() != nil {
 		err = ctx.Err()
 	}

@@ -20,11 +20,11 @@ func (t Tx) Identity(ctx context.Context) (string, error) { return one[string](c
 func (t Tx) AllDocuments(ctx context.Context) ([]string, error) { return t.names(ctx, "allDocuments") }
 
 // Need is a blob that the database counts on. Document and Name are empty if it is no budget's.
-type Need struct{ Shelf, Digest, Document, Name string }
+type Need struct{ Category, Digest, Document, Name string }
 
 // Needs lists them by blob, raw files first.
 func (t Tx) Needs(ctx context.Context) ([]Need, error) {
-	return all(ctx, t, "neededBlobs", func(n *Need) []any { return []any{&n.Shelf, &n.Digest, &n.Document, &n.Name} })
+	return all(ctx, t, "neededBlobs", func(n *Need) []any { return []any{&n.Category, &n.Digest, &n.Document, &n.Name} })
 }
 
 // ForgetBlob drops the rows that offer a blob for reuse, so that it is made again if it is ever asked for.

@@ -113,8 +113,8 @@ func (t Tx) JoinFamily(ctx context.Context, document, family string) error {
 	return t.exec(ctx, "joinFamily", document, family)
 }
 
-// Kin is a document of a family.
-type Kin struct {
+// FamilyDocument is a document of a family.
+type FamilyDocument struct {
 	Document string `json:"document"`
 	Name     string `json:"name"`
 	// Run is the current one, or 0.
@@ -124,9 +124,9 @@ type Kin struct {
 	PartlyRead bool `json:"partly_read"`
 }
 
-// Kin lists a family's documents by their sha256.
-func (t Tx) Kin(ctx context.Context, family string) ([]Kin, error) {
-	return all(ctx, t, "kin", func(k *Kin) []any { return []any{&k.Document, &k.Name, &k.Run, &k.State, &k.PartlyRead} }, family)
+// FamilyDocuments lists a family's documents by their sha256.
+func (t Tx) FamilyDocuments(ctx context.Context, family string) ([]FamilyDocument, error) {
+	return all(ctx, t, "familyDocuments", func(k *FamilyDocument) []any { return []any{&k.Document, &k.Name, &k.Run, &k.State, &k.PartlyRead} }, family)
 }
 
 // TermState is how far a core has come in a family.

@@ -138,7 +138,7 @@ func (t Tx) DropLeasesBefore(ctx context.Context, end Time) error {
 }
 
 // InboxResult is a blob that was computed from a dropped file.
-type InboxResult struct{ Key, Shelf, Digest string }
+type InboxResult struct{ Key, Category, Digest string }
 
 // InboxDigest is that of a result, or empty.
 func (t Tx) InboxDigest(ctx context.Context, source, key string) (digest string, err error) {
@@ -148,12 +148,12 @@ func (t Tx) InboxDigest(ctx context.Context, source, key string) (digest string,
 
 // InboxResults lists them.
 func (t Tx) InboxResults(ctx context.Context, source string) ([]InboxResult, error) {
-	return all(ctx, t, "inboxResults", func(r *InboxResult) []any { return []any{&r.Key, &r.Shelf, &r.Digest} }, source)
+	return all(ctx, t, "inboxResults", func(r *InboxResult) []any { return []any{&r.Key, &r.Category, &r.Digest} }, source)
 }
 
 // SetInboxResult adds or replaces one.
 func (t Tx) SetInboxResult(ctx context.Context, source string, r InboxResult) error {
-	return t.exec(ctx, "setInboxResult", source, r.Key, r.Shelf, r.Digest)
+	return t.exec(ctx, "setInboxResult", source, r.Key, r.Category, r.Digest)
 }
 
 // RemoveInboxSource forgets a dropped file with its documents and results.
@@ -165,8 +165,8 @@ func (t Tx) RemoveInboxSource(ctx context.Context, source string) error {
 }
 
 // BlobInUse reports whether a blob belongs to another dropped file than source, or is a budget's raw file.
-func (t Tx) BlobInUse(ctx context.Context, shelf, digest, source string) (bool, error) {
-	return one[bool](ctx, t, "blobInUse", shelf, digest, source)
+func (t Tx) BlobInUse(ctx context.Context, category, digest, source string) (bool, error) {
+	return one[bool](ctx, t, "blobInUse", category, digest, source)
 }
 
 // WithdrawDocument removes a budget's raw file from the tables, if its name has the prefix and it has never come before the guard

@@ -25,9 +25,9 @@ type QueueOptions struct {
 
 // Queue is River at work for one node.
 type Queue struct {
-	store  *Store
-	client *river.Client[*sql.Tx]
-	bell   *bell
+	store    *Store
+	client   *river.Client[*sql.Tx]
+	notifier *notifier
 }
 
 type worker struct {
@@ -56,15 +56,15 @@ func (s *Store) Work(ctx context.Context, options QueueOptions) (*Queue, error) 
 	for name, slots := range options.Slots {
 		queues[name] = river.QueueConfig{MaxWorkers: slots}
 	}
-	q := &Queue{store: s, bell: newBell()}
+	q := &Queue{store: s, notifier: newNotifier()}
 	var err error
-	q.client, err = river.NewClient(s.riverDriver(q.bell), &river.Config{
+	q.client, err = river.NewClient(s.riverDriver(q.notifier), &river.Config{
 		ID: options.Node, Queues: queues, Workers: workers, Logger: options.Log,
 		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: options.Poll,
 		JobTimeout: -1, RescueStuckJobsAfter: math.MaxInt64, LeaderElectionDisabled: true,
 	})
 	if err == nil {
-		s.bells.Store(q.bell, true)
+		s.notifiers.Store(q.notifier, true)
 		err = q.client.Start(context.WithoutCancel(ctx))
 	}
 	if err != nil {
@@ -78,6 +78,6 @@ func (q *Queue) Stop(ctx context.Context) error {
 	if q == nil || q.client == nil {
 		return nil
 	}
-	q.store.bells.Delete(q.bell)
+	q.store.notifiers.Delete(q.notifier)
 	return q.client.StopAndCancel(ctx)
 }

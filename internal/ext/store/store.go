@@ -36,8 +36,8 @@ type Store struct {
 	scratch string
 	// inserter puts jobs into the queue and works none.
 	inserter *river.Client[*sql.Tx]
-	// bells has the *bell of each queue that this process works. They are told of the jobs that it adds.
-	bells sync.Map
+	// notifiers has the *notifier of each queue that this process works. They are told of the jobs that it adds.
+	notifiers sync.Map
 }
 
 // Tx is a transaction. All reading and writing happens in one.
@@ -103,18 +103,9 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 		return fmt.Errorf("commit: %w", err)
 	}
 	for name := range t.queues {
-		for b := range s.bells.Range {
-			b.(*bell).ring(name)
+		for b := range s.notifiers.Range {
+			b.(*notifier).notify(name)
 		}
 	}
 	return nil
-}
-
-// Get returns what find finds in one state of the database.
-func Get[T any](ctx context.Context, db *Store, find func(Tx) (T, error)) (found T, err error) {
-	err = db.View(ctx, func(tx Tx) (err error) {
-		found, err = find(tx)
-		return err
-	})
-	return found, err
 }

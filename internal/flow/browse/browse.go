@@ -10,6 +10,9 @@ import (
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/query"
+	"beleg/internal/flow/registry"
+	"beleg/internal/flow/sources"
 )
 
 // What the caches may hold. All their keys name content, so nothing in them is ever out of date.
@@ -23,8 +26,12 @@ const (
 
 // Library is safe for concurrent use.
 type Library struct {
-	driver *driver.Driver
-	data   *driver.Data
+	db       store.DB[Tx]
+	ingest   *ingest.Data
+	registry *registry.Data
+	sources  *sources.Data
+	query    *query.Data
+	driver   *ingest.Driver
 
 	readings cache[string, *reading]
 	ledgers  cache[string, *ledger]
@@ -41,7 +48,8 @@ type pageKey struct {
 // New makes one with empty caches.
 func New(driver *driver.Driver) *Library {
 	return &Library{
-		driver: driver, data: driver.Data,
+		db: store.Narrow[Tx](driver.Data.Store()), ingest: driver.Data.Ingest, driver: driver.Ingest,
+		registry: driver.Data.Registry, sources: driver.Data.Sources, query: driver.Data.Query,
 		readings: newCache[string](cachedCells, func(r *reading) int { return len(r.Reading.Cells) }),
 		ledgers:  newCache[string](cachedFigures, func(l *ledger) int { return l.size }),
 		disputes: newCache[string](cachedFindings, func(d disputes) int { return len(d) }),
@@ -61,8 +69,8 @@ func (c cache[K, V]) get(ctx context.Context, key K, load func(context.Context) 
 	return c.entries.Get(context.WithoutCancel(ctx), key, otter.LoaderFunc[K, V](func(ctx context.Context, _ K) (V, error) { return load(ctx) }))
 }
 
-func view[T any](ctx context.Context, l *Library, look func(store.Tx) (T, error)) (found T, err error) {
-	err = l.data.Store().View(ctx, func(tx store.Tx) (err error) {
+func view[T any](ctx context.Context, l *Library, look func(Tx) (T, error)) (found T, err error) {
+	err = l.db.View(ctx, func(tx Tx) (err error) {
 		found, err = look(tx)
 		return err
 	})

@@ -251,12 +251,12 @@ func (n Names) within(scope Scope, names Names) Names {
 
 // Peers lists a body and those with a budget for the year that are nearest to it in their number of residents.
 func (l *Library) Peers(ctx context.Context, key string, year, count int) ([]store.Body, error) {
-	return view(ctx, l, func(tx store.Tx) ([]store.Body, error) {
+	return view(ctx, l, func(tx Tx) ([]store.Body, error) {
 		own, err := tx.Body(ctx, key)
 		if err != nil {
 			return nil, err
 		}
-		index, err := l.data.Registry.Register(ctx, tx)
+		index, err := l.registry.Register(ctx, tx)
 		if err != nil {
 			return nil, err
 		}

@@ -26,7 +26,7 @@ type disputes map[string][]string
 
 func (l *Library) disputesOf(ctx context.Context, r *reading) (disputes, error) {
 	// The findings across years depend on the body's other documents.
-	key, err := view(ctx, l, func(tx store.Tx) (string, error) {
+	key, err := view(ctx, l, func(tx Tx) (string, error) {
 		key := fmt.Sprint(r.document, r.proof)
 		links, err := tx.YearLinks(ctx, r.document)
 		for i := 0; err == nil && i < len(links); i++ {

@@ -41,7 +41,7 @@ type Document struct {
 // Open is the state of a document that is on its way.
 const Open = "open"
 
-func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, error) {
+func documentOf(ctx context.Context, tx Tx, l store.Listed) (Document, error) {
 	var s ingest.Summary
 	if l.Summary != "" {
 		if err := json.Unmarshal([]byte(l.Summary), &s); err != nil {
@@ -80,7 +80,7 @@ func documentOf(ctx context.Context, tx store.Tx, l store.Listed) (Document, err
 	return d, nil
 }
 
-func listed(ctx context.Context, tx store.Tx, prefix string, limit, offset int) ([]Document, error) {
+func listed(ctx context.Context, tx Tx, prefix string, limit, offset int) ([]Document, error) {
 	rows, err := tx.ListDocuments(ctx, prefix, limit, offset)
 	documents := make([]Document, len(rows))
 	for i := 0; err == nil && i < len(rows); i++ {
@@ -91,7 +91,7 @@ func listed(ctx context.Context, tx store.Tx, prefix string, limit, offset int) 
 
 // Documents lists some of them, the newest first, and counts all.
 func (l *Library) Documents(ctx context.Context, limit, offset int) (documents []Document, total int, err error) {
-	documents, err = view(ctx, l, func(tx store.Tx) (_ []Document, err error) {
+	documents, err = view(ctx, l, func(tx Tx) (_ []Document, err error) {
 		if total, err = tx.CountDocuments(ctx); err != nil {
 			return nil, err
 		}
@@ -110,7 +110,7 @@ type Dossier struct {
 // Dossier takes a sha256 or its first digits.
 func (l *Library) Dossier(ctx context.Context, prefix string) (Dossier, error) {
 	const entries = 60
-	return view(ctx, l, func(tx store.Tx) (d Dossier, err error) {
+	return view(ctx, l, func(tx Tx) (d Dossier, err error) {
 		sha256, err := tx.FindDocument(ctx, prefix)
 		if err != nil {
 			return d, err
@@ -148,7 +148,7 @@ type Source struct {
 
 // Source finds one by its id.
 func (l *Library) Source(ctx context.Context, id int64) (Source, error) {
-	documents, err := view(ctx, l, func(tx store.Tx) ([]Document, error) {
+	documents, err := view(ctx, l, func(tx Tx) ([]Document, error) {
 		if _, err := tx.Source(ctx, id); err != nil {
 			return nil, err
 		}
@@ -164,7 +164,7 @@ func (l *Library) Source(ctx context.Context, id int64) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	states, err := l.data.Sources.List(ctx, strconv.FormatInt(id, 10))
+	states, err := l.sources.List(ctx, strconv.FormatInt(id, 10))
 	if err != nil {
 		return Source{}, err
 	}
@@ -173,7 +173,7 @@ func (l *Library) Source(ctx context.Context, id int64) (Source, error) {
 
 // Sections lists those of a document's current reading.
 func (l *Library) Sections(ctx context.Context, prefix string) ([]section.Section, error) {
-	return view(ctx, l, func(tx store.Tx) ([]section.Section, error) {
+	return view(ctx, l, func(tx Tx) ([]section.Section, error) {
 		sha256, err := tx.FindDocument(ctx, prefix)
 		if err != nil {
 			return nil, err

@@ -58,7 +58,7 @@ type row struct {
 
 func (l *Library) ledger(ctx context.Context, key string) (*ledger, error) {
 	var body store.Body
-	revision, err := view(ctx, l, func(tx store.Tx) (_ string, err error) {
+	revision, err := view(ctx, l, func(tx Tx) (_ string, err error) {
 		if body, err = tx.Body(ctx, key); err != nil {
 			return "", err
 		}
@@ -68,11 +68,11 @@ func (l *Library) ledger(ctx context.Context, key string) (*ledger, error) {
 		return nil, err
 	}
 	return l.ledgers.get(ctx, revision, func(ctx context.Context) (*ledger, error) {
-		return view(ctx, l, func(tx store.Tx) (*ledger, error) { return loadLedger(ctx, tx, body) })
+		return view(ctx, l, func(tx Tx) (*ledger, error) { return loadLedger(ctx, tx, body) })
 	})
 }
 
-func loadLedger(ctx context.Context, tx store.Tx, body store.Body) (*ledger, error) {
+func loadLedger(ctx context.Context, tx Tx, body store.Body) (*ledger, error) {
 	book := &ledger{body: body, charts: map[topic]chart{}}
 	parts, err := tx.Parts(ctx, body)
 	if err != nil {

@@ -25,7 +25,7 @@ type reading struct {
 }
 
 func (l *Library) reading(ctx context.Context, prefix string) (*reading, store.Document, error) {
-	document, err := view(ctx, l, func(tx store.Tx) (store.Document, error) {
+	document, err := view(ctx, l, func(tx Tx) (store.Document, error) {
 		sha256, err := tx.FindDocument(ctx, prefix)
 		if err != nil {
 			return store.Document{}, err
@@ -37,7 +37,7 @@ func (l *Library) reading(ctx context.Context, prefix string) (*reading, store.D
 		return nil, document, cmp.Or(err, notFound("a current reading of %s", document.Name))
 	}
 	r, err := l.readings.get(ctx, document.SHA256+run.Reading+run.Proof, func(ctx context.Context) (*reading, error) {
-		c, err := l.data.Ingest.CheckedOf(ctx, run)
+		c, err := l.ingest.CheckedOf(ctx, run)
 		if err != nil {
 			return nil, err
 		}
@@ -117,7 +117,7 @@ func (l *Library) Sheet(ctx context.Context, prefix string, number int) (Sheet, 
 	}
 	part, at := (number-1)/pdf.RangeSize, (number-1)%pdf.RangeSize
 	sizes, err := l.sizes.get(ctx, pageKey{s.Document, part}, func(ctx context.Context) ([]ingest.PageSize, error) {
-		return l.data.Ingest.PageSizes(ctx, s.Document, part)
+		return l.ingest.PageSizes(ctx, s.Document, part)
 	})
 	if at < len(sizes) {
 		s.Size = sizes[at]
@@ -145,12 +145,12 @@ func (r *reading) table(t *budget.Table, number int) Table {
 
 // Picture draws a page as PNG.
 func (l *Library) Picture(ctx context.Context, prefix string, number int) ([]byte, error) {
-	sha256, err := view(ctx, l, func(tx store.Tx) (string, error) { return tx.FindDocument(ctx, prefix) })
+	sha256, err := view(ctx, l, func(tx Tx) (string, error) { return tx.FindDocument(ctx, prefix) })
 	if err != nil {
 		return nil, err
 	}
 	return l.pictures.get(ctx, pageKey{sha256, number}, func(ctx context.Context) ([]byte, error) {
-		return l.driver.Ingest.Picture(ctx, sha256, ingest.Spot{Page: number})
+		return l.driver.Picture(ctx, sha256, ingest.Spot{Page: number})
 	})
 }
 
@@ -241,7 +241,7 @@ func (l *Library) Findings(ctx context.Context, prefix string) ([]Finding, error
 		v := r.Value(f.Cell)
 		findings = append(findings, Finding{r.id(f.Cell).String(), f.Page, f.Message, string(f.Kind), f.Unit, f.Row, v.Year, v.Phase, f.Printed, f.Computed})
 	}
-	years, err := l.data.Query.YearFindings(ctx, document.SHA256)
+	years, err := l.query.YearFindings(ctx, document.SHA256)
 	for _, f := range years {
 		findings = append(findings, Finding{f.Value, f.Page, f.Message, "prior_year", f.Unit, f.Label, f.Year, budget.Budget, f.Printed, f.Printed - f.Difference})
 	}

@@ -30,7 +30,7 @@ func (d *Driver) Handler() runner.Handler {
 func (d *Driver) askAgent(ctx context.Context, t task.Task) (runner.Commit, error) {
 	step := agents[min(task.Parse[uint](t.Settings["attempt"]), uint(len(agents)-1))]
 	c := store.Trouble{Subject: t.Subject, Message: t.Settings["stop"]}
-	earlier, err := store.Get(ctx, d.data.db, func(tx store.Tx) (_ []store.Attempt, err error) {
+	earlier, err := store.Get(ctx, d.data.db, func(tx Tx) (_ []store.Attempt, err error) {
 		if c.Name, _, _, err = ingest.DescribeSubject(ctx, tx, t.Subject); err != nil {
 			return nil, err
 		}
@@ -40,7 +40,7 @@ func (d *Driver) askAgent(ctx context.Context, t task.Task) (runner.Commit, erro
 		return nil, err
 	}
 	tools := &toolbox{Driver: d, document: t.Subject}
-	talk, err := llm.New(d.Options.Models, store.Ledger{Store: d.data.db}).Converse(ctx, llm.Request{
+	talk, err := llm.New(d.Options.Models, d.data.db.Ledger()).Converse(ctx, llm.Request{
 		Document: t.Subject, Purpose: ingest.CaseStage.Name, Tier: step.tier, System: caseInstructions,
 		Content: []llm.Part{llm.Text("The case, as JSON:\n" + task.JSON(briefingOf(c, earlier)))},
 	}, llm.Loop{Tools: tools.tools(), MaxTurns: d.Options.Repair.CaseTurns, Budget: d.Options.Repair.CaseDollars.Dollars})

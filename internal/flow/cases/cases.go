@@ -21,7 +21,7 @@ import (
 
 // Data is the cases of one database.
 type Data struct {
-	db       *store.Store
+	db       store.DB[Tx]
 	now      func() time.Time
 	ingest   *ingest.Data
 	registry *registry.Data
@@ -29,7 +29,7 @@ type Data struct {
 
 // New works on a storage.
 func New(s *storage.Storage, ingest *ingest.Data, registry *registry.Data) *Data {
-	return &Data{s.Store(), s.Now, ingest, registry}
+	return &Data{store.Narrow[Tx](s.Store()), s.Now, ingest, registry}
 }
 
 // Driver tries proposals on one node.
@@ -67,7 +67,7 @@ func (c Case) Page() int {
 
 // List lists the open ones, oldest first.
 func (d *Data) List(ctx context.Context) ([]Case, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) (cases []Case, err error) {
+	return store.Get(ctx, d.db, func(tx Tx) (cases []Case, err error) {
 		troubles, err := tx.Troubles(ctx)
 		for _, t := range troubles {
 			if err == nil && ingest.IsCase(t) {
@@ -80,7 +80,7 @@ func (d *Data) List(ctx context.Context) ([]Case, error) {
 	})
 }
 
-func caseOf(ctx context.Context, tx store.Tx, t store.Trouble) (Case, error) {
+func caseOf(ctx context.Context, tx Tx, t store.Trouble) (Case, error) {
 	attempts, err := tx.Attempts(ctx, t)
 	if err != nil {
 		return Case{}, err
@@ -118,7 +118,7 @@ func (d *Driver) Resolve(ctx context.Context, id int64, proposal Proposal, by st
 	}
 	if apply {
 		attempt := store.Attempt{Actor: by, Account: store.Account{Proposals: []store.Proposed{{What: proposal.String(), Refusal: verdict.refusal}}}}
-		err = d.data.db.Update(ctx, func(tx store.Tx) (err error) {
+		err = d.data.db.Update(ctx, func(tx Tx) (err error) {
 			if batch.LastRun, err = tx.LastRun(ctx); err != nil {
 				return err
 			}
@@ -136,7 +136,7 @@ func (d *Driver) Resolve(ctx context.Context, id int64, proposal Proposal, by st
 }
 
 // settle records an attempt at a locked document's case, and carries out the proposal that has passed, if any.
-func (d *Driver) settle(ctx context.Context, tx store.Tx, c store.Trouble, attempt store.Attempt, v assessment) error {
+func (d *Driver) settle(ctx context.Context, tx Tx, c store.Trouble, attempt store.Attempt, v assessment) error {
 	attempt.Document, attempt.Stop, attempt.At = c.Subject, c.Message, store.At(d.data.now())
 	if err := tx.AddAttempt(ctx, attempt); err != nil || !v.passed() {
 		return err

@@ -123,7 +123,7 @@ func (t *proposalTrial) run(ctx context.Context, document string) error {
 	}
 	facts := guard.Document{SHA256: document, Faults: examine.FaultsOf(c)}
 	family := p.Document.Family
-	err = t.data.db.View(ctx, func(tx store.Tx) (err error) {
+	err = t.data.db.View(ctx, func(tx Tx) (err error) {
 		if family == "" {
 			family, err = tx.KnownFamily(ctx, c.Reading.Profile.Fingerprint)
 		}
@@ -138,7 +138,7 @@ func (t *proposalTrial) run(ctx context.Context, document string) error {
 
 // completes asks for a whole reading where that is what the case is about. Another case may well end in a partly read document.
 func (t *proposalTrial) completes(ctx context.Context, document string, c budget.Checked) error {
-	troubles, err := store.Get(ctx, t.data.db, func(tx store.Tx) ([]store.Trouble, error) { return tx.TroublesOf(ctx, document) })
+	troubles, err := store.Get(ctx, t.data.db, func(tx Tx) ([]store.Trouble, error) { return tx.TroublesOf(ctx, document) })
 	if err != nil || !slices.ContainsFunc(troubles, ingest.IsPartlyRead) {
 		return err
 	}
@@ -210,7 +210,7 @@ func (t *proposalTrial) owners(p *ingest.Plan, c budget.Checked) ([]store.Body, 
 
 // mapped gives the classes of a document's units under its body's dictionary, as it is and as it would be.
 func (t *proposalTrial) mapped(ctx context.Context, c budget.Checked, body store.Body) (before, after []mapping.Mapping, err error) {
-	entries, err := store.Get(ctx, t.data.db, func(tx store.Tx) ([]mapping.Entry, error) { return tx.Dictionary(ctx, body) })
+	entries, err := store.Get(ctx, t.data.db, func(tx Tx) ([]mapping.Entry, error) { return tx.Dictionary(ctx, body) })
 	before = store.MapUnits(mapping.UnitsOf(c), body, entries).Mappings
 	for _, e := range t.proposal.Mapping {
 		i := slices.IndexFunc(entries, func(o mapping.Entry) bool { return o.Key() == e.Key() })
@@ -245,7 +245,7 @@ func (t *proposalTrial) balances(ctx context.Context, c budget.Checked, bodies [
 
 // sparesGold applies the proposal to the families' gold documents. A profile that misreads those is wrong about the layout.
 func (t *proposalTrial) sparesGold(ctx context.Context, own string, families ...string) error {
-	set, err := store.Get(ctx, t.data.db, func(tx store.Tx) ([]store.Gold, error) { return tx.Gold(ctx) })
+	set, err := store.Get(ctx, t.data.db, func(tx Tx) ([]store.Gold, error) { return tx.Gold(ctx) })
 	for _, g := range set {
 		if err == nil && g.Document != own && slices.Contains(families, g.Family) {
 			if err = t.spares(ctx, g); err != nil {
@@ -266,7 +266,7 @@ func (t *proposalTrial) spares(ctx context.Context, g store.Gold) error {
 	if err != nil {
 		return err
 	}
-	frozen, err := store.Get(ctx, t.data.db, func(tx store.Tx) ([]guard.Figure, error) { return tx.Figures(ctx, g.Run) })
+	frozen, err := store.Get(ctx, t.data.db, func(tx Tx) ([]guard.Figure, error) { return tx.Figures(ctx, g.Run) })
 	if preview := guard.Compare(frozen, guard.FiguresOf(c)); err != nil || layout != "" && preview.Changed+preview.Lost > 0 {
 		return cmp.Or(err, fault.Stop("its values would change: %s", preview))
 	}

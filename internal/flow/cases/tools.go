@@ -41,23 +41,23 @@ type toolbox struct {
 }
 
 type (
-	OnPage struct {
+	onPage struct {
 		Page int `json:"page"`
 	}
-	WithText struct {
+	withText struct {
 		Text string `json:"text"`
 	}
-	NewBody struct {
+	newBody struct {
 		Name     string `json:"name"`
 		ARS      string `json:"ars" jsonschema:"description=The Regionalschlüssel"`
 		Postcode string `json:"postcode,omitempty"`
 	}
-	Proposed struct {
+	proposed struct {
 		Profile      string       `json:"profile,omitempty" jsonschema:"description=TOML"`
 		Municipality string       `json:"municipality,omitempty" jsonschema:"description=A key of the register"`
-		Mapping      []PlacedUnit `json:"mapping,omitempty"`
+		Mapping      []placedUnit `json:"mapping,omitempty"`
 	}
-	PlacedUnit struct {
+	placedUnit struct {
 		Code    string `json:"code"`
 		Name    string `json:"name"`
 		Bereich string `json:"bereich" jsonschema:"description=01 to 17 or mixed"`
@@ -74,7 +74,7 @@ func (c *toolbox) tools() []llm.Tool {
 		llm.NewTool("search_register", "Lists the registered bodies that a name or key may mean.", c.searchRegister),
 		llm.NewTool("add_to_register", "Adds a body to the register, if the next proposal passes.", c.addToRegister),
 		llm.NewTool("propose", "Tries a proposal. One that passes is carried out and ends your work. Otherwise you are told why not.", c.propose),
-		llm.NewTool("draft_enquiry", "Keeps a draft of a letter to the municipality for a person. It is not sent.", func(_ context.Context, in WithText) (llm.Result, error) {
+		llm.NewTool("draft_enquiry", "Keeps a draft of a letter to the municipality for a person. It is not sent.", func(_ context.Context, in withText) (llm.Result, error) {
 			c.account.Enquiry = in.Text
 			return llm.Say("The draft is kept."), nil
 		}),
@@ -89,12 +89,12 @@ func asToolResult(result llm.Result, err error) (llm.Result, error) {
 	return result, err
 }
 
-func (c *toolbox) lookAtPage(ctx context.Context, in OnPage) (llm.Result, error) {
+func (c *toolbox) lookAtPage(ctx context.Context, in onPage) (llm.Result, error) {
 	png, err := c.ingest.Picture(ctx, c.document, ingest.Spot{Page: in.Page})
 	return asToolResult(llm.Result{Content: []llm.Part{llm.PNG(png)}}, err)
 }
 
-func (c *toolbox) readWords(ctx context.Context, in OnPage) (_ llm.Result, err error) {
+func (c *toolbox) readWords(ctx context.Context, in onPage) (_ llm.Result, err error) {
 	const mostWords = 1500
 	if c.pages == nil {
 		if c.pages, err = c.ingest.Pages(ctx, c.document); err != nil {
@@ -132,7 +132,7 @@ func (c *toolbox) listFindings(ctx context.Context, _ struct{}) (llm.Result, err
 		task.JSON(first(r.Unread)), len(r.Units), task.JSON(first(r.Units)), inferred), err
 }
 
-func (c *toolbox) showLayout(ctx context.Context, in OnPage) (llm.Result, error) {
+func (c *toolbox) showLayout(ctx context.Context, in onPage) (llm.Result, error) {
 	_, checked, err := (&proposalTrial{Driver: c.Driver}).read(ctx, c.document, Proposal{}.over)
 	if err != nil {
 		return asToolResult(llm.Result{}, err)
@@ -145,7 +145,7 @@ func (c *toolbox) showLayout(ctx context.Context, in OnPage) (llm.Result, error)
 	return llm.Say("%s", &text), err
 }
 
-func (c *toolbox) searchRegister(ctx context.Context, in WithText) (llm.Result, error) {
+func (c *toolbox) searchRegister(ctx context.Context, in withText) (llm.Result, error) {
 	bodies, err := c.data.registry.Registered(ctx, in.Text)
 	if registry.IsUnregistered(err) {
 		return llm.Say("No body has that name or key."), nil
@@ -153,7 +153,7 @@ func (c *toolbox) searchRegister(ctx context.Context, in WithText) (llm.Result, 
 	return llm.Say("%s", task.JSON(first(bodies))), err
 }
 
-func (c *toolbox) addToRegister(_ context.Context, in NewBody) (llm.Result, error) {
+func (c *toolbox) addToRegister(_ context.Context, in newBody) (llm.Result, error) {
 	var list bytes.Buffer
 	if err := csv.NewWriter(&list).WriteAll([][]string{{"name", "ars", "postcode"}, {in.Name, in.ARS, in.Postcode}}); err != nil {
 		return llm.Result{}, err
@@ -165,7 +165,7 @@ func (c *toolbox) addToRegister(_ context.Context, in NewBody) (llm.Result, erro
 	return llm.Say("It goes with your next proposal."), nil
 }
 
-func (c *toolbox) propose(ctx context.Context, in Proposed) (_ llm.Result, err error) {
+func (c *toolbox) propose(ctx context.Context, in proposed) (_ llm.Result, err error) {
 	proposal := Proposal{Profile: in.Profile, Municipality: in.Municipality, Register: c.added}
 	for _, u := range in.Mapping {
 		class, wrong := mapping.NewClass(u.Bereich, u.Gruppe)

@@ -18,12 +18,14 @@ import (
 
 // Data is the dictionaries of all municipalities.
 type Data struct {
-	db       *store.Store
+	db       store.DB[Tx]
 	registry *registry.Data
 }
 
 // New works on a storage.
-func New(s *storage.Storage, registry *registry.Data) *Data { return &Data{s.Store(), registry} }
+func New(s *storage.Storage, registry *registry.Data) *Data {
+	return &Data{store.Narrow[Tx](s.Store()), registry}
+}
 
 // MappedUnit is a unit of a municipality's own budget with its place in the Produktrahmen.
 type MappedUnit struct {
@@ -39,7 +41,7 @@ type MappedUnit struct {
 
 // Units lists a municipality's units, each once however many documents print it, and then the entries that meet none.
 func (d *Data) Units(ctx context.Context, municipality string) ([]MappedUnit, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]MappedUnit, error) {
+	return store.Get(ctx, d.db, func(tx Tx) ([]MappedUnit, error) {
 		body, err := d.dictionaryOwner(ctx, tx, municipality)
 		if err != nil {
 			return nil, err
@@ -48,7 +50,7 @@ func (d *Data) Units(ctx context.Context, municipality string) ([]MappedUnit, er
 	})
 }
 
-func unitsOf(ctx context.Context, tx store.Tx, body store.Body) ([]MappedUnit, error) {
+func unitsOf(ctx context.Context, tx Tx, body store.Body) ([]MappedUnit, error) {
 	list, seen := []MappedUnit{}, map[string]bool{}
 	add := func(u MappedUnit) {
 		if !seen[u.Key()] {
@@ -80,7 +82,7 @@ func unitsOf(ctx context.Context, tx store.Tx, body store.Body) ([]MappedUnit, e
 }
 
 // eachOutline maps the units of each current part of a body, the latest first, and returns the dictionary that it used.
-func eachOutline(ctx context.Context, tx store.Tx, body store.Body, visit func(store.Part, store.Units) error) ([]mapping.Entry, error) {
+func eachOutline(ctx context.Context, tx Tx, body store.Body, visit func(store.Part, store.Units) error) ([]mapping.Entry, error) {
 	entries, err := tx.Dictionary(ctx, body)
 	if err != nil {
 		return nil, err
@@ -97,7 +99,7 @@ func eachOutline(ctx context.Context, tx store.Tx, body store.Body, visit func(s
 }
 
 // dictionaryOwner finds a body that has values or entries, or else one of the register, whose budgets are yet to come.
-func (d *Data) dictionaryOwner(ctx context.Context, tx store.Tx, text string) (store.Body, error) {
+func (d *Data) dictionaryOwner(ctx context.Context, tx Tx, text string) (store.Body, error) {
 	bodies, err := tx.Bodies(ctx)
 	if err != nil {
 		return store.Body{}, err
@@ -118,7 +120,7 @@ func (d *Data) dictionaryOwner(ctx context.Context, tx store.Tx, text string) (s
 
 // Entries lists the entries of one municipality, or of all if none is named, in the form that Define takes.
 func (d *Data) Entries(ctx context.Context, municipality string) ([]mapping.ListedEntry, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) (list []mapping.ListedEntry, err error) {
+	return store.Get(ctx, d.db, func(tx Tx) (list []mapping.ListedEntry, err error) {
 		owners, err := tx.DictionaryOwners(ctx)
 		if err == nil && municipality != "" {
 			owners = make([]store.Body, 1)
@@ -155,7 +157,7 @@ func (d *Data) Define(ctx context.Context, entries []mapping.ListedEntry) (resul
 			names = append(names, e.Municipality)
 		}
 	}
-	bodies, err := store.Get(ctx, d.db, func(tx store.Tx) (bodies []store.Body, err error) {
+	bodies, err := store.Get(ctx, d.db, func(tx Tx) (bodies []store.Body, err error) {
 		bodies = make([]store.Body, len(names))
 		for i := 0; err == nil && i < len(names); i++ {
 			bodies[i], err = d.dictionaryOwner(ctx, tx, names[i])
@@ -165,7 +167,7 @@ func (d *Data) Define(ctx context.Context, entries []mapping.ListedEntry) (resul
 	if err != nil {
 		return result, err
 	}
-	err = d.db.Update(ctx, func(tx store.Tx) (err error) {
+	err = d.db.Update(ctx, func(tx Tx) (err error) {
 		result = Defined{}
 		for i := 0; err == nil && i < len(names); i++ {
 			err = define(ctx, tx, bodies[i], byName[names[i]], &result)
@@ -175,7 +177,7 @@ func (d *Data) Define(ctx context.Context, entries []mapping.ListedEntry) (resul
 	return result, err
 }
 
-func define(ctx context.Context, tx store.Tx, body store.Body, listed []mapping.ListedEntry, result *Defined) error {
+func define(ctx context.Context, tx Tx, body store.Body, listed []mapping.ListedEntry, result *Defined) error {
 	units, err := unitsOf(ctx, tx, body)
 	if err != nil {
 		return err
@@ -224,11 +226,11 @@ func completed(e mapping.Entry, units []MappedUnit) mapping.Entry {
 
 // Undefine removes the entries with a code, a name or both.
 func (d *Data) Undefine(ctx context.Context, municipality string, unit mapping.Entry) error {
-	body, err := store.Get(ctx, d.db, func(tx store.Tx) (store.Body, error) { return d.dictionaryOwner(ctx, tx, municipality) })
+	body, err := store.Get(ctx, d.db, func(tx Tx) (store.Body, error) { return d.dictionaryOwner(ctx, tx, municipality) })
 	if err != nil {
 		return err
 	}
-	return d.db.Update(ctx, func(tx store.Tx) error {
+	return d.db.Update(ctx, func(tx Tx) error {
 		entries, err := tx.Dictionary(ctx, body)
 		entries = slices.DeleteFunc(entries, func(e mapping.Entry) bool { return !unit.Means(e) })
 		if err == nil && len(entries) == 0 {

@@ -15,15 +15,15 @@ import (
 // namesPerCall keeps an answer within what a model can write at once.
 const namesPerCall = 400
 
-// Question is a name that no rule has placed, whichever municipalities use it.
-type Question struct {
+// question is a name that no rule has placed, whichever municipalities use it.
+type question struct {
 	ID     int    `json:"id"`
 	Land   string `json:"land"`
 	Name   string `json:"name"`
 	Parent string `json:"parent"`
 }
 
-type Placement struct {
+type placement struct {
 	ID      int    `json:"id"`
 	Bereich string `json:"bereich"`
 	Gruppe  string `json:"gruppe"`
@@ -40,19 +40,19 @@ type Asked struct{ Names, Placed, Rejected int }
 // AskModel sends the names that stay unknown in all stored budgets to a model, and enters the answers
 // that lie in the frame. A name that the model does not know is not asked again.
 func (d *Data) AskModel(ctx context.Context, settings config.Models) (asked Asked, err error) {
-	client := llm.New(settings, store.Ledger{Store: d.db})
+	client := llm.New(settings, d.db.Ledger())
 	if !client.On() {
 		return asked, llm.ErrOff
 	}
-	var questions []Question
-	askers := map[Question][]asker{}
-	err = d.db.View(ctx, func(tx store.Tx) error {
+	var questions []question
+	askers := map[question][]asker{}
+	err = d.db.View(ctx, func(tx Tx) error {
 		bodies, err := tx.Bodies(ctx)
 		for i := 0; err == nil && i < len(bodies); i++ {
 			var unknown []MappedUnit
 			unknown, err = unknownUnits(ctx, tx, bodies[i])
 			for _, u := range unknown {
-				q := Question{Land: bodies[i].Land(), Name: u.Name, Parent: u.Parent}
+				q := question{Land: bodies[i].Land(), Name: u.Name, Parent: u.Parent}
 				if askers[q] = append(askers[q], asker{bodies[i], u.Entry}); len(askers[q]) == 1 {
 					questions = append(questions, q)
 				}
@@ -66,7 +66,7 @@ func (d *Data) AskModel(ctx context.Context, settings config.Models) (asked Aske
 	for batch := range slices.Chunk(questions, namesPerCall) {
 		classes, err := askNames(ctx, client, batch, &asked)
 		if err == nil {
-			err = d.db.Update(ctx, func(tx store.Tx) error { return enterAnswers(ctx, tx, classes, batch, askers) })
+			err = d.db.Update(ctx, func(tx Tx) error { return enterAnswers(ctx, tx, classes, batch, askers) })
 		}
 		if err != nil {
 			return asked, err
@@ -75,7 +75,7 @@ func (d *Data) AskModel(ctx context.Context, settings config.Models) (asked Aske
 	return asked, nil
 }
 
-func unknownUnits(ctx context.Context, tx store.Tx, body store.Body) ([]MappedUnit, error) {
+func unknownUnits(ctx context.Context, tx Tx, body store.Body) ([]MappedUnit, error) {
 	entries, err := tx.Dictionary(ctx, body)
 	if err != nil {
 		return nil, err
@@ -98,7 +98,7 @@ func frameInstructions() string {
 }
 
 // askNames gives a class for each question, which is zero where the answer is missing, empty or not in the frame.
-func askNames(ctx context.Context, client *llm.Client, batch []Question, asked *Asked) ([]mapping.Class, error) {
+func askNames(ctx context.Context, client *llm.Client, batch []question, asked *Asked) ([]mapping.Class, error) {
 	const tokensPerName = 40
 	numbered := slices.Clone(batch)
 	for i := range numbered {
@@ -109,7 +109,7 @@ func askNames(ctx context.Context, client *llm.Client, batch []Question, asked *
 		return nil, err
 	}
 	answer, err := llm.Ask[struct {
-		Placements []Placement `json:"placements"`
+		Placements []placement `json:"placements"`
 	}](ctx, client, llm.Request{
 		Purpose: "mapping", System: frameInstructions(), Content: []llm.Part{llm.Text(string(list))}, MaxTokens: int64(tokensPerName * (len(batch) + 10)),
 	})
@@ -131,7 +131,7 @@ func askNames(ctx context.Context, client *llm.Client, batch []Question, asked *
 	return classes, nil
 }
 
-func enterAnswers(ctx context.Context, tx store.Tx, classes []mapping.Class, batch []Question, askers map[Question][]asker) error {
+func enterAnswers(ctx context.Context, tx Tx, classes []mapping.Class, batch []question, askers map[question][]asker) error {
 	for i, q := range batch {
 		for _, a := range askers[q] {
 			a.unit.Class, a.unit.Method = classes[i], mapping.ByModel

@@ -134,3 +134,6 @@ func tally(t *testing.T, data *Data) map[string]int {
 func troubles(t *testing.T, data *Data) []store.Trouble {
 	return must(data.Status.Get(t.Context())).Troubles
 }
+
+// object is what a model answers or gives to a tool.
+type object = map[string]any

@@ -49,12 +49,15 @@ func TestUnknownNamesGoToAModelInOneCall(t *testing.T) {
 			storeWithUnits(t, data, town, "Villa Kunterbunt", "Alter Turm", "Haus "+town)
 		}
 		server := llmtest.Start(t, func(r llmtest.Request) llmtest.Reply {
-			var questions []dictionary.Question
+			var questions []struct {
+				ID   int
+				Name string
+			}
 			ok(t, json.Unmarshal([]byte(r.Text()), &questions))
-			answers := []dictionary.Placement{{ID: 99, Bereich: "01"}}
+			answers := []object{{"id": 99, "bereich": "01", "gruppe": ""}}
 			for _, q := range questions {
 				if bereich := map[string]string{"Villa Kunterbunt": "06", "Alter Turm": "03"}[q.Name]; bereich != "" {
-					answers = append(answers, dictionary.Placement{q.ID, bereich, "365"})
+					answers = append(answers, object{"id": q.ID, "bereich": bereich, "gruppe": "365"})
 				}
 			}
 			return llmtest.JSON(map[string]any{"placements": answers})
@@ -93,7 +96,7 @@ func TestFactsFromProseNeedTheirQuotation(t *testing.T) {
 	for range 2 {
 		drawn := must(data.Query.DrawFacts(t.Context(), server.Settings(), query.Selection{}))
 		facts := must(data.Query.Facts(t.Context(), query.Selection{}, []fact.Kind{fact.Prose}))
-		if drawn != (query.Drawn{1, 1, 2}) || len(facts) != 1 || facts[0].Quote != quote || facts[0].Unit == "" || len(server.Requests()) != 1 {
+		if drawn != (query.Drawn{Documents: 1, Kept: 1, Dropped: 2}) || len(facts) != 1 || facts[0].Quote != quote || facts[0].Unit == "" || len(server.Requests()) != 1 {
 			t.Errorf("drew %+v: %+v", drawn, facts)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"beleg/internal/budget/guard"
-	"beleg/internal/flow/cases"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgettest"
@@ -67,8 +66,8 @@ func TestAnAgentSeesTheFailedFormAndClosesItsCase(t *testing.T) {
 	onBoth(t, func(t *testing.T, at storage.Location) {
 		data := create(t, at)
 		server := llmtest.Start(t, llmtest.Script(
-			llmtest.ToolUse("list_findings", struct{}{}), llmtest.ToolUse("show_layout", cases.OnPage{9}),
-			llmtest.ToolUse("propose", cases.Proposed{Profile: `levels = ["Bereich"]`}), llmtest.ToolUse("propose", cases.Proposed{Profile: oddPlanColumns}),
+			llmtest.ToolUse("list_findings", struct{}{}), llmtest.ToolUse("show_layout", map[string]int{"page": 9}),
+			llmtest.ToolUse("propose", object{"profile": `levels = ["Bereich"]`}), llmtest.ToolUse("propose", object{"profile": oddPlanColumns}),
 		))
 		got := run(t, data, withModels(server), writeFile(t, budgettest.Plan{OddColumns: true}.PDF()), ingest.Request{})
 		asked := server.Requests()

@@ -85,7 +85,7 @@ func TestAScanThatAddsUpCostsNoModel(t *testing.T) {
 		}
 		pages := 0
 		for _, e := range must(data.Status.Journal(t.Context(), 100)) {
-			if e.Stage == ingest.OcrName {
+			if e.Stage == "ocr" {
 				pages += e.Pages
 			}
 		}
@@ -109,7 +109,7 @@ func TestTheModelsComeLastAndInOrder(t *testing.T) {
 	reads := func(text string) llmtest.Reply {
 		return llmtest.Text(fmt.Sprintf(`{"snippets":[{"number":%d,"text":%q},{"number":9999,"text":"1"}]}`, wages, text))
 	}
-	figures, none := llmtest.JSON(examine.TriageAnswer{true}), llmtest.JSON(examine.TriageAnswer{})
+	figures, none := llmtest.JSON(object{"carries_figures": true}), llmtest.JSON(object{"carries_figures": false})
 	for name, c := range map[string]struct {
 		replies       []llmtest.Reply
 		asked, want   string

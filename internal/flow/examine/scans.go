@@ -20,6 +20,7 @@ const ScanBatch = 8
 // Scans holds the latest reading of each page that was read from its picture.
 type Scans map[int]scan.Page
 
+// Add replaces earlier readings of the same pages.
 func (s Scans) Add(pages []scan.Page) {
 	for _, p := range pages {
 		s[p.Number] = p
@@ -41,6 +42,7 @@ func (s Scans) Replace(p *page.Page) *page.Page {
 	return new(scanned.Words())
 }
 
+// Pick lists some pages.
 func (s Scans) Pick(numbers []int) []scan.Page {
 	pages := make([]scan.Page, len(numbers))
 	for i, number := range numbers {
@@ -88,6 +90,7 @@ func Snippets(ctx context.Context, doc *pdf.Document, c budget.Checked, pages []
 	return all, nil
 }
 
+// PageNumbers lists those of some pages.
 func PageNumbers(pages []scan.Page) []int {
 	numbers := make([]int, len(pages))
 	for i := range pages {

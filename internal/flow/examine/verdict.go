@@ -48,6 +48,7 @@ func RequireWhole(r *budget.Reading) error {
 // PartlyRead says why a reading is only partly read, or nothing.
 func PartlyRead(r *budget.Reading) string { return describe.PartlyRead(summary.AccountOf(r)) }
 
+// FaultsOf is what the guard is told of a reading.
 func FaultsOf(c budget.Checked) guard.Faults {
 	faults := guard.FaultsOf(c)
 	faults.PartlyRead = PartlyRead(c.Reading)

@@ -16,7 +16,7 @@ var errNoDocument = errors.New("it is not a PDF")
 
 // admit decides what becomes of a file that has settled. It returns nil if the file may leave its channel.
 // One that is not complete stays, since its writer may come back to it at any time.
-func (in *Inbox) admit(ctx context.Context, s *sighting, content []byte) error {
+func (in *Inbox) admit(ctx context.Context, s *listedFile, content []byte) error {
 	// Mails and archives may have a PDF's header near their start.
 	if !ingest.IsPDFName(s.Name) && headerOffset(content) != 0 {
 		return errNoDocument

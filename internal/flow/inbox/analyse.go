@@ -44,7 +44,7 @@ func (in *Inbox) analyse(ctx context.Context, d Document) (effect, error) {
 	if m.Engine == "" || err != nil { // Another runner had other settings.
 		return park, err
 	}
-	s := in.stackOf(d)
+	s := in.sourceFileOf(d)
 	if m.Engine == config.EngineBudget {
 		if wait, err := in.awaitImport(ctx, d, s); wait != nil || err != nil {
 			return wait, err
@@ -74,7 +74,7 @@ func (in *Inbox) analyse(ctx context.Context, d Document) (effect, error) {
 	if reused {
 		entry.Outcome = outcomeReused
 	}
-	return func(tx store.Tx, d *Document) (store.Entry, error) { return entry, in.dispatch(ctx, tx, d) }, nil
+	return func(tx Tx, d *Document) (store.Entry, error) { return entry, in.dispatch(ctx, tx, d) }, nil
 }
 
 func hasMismatch(r form.Result) bool {
@@ -87,14 +87,14 @@ func dispute(findings []form.Finding) effect {
 	for _, f := range findings {
 		reasons = append(reasons, f.Field+": "+f.Message)
 	}
-	return func(_ store.Tx, d *Document) (store.Entry, error) {
+	return func(_ Tx, d *Document) (store.Entry, error) {
 		d.State, d.Disputed, d.Reason = Review, true, strings.Join(reasons, "; ")
 		return store.Entry{Outcome: store.Outcome(Review), Message: d.Reason}, nil
 	}
 }
 
 // read keys an analysis on the dropped file and the pages, since the bytes of a cut PDF differ from run to run.
-func (in *Inbox) read(ctx context.Context, d Document, m model, s *stack) (a analysis, reused bool, err error) {
+func (in *Inbox) read(ctx context.Context, d Document, m model, s *sourceFile) (a analysis, reused bool, err error) {
 	words, err := s.survey(ctx)
 	if err != nil {
 		return a, false, err
@@ -129,7 +129,7 @@ func (in *Inbox) read(ctx context.Context, d Document, m model, s *stack) (a ana
 }
 
 // analysisOf makes a document's JSON again if it has been lost from the blobs.
-func (in *Inbox) analysisOf(ctx context.Context, d Document, s *stack) ([]byte, error) {
+func (in *Inbox) analysisOf(ctx context.Context, d Document, s *sourceFile) ([]byte, error) {
 	encoded, _, err := in.once(ctx, d.Source, recordKey(d.ID), func() ([]byte, error) {
 		m, err := in.modelFor(ctx, d.Classifier, d.Kind)
 		if err != nil {
@@ -157,7 +157,7 @@ func isDay(text string) bool {
 }
 
 // file writes a document and then its JSON, so that who finds the JSON finds both.
-func (in *Inbox) file(ctx context.Context, d Document, s *stack, folder string) error {
+func (in *Inbox) file(ctx context.Context, d Document, s *sourceFile, folder string) error {
 	encoded, err := in.analysisOf(ctx, d, s)
 	if err != nil {
 		return err

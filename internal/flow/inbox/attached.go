@@ -9,7 +9,7 @@ import (
 )
 
 // takeAttached takes each PDF within a file as if it had been dropped beside it. It says which could not be unpacked.
-func (in *Inbox) takeAttached(ctx context.Context, file Document, s *stack) (doubt string, _ error) {
+func (in *Inbox) takeAttached(ctx context.Context, file Document, s *sourceFile) (doubt string, _ error) {
 	content, err := s.bytes(ctx)
 	if err != nil {
 		return "", err

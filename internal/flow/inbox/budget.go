@@ -13,7 +13,7 @@ import (
 	"beleg/internal/office/form"
 )
 
-// budgetPrefix begins a budget's name in the pipeline. That is not the dropped file's, since an imported budget outlasts a purge.
+// budgetPrefix begins a budget's name in the ingest flow. That is not the dropped file's, since an imported budget outlasts a purge.
 const budgetPrefix = "inbox-"
 
 // imported takes a partly read budget for imported only once a person has dismissed its case.
@@ -21,8 +21,8 @@ func imported(o ingest.Outcome) bool {
 	return o.State == ingest.Imported || o.State == ingest.Unchanged || o.State == ingest.PartlyRead && o.Case == 0
 }
 
-// awaitImport gives a budget to the pipeline. It returns no effect once that has imported it.
-func (in *Inbox) awaitImport(ctx context.Context, d Document, s *stack) (effect, error) {
+// awaitImport gives a budget to the ingest flow. It returns no effect once that has imported it.
+func (in *Inbox) awaitImport(ctx context.Context, d Document, s *sourceFile) (effect, error) {
 	digest := blob.Digest(d.Budget)
 	if digest == "" {
 		content, err := s.pdf(ctx, d.Part)
@@ -33,7 +33,7 @@ func (in *Inbox) awaitImport(ctx context.Context, d Document, s *stack) (effect,
 			return nil, err
 		}
 		err = in.runner.Update(ctx, func(tx store.Tx) error {
-			return tx.SetInboxResult(ctx, d.Source, store.InboxResult{Key: "budget " + string(digest), Shelf: string(blob.Raw), Digest: string(digest)})
+			return tx.SetInboxResult(ctx, d.Source, store.InboxResult{Key: "budget " + string(digest), Category: string(blob.Raw), Digest: string(digest)})
 		})
 		if err != nil {
 			return nil, err
@@ -44,7 +44,7 @@ func (in *Inbox) awaitImport(ctx context.Context, d Document, s *stack) (effect,
 	} else if o, err := in.budgets.OutcomeOf(ctx, digest); imported(o) || err != nil {
 		return nil, err
 	}
-	return func(_ store.Tx, d *Document) (store.Entry, error) {
+	return func(_ Tx, d *Document) (store.Entry, error) {
 		d.State, d.Budget, d.Reason = Importing, string(digest), ""
 		return store.Entry{Outcome: store.Outcome(Importing), Message: fmt.Sprintf("the budget pipeline has it as %.12s", digest)}, nil
 	}, nil
@@ -68,7 +68,7 @@ func (in *Inbox) importsOnce(ctx context.Context) (more bool, _ error) {
 		if more = more || o.State == ingest.Queued || imported(o); o.State == ingest.Queued || reason == seen.Reason {
 			continue
 		}
-		_, err = in.change(ctx, seen.ID, func(tx store.Tx, d *Document) (store.Entry, error) {
+		_, err = in.change(ctx, seen.ID, func(tx Tx, d *Document) (store.Entry, error) {
 			switch {
 			case d.State != Importing:
 				return store.Entry{}, nil

@@ -21,11 +21,11 @@ type channel struct {
 	dropbox.Box
 	classifier string
 	// seen has the files of the last listing, by name.
-	seen map[string]*sighting
+	seen map[string]*listedFile
 }
 
-// sighting is what a runner remembers of a file that it has not taken yet.
-type sighting struct {
+// listedFile is what a runner remembers of a file that it has not taken yet.
+type listedFile struct {
 	dropbox.File
 	in *channel
 	// first is when its name was first listed, and steady when its version was.
@@ -41,12 +41,12 @@ type sighting struct {
 	taken time.Time
 }
 
-func (s *sighting) is(f dropbox.File) bool {
+func (s *listedFile) is(f dropbox.File) bool {
 	return s.Version == f.Version && s.Changed.Equal(f.Changed)
 }
 
 // unchanged is for how long the file has been as it is: since one of its own times, or under our eyes if that clock is ahead.
-func (s *sighting) unchanged(since time.Time) time.Duration {
+func (s *listedFile) unchanged(since time.Time) time.Duration {
 	return max(time.Since(since), time.Since(s.steady))
 }
 
@@ -56,13 +56,13 @@ func (c *channel) list(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("list %s: %w", c.Location(), err)
 	}
-	now, seen := time.Now(), map[string]*sighting{}
+	now, seen := time.Now(), map[string]*listedFile{}
 	for _, f := range files {
 		s := c.seen[f.Name]
 		if s == nil {
-			s = &sighting{in: c, first: now, steady: now}
+			s = &listedFile{in: c, first: now, steady: now}
 		} else if !s.is(f) {
-			s = &sighting{in: c, first: s.first, steady: now, held: s.held}
+			s = &listedFile{in: c, first: s.first, steady: now, held: s.held}
 		}
 		s.File, seen[f.Name] = f, s
 	}
@@ -72,7 +72,7 @@ func (c *channel) list(ctx context.Context) error {
 
 // claimed is what has come of a file.
 type claimed struct {
-	sighting
+	listedFile
 	err error
 }
 
@@ -83,7 +83,7 @@ func (in *Inbox) pass(ctx context.Context) (more bool, err error) {
 	for len(in.claimed) > 0 {
 		in.collect()
 	}
-	var due []*sighting
+	var due []*listedFile
 	for _, c := range in.channels {
 		if failed := c.list(ctx); failed != nil {
 			err, c.seen = errors.Join(err, failed), nil
@@ -94,7 +94,7 @@ func (in *Inbox) pass(ctx context.Context) (more bool, err error) {
 			}
 		}
 	}
-	slices.SortFunc(due, func(a, b *sighting) int {
+	slices.SortFunc(due, func(a, b *listedFile) int {
 		return cmp.Or(a.Modified.Compare(b.Modified), strings.Compare(a.Name, b.Name))
 	})
 	for _, s := range due {
@@ -106,7 +106,7 @@ func (in *Inbox) pass(ctx context.Context) (more bool, err error) {
 		}
 		s.held = true
 		in.holding++
-		go func(s sighting) {
+		go func(s listedFile) {
 			in.claimed <- claimed{s, contained(func() error { return in.claim(ctx, &s) })}
 			in.runner.Progressed()
 		}(*s)
@@ -132,7 +132,7 @@ func (in *Inbox) collect() {
 	}
 }
 
-func (in *Inbox) claim(ctx context.Context, s *sighting) error {
+func (in *Inbox) claim(ctx context.Context, s *listedFile) error {
 	if s.Fault != nil {
 		return s.Fault
 	}
@@ -166,7 +166,7 @@ func (in *Inbox) claim(ctx context.Context, s *sighting) error {
 var errSettling = fmt.Errorf("%w, or has been a moment ago", dropbox.ErrBusy)
 
 // remember decides when a file is looked at again, so that one that always fails takes no turn from the others.
-func (in *Inbox) remember(s *sighting, err error) {
+func (in *Inbox) remember(s *listedFile, err error) {
 	now, settings := time.Now(), in.runner.Options
 	repeated := fmt.Sprint(s.why) == fmt.Sprint(err)
 	s.why, s.rest, s.awaited = err, now.Add(settings.Node.Poll.Duration), true

@@ -15,7 +15,7 @@ import (
 )
 
 // dispatch queues an analysed document for all its targets at once.
-func (in *Inbox) dispatch(ctx context.Context, tx store.Tx, d *Document) error {
+func (in *Inbox) dispatch(ctx context.Context, tx Tx, d *Document) error {
 	d.State, d.Reason = Delivering, ""
 	for _, t := range in.targets {
 		if d.delivery(t.Name) != nil || len(t.Kinds) > 0 && !slices.Contains(t.Kinds, d.Kind) {
@@ -48,7 +48,7 @@ func (in *Inbox) deliver(ctx context.Context, job store.Job, d Document, name st
 	case v.Task != "":
 		v.Status, v.Message, job.Due = Pending, "queued there as "+v.Task, 0
 	}
-	return func(tx store.Tx, d *Document) (_ store.Entry, err error) {
+	return func(tx Tx, d *Document) (_ store.Entry, err error) {
 		if own := d.delivery(name); own != nil {
 			*own = v
 		}
@@ -82,7 +82,7 @@ func refuseDelivery(d *Document, name string, cause error, next time.Time) store
 }
 
 func (in *Inbox) parcel(ctx context.Context, d Document) (p deliver.Parcel, _ error) {
-	s := in.stackOf(d)
+	s := in.sourceFileOf(d)
 	encoded, err := in.analysisOf(ctx, d, s)
 	if err != nil {
 		return p, err
@@ -100,7 +100,7 @@ func (in *Inbox) parcel(ctx context.Context, d Document) (p deliver.Parcel, _ er
 }
 
 // decide is the one place that lets a document into final/: when each target has answered, and no required one has failed.
-func decide(ctx context.Context, tx store.Tx, d *Document) error {
+func decide(ctx context.Context, tx Tx, d *Document) error {
 	if d.State != Delivering && d.State != Undelivered {
 		return nil
 	}
@@ -124,13 +124,13 @@ func decide(ctx context.Context, tx store.Tx, d *Document) error {
 }
 
 func (in *Inbox) finalise(ctx context.Context, d Document) (effect, error) {
-	if err := in.file(ctx, d, in.stackOf(d), finalFolder); err != nil {
+	if err := in.file(ctx, d, in.sourceFileOf(d), finalFolder); err != nil {
 		return nil, err
 	}
 	if err := errors.Join(in.area.Remove(ctx, d.pathIn(analysisFolder, ".json")), in.area.Remove(ctx, d.pathIn(analysisFolder, ".pdf"))); err != nil {
 		return nil, err
 	}
-	return func(_ store.Tx, d *Document) (store.Entry, error) {
+	return func(_ Tx, d *Document) (store.Entry, error) {
 		d.State, d.Reason = Final, ""
 		return store.Entry{Outcome: store.Done, Message: d.pathIn(finalFolder, ".pdf")}, nil
 	}, nil

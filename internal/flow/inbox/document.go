@@ -71,7 +71,7 @@ type Progress struct {
 	// Failures counts the attempts at a claimed file, and NextAttempt is the earliest time for another.
 	Failures    int       `json:"failures,omitempty"`
 	NextAttempt time.Time `json:"next_attempt,omitzero"`
-	// Budget is the sha256 under which the budget pipeline has it.
+	// Budget is the sha256 under which the ingest flow has it.
 	Budget string `json:"budget,omitempty"`
 }
 
@@ -167,7 +167,7 @@ func documentsOf(rows []store.InboxRow, err error) ([]Document, error) {
 	return documents, err
 }
 
-func load(ctx context.Context, tx store.Tx, id string) (Document, error) {
+func load(ctx context.Context, tx Tx, id string) (Document, error) {
 	row, err := tx.InboxRow(ctx, id)
 	if err != nil {
 		return Document{}, err
@@ -176,14 +176,14 @@ func load(ctx context.Context, tx store.Tx, id string) (Document, error) {
 }
 
 // lock loads a document that is about to change.
-func lock(ctx context.Context, tx store.Tx, id string) (Document, error) {
+func lock(ctx context.Context, tx Tx, id string) (Document, error) {
 	if err := tx.LockInboxRow(ctx, id); err != nil {
 		return Document{}, err
 	}
 	return load(ctx, tx, id)
 }
 
-func save(ctx context.Context, tx store.Tx, d Document) error {
+func save(ctx context.Context, tx Tx, d Document) error {
 	details, err := json.Marshal(d.Progress)
 	if err != nil {
 		return err
@@ -195,14 +195,14 @@ func save(ctx context.Context, tx store.Tx, d Document) error {
 }
 
 // note adds to a document's journal.
-func (k Desk) note(ctx context.Context, tx store.Tx, d Document, e store.Entry) error {
-	e.At, e.Node, e.Subject, e.Key = store.At(time.Now()), k.runner.Node(), subjectOf(d.Source), d.ID
+func (op Operator) note(ctx context.Context, tx Tx, d Document, e store.Entry) error {
+	e.At, e.Node, e.Subject, e.Key = store.At(time.Now()), op.runner.Node(), subjectOf(d.Source), d.ID
 	return tx.AddEntry(ctx, e)
 }
 
 // change commits what alter does to a document, with the entry that it returns. Without an entry nothing is saved.
-func (k Desk) change(ctx context.Context, id string, alter func(store.Tx, *Document) (store.Entry, error)) (changed bool, err error) {
-	err = k.runner.Update(ctx, func(tx store.Tx) error {
+func (op Operator) change(ctx context.Context, id string, alter func(Tx, *Document) (store.Entry, error)) (changed bool, err error) {
+	err = op.runner.Update(ctx, func(tx store.Tx) error {
 		d, err := lock(ctx, tx, id)
 		if err != nil {
 			return err
@@ -214,7 +214,7 @@ func (k Desk) change(ctx context.Context, id string, alter func(store.Tx, *Docum
 		if err := save(ctx, tx, d); err != nil {
 			return err
 		}
-		return k.note(ctx, tx, d, entry)
+		return op.note(ctx, tx, d, entry)
 	})
 	return changed && err == nil, err
 }

@@ -28,8 +28,8 @@ type engine struct {
 	foreign bool
 }
 
-// engineFor needs a stack that has been surveyed.
-func (in *Inbox) engineFor(d Document, m model, s *stack) engine {
+// engineFor needs a sourceFile that has been surveyed.
+func (in *Inbox) engineFor(d Document, m model, s *sourceFile) engine {
 	pages := s.words.Pages[d.First-1 : d.Last]
 	switch m.Engine {
 	case config.EngineInvoice:
@@ -60,7 +60,7 @@ func decodeResult(raw []byte) (form.Result, error) {
 	return result, err
 }
 
-func azureEngine(d Document, at config.Azure, s *stack) engine {
+func azureEngine(d Document, at config.Azure, s *sourceFile) engine {
 	return engine{
 		identity: fingerprint([]string{docintel.Version, at.Endpoint, at.ID}), foreign: true,
 		run: func(ctx context.Context) ([]byte, error) {

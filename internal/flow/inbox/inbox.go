@@ -29,7 +29,7 @@ import (
 // Inbox is one output area with its channels and targets. It is safe for concurrent use, but only one of
 // [Inbox.Run], [Inbox.Drain] and [Inbox.Watch] may be at work.
 type Inbox struct {
-	Desk
+	Operator
 	settings config.Inbox
 	log      *slog.Logger
 	area     dropbox.Box
@@ -47,8 +47,8 @@ type target struct {
 	adapter deliver.Target
 }
 
-// Desk is what a person does to documents, in whichever area they are. It needs no settings.
-type Desk struct {
+// Operator is what a person does to documents, in whichever area they are. It needs no settings.
+type Operator struct {
 	Records
 	runner  *runner.Runner
 	survey  survey.Reader
@@ -63,9 +63,9 @@ type budgets interface {
 	OutcomeOf(context.Context, blob.Digest) (ingest.Outcome, error)
 }
 
-// DeskOf works through a driver.
-func DeskOf(d *driver.Driver) Desk {
-	return Desk{RecordsOf(d.Data.Storage), d.Runner, d.Survey, d.Ingest, d.Data.Query.Export, dropbox.Registry{Store: d.Data.Store(), Node: d.Node(), Dead: d.Dead}}
+// OperatorOf works through a driver.
+func OperatorOf(d *driver.Driver) Operator {
+	return Operator{RecordsOf(d.Data.Storage), d.Runner, d.Survey, d.Ingest, d.Data.Query.Export, dropbox.Registry{Store: d.Data.Store(), Node: d.Node(), Dead: d.Dead}}
 }
 
 // Refusal is a request that cannot be met as it was made. Nothing has been changed.
@@ -83,7 +83,7 @@ func Open(ctx context.Context, driver *driver.Driver, settings config.Inbox, log
 	if !settings.Configured() {
 		return nil, refuse("the inbox has no place to write to; give --to, or inbox.to in the settings")
 	}
-	in := &Inbox{Desk: DeskOf(driver), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler))}
+	in := &Inbox{Operator: OperatorOf(driver), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler))}
 	in.claimed = make(chan claimed, settings.Batch)
 	if in.area, err = dropbox.Open(settings.To, dropbox.Options{}); err != nil {
 		return nil, refuse("the inbox's output: %w", err)
@@ -112,6 +112,6 @@ func (in *Inbox) target(name string) (target, bool) {
 	return in.targets[i], true
 }
 
-func (in *Inbox) view(ctx context.Context, look func(store.Tx) error) error {
+func (in *Inbox) view(ctx context.Context, look func(Tx) error) error {
 	return in.db.View(ctx, look)
 }

@@ -64,7 +64,7 @@ func (in *Inbox) slots() map[string]int {
 func jobKey(id, stage string) string { return id + " " + stage }
 
 // queue gives a document a job that starts at once. One that it has for that stage is fenced out.
-func queue(ctx context.Context, tx store.Tx, d Document, stage string) error {
+func queue(ctx context.Context, tx Tx, d Document, stage string) error {
 	if err := unqueue(ctx, tx, d, stage); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func queue(ctx context.Context, tx store.Tx, d Document, stage string) error {
 	})
 }
 
-func unqueue(ctx context.Context, tx store.Tx, d Document, stage string) error {
+func unqueue(ctx context.Context, tx Tx, d Document, stage string) error {
 	old, err := tx.JobOf(ctx, subjectOf(d.Source), jobKey(d.ID, stage))
 	if err != nil || old.Ticket == 0 {
 		return err
@@ -82,7 +82,7 @@ func unqueue(ctx context.Context, tx store.Tx, d Document, stage string) error {
 }
 
 // effect changes a document when its job ends, and says so for the journal. It may be called again if the transaction fails.
-type effect func(store.Tx, *Document) (store.Entry, error)
+type effect func(Tx, *Document) (store.Entry, error)
 
 // jobs is the inbox as a [runner.Flow].
 type jobs struct{ *Inbox }
@@ -118,7 +118,7 @@ func (in jobs) Work(ctx context.Context, job store.Job) (runner.Commit, error) {
 func (in jobs) Fail(ctx context.Context, tx store.Tx, a *runner.Attempt, cause error) error {
 	job := a.Job
 	next := in.nextAttempt(cause, &job.Failures)
-	return apply(ctx, tx, a, func(tx store.Tx, d *Document) (entry store.Entry, err error) {
+	return apply(ctx, tx, a, func(tx Tx, d *Document) (entry store.Entry, err error) {
 		if job.Due = store.At(next); !next.IsZero() {
 			err = tx.AddJob(ctx, job)
 		}

@@ -50,7 +50,7 @@ func (in *Inbox) modelFor(ctx context.Context, classifier, kind string) (m model
 }
 
 // begin sends a document to stage three.
-func begin(ctx context.Context, tx store.Tx, d *Document) error {
+func begin(ctx context.Context, tx Tx, d *Document) error {
 	d.State, d.Reason, d.Stage = Analysing, "", ""
 	return queue(ctx, tx, *d, stageModel)
 }
@@ -60,13 +60,13 @@ func (in *Inbox) findModel(ctx context.Context, d Document) (effect, error) {
 	if m.Engine == "" {
 		return park, err
 	}
-	return func(tx store.Tx, d *Document) (store.Entry, error) {
+	return func(tx Tx, d *Document) (store.Entry, error) {
 		d.Reason = ""
 		return store.Entry{Outcome: store.Done, Message: fmt.Sprintf("%s/%s is read by the engine %s", d.Classifier, d.Kind, m.Engine)}, queue(ctx, tx, *d, stageAnalyse)
 	}, err
 }
 
-func park(_ store.Tx, d *Document) (store.Entry, error) {
+func park(_ Tx, d *Document) (store.Entry, error) {
 	d.State = Parked
 	d.Reason = fmt.Sprintf("there is no model for the classifier %s and the kind %s; add one to inbox.models, or train its fields", d.Classifier, d.Kind)
 	return store.Entry{Outcome: store.Outcome(Parked), Message: d.Reason}, nil
@@ -75,7 +75,7 @@ func park(_ store.Tx, d *Document) (store.Entry, error) {
 // unparkOnce sends on the documents whose model is there by now, and reports whether there were any.
 func (in *Inbox) unparkOnce(ctx context.Context) (resumed bool, err error) {
 	var pairs []store.InboxPair
-	err = in.view(ctx, func(tx store.Tx) error {
+	err = in.view(ctx, func(tx Tx) error {
 		pairs, err = tx.InboxPairs(ctx, in.area.Location(), string(Parked))
 		return err
 	})
@@ -91,7 +91,7 @@ func (in *Inbox) unparkOnce(ctx context.Context) (resumed bool, err error) {
 		parked, err := in.documentsIn(ctx, Parked, 0)
 		for i := 0; err == nil && i < len(parked); i++ {
 			resumed = true
-			_, err = in.change(ctx, parked[i].ID, func(tx store.Tx, d *Document) (store.Entry, error) {
+			_, err = in.change(ctx, parked[i].ID, func(tx Tx, d *Document) (store.Entry, error) {
 				if d.State != Parked || d.Classifier != pair.Classifier || d.Kind != pair.Kind {
 					return store.Entry{}, nil
 				}
@@ -107,7 +107,7 @@ func (in *Inbox) unparkOnce(ctx context.Context) (resumed bool, err error) {
 
 // documentsIn lists the area's documents in a state that have changed since a time.
 func (in *Inbox) documentsIn(ctx context.Context, state State, since store.Time) (documents []Document, err error) {
-	err = in.view(ctx, func(tx store.Tx) error {
+	err = in.view(ctx, func(tx Tx) error {
 		documents, err = documentsOf(tx.InboxRowsAt(ctx, in.area.Location(), string(state), since, math.MaxInt64))
 		return err
 	})

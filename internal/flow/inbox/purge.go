@@ -16,7 +16,7 @@ import (
 type Purged struct {
 	Files     int `json:"files"`
 	Documents int `json:"documents"`
-	// Budgets has the sha256 of the parts that stay, because the budget pipeline has imported them or is at work on them.
+	// Budgets has the sha256 of the parts that stay, because the ingest flow has imported them or is at work on them.
 	Budgets []string `json:"budgets"`
 }
 
@@ -26,17 +26,17 @@ func (p *Purged) add(more Purged) {
 
 // Purge removes documents for good: their files in the output area, their bytes and words among the blobs, their names
 // and their journal. All documents of a dropped file share its bytes, so each of them must be named, or wholeFile be set.
-func (k Desk) Purge(ctx context.Context, wholeFile bool, ids ...string) (p Purged, _ error) {
+func (op Operator) Purge(ctx context.Context, wholeFile bool, ids ...string) (p Purged, _ error) {
 	var sources []string
 	for _, id := range ids {
-		d, err := k.document(ctx, id)
+		d, err := op.document(ctx, id)
 		if err != nil {
 			return p, err
 		}
 		if slices.Contains(sources, d.Source) {
 			continue
 		}
-		siblings, err := k.siblings(ctx, d.Source)
+		siblings, err := op.siblings(ctx, d.Source)
 		if err != nil {
 			return p, err
 		}
@@ -45,36 +45,36 @@ func (k Desk) Purge(ctx context.Context, wholeFile bool, ids ...string) (p Purge
 		}
 		sources = append(sources, d.Source)
 	}
-	return k.purge(ctx, sources)
+	return op.purge(ctx, sources)
 }
 
 // PurgeBefore purges the dropped files whose documents have all been final since before a time.
-func (k Desk) PurgeBefore(ctx context.Context, before time.Time) (Purged, error) {
-	return k.purgeIn(ctx, "", Final, before)
+func (op Operator) PurgeBefore(ctx context.Context, before time.Time) (Purged, error) {
+	return op.purgeIn(ctx, "", Final, before)
 }
 
-func (k Desk) purgeIn(ctx context.Context, area string, state State, before time.Time) (Purged, error) {
+func (op Operator) purgeIn(ctx context.Context, area string, state State, before time.Time) (Purged, error) {
 	var sources []string
-	err := k.db.View(ctx, func(tx store.Tx) (err error) {
+	err := op.db.View(ctx, func(tx Tx) (err error) {
 		sources, err = tx.InboxSourcesBefore(ctx, area, string(state), store.At(before))
 		return err
 	})
 	if err != nil {
 		return Purged{}, err
 	}
-	return k.purge(ctx, sources)
+	return op.purge(ctx, sources)
 }
 
-func (k Desk) purge(ctx context.Context, sources []string) (p Purged, err error) {
+func (op Operator) purge(ctx context.Context, sources []string) (p Purged, err error) {
 	if p.Budgets = []string{}; len(sources) == 0 {
 		return p, nil
 	}
-	if err := k.storage.CheckBlobsUnshared(ctx); err != nil {
+	if err := op.storage.CheckBlobsUnshared(ctx); err != nil {
 		return p, fmt.Errorf("purge: %w", err)
 	}
 	for _, source := range sources {
-		failed := k.hold(ctx, subjectOf(source), func(ctx context.Context, h held) error {
-			if err := h.update(ctx, func(tx store.Tx) error { return condemn(ctx, tx, source) }); err != nil {
+		failed := op.hold(ctx, subjectOf(source), func(ctx context.Context, h held) error {
+			if err := h.update(ctx, func(tx Tx) error { return condemn(ctx, tx, source) }); err != nil {
 				return err
 			}
 			erased, err := h.erase(ctx, source)
@@ -87,7 +87,7 @@ func (k Desk) purge(ctx context.Context, sources []string) (p Purged, err error)
 		err = errors.Join(err, failed)
 	}
 	if p.Files > 0 {
-		err = errors.Join(err, k.db.Scrub(ctx))
+		err = errors.Join(err, op.storage.Store().Scrub(ctx))
 	}
 	return p, err
 }
@@ -95,7 +95,7 @@ func (k Desk) purge(ctx context.Context, sources []string) (p Purged, err error)
 var errAtWork = refuse("a runner is at work on the file; purge it again in a moment")
 
 // condemn takes a file's documents out of the queue. From then on its purge is finished even after a crash.
-func condemn(ctx context.Context, tx store.Tx, source string) error {
+func condemn(ctx context.Context, tx Tx, source string) error {
 	documents, err := documentsOf(tx.InboxRowsOf(ctx, source))
 	for i := 0; err == nil && i < len(documents); i++ {
 		var d Document
@@ -132,30 +132,30 @@ func (h held) erase(ctx context.Context, source string) (p Purged, _ error) {
 			return p, err
 		}
 	}
-	blobs := []store.InboxResult{{Shelf: string(blob.Raw), Digest: source}}
-	err = h.update(ctx, func(tx store.Tx) (err error) {
+	blobs := []store.InboxResult{{Category: string(blob.Raw), Digest: source}}
+	err = h.update(ctx, func(tx Tx) (err error) {
 		p.Budgets, err = withdrawBudgets(ctx, tx, source)
 		return err
 	})
 	if err != nil {
 		return p, err
 	}
-	err = h.db.View(ctx, func(tx store.Tx) error {
+	err = h.db.View(ctx, func(tx Tx) error {
 		results, err := tx.InboxResults(ctx, source)
 		blobs = slices.DeleteFunc(append(blobs, results...), func(b store.InboxResult) bool {
-			used, failed := tx.BlobInUse(ctx, b.Shelf, b.Digest, source)
+			used, failed := tx.BlobInUse(ctx, b.Category, b.Digest, source)
 			err = errors.Join(err, failed)
 			return used
 		})
 		return err
 	})
 	for i := 0; err == nil && i < len(blobs); i++ {
-		err = h.storage.Blobs().Remove(ctx, blob.Shelf(blobs[i].Shelf), blob.Digest(blobs[i].Digest))
+		err = h.storage.Blobs().Remove(ctx, blob.Category(blobs[i].Category), blob.Digest(blobs[i].Digest))
 	}
 	if err != nil {
 		return p, err
 	}
-	err = h.update(ctx, func(tx store.Tx) error {
+	err = h.update(ctx, func(tx Tx) error {
 		return errors.Join(tx.RemoveInboxSource(ctx, source), tx.RemoveEntries(ctx, subjectOf(source)))
 	})
 	if err == nil {
@@ -164,19 +164,19 @@ func (h held) erase(ctx context.Context, source string) (p Purged, _ error) {
 	return p, err
 }
 
-// withdrawBudgets takes back what was given to the budget pipeline and turned out to be no budget. It lists what stays there.
-func withdrawBudgets(ctx context.Context, tx store.Tx, source string) (stay []string, _ error) {
+// withdrawBudgets takes back what was given to the ingest flow and turned out to be no budget. It lists what stays there.
+func withdrawBudgets(ctx context.Context, tx Tx, source string) (stay []string, _ error) {
 	results, err := tx.InboxResults(ctx, source)
 	if err != nil {
 		return nil, err
 	}
 	for _, r := range results {
-		if r.Shelf != string(blob.Raw) {
+		if r.Category != string(blob.Raw) {
 			continue
 		}
 		artifacts, gone, err := tx.WithdrawDocument(ctx, r.Digest, budgetPrefix)
 		for i := 0; err == nil && i < len(artifacts); i++ {
-			err = tx.SetInboxResult(ctx, source, store.InboxResult{Key: "withdrawn " + artifacts[i], Shelf: string(blob.Artifacts), Digest: artifacts[i]})
+			err = tx.SetInboxResult(ctx, source, store.InboxResult{Key: "withdrawn " + artifacts[i], Category: string(blob.Artifacts), Digest: artifacts[i]})
 		}
 		if err != nil {
 			return nil, err

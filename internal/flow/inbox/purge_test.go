@@ -24,9 +24,9 @@ import (
 func (o *office) wantNoTrace(words ...string) {
 	o.t.Helper()
 	o.wantFiles()
-	for _, shelf := range []blob.Shelf{blob.Raw, blob.Artifacts} {
-		if left := must(o.data.Blobs().List(o.t.Context(), shelf)); len(left) > 0 {
-			o.t.Errorf("%d blobs are left in %s", len(left), shelf)
+	for _, category := range []blob.Category{blob.Raw, blob.Artifacts} {
+		if left := must(o.data.Blobs().List(o.t.Context(), category)); len(left) > 0 {
+			o.t.Errorf("%d blobs are left in %s", len(left), category)
 		}
 	}
 	for _, name := range filesIn(o.data.Folder()) {

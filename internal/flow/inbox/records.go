@@ -15,15 +15,15 @@ import (
 // Records reads what all inboxes of an installation have done.
 type Records struct {
 	storage *storage.Storage
-	db      *store.Store
+	db      store.DB[Tx]
 }
 
 // RecordsOf needs no driver and no settings.
-func RecordsOf(s *storage.Storage) Records { return Records{s, s.Store()} }
+func RecordsOf(s *storage.Storage) Records { return Records{s, store.Narrow[Tx](s.Store())} }
 
 // List gives a page of the documents in a state, or without one of all, the newest file first.
 func (r Records) List(ctx context.Context, state State, limit, offset int) (documents []Document, err error) {
-	err = r.db.View(ctx, func(tx store.Tx) error {
+	err = r.db.View(ctx, func(tx Tx) error {
 		documents, err = documentsOf(tx.InboxRows(ctx, string(state), limit, offset))
 		return err
 	})
@@ -33,7 +33,7 @@ func (r Records) List(ctx context.Context, state State, limit, offset int) (docu
 // Counts gives the number of documents in each state that has any.
 func (r Records) Counts(ctx context.Context) (map[State]int, error) {
 	counts := map[State]int{}
-	return counts, r.db.View(ctx, func(tx store.Tx) error {
+	return counts, r.db.View(ctx, func(tx Tx) error {
 		stored, err := tx.InboxCounts(ctx)
 		for state, count := range stored {
 			counts[State(state)] = count
@@ -44,7 +44,7 @@ func (r Records) Counts(ctx context.Context) (map[State]int, error) {
 
 // Any reports whether anything that was dropped is stored: a document, or a budget that has outlasted its purge.
 func (r Records) Any(ctx context.Context) (found bool, err error) {
-	err = r.db.View(ctx, func(tx store.Tx) error {
+	err = r.db.View(ctx, func(tx Tx) error {
 		found, err = tx.AnyFromInbox(ctx, budgetPrefix)
 		return err
 	})
@@ -62,7 +62,7 @@ type Way struct {
 
 // Show returns [store.ErrNotFound] for an unknown id.
 func (r Records) Show(ctx context.Context, id string) (w Way, err error) {
-	err = r.db.View(ctx, func(tx store.Tx) error {
+	err = r.db.View(ctx, func(tx Tx) error {
 		if w.Document, err = load(ctx, tx, id); err != nil {
 			return err
 		}
@@ -109,7 +109,7 @@ func (r Records) Find(ctx context.Context, text string) (found []Document, _ err
 }
 
 func (r Records) document(ctx context.Context, id string) (d Document, err error) {
-	err = r.db.View(ctx, func(tx store.Tx) error {
+	err = r.db.View(ctx, func(tx Tx) error {
 		d, err = load(ctx, tx, id)
 		return err
 	})
@@ -118,7 +118,7 @@ func (r Records) document(ctx context.Context, id string) (d Document, err error
 
 // siblings lists the documents of a dropped file, in all areas.
 func (r Records) siblings(ctx context.Context, source string) (documents []Document, err error) {
-	err = r.db.View(ctx, func(tx store.Tx) error {
+	err = r.db.View(ctx, func(tx Tx) error {
 		documents, err = documentsOf(tx.InboxRowsOf(ctx, source))
 		return err
 	})
@@ -128,7 +128,7 @@ func (r Records) siblings(ctx context.Context, source string) (documents []Docum
 // recall gives what has been computed from a dropped file under a key. It is nil if nothing has, or if that is lost.
 func (r Records) recall(ctx context.Context, source, key string) ([]byte, error) {
 	var digest string
-	err := r.db.View(ctx, func(tx store.Tx) (err error) {
+	err := r.db.View(ctx, func(tx Tx) (err error) {
 		digest, err = tx.InboxDigest(ctx, source, key)
 		return err
 	})

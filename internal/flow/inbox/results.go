@@ -11,49 +11,51 @@ import (
 )
 
 // keep stores what has been computed from a dropped file. What it replaces stays listed, so that a purge finds it.
-func (k Desk) keep(ctx context.Context, source, key string, content []byte) error {
-	digest, err := k.storage.Blobs().Put(ctx, blob.Artifacts, content)
+func (op Operator) keep(ctx context.Context, source, key string, content []byte) error {
+	digest, err := op.storage.Blobs().Put(ctx, blob.Artifacts, content)
 	if err != nil {
 		return err
 	}
-	return k.runner.Update(ctx, func(tx store.Tx) error {
+	return op.runner.Update(ctx, func(tx store.Tx) error {
 		old, err := tx.InboxDigest(ctx, source, key)
 		if err == nil && old != "" && old != string(digest) {
-			err = tx.SetInboxResult(ctx, source, store.InboxResult{Key: "replaced " + old, Shelf: string(blob.Artifacts), Digest: old})
+			err = tx.SetInboxResult(ctx, source, store.InboxResult{Key: "replaced " + old, Category: string(blob.Artifacts), Digest: old})
 		}
 		if err != nil {
 			return err
 		}
-		return tx.SetInboxResult(ctx, source, store.InboxResult{Key: key, Shelf: string(blob.Artifacts), Digest: string(digest)})
+		return tx.SetInboxResult(ctx, source, store.InboxResult{Key: key, Category: string(blob.Artifacts), Digest: string(digest)})
 	})
 }
 
 // once computes only what has no result under its key.
-func (k Desk) once(ctx context.Context, source, key string, compute func() ([]byte, error)) (content []byte, reused bool, err error) {
-	if content, err = k.recall(ctx, source, key); content != nil || err != nil {
+func (op Operator) once(ctx context.Context, source, key string, compute func() ([]byte, error)) (content []byte, reused bool, err error) {
+	if content, err = op.recall(ctx, source, key); content != nil || err != nil {
 		return content, err == nil, err
 	}
 	if content, err = compute(); err != nil {
 		return nil, false, err
 	}
-	return content, false, k.keep(ctx, source, key, content)
+	return content, false, op.keep(ctx, source, key, content)
 }
 
-// stack is a dropped file. It loads its bytes and its words when they are first needed, and is for one goroutine.
-type stack struct {
-	desk    Desk
-	source  string
-	content []byte
-	words   *survey.Survey
+// sourceFile is a dropped file. It loads its bytes and its words when they are first needed, and is for one goroutine.
+type sourceFile struct {
+	operator Operator
+	source   string
+	content  []byte
+	words    *survey.Survey
 	// digest is that of the words.
 	digest blob.Digest
 }
 
-func (k Desk) stackOf(d Document) *stack { return &stack{desk: k, source: d.Source} }
+func (op Operator) sourceFileOf(d Document) *sourceFile {
+	return &sourceFile{operator: op, source: d.Source}
+}
 
-func (s *stack) bytes(ctx context.Context) (_ []byte, err error) {
+func (s *sourceFile) bytes(ctx context.Context) (_ []byte, err error) {
 	if s.content == nil {
-		if s.content, err = s.desk.storage.Blobs().Get(ctx, blob.Raw, blob.Digest(s.source)); blob.IsLost(err) {
+		if s.content, err = s.operator.storage.Blobs().Get(ctx, blob.Raw, blob.Digest(s.source)); blob.IsLost(err) {
 			return nil, fmt.Errorf("%w; drop the file again, and retry", err)
 		}
 	}
@@ -61,12 +63,12 @@ func (s *stack) bytes(ctx context.Context) (_ []byte, err error) {
 }
 
 // survey reads a file again if its scans were left unread, since Tesseract may be there by now.
-func (s *stack) survey(ctx context.Context) (*survey.Survey, error) {
+func (s *sourceFile) survey(ctx context.Context) (*survey.Survey, error) {
 	if s.words != nil {
 		return s.words, nil
 	}
 	key := survey.Kind.Header()
-	encoded, err := s.desk.recall(ctx, s.source, key)
+	encoded, err := s.operator.recall(ctx, s.source, key)
 	if err != nil {
 		return nil, err
 	}
@@ -76,11 +78,11 @@ func (s *stack) survey(ctx context.Context) (*survey.Survey, error) {
 		if err != nil {
 			return nil, err
 		}
-		if words, err = s.desk.survey.Read(ctx, content); err != nil {
+		if words, err = s.operator.survey.Read(ctx, content); err != nil {
 			return nil, err
 		}
 		encoded = survey.Kind.Encode(words)
-		if err := s.desk.keep(ctx, s.source, key, encoded); err != nil {
+		if err := s.operator.keep(ctx, s.source, key, encoded); err != nil {
 			return nil, err
 		}
 	}
@@ -89,9 +91,9 @@ func (s *stack) survey(ctx context.Context) (*survey.Survey, error) {
 }
 
 // pdf gives some pages as a file, with the same bytes each time. All the pages give the dropped file itself, signatures and all.
-func (s *stack) pdf(ctx context.Context, p classify.Part) ([]byte, error) {
+func (s *sourceFile) pdf(ctx context.Context, p classify.Part) ([]byte, error) {
 	key := fmt.Sprintf("pdf %d-%d", p.First, p.Last)
-	if content, err := s.desk.recall(ctx, s.source, key); content != nil || err != nil {
+	if content, err := s.operator.recall(ctx, s.source, key); content != nil || err != nil {
 		return content, err
 	}
 	words, err := s.survey(ctx)
@@ -102,9 +104,9 @@ func (s *stack) pdf(ctx context.Context, p classify.Part) ([]byte, error) {
 	if err != nil || p.First == 1 && p.Last == len(words.Pages) {
 		return content, err
 	}
-	content, err = s.desk.survey.Excerpt(ctx, content, survey.Excerpt{First: p.First, Last: p.Last, Attachments: classify.AttachmentsOf(p, words.Pages, words.XML)})
+	content, err = s.operator.survey.Excerpt(ctx, content, survey.Excerpt{First: p.First, Last: p.Last, Attachments: classify.AttachmentsOf(p, words.Pages, words.XML)})
 	if err != nil {
 		return nil, err
 	}
-	return content, s.desk.keep(ctx, s.source, key, content)
+	return content, s.operator.keep(ctx, s.source, key, content)
 }

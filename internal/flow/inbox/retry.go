@@ -19,7 +19,7 @@ func (in *Inbox) Retry(ctx context.Context, ids ...string) (count int, err error
 		}
 	}
 	for _, id := range ids {
-		changed, err := in.change(ctx, id, func(tx store.Tx, d *Document) (store.Entry, error) {
+		changed, err := in.change(ctx, id, func(tx Tx, d *Document) (store.Entry, error) {
 			if d.Area != in.area.Location() {
 				return store.Entry{}, refuse("the document %s belongs to %s; give that as --to", d.ID, d.Area)
 			}
@@ -41,7 +41,7 @@ func (in *Inbox) Retry(ctx context.Context, ids ...string) (count int, err error
 
 func (in *Inbox) retriable(ctx context.Context) (ids []string, _ error) {
 	var documents []Document
-	err := in.view(ctx, func(tx store.Tx) (err error) {
+	err := in.view(ctx, func(tx Tx) (err error) {
 		documents, err = documentsOf(tx.TroubledInboxRows(ctx, in.area.Location()))
 		return err
 	})
@@ -60,7 +60,7 @@ func (in *Inbox) retriable(ctx context.Context) (ids []string, _ error) {
 }
 
 // retry names the stages that it has queued. Only a person who names them has a bad file or a refused budget read again.
-func (in *Inbox) retry(ctx context.Context, tx store.Tx, d *Document, named bool) (stages []string, _ error) {
+func (in *Inbox) retry(ctx context.Context, tx Tx, d *Document, named bool) (stages []string, _ error) {
 	switch {
 	case d.State == Purging:
 		return nil, nil

@@ -19,8 +19,8 @@ func (d Document) open() bool {
 }
 
 // Release lets a document leave review.
-func (k Desk) Release(ctx context.Context, id string) error {
-	_, err := k.change(ctx, id, func(tx store.Tx, d *Document) (store.Entry, error) {
+func (op Operator) Release(ctx context.Context, id string) error {
+	_, err := op.change(ctx, id, func(tx Tx, d *Document) (store.Entry, error) {
 		if d.State != Review {
 			return store.Entry{}, refuse("the document %s is not in review; its state is %s", d.ID, d.State)
 		}
@@ -30,18 +30,18 @@ func (k Desk) Release(ctx context.Context, id string) error {
 }
 
 // Relabel gives a document another kind, and puts it in review.
-func (k Desk) Relabel(ctx context.Context, id, kind string) ([]Document, error) {
-	d, err := k.document(ctx, id)
+func (op Operator) Relabel(ctx context.Context, id, kind string) ([]Document, error) {
+	d, err := op.document(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	return k.Resplit(ctx, id, []classify.Part{{First: d.First, Last: d.Last, Kind: kind}})
+	return op.Resplit(ctx, id, []classify.Part{{First: d.First, Last: d.Last, Kind: kind}})
 }
 
 // Resplit puts new documents in the place of one, and of its neighbours if the parts take in all their pages. Pages count
 // as in the dropped file. A part without a kind keeps that of the document. The new documents are in review.
-func (k Desk) Resplit(ctx context.Context, id string, parts []classify.Part) (made []Document, _ error) {
-	d, err := k.document(ctx, id)
+func (op Operator) Resplit(ctx context.Context, id string, parts []classify.Part) (made []Document, _ error) {
+	d, err := op.document(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (k Desk) Resplit(ctx context.Context, id string, parts []classify.Part) (ma
 	if err != nil {
 		return nil, err
 	}
-	err = k.hold(ctx, subjectOf(d.Source), func(ctx context.Context, h held) error {
+	err = op.hold(ctx, subjectOf(d.Source), func(ctx context.Context, h held) error {
 		old, err := h.replaced(ctx, d, parts)
 		if err != nil {
 			return err
@@ -95,7 +95,7 @@ func (h held) replaced(ctx context.Context, d Document, parts []classify.Part) (
 
 // replace removes the files of the side that has lost: the old documents', or if it fails the new ones'.
 func (h held) replace(ctx context.Context, area dropbox.Box, old, made []Document) (err error) {
-	file, s := old[0], h.stackOf(old[0])
+	file, s := old[0], h.sourceFileOf(old[0])
 	file.ID = file.fileID()
 	var said []string
 	for _, d := range made {
@@ -104,7 +104,7 @@ func (h held) replace(ctx context.Context, area dropbox.Box, old, made []Documen
 		}
 	}
 	if err == nil {
-		err = h.update(ctx, func(tx store.Tx) error {
+		err = h.update(ctx, func(tx Tx) error {
 			for _, o := range old {
 				if now, err := lock(ctx, tx, o.ID); err != nil {
 					return err

@@ -27,21 +27,21 @@ type notBefore struct {
 
 // held is a lease on a dropped file's content. Whoever adds or removes its documents has it.
 type held struct {
-	Desk
+	Operator
 	lease *dropbox.Registered
 }
 
-func (k Desk) hold(ctx context.Context, name string, work func(context.Context, held) error) error {
-	term := k.runner.Options.Inbox.Lease.Duration
-	lease, err := k.leases.Take(ctx, name, term)
+func (op Operator) hold(ctx context.Context, name string, work func(context.Context, held) error) error {
+	term := op.runner.Options.Inbox.Lease.Duration
+	lease, err := op.leases.Take(ctx, name, term)
 	if err != nil {
 		return err
 	}
-	return dropbox.Hold(ctx, lease, term, func(ctx context.Context) error { return work(ctx, held{k, lease}) })
+	return dropbox.Hold(ctx, lease, term, func(ctx context.Context) error { return work(ctx, held{op, lease}) })
 }
 
 // update commits only while the lease holds.
-func (h held) update(ctx context.Context, change func(store.Tx) error) error {
+func (h held) update(ctx context.Context, change func(Tx) error) error {
 	return h.runner.Update(ctx, func(tx store.Tx) error {
 		if err := h.lease.Fence(ctx, tx); err != nil {
 			return err
@@ -51,7 +51,7 @@ func (h held) update(ctx context.Context, change func(store.Tx) error) error {
 }
 
 // dropped makes the document that stands for a whole file.
-func (in *Inbox) dropped(s *sighting, content []byte) Document {
+func (in *Inbox) dropped(s *listedFile, content []byte) Document {
 	file := Document{State: Claimed, Area: in.area.Location(), Source: string(blob.Sum(content)), Classifier: s.in.classifier, CreatedAt: store.At(time.Now())}
 	file.ID, file.Name = file.fileID(), strings.ToValidUTF8(s.Name, "\uFFFD")
 	return file
@@ -81,19 +81,19 @@ func (in *Inbox) take(ctx context.Context, file Document, content []byte) error 
 		if len(known) > 0 && known[0].ID != file.ID {
 			entry.Outcome, entry.Message = outcomeKnown, file.Name+" has the bytes of "+known[0].Name+", which has been split already"
 			in.known.Add(1)
-			return h.update(ctx, func(tx store.Tx) error { return in.note(ctx, tx, file, entry) })
+			return h.update(ctx, func(tx Tx) error { return in.note(ctx, tx, file, entry) })
 		}
-		if err := h.update(ctx, func(tx store.Tx) error { return errors.Join(save(ctx, tx, file), in.note(ctx, tx, file, entry)) }); err != nil {
+		if err := h.update(ctx, func(tx Tx) error { return errors.Join(save(ctx, tx, file), in.note(ctx, tx, file, entry)) }); err != nil {
 			return err
 		}
-		s := in.stackOf(file)
+		s := in.sourceFileOf(file)
 		s.content = content
 		return in.splitOrFail(ctx, h, file, s)
 	})
 }
 
 // splitOrFail returns a [*notBefore] for a fault that may pass. After any other the file is in failed/.
-func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *stack) error {
+func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *sourceFile) error {
 	cause := contained(func() error { return in.split(ctx, h, file, s) })
 	if cause == nil || ctx.Err() != nil || errors.Is(cause, dropbox.ErrLost) {
 		return cause
@@ -109,7 +109,7 @@ func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *stac
 			return err
 		}
 	}
-	err := h.update(ctx, func(tx store.Tx) error { return errors.Join(save(ctx, tx, file), in.note(ctx, tx, file, entry)) })
+	err := h.update(ctx, func(tx Tx) error { return errors.Join(save(ctx, tx, file), in.note(ctx, tx, file, entry)) })
 	if err != nil || file.State == Failed {
 		return err
 	}
@@ -119,7 +119,7 @@ func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *stac
 // failedExtensions are those of a file in failed/: what is no PDF must not look like one, nor like a program.
 var failedExtensions = []string{".pdf", ".bin", ".json"}
 
-func (in *Inbox) setAside(ctx context.Context, file Document, s *stack) error {
+func (in *Inbox) setAside(ctx context.Context, file Document, s *sourceFile) error {
 	content, err := s.bytes(ctx)
 	if err != nil {
 		return err
@@ -136,7 +136,7 @@ func (in *Inbox) setAside(ctx context.Context, file Document, s *stack) error {
 }
 
 // split writes each part, and then puts their documents in the file's place.
-func (in *Inbox) split(ctx context.Context, h held, file Document, s *stack) error {
+func (in *Inbox) split(ctx context.Context, h held, file Document, s *sourceFile) error {
 	started := time.Now()
 	words, err := s.survey(ctx)
 	if err != nil {
@@ -181,7 +181,7 @@ func (in *Inbox) split(ctx context.Context, h held, file Document, s *stack) err
 		}
 	}
 	millis := time.Since(started).Milliseconds() / int64(len(parts))
-	return h.update(ctx, func(tx store.Tx) error {
+	return h.update(ctx, func(tx Tx) error {
 		for _, d := range documents {
 			if err := in.enter(ctx, tx, d, millis); err != nil {
 				return err
@@ -192,7 +192,7 @@ func (in *Inbox) split(ctx context.Context, h held, file Document, s *stack) err
 }
 
 // cutAll finds out that a file cannot be cut before any of its parts has been written.
-func cutAll(ctx context.Context, s *stack, parts []classify.Part) error {
+func cutAll(ctx context.Context, s *sourceFile, parts []classify.Part) error {
 	for _, p := range parts {
 		if _, err := s.pdf(ctx, p); err != nil {
 			return err
@@ -202,7 +202,7 @@ func cutAll(ctx context.Context, s *stack, parts []classify.Part) error {
 }
 
 // sort writes a document under its classifier and kind.
-func sort(ctx context.Context, area dropbox.Box, d Document, s *stack) error {
+func sort(ctx context.Context, area dropbox.Box, d Document, s *sourceFile) error {
 	content, err := s.pdf(ctx, d.Part)
 	if err != nil {
 		return err
@@ -212,7 +212,7 @@ func sort(ctx context.Context, area dropbox.Box, d Document, s *stack) error {
 	})
 }
 
-func (in *Inbox) enter(ctx context.Context, tx store.Tx, d Document, millis int64) error {
+func (in *Inbox) enter(ctx context.Context, tx Tx, d Document, millis int64) error {
 	entry := store.Entry{
 		Stage: stageSplit, Outcome: store.Done, Millis: millis, Pages: d.Last - d.First + 1,
 		Message: fmt.Sprintf("page %s to %s, confidence %g", d.Pages(), d.sortedPath(), d.Confidence),
@@ -232,7 +232,7 @@ func (in *Inbox) splitAgain(ctx context.Context, job store.Job) (runner.Commit, 
 		if err != nil || file.State != Claimed {
 			return err
 		}
-		return in.splitOrFail(ctx, h, file, in.stackOf(file))
+		return in.splitOrFail(ctx, h, file, in.sourceFileOf(file))
 	})
 	if later, postponed := errors.AsType[*notBefore](err); postponed {
 		return unrecorded(ctx, store.At(later.at)), nil

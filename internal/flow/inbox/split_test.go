@@ -36,7 +36,7 @@ func joined(t *testing.T, files ...[]byte) []byte {
 func splitAtTheJoints(t *testing.T, o *office, invoices [][]byte) []inbox.Document {
 	const place = 4
 	files := slices.Insert(invoices, place, must(budgetgen.Generate(budgetgen.Plain())).PDF)
-	o.drop("stack.pdf", joined(t, files...))
+	o.drop("sourceFile.pdf", joined(t, files...))
 	documents := o.run().Documents
 	if len(documents) != len(files) {
 		t.Fatalf("%d documents of %d files: %+v", len(documents), len(files), documents)

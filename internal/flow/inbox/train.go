@@ -34,8 +34,8 @@ type Trained struct {
 }
 
 // Train teaches a classifier a kind, in place of what it knew of it. The examples are not kept.
-func (k Desk) Train(ctx context.Context, classifier, kind string, examples []Example) (t Trained, _ error) {
-	c, known := k.runner.Options.Inbox.ClassifierNamed(classifier)
+func (op Operator) Train(ctx context.Context, classifier, kind string, examples []Example) (t Trained, _ error) {
+	c, known := op.runner.Options.Inbox.ClassifierNamed(classifier)
 	if err := config.CheckName("the kind", kind); err != nil {
 		return t, Refusal{err}
 	} else if !known {
@@ -45,7 +45,7 @@ func (k Desk) Train(ctx context.Context, classifier, kind string, examples []Exa
 	}
 	var read []form.Example
 	for _, e := range examples {
-		words, err := k.survey.Read(ctx, e.PDF)
+		words, err := op.survey.Read(ctx, e.PDF)
 		if err != nil {
 			return t, fmt.Errorf("%s: %w", e.Name, err)
 		}
@@ -64,13 +64,13 @@ func (k Desk) Train(ctx context.Context, classifier, kind string, examples []Exa
 		return t, err
 	}
 	t = Trained{kind, len(examples), len(lesson.Words), append([]string{}, slices.Sorted(maps.Keys(lesson.Fields))...), append([]string{}, missed...)}
-	return t, k.runner.Update(ctx, func(tx store.Tx) error {
+	return t, op.runner.Update(ctx, func(tx store.Tx) error {
 		return tx.SetLesson(ctx, store.Lesson{Classifier: c.Name, Kind: kind, Learned: string(learned)})
 	})
 }
 
 func (r Records) lessons(ctx context.Context, classifier string) (lessons []classify.Lesson, err error) {
-	err = r.db.View(ctx, func(tx store.Tx) error {
+	err = r.db.View(ctx, func(tx Tx) error {
 		stored, err := tx.Lessons(ctx)
 		for _, l := range stored {
 			if err == nil && l.Classifier == classifier {

@@ -19,6 +19,7 @@ type Batch struct {
 	LastRun int64
 }
 
+// Item is one file, source or document of a batch.
 type Item struct {
 	Name, Subject string
 	// Local marks a file that the user named.
@@ -78,7 +79,7 @@ func (d *Driver) Submit(ctx context.Context, files []File, request Request, prog
 }
 
 func (d *Data) submitAll(ctx context.Context, files []File, request Request, keeper string, progress examine.Progress) (batch Batch, err error) {
-	if batch.LastRun, err = store.Get(ctx, d.db, func(tx store.Tx) (int64, error) { return tx.LastRun(ctx) }); err != nil {
+	if batch.LastRun, err = store.Get(ctx, d.db, func(tx Tx) (int64, error) { return tx.LastRun(ctx) }); err != nil {
 		return batch, err
 	}
 	for i, file := range files {
@@ -201,7 +202,7 @@ func (w *waiter) settled(ctx context.Context, tx store.Tx, it Item) (bool, error
 	return w.IdleBut(ctx, tx, "")
 }
 
-func offers(ctx context.Context, tx store.Tx, it Item) ([]Item, error) {
+func offers(ctx context.Context, tx Tx, it Item) ([]Item, error) {
 	id, ok := store.SourceOf(it.Subject)
 	if it.Alone {
 		return nil, nil
@@ -218,7 +219,7 @@ func offers(ctx context.Context, tx store.Tx, it Item) ([]Item, error) {
 	return items, err
 }
 
-func attachedItems(ctx context.Context, tx store.Tx, it Item) (items []Item, err error) {
+func attachedItems(ctx context.Context, tx Tx, it Item) (items []Item, err error) {
 	list, err := AttachmentsOf(ctx, tx, it.Subject)
 	for _, a := range list {
 		own := Item{Name: fmt.Sprintf("%s (%s)", it.Name, a.Name), Subject: a.Document}
@@ -230,7 +231,7 @@ func attachedItems(ctx context.Context, tx store.Tx, it Item) (items []Item, err
 	return items, err
 }
 
-func (w *waiter) outcomes(ctx context.Context, tx store.Tx, it Item, paused []store.Job) ([]Outcome, error) {
+func (w *waiter) outcomes(ctx context.Context, tx Tx, it Item, paused []store.Job) ([]Outcome, error) {
 	if len(paused) > 0 {
 		message := fmt.Sprintf("%s; it stays queued, for another attempt from %s on", paused[0].Error, paused[0].Due)
 		if paused[0].Due == store.Parked {
@@ -269,7 +270,7 @@ func (w *waiter) outcomes(ctx context.Context, tx store.Tx, it Item, paused []st
 	return []Outcome{o}, err
 }
 
-func (w *waiter) imported(ctx context.Context, tx store.Tx, it Item) (Outcome, error) {
+func (w *waiter) imported(ctx context.Context, tx Tx, it Item) (Outcome, error) {
 	document, err := tx.Document(ctx, it.Subject)
 	if err != nil {
 		return Outcome{}, err

@@ -24,7 +24,7 @@ func AgentAttempts(attempts []store.Attempt) int {
 }
 
 // caseTasks lists what is to be done for a document with troubles: an agent's next attempt, or nothing.
-func caseTasks(ctx context.Context, tx store.Tx, p *Plan, troubles []store.Trouble) ([]task.Task, error) {
+func caseTasks(ctx context.Context, tx Tx, p *Plan, troubles []store.Trouble) ([]task.Task, error) {
 	i := slices.IndexFunc(troubles, IsCase)
 	if i < 0 || !p.Settings.Readers.Agents {
 		return nil, nil

@@ -29,7 +29,7 @@ func (d *Data) Build(program string) store.Build {
 }
 
 // familyCore gives the core that serves a family.
-func familyCore(ctx context.Context, tx store.Tx, family string) (store.Core, error) {
+func familyCore(ctx context.Context, tx Tx, family string) (store.Core, error) {
 	f, err := tx.Family(ctx, family)
 	if err != nil {
 		return store.Core{}, err

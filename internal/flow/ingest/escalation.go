@@ -25,7 +25,7 @@ const (
 	roundOpus
 )
 
-const OcrName = "ocr"
+const ocrName = "ocr"
 
 var scansKind = artifact.Kind[[]scan.Page]{Name: "scans", Version: scan.Version}
 
@@ -49,7 +49,7 @@ func escalate(p *Plan) string {
 	open, r := p.leftOpen(), p.Settings.Readers
 	if r.Tesseract != "" && (p.round < roundOCR && len(open.OCR) > 0 || p.round < roundOCRRetry && len(open.Look) > 0 ||
 		p.round < roundOpus && len(open.Model) > 0 && r.Sonnet != "") {
-		return OcrName
+		return ocrName
 	}
 	return ""
 }

@@ -42,7 +42,7 @@ type Step struct {
 func (s Step) Differs() bool { return s.Recomputed != "" && s.Recomputed != s.Digest }
 
 // FindDocument takes a stored PDF's path, or the first digits of its sha256.
-func FindDocument(ctx context.Context, tx store.Tx, name string) (string, error) {
+func FindDocument(ctx context.Context, tx Tx, name string) (string, error) {
 	const fewestDigits = 6
 	prefix := strings.ToLower(name)
 	if content, err := pdf.ReadFile(name); err == nil {
@@ -53,7 +53,8 @@ func FindDocument(ctx context.Context, tx store.Tx, name string) (string, error)
 	return tx.FindDocument(ctx, prefix)
 }
 
-func FindDocuments(ctx context.Context, tx store.Tx, names []string) (documents []string, err error) {
+// FindDocuments takes paths of stored PDFs, or the first digits of their sha256.
+func FindDocuments(ctx context.Context, tx Tx, names []string) (documents []string, err error) {
 	documents = make([]string, len(names))
 	for i, name := range names {
 		if documents[i], err = FindDocument(ctx, tx, name); err != nil {
@@ -65,7 +66,7 @@ func FindDocuments(ctx context.Context, tx store.Tx, names []string) (documents 
 
 // Explain takes a stored PDF's path, or the first digits of its sha256.
 func (d *Data) Explain(ctx context.Context, name string) (Explanation, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) (e Explanation, err error) {
+	return store.Get(ctx, d.db, func(tx Tx) (e Explanation, err error) {
 		if e.Document, err = FindDocument(ctx, tx, name); err != nil {
 			return e, err
 		}
@@ -110,7 +111,7 @@ func (d *Data) Recompute(ctx context.Context, e Explanation, options runner.Opti
 		if step.Differs() {
 			entry.Outcome, entry.Message = store.Differed, fmt.Sprintf("stored %s, recomputed %s", step.Digest, step.Recomputed)
 		}
-		if err := d.db.Update(ctx, func(tx store.Tx) error { return tx.AddEntry(ctx, entry) }); err != nil {
+		if err := d.db.Update(ctx, func(tx Tx) error { return tx.AddEntry(ctx, entry) }); err != nil {
 			return err
 		}
 	}

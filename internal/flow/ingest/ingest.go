@@ -21,7 +21,7 @@ import (
 type Data struct {
 	// Stages are replaced only by tests.
 	Stages   []*Stage
-	db       *store.Store
+	db       store.DB[Tx]
 	blobs    blob.Store
 	now      func() time.Time
 	loader   build.Loader
@@ -32,7 +32,7 @@ type Data struct {
 
 // New works on a storage.
 func New(s *storage.Storage, registry *registry.Data) *Data {
-	return &Data{Stages: stages(), db: s.Store(), blobs: s.Blobs(), now: s.Now, loader: build.Loader{Storage: s, Formats: formats()}, registry: registry}
+	return &Data{Stages: stages(), db: store.Narrow[Tx](s.Store()), blobs: s.Blobs(), now: s.Now, loader: build.Loader{Storage: s, Formats: formats()}, registry: registry}
 }
 
 func formats() build.Formats {
@@ -73,7 +73,7 @@ func (d *Data) On(r *runner.Runner, children *build.Children) *Driver {
 	o := r.Options
 	return &Driver{Runner: r, data: d, children: children, survey: survey.Reader{Children: children, OCR: o.OCR}, web: fetch.New(fetch.Options{
 		Version: o.Version, Contact: o.Fetch.Contact, TempDir: r.Folder(),
-		Pacer: store.Pacer{Store: d.db}, Cache: store.Validators{Store: d.db},
+		Pacer: store.Pacer{Store: d.loader.Store()}, Cache: store.Validators{Store: d.loader.Store()},
 		Interval: o.Fetch.Interval.Duration, MaxBytes: o.Fetch.MaxMiB << 20,
 	})}
 }

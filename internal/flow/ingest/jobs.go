@@ -58,7 +58,7 @@ func (d *Driver) commit(ctx context.Context, s *Stage, o Result) runner.Commit {
 }
 
 // keepResult records a result, and tells the journal if it replaces a stale one in a way that the guard must know of.
-func (d *Driver) keepResult(ctx context.Context, tx store.Tx, s *Stage, j store.Job, o Result) error {
+func (d *Driver) keepResult(ctx context.Context, tx Tx, s *Stage, j store.Job, o Result) error {
 	now := store.At(d.data.now())
 	if s.Perform != nil {
 		if err := tx.DropResults(ctx, j.Subject, j.Stage, ""); err != nil {
@@ -97,7 +97,7 @@ func (d *Driver) giveUp(ctx context.Context, tx store.Tx, t task.Task, trouble s
 
 // MarkLost has a lost artifact made again. It reports whether that is the work of the subject that has missed it,
 // which must then be planned anew. Another volume's artifact is made again by that volume's jobs.
-func (d *Data) MarkLost(ctx context.Context, tx store.Tx, subject string, lost task.Input) (bool, error) {
+func (d *Data) MarkLost(ctx context.Context, tx Tx, subject string, lost task.Input) (bool, error) {
 	owners, err := tx.MarkLost(ctx, lost.Stage, string(lost.Digest))
 	for _, owner := range owners {
 		if err == nil && owner != subject {

@@ -20,7 +20,7 @@ func heldMessage(m store.Member, p store.Package) string {
 }
 
 // OverlapNotes says which files of its edition a document counts in place of, and which count in its place.
-func OverlapNotes(ctx context.Context, tx store.Tx, sha256 string) (notes []string, err error) {
+func OverlapNotes(ctx context.Context, tx Tx, sha256 string) (notes []string, err error) {
 	list, err := tx.Supersessions(ctx, sha256)
 	for _, s := range list {
 		others, format := s.Losers, "It counts in place of %s, an earlier file of the same edition. If that is wrong, 'beleg withdraw' this one."

@@ -13,6 +13,7 @@ import (
 // reasonPartlyRead marks the one kind of case that holds nothing up: its document goes through all stages first.
 const reasonPartlyRead = string(PartlyRead)
 
+// IsPartlyRead reports whether a trouble is the case of a partly read document.
 func IsPartlyRead(t store.Trouble) bool { return t.Reason == reasonPartlyRead }
 
 // isStop reports whether a trouble is a case that its document cannot get past.
@@ -20,7 +21,7 @@ func isStop(t store.Trouble) bool { return IsCase(t) && !IsPartlyRead(t) }
 
 // reviewTroubles lists a locked document's troubles. It opens the case of a partly read one that has come to the end
 // of its way, and closes that case once another reading has taken the place of the one that it is about.
-func (d *Data) reviewTroubles(ctx context.Context, tx store.Tx, p *Plan) ([]store.Trouble, error) {
+func (d *Data) reviewTroubles(ctx context.Context, tx Tx, p *Plan) ([]store.Trouble, error) {
 	subject, why := p.Document.SHA256, p.member.Facts.Faults.PartlyRead
 	troubles, err := tx.TroublesOf(ctx, subject)
 	if err == nil && slices.ContainsFunc(troubles, func(t store.Trouble) bool { return IsPartlyRead(t) && t.Message != why }) {

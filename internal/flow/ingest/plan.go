@@ -48,7 +48,7 @@ type Plan struct {
 }
 
 // PlanIn derives a document's plan from what is stored.
-func (d *Data) PlanIn(ctx context.Context, tx store.Tx, sha256 string) (_ *Plan, err error) {
+func (d *Data) PlanIn(ctx context.Context, tx Tx, sha256 string) (_ *Plan, err error) {
 	p := &Plan{Results: map[task.Key]store.Result{}}
 	if p.Document, err = tx.Document(ctx, sha256); err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ func (d *Data) PlanIn(ctx context.Context, tx store.Tx, sha256 string) (_ *Plan,
 }
 
 // planUnder is a document's way under any core.
-func (d *Data) planUnder(ctx context.Context, tx store.Tx, p *Plan, id string, trial int64) (*Plan, error) {
+func (d *Data) planUnder(ctx context.Context, tx Tx, p *Plan, id string, trial int64) (*Plan, error) {
 	core, err := tx.Core(ctx, id)
 	return p.under(core, trial, d.Stages), err
 }
@@ -158,7 +158,7 @@ func (p *Plan) outputs(s *Stage) []task.Input {
 
 // Advance makes a locked document's jobs those that its plan and its trials call for. One that has a trouble
 // gets no further towards its import, unless it is only partly read. Nor does one that is withdrawn.
-func (d *Data) Advance(ctx context.Context, tx store.Tx, sha256 string, how task.Queueing) error {
+func (d *Data) Advance(ctx context.Context, tx Tx, sha256 string, how task.Queueing) error {
 	p, err := d.PlanIn(ctx, tx, sha256)
 	if err != nil {
 		return err

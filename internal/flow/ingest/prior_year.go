@@ -27,7 +27,7 @@ type YearFinding struct {
 
 // YearFindings compares a document with the year before it and the year after it. That is not stored,
 // so it does not matter which came first.
-func YearFindings(ctx context.Context, tx store.Tx, document string) ([]YearFinding, error) {
+func YearFindings(ctx context.Context, tx Tx, document string) ([]YearFinding, error) {
 	findings := []YearFinding{}
 	links, err := tx.YearLinks(ctx, document)
 	for _, link := range links {

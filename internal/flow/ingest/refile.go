@@ -12,7 +12,7 @@ import (
 // and where a source has had a say.
 func (d *Driver) Refile(ctx context.Context) error {
 	var state string
-	documents, err := store.Get(ctx, d.data.db, func(tx store.Tx) (documents []string, err error) {
+	documents, err := store.Get(ctx, d.data.db, func(tx Tx) (documents []string, err error) {
 		if state, err = registry.State(ctx, tx); err != nil {
 			return nil, err
 		}
@@ -23,15 +23,15 @@ func (d *Driver) Refile(ctx context.Context) error {
 		return d.data.misfiled(ctx, tx)
 	})
 	for i := 0; err == nil && i < len(documents); i++ {
-		err = d.data.db.Update(ctx, func(tx store.Tx) error { return d.data.replan(ctx, tx, documents[i]) })
+		err = d.data.db.Update(ctx, func(tx Tx) error { return d.data.replan(ctx, tx, documents[i]) })
 	}
 	if err != nil || state == "" {
 		return err
 	}
-	return d.data.db.Update(ctx, func(tx store.Tx) error { return tx.SetRegisterApplied(ctx, state) })
+	return d.data.db.Update(ctx, func(tx Tx) error { return tx.SetRegisterApplied(ctx, state) })
 }
 
-func (d *Data) misfiled(ctx context.Context, tx store.Tx) (documents []string, _ error) {
+func (d *Data) misfiled(ctx context.Context, tx Tx) (documents []string, _ error) {
 	filed, err := tx.AllFiled(ctx)
 	if err != nil || len(filed) == 0 {
 		return nil, err

@@ -12,7 +12,7 @@ import (
 )
 
 // plans lists a document's plans under its family's core and under each that it has been read with, the latest first.
-func (d *Data) plans(ctx context.Context, tx store.Tx, document string) ([]*Plan, error) {
+func (d *Data) plans(ctx context.Context, tx Tx, document string) ([]*Plan, error) {
 	p, err := d.PlanIn(ctx, tx, document)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func (d *Data) plans(ctx context.Context, tx store.Tx, document string) ([]*Plan
 // Remake computes those of a document's artifacts again that are among the lost ones, and takes each off the list
 // that comes out the same. For the others that it has tried, the list gets the reason.
 func (d *Data) Remake(ctx context.Context, document string, lost map[blob.Digest]error, options runner.Options) error {
-	ways, err := store.Get(ctx, d.db, func(tx store.Tx) ([]*Plan, error) { return d.plans(ctx, tx, document) })
+	ways, err := store.Get(ctx, d.db, func(tx Tx) ([]*Plan, error) { return d.plans(ctx, tx, document) })
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (d *Data) Remake(ctx context.Context, document string, lost map[blob.Digest
 }
 
 // Requeue queues the stages whose results a document lacks.
-func (d *Data) Requeue(ctx context.Context, tx store.Tx, document string) error {
+func (d *Data) Requeue(ctx context.Context, tx Tx, document string) error {
 	if err := tx.LockDocument(ctx, document); err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (d *Data) Requeue(ctx context.Context, tx store.Tx, document string) error 
 
 // DropSuperseded forgets a document's computed results from before a time that neither its present way needs,
 // nor a candidate, nor a rollback. Results of OCR and models stay, because they are dear.
-func (d *Data) DropSuperseded(ctx context.Context, tx store.Tx, document string, before store.Time) error {
+func (d *Data) DropSuperseded(ctx context.Context, tx Tx, document string, before store.Time) error {
 	if err := tx.LockDocument(ctx, document); err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func (d *Data) DropSuperseded(ctx context.Context, tx store.Tx, document string,
 }
 
 // Invalidate has the core stages on a locked document's way computed again.
-func (d *Data) Invalidate(ctx context.Context, tx store.Tx, document string, forget bool) error {
+func (d *Data) Invalidate(ctx context.Context, tx Tx, document string, forget bool) error {
 	p, err := d.PlanIn(ctx, tx, document)
 	if err != nil {
 		return err

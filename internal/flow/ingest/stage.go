@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"beleg/internal/ext/blob"
-	"beleg/internal/ext/store"
 	"beleg/internal/job/child"
 	"beleg/internal/job/task"
 )
@@ -49,7 +48,7 @@ type Result struct {
 	Facts  string
 	pages  int
 	// Effect, if any, commits with the end of the job. It may be called again if the transaction fails.
-	Effect func(store.Tx) error
+	Effect func(Tx) error
 }
 
 // queued is what the queue knows of it.

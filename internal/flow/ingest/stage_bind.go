@@ -109,7 +109,7 @@ func sameGiven(a, b store.Volume) bool { return a.Given != "" && a.Given == b.Gi
 
 // partnersOf gives a document's entry among the volumes, and those that it may have to be bound with:
 // the newest first, and an excerpt of another after the rest.
-func partnersOf(ctx context.Context, tx store.Tx, document string) (own store.Volume, partners []store.Volume, err error) {
+func partnersOf(ctx context.Context, tx Tx, document string) (own store.Volume, partners []store.Volume, err error) {
 	if own, err = tx.Volume(ctx, document); errors.Is(err, store.ErrNotFound) || err == nil && own.Edition == "" {
 		return own, nil, nil
 	} else if err != nil {
@@ -154,7 +154,7 @@ func (p *Plan) asVolume() (store.Volume, bool) {
 
 // updateVolume brings a locked document's entry among the volumes up to date, and reports whether it had to.
 // The documents that it was or now may be bound with are planned anew.
-func (d *Data) updateVolume(ctx context.Context, tx store.Tx, p *Plan) (bool, error) {
+func (d *Data) updateVolume(ctx context.Context, tx Tx, p *Plan) (bool, error) {
 	v, known := p.asVolume()
 	if !known || reflect.DeepEqual(v, p.volume) {
 		return false, nil
@@ -172,7 +172,7 @@ func (d *Data) updateVolume(ctx context.Context, tx store.Tx, p *Plan) (bool, er
 }
 
 // replan plans a volume anew. Alone it may have been a STOP.
-func (d *Data) replan(ctx context.Context, tx store.Tx, document string) error {
+func (d *Data) replan(ctx context.Context, tx Tx, document string) error {
 	if err := tx.LockDocument(ctx, document); err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"beleg/internal/job/task"
 )
 
+// ProofKind is the artifact of the stage check.
 var ProofKind = artifact.Kind[budget.Proof]{Name: "proof", Version: check.Version}
 
 const checkName = "check"
@@ -43,6 +44,7 @@ func isEmpty(r *budget.Reading) bool {
 	return !r.HasPlan() && len(r.FailedForms()) == 0 && !slices.ContainsFunc(r.Unread, func(u budget.Unread) bool { return u.Kind != budget.Pictured })
 }
 
+// DecodeChecked joins the artifacts of the stages read and check.
 func DecodeChecked(reading, proof []byte) (c budget.Checked, err error) {
 	if c.Reading, err = ReadingKind.Decode(reading); err == nil {
 		c.Proof, err = ProofKind.Decode(proof)

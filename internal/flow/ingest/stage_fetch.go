@@ -25,7 +25,7 @@ func NewSource(url string) (store.Source, error) {
 }
 
 // QueueFetch has a locked source fetched. Its gaps stay on view until the fetch has an answer.
-func (d *Data) QueueFetch(ctx context.Context, tx store.Tx, source store.Source, request Request, keeper string) error {
+func (d *Data) QueueFetch(ctx context.Context, tx Tx, source store.Source, request Request, keeper string) error {
 	t := fetchTask(source, request)
 	return task.SetJobs(ctx, tx, d.now(), t.Subject, []task.Task{t}, task.Queueing{Keeper: keeper, Afresh: true})
 }
@@ -64,11 +64,11 @@ func performFetch(ctx context.Context, d *Driver, t task.Task) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Effect: func(tx store.Tx) error { return recordSync(ctx, tx, source, report, store.At(d.data.now())) }}, nil
+	return Result{Effect: func(tx Tx) error { return recordSync(ctx, tx, source, report, store.At(d.data.now())) }}, nil
 }
 
 // recordSync replaces a source's gaps by those of its links that failed this time.
-func recordSync(ctx context.Context, tx store.Tx, source store.Source, report fetch.Report, now store.Time) error {
+func recordSync(ctx context.Context, tx Tx, source store.Source, report fetch.Report, now store.Time) error {
 	subject := store.SourceSubject(source.ID)
 	if err := tx.ClearTroubles(ctx, subject); err != nil {
 		return err

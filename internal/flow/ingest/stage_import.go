@@ -143,7 +143,7 @@ func performImport(ctx context.Context, d *Driver, t task.Task) (Result, error) 
 	if err := d.requireBalance(ctx, f); err != nil {
 		return Result{}, err
 	}
-	return Result{pages: f.Checked.Reading.Pages, Effect: func(tx store.Tx) error {
+	return Result{pages: f.Checked.Reading.Pages, Effect: func(tx Tx) error {
 		members, err := tx.MembersOf(ctx, t.Subject)
 		m := store.LiveMember(members)
 		if err != nil || m.State != store.Released || strconv.FormatInt(m.ID, 10) != t.Settings["member"] {

@@ -69,7 +69,7 @@ func performModel(ctx context.Context, d *Driver, t task.Task) (Result, error) {
 	if settings.Sonnet.Name != t.Settings["sonnet"] && settings.Opus.Name != t.Settings["opus"] {
 		return Result{}, fmt.Errorf("the document was submitted for the model %s%s, which this node is not set up for; give all nodes the same [models]", t.Settings["sonnet"], t.Settings["opus"])
 	}
-	if c.Client = llm.New(settings, store.Ledger{Store: d.data.db}); t.Settings["opus"] != "" {
+	if c.Client = llm.New(settings, d.data.db.Ledger()); t.Settings["opus"] != "" {
 		c.Tier = llm.Opus
 	}
 	artifacts, err := d.data.loader.Load(ctx, t.Inputs)
@@ -90,7 +90,7 @@ func performModel(ctx context.Context, d *Driver, t task.Task) (Result, error) {
 	o := Result{Facts: task.JSON(scanFacts{examine.PageNumbers(c.Pages), c.Figures}), pages: len(asked)}
 	if c.Tier == llm.Sonnet && t.Trial == 0 {
 		triage := store.Triage{Scanned: task.Parse[int](t.Settings["scanned"]), Asked: c.Triaged, Figures: len(c.Figures)}
-		o.Effect = func(tx store.Tx) error { return tx.SetTriage(ctx, t.Subject, triage) }
+		o.Effect = func(tx Tx) error { return tx.SetTriage(ctx, t.Subject, triage) }
 	}
 	o.digest, err = d.data.blobs.Put(ctx, blob.Artifacts, scansKind.Encode(&c.Pages))
 	return o, err

@@ -12,7 +12,7 @@ import (
 )
 
 // ocrStage reads the pages that have no text, or whose text has failed, from their pictures.
-var ocrStage = tesseractStage(OcrName, roundOCR, func(p *Plan) []int { return p.leftOpen().OCR },
+var ocrStage = tesseractStage(ocrName, roundOCR, func(p *Plan) []int { return p.leftOpen().OCR },
 	func(ctx context.Context, engine *ocr.Engine, b batch) ([]scan.Page, error) {
 		return engine.Read(ctx, b.doc, b.numbers)
 	})

@@ -70,7 +70,7 @@ type PageSize struct {
 
 // PageSizes gives those of a stored document's nth range of [pdf.RangeSize] pages, counted from 0.
 func (d *Data) PageSizes(ctx context.Context, document string, n int) (sizes []PageSize, err error) {
-	results, err := store.Get(ctx, d.db, func(tx store.Tx) ([]store.Result, error) { return tx.Results(ctx, document) })
+	results, err := store.Get(ctx, d.db, func(tx Tx) ([]store.Result, error) { return tx.Results(ctx, document) })
 	if err != nil {
 		return nil, err
 	}

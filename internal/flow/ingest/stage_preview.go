@@ -74,15 +74,15 @@ func performPreview(ctx context.Context, d *Driver, t task.Task) (Result, error)
 	if err != nil {
 		return Result{}, err
 	}
-	o := Result{pages: c.Reading.Pages, Effect: func(tx store.Tx) error { return v.enter(ctx, tx) }}
+	o := Result{pages: c.Reading.Pages, Effect: func(tx Tx) error { return v.enter(ctx, tx) }}
 	if t.Trial != 0 {
-		o.Effect = func(tx store.Tx) error { return endTrial(ctx, tx, t, v.member, store.Tried) }
+		o.Effect = func(tx Tx) error { return endTrial(ctx, tx, t, v.member, store.Tried) }
 	}
 	return o, nil
 }
 
 // SetAgainstStored fills in what follows from the document's current run and its gold values.
-func SetAgainstStored(ctx context.Context, tx store.Tx, facts *guard.Document, figures []guard.Figure) error {
+func SetAgainstStored(ctx context.Context, tx Tx, facts *guard.Document, figures []guard.Figure) error {
 	document, err := tx.Document(ctx, facts.SHA256)
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func SetAgainstStored(ctx context.Context, tx store.Tx, facts *guard.Document, f
 }
 
 // enter makes the reading its document's live member, unless its family reads with another core.
-func (v preview) enter(ctx context.Context, tx store.Tx) error {
+func (v preview) enter(ctx context.Context, tx Tx) error {
 	document, err := tx.Document(ctx, v.task.Subject)
 	if err != nil {
 		return err
@@ -165,7 +165,7 @@ func (v preview) enter(ctx context.Context, tx store.Tx) error {
 }
 
 // place gives a new member its state, and records it.
-func (v preview) place(ctx context.Context, tx store.Tx, m store.Member, family store.Family, document store.Document, earlier []store.Member) error {
+func (v preview) place(ctx context.Context, tx Tx, m store.Member, family store.Family, document store.Document, earlier []store.Member) error {
 	spent, err := countWork(ctx, tx, &m.Facts)
 	if err != nil {
 		return err
@@ -195,7 +195,7 @@ func (v preview) place(ctx context.Context, tx store.Tx, m store.Member, family 
 
 // recall looks for the same reading in its core's trials. It marks the member as accepted if the gate or an upgrade has
 // approved of the core, or a person of the reading, and returns the canary that has passed, if there is one.
-func recall(ctx context.Context, tx store.Tx, m *store.Member, earlier []store.Member) (canary store.Member, err error) {
+func recall(ctx context.Context, tx Tx, m *store.Member, earlier []store.Member) (canary store.Member, err error) {
 	term, err := tx.Term(ctx, m.Family, m.Core)
 	if err != nil {
 		return canary, err
@@ -221,7 +221,7 @@ func recall(ctx context.Context, tx store.Tx, m *store.Member, earlier []store.M
 }
 
 // join settles a document's family. It has none if no layout was found, and then the zero Family is returned.
-func (v preview) join(ctx context.Context, tx store.Tx, document store.Document) (store.Family, error) {
+func (v preview) join(ctx context.Context, tx Tx, document store.Document) (store.Family, error) {
 	given, err := ParseProfile(v.draft.Overrides.Profile)
 	if err != nil {
 		return store.Family{}, err
@@ -248,7 +248,7 @@ func (v preview) join(ctx context.Context, tx store.Tx, document store.Document)
 }
 
 // endTrial fills in the pending member that a task was for.
-func endTrial(ctx context.Context, tx store.Tx, t task.Task, read store.Member, state store.MemberState) error {
+func endTrial(ctx context.Context, tx Tx, t task.Task, read store.Member, state store.MemberState) error {
 	members, err := tx.MembersOf(ctx, t.Subject)
 	i := slices.IndexFunc(members, func(m store.Member) bool { return m.ID == t.Trial && m.State == store.Pending })
 	if err != nil || i < 0 {
@@ -272,7 +272,7 @@ func endTrial(ctx context.Context, tx store.Tx, t task.Task, read store.Member, 
 }
 
 // failTrial records that a core yields nothing for a document. That is no trouble of the document's.
-func failTrial(ctx context.Context, tx store.Tx, t task.Task, reason, message string) error {
+func failTrial(ctx context.Context, tx Tx, t task.Task, reason, message string) error {
 	m := store.Member{Why: message, Facts: guard.Document{SHA256: t.Subject, Unimportable: message}}
 	if reason == fault.PasswordNeeded || reason == fault.WrongPassword {
 		return endTrial(ctx, tx, t, m, store.Skipped)

@@ -16,6 +16,7 @@ import (
 	"beleg/internal/paper/page"
 )
 
+// ReadingKind is the artifact of the stage read.
 var ReadingKind = artifact.Kind[budget.Reading]{Name: "reading", Version: read.Version}
 
 const readName = "read"
@@ -77,6 +78,7 @@ func eachPage(inputs [][]byte, visit func(*page.Page)) error {
 	return nil
 }
 
+// ParseProfile returns a STOP for an override that is no profile.
 func ParseProfile(text string) (profile.Profile, error) {
 	p, err := profile.Parse([]byte(text))
 	if err != nil {

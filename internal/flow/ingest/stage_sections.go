@@ -15,7 +15,7 @@ import (
 )
 
 // recordSections notes the balance of a locked document's sections, and adds W8 to its package's record.
-func (d *Driver) recordSections(ctx context.Context, tx store.Tx, document string, sections guard.Sections) error {
+func (d *Driver) recordSections(ctx context.Context, tx Tx, document string, sections guard.Sections) error {
 	members, err := tx.MembersOf(ctx, document)
 	m := store.LiveMember(members)
 	if err != nil || m.State != store.Imported {
@@ -108,7 +108,7 @@ func performSections(ctx context.Context, d *Driver, t task.Task) (Result, error
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Effect: func(tx store.Tx) error {
+	return Result{Effect: func(tx Tx) error {
 		if err := tx.PutText(ctx, t.Subject, t.Settings["reading"], string(t.Key()), &cut.Document, cut.Facts); err != nil {
 			return err
 		}

@@ -55,7 +55,7 @@ func performUnpack(ctx context.Context, d *Driver, t task.Task) (Result, error) 
 			return Result{}, err
 		}
 	}
-	return Result{Facts: task.JSON(list), Effect: func(tx store.Tx) error {
+	return Result{Facts: task.JSON(list), Effect: func(tx Tx) error {
 		for _, a := range list {
 			if a.Document == "" {
 				continue
@@ -73,7 +73,7 @@ func performUnpack(ctx context.Context, d *Driver, t task.Task) (Result, error) 
 }
 
 // AttachmentsOf lists those that were found in a document.
-func AttachmentsOf(ctx context.Context, tx store.Tx, document string) ([]Attachment, error) {
+func AttachmentsOf(ctx context.Context, tx Tx, document string) ([]Attachment, error) {
 	results, err := tx.Results(ctx, document)
 	if i := slices.IndexFunc(results, func(r store.Result) bool { return r.Stage == unpackName }); i >= 0 {
 		return task.Parse[[]Attachment](results[i].Facts), err
@@ -82,7 +82,7 @@ func AttachmentsOf(ctx context.Context, tx store.Tx, document string) ([]Attachm
 }
 
 // AttachmentNotes names the documents that were unpacked from one, and what could not be.
-func AttachmentNotes(ctx context.Context, tx store.Tx, document string) (notes []string, err error) {
+func AttachmentNotes(ctx context.Context, tx Tx, document string) (notes []string, err error) {
 	list, err := AttachmentsOf(ctx, tx, document)
 	for _, a := range list {
 		if a.Fault == "" {

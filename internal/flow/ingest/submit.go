@@ -38,6 +38,7 @@ type Settings struct {
 	Depth int `json:",omitempty"`
 }
 
+// SettingsOf gives what has been asked for a document.
 func SettingsOf(document store.Document) (Settings, error) {
 	w := Settings{Engine: pdf.Auto, Overrides: document.Overrides}
 	if document.Request == "" {
@@ -71,7 +72,7 @@ func (w *Settings) add(s submission) {
 }
 
 // submit records a document with what is asked of it, and queues whatever it lacks.
-func (d *Data) submit(ctx context.Context, tx store.Tx, s submission) error {
+func (d *Data) submit(ctx context.Context, tx Tx, s submission) error {
 	if err := tx.AddDocument(ctx, s.sha256, s.name); err != nil {
 		return err
 	}
@@ -120,7 +121,7 @@ func (d *Data) enter(ctx context.Context, file File, request Request, keeper str
 		if err != nil {
 			return "", refusal{err}
 		}
-		err = d.db.Update(ctx, func(tx store.Tx) (err error) {
+		err = d.db.Update(ctx, func(tx Tx) (err error) {
 			if source, err = tx.AddSource(ctx, source); err != nil {
 				return err
 			}
@@ -143,5 +144,5 @@ func (d *Data) enter(ctx context.Context, file File, request Request, keeper str
 		return "", err
 	}
 	s := submission{sha256: string(digest), name: filepath.Base(file.Path), request: request, keeper: keeper}
-	return s.sha256, d.db.Update(ctx, func(tx store.Tx) error { return d.submit(ctx, tx, s) })
+	return s.sha256, d.db.Update(ctx, func(tx Tx) error { return d.submit(ctx, tx, s) })
 }

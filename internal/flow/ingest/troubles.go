@@ -12,7 +12,7 @@ import (
 )
 
 // DescribeSubject names a subject, and says whose budget of which year it was meant to be, if anyone has said so.
-func DescribeSubject(ctx context.Context, tx store.Tx, subject string) (name, body string, year int, err error) {
+func DescribeSubject(ctx context.Context, tx Tx, subject string) (name, body string, year int, err error) {
 	if id, ok := store.SourceOf(subject); ok {
 		source, err := tx.Source(ctx, id)
 		return source.URL, source.Municipality, source.Year, err
@@ -29,7 +29,7 @@ func DescribeSubject(ctx context.Context, tx store.Tx, subject string) (name, bo
 }
 
 // GiveUp makes a trouble its locked subject's only one, and ends the subject's jobs, except those of trials.
-func (d *Data) GiveUp(ctx context.Context, tx store.Tx, t store.Trouble) error {
+func (d *Data) GiveUp(ctx context.Context, tx Tx, t store.Trouble) error {
 	name, body, year, err := DescribeSubject(ctx, tx, t.Subject)
 	if err != nil {
 		return err
@@ -45,7 +45,7 @@ func (d *Data) GiveUp(ctx context.Context, tx store.Tx, t store.Trouble) error {
 }
 
 // Resume queues what a locked subject lacks.
-func (d *Data) Resume(ctx context.Context, tx store.Tx, subject string, how task.Queueing) error {
+func (d *Data) Resume(ctx context.Context, tx Tx, subject string, how task.Queueing) error {
 	if _, ok := store.PackageOf(subject); ok {
 		jobs, err := tx.Jobs(ctx, subject)
 		for _, job := range jobs {
@@ -68,7 +68,7 @@ func (d *Data) Resume(ctx context.Context, tx store.Tx, subject string, how task
 // failed, and all that pause between two attempts.
 func (d *Data) Retry(ctx context.Context, ids []int64) (Batch, error) {
 	var batch Batch
-	err := d.db.Update(ctx, func(tx store.Tx) (err error) {
+	err := d.db.Update(ctx, func(tx Tx) (err error) {
 		batch = Batch{}
 		if batch.LastRun, err = tx.LastRun(ctx); err != nil {
 			return err
@@ -100,7 +100,7 @@ func (d *Data) Retry(ctx context.Context, ids []int64) (Batch, error) {
 	return batch, err
 }
 
-func retryable(ctx context.Context, tx store.Tx, ids []int64) (subjects []string, err error) {
+func retryable(ctx context.Context, tx Tx, ids []int64) (subjects []string, err error) {
 	troubles, err := tx.Troubles(ctx)
 	if err != nil {
 		return nil, err
@@ -130,7 +130,7 @@ func retryable(ctx context.Context, tx store.Tx, ids []int64) (subjects []string
 
 // Dismiss takes troubles off the status, all or none. They come back if their subject meets them again.
 func (d *Data) Dismiss(ctx context.Context, ids []int64) error {
-	return d.db.Update(ctx, func(tx store.Tx) error {
+	return d.db.Update(ctx, func(tx Tx) error {
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 			if err := tx.DropTrouble(ctx, id); err != nil {
 				return err
@@ -141,7 +141,7 @@ func (d *Data) Dismiss(ctx context.Context, ids []int64) error {
 }
 
 // ClearStop lets a locked document go on that has stopped, and leaves any other trouble as it is.
-func ClearStop(ctx context.Context, tx store.Tx, document string) error {
+func ClearStop(ctx context.Context, tx Tx, document string) error {
 	troubles, err := tx.TroublesOf(ctx, document)
 	if err != nil || !slices.ContainsFunc(troubles, isStop) {
 		return err

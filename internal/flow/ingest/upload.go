@@ -25,12 +25,12 @@ func (d *Driver) Upload(ctx context.Context, name string, content io.Reader, req
 		return "", err
 	}
 	s := submission{sha256: string(digest), name: name, request: request}
-	return s.sha256, d.data.db.Update(ctx, func(tx store.Tx) error { return d.data.submit(ctx, tx, s) })
+	return s.sha256, d.data.db.Update(ctx, func(tx Tx) error { return d.data.submit(ctx, tx, s) })
 }
 
 // Follow queues a URL and returns its source's id. Unlike [Driver.Submit] it never takes the text for a local path.
 func (d *Driver) Follow(ctx context.Context, source store.Source, request Request) (int64, error) {
-	err := d.data.db.Update(ctx, func(tx store.Tx) (err error) {
+	err := d.data.db.Update(ctx, func(tx Tx) (err error) {
 		if source, err = tx.AddSource(ctx, source); err != nil {
 			return err
 		}

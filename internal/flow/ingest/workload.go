@@ -11,7 +11,7 @@ import (
 
 // countWork fills in the work and the spending on a document that no package has seen yet.
 // It returns all that was ever spent on it.
-func countWork(ctx context.Context, tx store.Tx, facts *guard.Document) (guard.Spend, error) {
+func countWork(ctx context.Context, tx Tx, facts *guard.Document) (guard.Spend, error) {
 	entries, before, err := tx.Uncounted(ctx, facts.SHA256)
 	if err != nil {
 		return guard.Spend{}, err
@@ -57,7 +57,7 @@ func workOf(facts *guard.Document, e store.Entry) *guard.Work {
 	return &facts.Work[i]
 }
 
-func spentOn(ctx context.Context, tx store.Tx, document string) (guard.Spend, error) {
+func spentOn(ctx context.Context, tx Tx, document string) (guard.Spend, error) {
 	s, err := tx.SpendOf(ctx, document)
 	if err != nil {
 		return guard.Spend{}, err

@@ -68,7 +68,7 @@ func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
 	if c.Statement != "" {
 		statements = []budget.Statement{c.Statement}
 	}
-	bodies, err := store.Get(ctx, d.db, func(tx store.Tx) ([]store.Body, error) {
+	bodies, err := store.Get(ctx, d.db, func(tx Tx) ([]store.Body, error) {
 		bodies, err := d.registry.ChooseAll(ctx, tx, c.Municipalities)
 		if err == nil && len(c.Years) == 0 {
 			c.Years, err = commonYear(ctx, tx, bodies)
@@ -83,7 +83,7 @@ func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	for first := range min(comparers, len(bodies)) {
 		group.Go(func() error {
-			return d.db.View(ctx, func(tx store.Tx) (err error) {
+			return d.db.View(ctx, func(tx Tx) (err error) {
 				for i := first; err == nil && i < len(bodies); i += comparers {
 					cells[i], err = c.of(ctx, tx, bodies[i], statements)
 				}
@@ -100,7 +100,7 @@ func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
 // comparers is how many bodies are worked on at once.
 const comparers = 4
 
-func (c Comparison) of(ctx context.Context, tx store.Tx, body store.Body, statements []budget.Statement) (cells []Cell, err error) {
+func (c Comparison) of(ctx context.Context, tx Tx, body store.Body, statements []budget.Statement) (cells []Cell, err error) {
 	sheets, err := tx.Sheets(ctx, body, c.Concept, statements, c.Years)
 	if err != nil {
 		return nil, err
@@ -159,7 +159,7 @@ func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {
 }
 
 // commonYear gives the latest of the budget years that most bodies have.
-func commonYear(ctx context.Context, tx store.Tx, bodies []store.Body) ([]int, error) {
+func commonYear(ctx context.Context, tx Tx, bodies []store.Body) ([]int, error) {
 	covered, err := tx.Coverage(ctx)
 	have := map[int]map[string]bool{}
 	for _, c := range covered {

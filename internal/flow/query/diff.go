@@ -42,7 +42,7 @@ func (d *Data) StoredEdition(ctx context.Context, name string) (diff.Edition, er
 		return diff.Edition{}, ErrEditionForm
 	}
 	year, _ := strconv.Atoi(m[2]) // four digits
-	return store.Get(ctx, d.db, func(tx store.Tx) (e diff.Edition, err error) {
+	return store.Get(ctx, d.db, func(tx Tx) (e diff.Edition, err error) {
 		bodies, err := d.registry.ChooseAll(ctx, tx, m[1:2])
 		if err != nil {
 			return e, err

@@ -10,7 +10,7 @@ import (
 // Export visits the current values of some municipalities in the order given, or of all if none is named. The row is reused.
 // It returns the totals that the visited leaves do not add up to.
 func (d *Data) Export(ctx context.Context, municipalities []string, filter store.Filter, visit func(*edition.Row) error) ([]OpenTotal, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]OpenTotal, error) {
+	return store.Get(ctx, d.db, func(tx Tx) ([]OpenTotal, error) {
 		bodies, err := d.registry.ChooseAll(ctx, tx, municipalities)
 		if err != nil {
 			return nil, err

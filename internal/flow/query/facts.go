@@ -20,7 +20,7 @@ type CitedFact struct {
 
 // Facts lists those of the selected documents: of some kinds, or of all if none is given.
 func (d *Data) Facts(ctx context.Context, s Selection, kinds []fact.Kind) ([]CitedFact, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]CitedFact, error) {
+	return store.Get(ctx, d.db, func(tx Tx) ([]CitedFact, error) {
 		list := []CitedFact{}
 		texts, err := d.texts(ctx, tx, s)
 		for i := 0; err == nil && i < len(texts); i++ {
@@ -50,11 +50,11 @@ type Drawn struct{ Documents, Kept, Dropped int }
 // DrawFacts has a model read the Vorbericht and the Erläuterungen of the selected documents. The facts
 // that [fact.Accept] admits replace those of an earlier reading by a model. Nothing calls it unasked.
 func (d *Data) DrawFacts(ctx context.Context, settings config.Models, s Selection) (drawn Drawn, err error) {
-	client := llm.New(settings, store.Ledger{Store: d.db})
+	client := llm.New(settings, d.db.Ledger())
 	if !client.On() {
 		return drawn, llm.ErrOff
 	}
-	texts, err := store.Get(ctx, d.db, func(tx store.Tx) ([]store.Text, error) { return d.texts(ctx, tx, s) })
+	texts, err := store.Get(ctx, d.db, func(tx Tx) ([]store.Text, error) { return d.texts(ctx, tx, s) })
 	texts = slices.CompactFunc(texts, func(a, b store.Text) bool { return a.ID == b.ID })
 	for i := 0; err == nil && i < len(texts); i++ {
 		err = d.drawFrom(ctx, client, texts[i], &drawn)
@@ -63,7 +63,7 @@ func (d *Data) DrawFacts(ctx context.Context, settings config.Models, s Selectio
 }
 
 func (d *Data) drawFrom(ctx context.Context, client *llm.Client, t store.Text, drawn *Drawn) error {
-	sections, err := store.Get(ctx, d.db, func(tx store.Tx) ([]section.Section, error) { return tx.Sections(ctx, t) })
+	sections, err := store.Get(ctx, d.db, func(tx Tx) ([]section.Section, error) { return tx.Sections(ctx, t) })
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (d *Data) drawFrom(ctx context.Context, client *llm.Client, t store.Text, d
 		facts, sections, drawn.Dropped = append(facts, kept...), sections[n:], drawn.Dropped+dropped
 	}
 	drawn.Documents, drawn.Kept = drawn.Documents+1, drawn.Kept+len(facts)
-	return d.db.Update(ctx, func(tx store.Tx) error {
+	return d.db.Update(ctx, func(tx Tx) error {
 		if err := tx.LockDocument(ctx, t.Document); err != nil {
 			return err
 		}

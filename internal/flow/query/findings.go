@@ -21,7 +21,7 @@ type Findings struct {
 // Findings takes a stored PDF's path, or the first digits of its sha256.
 func (d *Data) Findings(ctx context.Context, name string) (Findings, error) {
 	var run store.Run
-	f, err := store.Get(ctx, d.db, func(tx store.Tx) (f Findings, err error) {
+	f, err := store.Get(ctx, d.db, func(tx Tx) (f Findings, err error) {
 		if f.Document, err = ingest.FindDocument(ctx, tx, name); err != nil {
 			return f, err
 		}
@@ -44,5 +44,5 @@ func (d *Data) Findings(ctx context.Context, name string) (Findings, error) {
 
 // YearFindings lists a document's differences from the year before and the year after.
 func (d *Data) YearFindings(ctx context.Context, document string) ([]ingest.YearFinding, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]ingest.YearFinding, error) { return ingest.YearFindings(ctx, tx, document) })
+	return store.Get(ctx, d.db, func(tx Tx) ([]ingest.YearFinding, error) { return ingest.YearFindings(ctx, tx, document) })
 }

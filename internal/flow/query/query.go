@@ -11,7 +11,7 @@ import (
 
 // Data is the current values and sections of one database.
 type Data struct {
-	db       *store.Store
+	db       store.DB[Tx]
 	blobs    blob.Store
 	ingest   *ingest.Data
 	registry *registry.Data
@@ -19,5 +19,5 @@ type Data struct {
 
 // New works on a storage.
 func New(s *storage.Storage, ingest *ingest.Data, registry *registry.Data) *Data {
-	return &Data{s.Store(), s.Blobs(), ingest, registry}
+	return &Data{store.Narrow[Tx](s.Store()), s.Blobs(), ingest, registry}
 }

@@ -33,7 +33,7 @@ func cite(t store.Text) Citation {
 }
 
 // texts lists the selected parts of current documents, the latest years first.
-func (d *Data) texts(ctx context.Context, tx store.Tx, s Selection) ([]store.Text, error) {
+func (d *Data) texts(ctx context.Context, tx Tx, s Selection) ([]store.Text, error) {
 	var bodies []store.Body
 	texts, err := tx.Texts(ctx)
 	if err == nil && len(s.Municipalities) > 0 {
@@ -83,7 +83,7 @@ func (d *Data) Search(ctx context.Context, s Search) (Found, error) {
 	if err != nil {
 		return found, err
 	}
-	err = d.db.View(ctx, func(tx store.Tx) error {
+	err = d.db.View(ctx, func(tx Tx) error {
 		texts, err := d.texts(ctx, tx, s.Selection)
 		if err != nil {
 			return err
@@ -127,7 +127,7 @@ type CitedSection struct {
 
 // Sections lists those of the selected documents in their order.
 func (d *Data) Sections(ctx context.Context, s Selection) ([]CitedSection, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]CitedSection, error) {
+	return store.Get(ctx, d.db, func(tx Tx) ([]CitedSection, error) {
 		list := []CitedSection{}
 		texts, err := d.texts(ctx, tx, s)
 		for i := 0; err == nil && i < len(texts); i++ {

@@ -26,7 +26,7 @@ type Origin struct {
 // Show finds a current value and loads the reading and the proof behind it.
 func (d *Data) Show(ctx context.Context, id edition.ID) (Origin, error) {
 	var o Origin
-	err := d.db.View(ctx, func(tx store.Tx) error {
+	err := d.db.View(ctx, func(tx Tx) error {
 		v, err := tx.Value(ctx, id)
 		if err == nil {
 			o.Row, o.Cell = rowOf(&v), v.Cell

@@ -12,7 +12,7 @@ import (
 )
 
 // ChooseAll finds the bodies that names or keys mean, or lists all that have values.
-func (d *Data) ChooseAll(ctx context.Context, tx store.Tx, names []string) ([]store.Body, error) {
+func (d *Data) ChooseAll(ctx context.Context, tx Tx, names []string) ([]store.Body, error) {
 	all, err := tx.Bodies(ctx)
 	if err != nil || len(names) == 0 {
 		return all, err
@@ -30,6 +30,7 @@ func (d *Data) ChooseAll(ctx context.Context, tx store.Tx, names []string) ([]st
 	return bodies, nil
 }
 
+// NameOrKey folds a name, and leaves a key as it is.
 func NameOrKey(text string) string {
 	if isKey(text) {
 		return text
@@ -42,7 +43,7 @@ func (d *Data) Choose(ctx context.Context, bodies []store.Body, text string) ([]
 	if i := slices.IndexFunc(bodies, func(b store.Body) bool { return b.Key == text }); i >= 0 {
 		return bodies[i : i+1], nil
 	}
-	index, err := store.Get(ctx, d.db, func(tx store.Tx) (*register.Register, error) { return d.Register(ctx, tx) })
+	index, err := store.Get(ctx, d.db, func(tx Tx) (*register.Register, error) { return d.Register(ctx, tx) })
 	if err != nil {
 		return nil, err
 	}

@@ -141,10 +141,12 @@ func (o *Owners) find(query register.Query) (store.Body, error) {
 	return store.Body{}, fault.Stop("not imported: %v, and an AGS has 8 digits, or 5 for a Kreis", err)
 }
 
+// StoredBody is a registered body as the store files it.
 func StoredBody(b register.Body) store.Body {
 	return store.Body{Key: string(b.Level) + ":" + b.ARS, Name: b.Name, AGS: b.AGS, ARS: b.ARS}
 }
 
+// IsUnregistered reports whether an error says that the register has no such body.
 func IsUnregistered(err error) bool {
 	_, ok := errors.AsType[*register.NotFoundError](err)
 	return ok

@@ -13,7 +13,7 @@ import (
 
 // Data is the register of one database. It is safe for concurrent use.
 type Data struct {
-	db *store.Store
+	db store.DB[Tx]
 	// index is the register as of revision. It is loaded on first use.
 	mu       sync.Mutex
 	index    *register.Register
@@ -21,16 +21,16 @@ type Data struct {
 }
 
 // New works on a storage.
-func New(s *storage.Storage) *Data { return &Data{db: s.Store()} }
+func New(s *storage.Storage) *Data { return &Data{db: store.Narrow[Tx](s.Store())} }
 
 // Import adds bodies to the register. Stored documents pick them up when a driver next starts.
 func (d *Data) Import(ctx context.Context, bodies []register.Body) error {
-	return d.db.Update(ctx, func(tx store.Tx) error { return tx.AddRegister(ctx, bodies) })
+	return d.db.Update(ctx, func(tx Tx) error { return tx.AddRegister(ctx, bodies) })
 }
 
 // Registered lists the register: all of it, or the bodies that a name or key may mean.
 func (d *Data) Registered(ctx context.Context, text string) ([]register.Body, error) {
-	index, err := store.Get(ctx, d.db, func(tx store.Tx) (*register.Register, error) { return d.Register(ctx, tx) })
+	index, err := store.Get(ctx, d.db, func(tx Tx) (*register.Register, error) { return d.Register(ctx, tx) })
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (d *Data) Registered(ctx context.Context, text string) ([]register.Body, er
 }
 
 // Register returns the register as it is now, which another process may have changed.
-func (d *Data) Register(ctx context.Context, tx store.Tx) (*register.Register, error) {
+func (d *Data) Register(ctx context.Context, tx Tx) (*register.Register, error) {
 	revision, err := tx.RegisterRevision(ctx)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (d *Data) Register(ctx context.Context, tx store.Tx) (*register.Register, e
 }
 
 // State changes whenever a name may come to mean another body.
-func State(ctx context.Context, tx store.Tx) (string, error) {
+func State(ctx context.Context, tx Tx) (string, error) {
 	revision, err := tx.RegisterRevision(ctx)
 	return fmt.Sprint(register.BuiltinVersion, " ", revision), err
 }

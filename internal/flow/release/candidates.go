@@ -63,7 +63,7 @@ func (s guardTx) nominate(ctx context.Context, f store.Family, core string, acce
 }
 
 // shadowed lists a family's gold documents or, if it has none, those that are imported.
-func shadowed(ctx context.Context, tx store.Tx, family string) (documents []string, err error) {
+func shadowed(ctx context.Context, tx Tx, family string) (documents []string, err error) {
 	gold, err := tx.Gold(ctx)
 	for _, g := range gold {
 		if g.Family == family {
@@ -73,8 +73,8 @@ func shadowed(ctx context.Context, tx store.Tx, family string) (documents []stri
 	if err != nil || len(documents) > 0 {
 		return documents, err
 	}
-	kin, err := tx.Kin(ctx, family)
-	for _, k := range kin {
+	files, err := tx.FamilyDocuments(ctx, family)
+	for _, k := range files {
 		if k.Run != 0 {
 			documents = append(documents, k.Document)
 		}
@@ -84,12 +84,12 @@ func shadowed(ctx context.Context, tx store.Tx, family string) (documents []stri
 
 // canaries picks the documents that went wrong first, because a new core is there for them.
 func (s guardTx) canaries(ctx context.Context, family string) (documents []string, err error) {
-	kin, err := s.tx.Kin(ctx, family)
-	urgency := func(k store.Kin) int {
+	files, err := s.tx.FamilyDocuments(ctx, family)
+	urgency := func(k store.FamilyDocument) int {
 		return slices.Index([]store.MemberState{store.Imported, store.Stopped, store.Held}, k.State)
 	}
-	slices.SortStableFunc(kin, func(a, b store.Kin) int { return cmp.Compare(urgency(b), urgency(a)) })
-	for _, k := range kin[:min(len(kin), s.settings.CanarySize)] {
+	slices.SortStableFunc(files, func(a, b store.FamilyDocument) int { return cmp.Compare(urgency(b), urgency(a)) })
+	for _, k := range files[:min(len(files), s.settings.CanarySize)] {
 		documents = append(documents, k.Document)
 	}
 	return documents, err
@@ -207,8 +207,8 @@ func (s guardTx) promote(ctx context.Context, p store.Package, f store.Family) e
 	if err := errors.Join(err, s.tx.SetFamily(ctx, f), s.log(ctx, actionPromote, f.ID, p.ID, "%s", message)); err != nil {
 		return err
 	}
-	kin, err := s.tx.Kin(ctx, f.ID)
-	for _, k := range kin {
+	files, err := s.tx.FamilyDocuments(ctx, f.ID)
+	for _, k := range files {
 		if err != nil {
 			break
 		}

@@ -11,7 +11,7 @@ import (
 
 // Gold lists the gold set.
 func (d *Data) Gold(ctx context.Context) ([]store.Gold, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]store.Gold, error) { return tx.Gold(ctx) })
+	return store.Get(ctx, d.db, func(tx Tx) ([]store.Gold, error) { return tx.Gold(ctx) })
 }
 
 // changeGold applies one change to each of the documents, all or none. The change says what it did.

@@ -36,7 +36,7 @@ func (s guardTx) lift(ctx context.Context, kind store.HaltKind, name, reason str
 
 // Halts lists the quarantined nodes, the locked stages and the paused pools.
 func (d *Data) Halts(ctx context.Context) (store.Halts, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) (store.Halts, error) { return tx.Halts(ctx) })
+	return store.Get(ctx, d.db, func(tx Tx) (store.Halts, error) { return tx.Halts(ctx) })
 }
 
 // LiftHalt ends one of them.

@@ -21,7 +21,7 @@ type agenda struct {
 
 func (a agenda) due() bool { return len(a.full)+len(a.ripe) > 0 }
 
-func (d *Driver) agenda(ctx context.Context, tx store.Tx) (a agenda, err error) {
+func (d *Driver) agenda(ctx context.Context, tx Tx) (a agenda, err error) {
 	gatherings, err := tx.Gatherings(ctx)
 	if err != nil {
 		return a, err
@@ -142,7 +142,7 @@ func sha256s(documents []guard.Document) []string {
 	return list
 }
 
-func changesOf(ctx context.Context, tx store.Tx, term store.Term) ([]string, error) {
+func changesOf(ctx context.Context, tx Tx, term store.Term) ([]string, error) {
 	if term.Previous == "" {
 		return nil, nil
 	}

@@ -15,10 +15,10 @@ type Package struct {
 
 // Packages lists those of one family or, given none, of all. The oldest is first.
 func (d *Data) Packages(ctx context.Context, family string) ([]Package, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]Package, error) { return packagesOf(ctx, tx, family) })
+	return store.Get(ctx, d.db, func(tx Tx) ([]Package, error) { return packagesOf(ctx, tx, family) })
 }
 
-func packagesOf(ctx context.Context, tx store.Tx, family string) ([]Package, error) {
+func packagesOf(ctx context.Context, tx Tx, family string) ([]Package, error) {
 	if family != "" {
 		if _, err := tx.Family(ctx, family); err != nil {
 			return nil, err
@@ -53,7 +53,7 @@ type Member struct {
 
 // Package reports on one package.
 func (d *Data) Package(ctx context.Context, id int64) (PackageReport, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) (r PackageReport, err error) {
+	return store.Get(ctx, d.db, func(tx Tx) (r PackageReport, err error) {
 		if r.Package.Package, err = tx.Package(ctx, id); err != nil {
 			return r, err
 		}
@@ -84,9 +84,9 @@ type Family struct {
 	PartlyRead int `json:"partly_read"`
 }
 
-func familyOf(f store.Family, kin []store.Kin) Family {
-	family := Family{Family: f, Documents: len(kin)}
-	for _, k := range kin {
+func familyOf(f store.Family, files []store.FamilyDocument) Family {
+	family := Family{Family: f, Documents: len(files)}
+	for _, k := range files {
 		if k.PartlyRead {
 			family.PartlyRead++
 		} else if k.Run != 0 {
@@ -101,15 +101,15 @@ func familyOf(f store.Family, kin []store.Kin) Family {
 
 // Families lists all families.
 func (d *Data) Families(ctx context.Context) ([]Family, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]Family, error) {
+	return store.Get(ctx, d.db, func(tx Tx) ([]Family, error) {
 		families, err := tx.Families(ctx)
 		list := make([]Family, len(families))
 		for i, f := range families {
-			kin, err := tx.Kin(ctx, f.ID)
+			files, err := tx.FamilyDocuments(ctx, f.ID)
 			if err != nil {
 				return nil, err
 			}
-			list[i] = familyOf(f, kin)
+			list[i] = familyOf(f, files)
 		}
 		return list, err
 	})
@@ -118,10 +118,10 @@ func (d *Data) Families(ctx context.Context) ([]Family, error) {
 // FamilyReport is a family with all that belongs to it.
 type FamilyReport struct {
 	Family
-	Cores    []CoreTerm   `json:"cores"`
-	Kin      []store.Kin  `json:"files"`
-	Gold     []store.Gold `json:"gold"`
-	Packages []Package    `json:"packages"`
+	Cores    []CoreTerm             `json:"cores"`
+	Files    []store.FamilyDocument `json:"files"`
+	Gold     []store.Gold           `json:"gold"`
+	Packages []Package              `json:"packages"`
 }
 
 // CoreTerm is a core with its standing in a family.
@@ -133,12 +133,12 @@ type CoreTerm struct {
 
 // Family reports on one family.
 func (d *Data) Family(ctx context.Context, id string) (FamilyReport, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) (r FamilyReport, err error) {
+	return store.Get(ctx, d.db, func(tx Tx) (r FamilyReport, err error) {
 		f, err := tx.Family(ctx, id)
 		if err != nil {
 			return r, err
 		}
-		if r.Kin, err = tx.Kin(ctx, id); err != nil {
+		if r.Files, err = tx.FamilyDocuments(ctx, id); err != nil {
 			return r, err
 		}
 		if r.Packages, err = packagesOf(ctx, tx, id); err != nil {
@@ -148,7 +148,7 @@ func (d *Data) Family(ctx context.Context, id string) (FamilyReport, error) {
 		if err != nil {
 			return r, err
 		}
-		r.Family, r.Gold = familyOf(f, r.Kin), []store.Gold{}
+		r.Family, r.Gold = familyOf(f, r.Files), []store.Gold{}
 		for _, g := range gold {
 			if g.Family == id {
 				r.Gold = append(r.Gold, g)
@@ -168,5 +168,5 @@ func (d *Data) Family(ctx context.Context, id string) (FamilyReport, error) {
 
 // Logbook lists the entries on one family or, given none, all. The oldest is first.
 func (d *Data) Logbook(ctx context.Context, family string) ([]store.Log, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]store.Log, error) { return tx.Logbook(ctx, family) })
+	return store.Get(ctx, d.db, func(tx Tx) ([]store.Log, error) { return tx.Logbook(ctx, family) })
 }

@@ -16,13 +16,15 @@ import (
 // Data is the packages, families, cores and gold set of one database.
 type Data struct {
 	storage *storage.Storage
-	db      *store.Store
+	db      store.DB[Tx]
 	now     func() time.Time
 	ingest  *ingest.Data
 }
 
 // New works on a storage.
-func New(s *storage.Storage, ingest *ingest.Data) *Data { return &Data{s, s.Store(), s.Now, ingest} }
+func New(s *storage.Storage, ingest *ingest.Data) *Data {
+	return &Data{s, store.Narrow[Tx](s.Store()), s.Now, ingest}
+}
 
 // Driver judges packages on one node.
 type Driver struct {

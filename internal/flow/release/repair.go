@@ -32,7 +32,7 @@ func (d *Driver) repair(ctx context.Context, t task.Task) (runner.Commit, error)
 }
 
 // askForRepair queues a repair, if that is set to start by itself, for the red package that has locked a family.
-func (d *Driver) askForRepair(ctx context.Context, tx store.Tx, p store.Package) error {
+func (d *Driver) askForRepair(ctx context.Context, tx Tx, p store.Package) error {
 	if !d.Options.Repair.Auto || p.Kind != store.Regular || !p.BlamesReader() {
 		return nil
 	}

@@ -20,7 +20,7 @@ func abandonReread(ctx context.Context, tx store.Tx, t task.Task, trouble store.
 }
 
 // askSecondReading queues one if some node at work has not read one of the documents.
-func (d *Driver) askSecondReading(ctx context.Context, tx store.Tx, p store.Package, documents []string) (bool, error) {
+func (d *Driver) askSecondReading(ctx context.Context, tx Tx, p store.Package, documents []string) (bool, error) {
 	nodes, err := d.readers(ctx, tx)
 	if err != nil || len(documents) == 0 {
 		return false, err
@@ -43,7 +43,7 @@ func (d *Driver) askSecondReading(ctx context.Context, tx store.Tx, p store.Pack
 }
 
 // readers lists the nodes that take jobs of the pool cpu now.
-func (d *Driver) readers(ctx context.Context, tx store.Tx) (ids []string, err error) {
+func (d *Driver) readers(ctx context.Context, tx Tx) (ids []string, err error) {
 	halts, err := tx.Halts(ctx)
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (d *Driver) reread(ctx context.Context, t task.Task) (runner.Commit, error)
 	return func(tx store.Tx, _ *runner.Attempt) error { return setSecond(ctx, tx, t.Subject, second) }, nil
 }
 
-func setSecond(ctx context.Context, tx store.Tx, subject string, second guard.SecondReading) error {
+func setSecond(ctx context.Context, tx Tx, subject string, second guard.SecondReading) error {
 	id, _ := store.PackageOf(subject)
 	p, err := tx.Package(ctx, id)
 	if err != nil {

@@ -134,8 +134,8 @@ func (s guardTx) restoreRuns(ctx context.Context, family string, r *Rollback) er
 	abandoned := func(m store.Member) bool {
 		return m.Family == family && (r.From == r.To || slices.ContainsFunc(terms, func(t store.Term) bool { return t.Core == m.Core && t.State == store.RolledBack }))
 	}
-	kin, err := s.tx.Kin(ctx, family)
-	for _, k := range kin {
+	files, err := s.tx.FamilyDocuments(ctx, family)
+	for _, k := range files {
 		if err != nil {
 			break
 		}
@@ -152,7 +152,7 @@ func (s guardTx) restoreRuns(ctx context.Context, family string, r *Rollback) er
 	return err
 }
 
-func (s guardTx) restore(ctx context.Context, k store.Kin, live, before store.Member, r *Rollback) error {
+func (s guardTx) restore(ctx context.Context, k store.FamilyDocument, live, before store.Member, r *Rollback) error {
 	document, err := s.tx.Document(ctx, k.Document)
 	if err == nil {
 		err = errors.Join(s.tx.Retire(ctx, live), s.tx.PointAtRun(ctx, k.Document, before.Run))

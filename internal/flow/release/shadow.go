@@ -63,7 +63,7 @@ type Shadowed struct {
 
 // Shadow has the candidate read each document that has been read so far. Nothing current changes.
 func (c *Candidate) Shadow(ctx context.Context, visit func(Shadowed) error) error {
-	documents, err := store.Get(ctx, c.driver.data.db, func(tx store.Tx) ([]string, error) { return tx.ReadDocuments(ctx) })
+	documents, err := store.Get(ctx, c.driver.data.db, func(tx Tx) ([]string, error) { return tx.ReadDocuments(ctx) })
 	for _, document := range documents {
 		var s Shadowed
 		if err == nil {
@@ -79,7 +79,7 @@ func (c *Candidate) Shadow(ctx context.Context, visit func(Shadowed) error) erro
 func (c *Candidate) shadow(ctx context.Context, document string) (s Shadowed, err error) {
 	d := c.driver.data
 	var p *ingest.Plan
-	err = d.db.View(ctx, func(tx store.Tx) (err error) {
+	err = d.db.View(ctx, func(tx Tx) (err error) {
 		if p, err = d.ingest.PlanIn(ctx, tx, document); err != nil {
 			return err
 		}
@@ -179,7 +179,7 @@ func (c *Candidate) understand(ctx context.Context, artifacts [][]byte, s *Shado
 
 // Rejudge gives a package's verdict with other facts of its documents, and records nothing.
 func (d *Driver) Rejudge(ctx context.Context, id int64, change func(*guard.Document)) (guard.Verdict, error) {
-	return store.Get(ctx, d.data.db, func(tx store.Tx) (guard.Verdict, error) {
+	return store.Get(ctx, d.data.db, func(tx Tx) (guard.Verdict, error) {
 		p, err := tx.Package(ctx, id)
 		if err != nil {
 			return guard.Verdict{}, err
@@ -213,8 +213,9 @@ type Approved struct {
 // PutOnTrial makes an approved build the candidate of its families, and commits that together with record.
 func (d *Driver) PutOnTrial(ctx context.Context, a Approved, record func(store.Tx) error) error {
 	defer d.ReviewSoon()
-	return d.data.updateGuarded(ctx, d.Options.Guard, ActorGate, func(s guardTx) error {
-		if err := errors.Join(s.tx.AddBuild(ctx, a.Build), s.tx.AddExecutable(ctx, a.Build.ID, build.Platform, string(a.Executable))); err != nil {
+	return d.Update(ctx, func(tx store.Tx) error {
+		s := d.data.guardTx(tx, d.Options.Guard, ActorGate)
+		if err := errors.Join(tx.LockGuard(ctx), s.tx.AddBuild(ctx, a.Build), s.tx.AddExecutable(ctx, a.Build.ID, build.Platform, string(a.Executable))); err != nil {
 			return err
 		}
 		for _, id := range a.Families {
@@ -230,7 +231,7 @@ func (d *Driver) PutOnTrial(ctx context.Context, a Approved, record func(store.T
 				return err
 			}
 		}
-		return record(s.tx)
+		return record(tx)
 	})
 }
 

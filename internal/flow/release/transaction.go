@@ -36,7 +36,7 @@ const (
 // guardTx is a transaction that holds the guard's lock.
 type guardTx struct {
 	data     *Data
-	tx       store.Tx
+	tx       Tx
 	settings config.Guard
 	actor    string
 	now      store.Time
@@ -44,12 +44,12 @@ type guardTx struct {
 	touched *[]string
 }
 
-func (d *Data) guardTx(tx store.Tx, settings config.Guard, actor string) guardTx {
+func (d *Data) guardTx(tx Tx, settings config.Guard, actor string) guardTx {
 	return guardTx{d, tx, settings, actor, store.At(d.now()), new([]string)}
 }
 
 func (d *Data) updateGuarded(ctx context.Context, settings config.Guard, actor string, change func(guardTx) error) error {
-	return d.db.Update(ctx, func(tx store.Tx) error {
+	return d.db.Update(ctx, func(tx Tx) error {
 		if err := tx.LockGuard(ctx); err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ func changedStages(old, next store.Core) []string {
 // Introduce records this executable's build, and puts it on trial in each family whose core is older.
 func (d *Driver) Introduce(ctx context.Context) error {
 	own := d.data.ingest.Build(d.Options.Version)
-	if err := d.data.db.Update(ctx, func(tx store.Tx) error { return tx.AddBuild(ctx, own) }); err != nil {
+	if err := d.data.db.Update(ctx, func(tx Tx) error { return tx.AddBuild(ctx, own) }); err != nil {
 		return err
 	}
 	if d.Options.Executable != "" {

@@ -66,7 +66,7 @@ type upgrade struct {
 }
 
 // olderFamilies lists those that a build from before this one serves.
-func olderFamilies(ctx context.Context, tx store.Tx, build string) (older []store.Family, err error) {
+func olderFamilies(ctx context.Context, tx Tx, build string) (older []store.Family, err error) {
 	cores, err := tx.CoresBefore(ctx, build)
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func olderFamilies(ctx context.Context, tx store.Tx, build string) (older []stor
 }
 
 // AwaitingUpgradeIn names the families that an older build serves, unless a person has rolled them back to it.
-func (d *Data) AwaitingUpgradeIn(ctx context.Context, tx store.Tx) ([]string, error) {
+func (d *Data) AwaitingUpgradeIn(ctx context.Context, tx Tx) ([]string, error) {
 	own, ids := d.ingest.Build(""), []string{}
 	families, err := olderFamilies(ctx, tx, own.ID)
 	if err != nil {
@@ -100,11 +100,11 @@ func (d *Data) AwaitingUpgradeIn(ctx context.Context, tx store.Tx) ([]string, er
 
 // AwaitingUpgrade names the families for which [Data.Upgrade] is due.
 func (d *Data) AwaitingUpgrade(ctx context.Context) ([]string, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]string, error) { return d.AwaitingUpgradeIn(ctx, tx) })
+	return store.Get(ctx, d.db, func(tx Tx) ([]string, error) { return d.AwaitingUpgradeIn(ctx, tx) })
 }
 
 func (d *Data) surveyUpgrade(ctx context.Context, options runner.Options) (*upgrade, error) {
-	u, err := store.Get(ctx, d.db, func(tx store.Tx) (u *upgrade, err error) {
+	u, err := store.Get(ctx, d.db, func(tx Tx) (u *upgrade, err error) {
 		u = &upgrade{data: d, build: d.ingest.Build(options.Version)}
 		if u.families, err = olderFamilies(ctx, tx, u.build.ID); err != nil {
 			return nil, err
@@ -123,7 +123,7 @@ func (d *Data) surveyUpgrade(ctx context.Context, options runner.Options) (*upgr
 	return u, err
 }
 
-func (u *upgrade) survey(ctx context.Context, tx store.Tx, document string) error {
+func (u *upgrade) survey(ctx context.Context, tx Tx, document string) error {
 	p, err := u.data.ingest.PlanIn(ctx, tx, document)
 	if err != nil {
 		return err
@@ -159,7 +159,7 @@ func (u *upgrade) isStalled(p *ingest.Plan, troubles []store.Trouble) bool {
 }
 
 // runBefore is a document's last import by an older build, or 0.
-func (u *upgrade) runBefore(ctx context.Context, tx store.Tx, p *ingest.Plan) (run int64, err error) {
+func (u *upgrade) runBefore(ctx context.Context, tx Tx, p *ingest.Plan) (run int64, err error) {
 	older, err := tx.CoresBefore(ctx, u.build.ID)
 	for _, m := range p.Members {
 		if m.State == store.Imported && slices.Contains(older, m.Core) {
@@ -184,7 +184,7 @@ func (u *upgrade) outgrownGold(ctx context.Context) (outgrown []store.Gold, err 
 		if err != nil {
 			return nil, err
 		}
-		frozen, err := store.Get(ctx, u.data.db, func(tx store.Tx) ([]guard.Figure, error) { return tx.Figures(ctx, g.Run) })
+		frozen, err := store.Get(ctx, u.data.db, func(tx Tx) ([]guard.Figure, error) { return tx.Figures(ctx, g.Run) })
 		if err != nil {
 			return nil, err
 		}

@@ -88,7 +88,7 @@ func (u *upgrade) read(ctx context.Context, document string) (UpgradedDocument, 
 func (u *upgrade) report(ctx context.Context, outcomes map[string]ingest.Outcome, progress examine.Progress) (UpgradeReport, error) {
 	r := UpgradeReport{Families: []UpgradedFamily{}, Documents: []UpgradedDocument{}}
 	for _, f := range u.families {
-		family, err := store.Get(ctx, u.data.db, func(tx store.Tx) (UpgradedFamily, error) { return u.familyReport(ctx, tx, f, outcomes != nil) })
+		family, err := store.Get(ctx, u.data.db, func(tx Tx) (UpgradedFamily, error) { return u.familyReport(ctx, tx, f, outcomes != nil) })
 		if err != nil {
 			return r, err
 		}
@@ -101,7 +101,7 @@ func (u *upgrade) report(ctx context.Context, outcomes map[string]ingest.Outcome
 			return r, fmt.Errorf("%s: %w", it.Name, err)
 		}
 		var family string
-		err = u.data.db.View(ctx, func(tx store.Tx) (err error) {
+		err = u.data.db.View(ctx, func(tx Tx) (err error) {
 			family, err = u.compare(ctx, tx, &read, after)
 			return err
 		})
@@ -120,7 +120,7 @@ func (u *upgrade) report(ctx context.Context, outcomes map[string]ingest.Outcome
 }
 
 // compare fills in what differs from the older build's last run, and gives the document's family.
-func (u *upgrade) compare(ctx context.Context, tx store.Tx, read *UpgradedDocument, after []guard.Figure) (string, error) {
+func (u *upgrade) compare(ctx context.Context, tx Tx, read *UpgradedDocument, after []guard.Figure) (string, error) {
 	p, err := u.data.ingest.PlanIn(ctx, tx, read.Document)
 	if err != nil {
 		return "", err
@@ -135,7 +135,7 @@ func (u *upgrade) compare(ctx context.Context, tx store.Tx, read *UpgradedDocume
 	return p.Document.Family, err
 }
 
-func (u *upgrade) familyReport(ctx context.Context, tx store.Tx, was store.Family, tried bool) (UpgradedFamily, error) {
+func (u *upgrade) familyReport(ctx context.Context, tx Tx, was store.Family, tried bool) (UpgradedFamily, error) {
 	old, err := tx.Core(ctx, was.Core)
 	if err != nil {
 		return UpgradedFamily{}, err
@@ -157,7 +157,7 @@ func (u *upgrade) familyReport(ctx context.Context, tx store.Tx, was store.Famil
 }
 
 // refusalBy says why a shadow or canary is red, and how a person gets past it.
-func refusalBy(ctx context.Context, tx store.Tx, p store.Package) (string, error) {
+func refusalBy(ctx context.Context, tx Tx, p store.Package) (string, error) {
 	next := fmt.Sprintf("'beleg package release %d' overrules that", p.ID)
 	members, err := tx.MembersIn(ctx, p.ID)
 	for _, m := range members {

@@ -17,7 +17,7 @@ const WatchPoll = time.Minute
 var modelPools = []string{task.PoolLLM, task.PoolCase}
 
 // budget is the day's, as far as this node's settings know one.
-func (d *Driver) budget(ctx context.Context, tx store.Tx) (guard.Budget, error) {
+func (d *Driver) budget(ctx context.Context, tx Tx) (guard.Budget, error) {
 	if !d.Options.Models.On() {
 		return guard.Budget{}, nil
 	}
@@ -99,7 +99,7 @@ func (s guardTx) pauseModels(ctx context.Context, rule guard.Rule) error {
 }
 
 // BudgetSpent is W14 when a call has been refused. The limit is tested before each call, so the sum never quite reaches it.
-func (d *Driver) BudgetSpent(ctx context.Context, tx store.Tx) error {
+func (d *Driver) BudgetSpent(ctx context.Context, tx Tx) error {
 	budget, err := d.budget(ctx, tx)
 	if err != nil {
 		return err

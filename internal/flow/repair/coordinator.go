@@ -2,6 +2,7 @@ package repair
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +16,6 @@ import (
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/release"
 	"beleg/internal/job/fault"
-	"beleg/internal/ui/export"
 )
 
 // mostRounds bounds the visits to the gate, also for an agent that fails in a new way each time.
@@ -182,7 +182,11 @@ func (w *Workshop) writeTask(ctx context.Context, p release.PackageReport) (stri
 			return err
 		}))
 	}
-	return folder, errors.Join(err, writeFile(filepath.Join(folder, "verdict.json"), func(out io.Writer) error { return export.Indented(out, p) }))
+	return folder, errors.Join(err, writeFile(filepath.Join(folder, "verdict.json"), func(out io.Writer) error {
+		encoder := json.NewEncoder(out)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(p)
+	}))
 }
 
 func briefing(p release.PackageReport, feedback string) string {

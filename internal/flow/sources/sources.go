@@ -17,17 +17,19 @@ import (
 
 // Data is that list.
 type Data struct {
-	db     *store.Store
+	db     store.DB[Tx]
 	now    func() time.Time
 	ingest *ingest.Data
 }
 
 // New works on a storage.
-func New(s *storage.Storage, ingest *ingest.Data) *Data { return &Data{s.Store(), s.Now, ingest} }
+func New(s *storage.Storage, ingest *ingest.Data) *Data {
+	return &Data{store.Narrow[Tx](s.Store()), s.Now, ingest}
+}
 
 // Add adds all sources or none, and counts those that were not known. It fetches nothing.
 func (d *Data) Add(ctx context.Context, sources []store.Source) (added int, err error) {
-	err = d.db.Update(ctx, func(tx store.Tx) error {
+	err = d.db.Update(ctx, func(tx Tx) error {
 		before, err := tx.Sources(ctx)
 		if err != nil {
 			return err
@@ -54,7 +56,7 @@ type State struct {
 
 // List lists the sources with these ids or URLs, or all if none is named.
 func (d *Data) List(ctx context.Context, names ...string) ([]State, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]State, error) {
+	return store.Get(ctx, d.db, func(tx Tx) ([]State, error) {
 		sources, err := namedSources(ctx, tx, names)
 		states := make([]State, len(sources))
 		for i := 0; err == nil && i < len(sources); i++ {
@@ -64,7 +66,7 @@ func (d *Data) List(ctx context.Context, names ...string) ([]State, error) {
 	})
 }
 
-func sourceState(ctx context.Context, tx store.Tx, source store.Source) (State, error) {
+func sourceState(ctx context.Context, tx Tx, source store.Source) (State, error) {
 	s := State{Source: source, State: "synced"}
 	jobs, err := tx.Jobs(ctx, store.SourceSubject(source.ID))
 	if err != nil {
@@ -83,7 +85,7 @@ func sourceState(ctx context.Context, tx store.Tx, source store.Source) (State, 
 	return s, err
 }
 
-func namedSources(ctx context.Context, tx store.Tx, names []string) ([]store.Source, error) {
+func namedSources(ctx context.Context, tx Tx, names []string) ([]store.Source, error) {
 	sources, err := tx.Sources(ctx)
 	if err != nil || len(names) == 0 {
 		return sources, err
@@ -102,7 +104,7 @@ func namedSources(ctx context.Context, tx store.Tx, names []string) ([]store.Sou
 
 // Remove stops following sources. Their documents, origins and values stay.
 func (d *Data) Remove(ctx context.Context, first string, more ...string) error {
-	return d.db.Update(ctx, func(tx store.Tx) error {
+	return d.db.Update(ctx, func(tx Tx) error {
 		sources, err := namedSources(ctx, tx, append(more, first))
 		if err != nil {
 			return err
@@ -124,7 +126,7 @@ func (d *Data) Remove(ctx context.Context, first string, more ...string) error {
 
 // SyncOnce queues the sources whose last sync ended more than age ago, and counts them.
 func (d *Data) SyncOnce(ctx context.Context, age time.Duration) (count int, err error) {
-	sources, err := store.Get(ctx, d.db, func(tx store.Tx) ([]store.Source, error) { return tx.Sources(ctx) })
+	sources, err := store.Get(ctx, d.db, func(tx Tx) ([]store.Source, error) { return tx.Sources(ctx) })
 	if err != nil {
 		return 0, err
 	}
@@ -134,7 +136,7 @@ func (d *Data) SyncOnce(ctx context.Context, age time.Duration) (count int, err 
 			continue
 		}
 		// Every node does this, so each looks again under the lock.
-		err := d.db.Update(ctx, func(tx store.Tx) (err error) {
+		err := d.db.Update(ctx, func(tx Tx) (err error) {
 			if err := tx.LockSource(ctx, source.ID); err != nil {
 				return err
 			}

@@ -22,7 +22,7 @@ import (
 // Data sums up one database.
 type Data struct {
 	storage  *storage.Storage
-	db       *store.Store
+	db       store.DB[Tx]
 	registry *registry.Data
 	release  *release.Data
 	// stages names those whose throughput is shown, in order.
@@ -31,7 +31,7 @@ type Data struct {
 
 // New works on a storage.
 func New(s *storage.Storage, registry *registry.Data, release *release.Data, stages []string) *Data {
-	return &Data{s, s.Store(), registry, release, stages}
+	return &Data{s, store.Narrow[Tx](s.Store()), registry, release, stages}
 }
 
 // TextStatus sums up the sections of the current documents.
@@ -46,7 +46,7 @@ type TextStatus struct {
 	Undescribed int `json:"units_without_description"`
 }
 
-func fillSections(ctx context.Context, tx store.Tx, s *Status) error {
+func fillSections(ctx context.Context, tx Tx, s *Status) error {
 	texts, err := tx.Texts(ctx)
 	if err != nil {
 		return err
@@ -125,8 +125,8 @@ type Node struct {
 // Get looks at one state of the database.
 func (d *Data) Get(ctx context.Context) (Status, error) {
 	s := Status{Troubles: []store.Trouble{}, Retrying: []Retrying{}, Nodes: []Node{}, Throughput: []store.Throughput{}}
-	err := d.db.View(ctx, func(tx store.Tx) error {
-		for _, fill := range []func(context.Context, store.Tx, *Status) error{d.fillCoverage, d.fillUpgrade, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
+	err := d.db.View(ctx, func(tx Tx) error {
+		for _, fill := range []func(context.Context, Tx, *Status) error{d.fillCoverage, d.fillUpgrade, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
 			if err := fill(ctx, tx, &s); err != nil {
 				return err
 			}
@@ -138,10 +138,10 @@ func (d *Data) Get(ctx context.Context) (Status, error) {
 
 // Journal lists the last entries, oldest first.
 func (d *Data) Journal(ctx context.Context, last int) ([]store.Entry, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) ([]store.Entry, error) { return tx.Journal(ctx, last) })
+	return store.Get(ctx, d.db, func(tx Tx) ([]store.Entry, error) { return tx.Journal(ctx, last) })
 }
 
-func (d *Data) fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
+func (d *Data) fillCoverage(ctx context.Context, tx Tx, s *Status) error {
 	covered, err := tx.Coverage(ctx)
 	if err != nil {
 		return err
@@ -178,7 +178,7 @@ func (d *Data) fillCoverage(ctx context.Context, tx store.Tx, s *Status) error {
 	return err
 }
 
-func fillHeld(ctx context.Context, tx store.Tx, s *Status, grid coverageGrid) error {
+func fillHeld(ctx context.Context, tx Tx, s *Status, grid coverageGrid) error {
 	halts, err := tx.Halts(ctx)
 	if s.Halts, s.Held = append(store.Halts{}, halts...), []HeldImport{}; err != nil {
 		return err
@@ -200,12 +200,12 @@ func fillHeld(ctx context.Context, tx store.Tx, s *Status, grid coverageGrid) er
 	return err
 }
 
-func (d *Data) fillUpgrade(ctx context.Context, tx store.Tx, s *Status) (err error) {
+func (d *Data) fillUpgrade(ctx context.Context, tx Tx, s *Status) (err error) {
 	s.AwaitingUpgrade, err = d.release.AwaitingUpgradeIn(ctx, tx)
 	return err
 }
 
-func fillRetrying(ctx context.Context, tx store.Tx, s *Status) error {
+func fillRetrying(ctx context.Context, tx Tx, s *Status) error {
 	jobs, err := tx.RetryingJobs(ctx)
 	if err != nil {
 		return err
@@ -220,7 +220,7 @@ func fillRetrying(ctx context.Context, tx store.Tx, s *Status) error {
 	return nil
 }
 
-func (d *Data) fillNodes(ctx context.Context, tx store.Tx, s *Status) error {
+func (d *Data) fillNodes(ctx context.Context, tx Tx, s *Status) error {
 	now, err := tx.Now(ctx)
 	if err != nil {
 		return err
@@ -240,7 +240,7 @@ func (d *Data) fillNodes(ctx context.Context, tx store.Tx, s *Status) error {
 	return err
 }
 
-func fillPools(ctx context.Context, tx store.Tx, s *Status) error {
+func fillPools(ctx context.Context, tx Tx, s *Status) error {
 	loads, err := tx.Loads(ctx)
 	for _, name := range task.Pools {
 		pool := Pool{Load: store.Load{Pool: name}}
@@ -257,7 +257,7 @@ func fillPools(ctx context.Context, tx store.Tx, s *Status) error {
 	return err
 }
 
-func (d *Data) fillThroughput(ctx context.Context, tx store.Tx, s *Status) error {
+func (d *Data) fillThroughput(ctx context.Context, tx Tx, s *Status) error {
 	all, err := tx.Throughputs(ctx, store.At(d.storage.Now()).Add(-StatusWindow))
 	for _, stage := range d.stages {
 		if i := slices.IndexFunc(all, func(t store.Throughput) bool { return t.Stage == stage }); i >= 0 {

@@ -69,13 +69,13 @@ func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to
 	if err != nil {
 		return err
 	}
-	c.Blobs, c.Damage, err = eachBlob(all, needed, func(shelf blob.Shelf, digest blob.Digest) error {
-		if to.Blobs().Check(ctx, shelf, digest) == nil {
+	c.Blobs, c.Damage, err = eachBlob(all, needed, func(category blob.Category, digest blob.Digest) error {
+		if to.Blobs().Check(ctx, category, digest) == nil {
 			return nil
 		}
-		content, err := blobs.Get(ctx, shelf, digest)
+		content, err := blobs.Get(ctx, category, digest)
 		if err == nil {
-			_, err = to.Blobs().Put(ctx, shelf, content)
+			_, err = to.Blobs().Put(ctx, category, content)
 		}
 		return err
 	})

@@ -165,8 +165,8 @@ func TestEveryBlobMayFail(t *testing.T) {
 		i := install(t, "")
 		// A file in the place of its folder stops even root.
 		obstacle := filepath.Join(i.at.Folder, must(filepath.Rel(sound.at.Folder, filepath.Dir(path))))
-		if shelf := filepath.Dir(obstacle); filepath.Base(shelf) == "databases" { // Each database has a name of its own.
-			obstacle = shelf
+		if category := filepath.Dir(obstacle); filepath.Base(category) == "databases" { // Each database has a name of its own.
+			obstacle = category
 		}
 		must(0, errors.Join(os.MkdirAll(filepath.Dir(obstacle), 0o755), os.WriteFile(obstacle, nil, 0o644)))
 		if err := i.fails(file); err == nil && len(must(i.Status.Get(t.Context())).Troubles) == 0 {

@@ -25,7 +25,7 @@ const (
 
 // Damage is one thing that is not as it was written.
 type Damage struct {
-	// Kind is "database", "values" or a blob's shelf.
+	// Kind is "database", "values" or a blob's category.
 	Kind     string `json:"kind"`
 	Digest   string `json:"digest,omitempty"`
 	Document string `json:"document,omitempty"`

@@ -19,15 +19,15 @@ func inventory(ctx context.Context, tx store.Tx, blobs blob.Store) (all []store.
 	needed = len(all)
 	known := map[store.Need]bool{}
 	for _, n := range all {
-		known[store.Need{Shelf: n.Shelf, Digest: n.Digest}] = true
+		known[store.Need{Category: n.Category, Digest: n.Digest}] = true
 	}
-	for _, shelf := range blob.Shelves() {
-		items, err := blobs.List(ctx, shelf)
+	for _, category := range blob.Categories() {
+		items, err := blobs.List(ctx, category)
 		if err != nil {
 			return nil, 0, err
 		}
 		for _, item := range items {
-			if n := (store.Need{Shelf: string(shelf), Digest: string(item.Digest)}); !known[n] {
+			if n := (store.Need{Category: string(category), Digest: string(item.Digest)}); !known[n] {
 				all = append(all, n)
 			}
 		}
@@ -36,13 +36,13 @@ func inventory(ctx context.Context, tx store.Tx, blobs blob.Store) (all []store.
 }
 
 // eachBlob calls use once for each blob of an inventory, and lists the needs of those that it finds lost.
-func eachBlob(all []store.Need, needed int, use func(blob.Shelf, blob.Digest) error) (count int, lost []Damage, err error) {
+func eachBlob(all []store.Need, needed int, use func(blob.Category, blob.Digest) error) (count int, lost []Damage, err error) {
 	for i, n := range all {
-		if i == 0 || n.Shelf != all[i-1].Shelf || n.Digest != all[i-1].Digest {
+		if i == 0 || n.Category != all[i-1].Category || n.Digest != all[i-1].Digest {
 			count++
-			err = use(blob.Shelf(n.Shelf), blob.Digest(n.Digest))
+			err = use(blob.Category(n.Category), blob.Digest(n.Digest))
 		}
-		damage := Damage{Kind: n.Shelf, Digest: n.Digest, Document: n.Document, Name: n.Name, State: Damaged}
+		damage := Damage{Kind: n.Category, Digest: n.Digest, Document: n.Document, Name: n.Name, State: Damaged}
 		switch {
 		case errors.Is(err, blob.ErrDamaged):
 			damage.Problem = blob.ErrDamaged.Error()
@@ -70,11 +70,11 @@ func (c *checker) blobs(ctx context.Context) error {
 		return err
 	}
 	var lost []Damage
-	if c.Blobs, lost, err = eachBlob(all, needed, func(s blob.Shelf, d blob.Digest) error { return c.data.Blobs().Check(ctx, s, d) }); err != nil {
+	if c.Blobs, lost, err = eachBlob(all, needed, func(s blob.Category, d blob.Digest) error { return c.data.Blobs().Check(ctx, s, d) }); err != nil {
 		return err
 	}
 	// With a wrong --blobs all would seem lost, and must not be forgotten for that.
-	if isRaw := func(n store.Need) bool { return n.Shelf == string(blob.Raw) }; len(all) == needed && len(lost) == needed && slices.ContainsFunc(all, isRaw) {
+	if isRaw := func(n store.Need) bool { return n.Category == string(blob.Raw) }; len(all) == needed && len(lost) == needed && slices.ContainsFunc(all, isRaw) {
 		return errors.New("none of the blobs is in " + c.data.Blobs().String() + "; name their place with --blobs, or " + restoreIt)
 	}
 	if lost, err = c.stillNeeded(ctx, lost); err == nil && c.mend {
@@ -160,5 +160,5 @@ func (c *checker) forget(ctx context.Context, d Damage) error {
 	if err != nil {
 		return err
 	}
-	return c.data.Blobs().Remove(ctx, blob.Shelf(d.Kind), blob.Digest(d.Digest))
+	return c.data.Blobs().Remove(ctx, blob.Category(d.Kind), blob.Digest(d.Digest))
 }

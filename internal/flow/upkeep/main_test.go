@@ -126,6 +126,6 @@ func (i installation) isWhole() {
 	}
 }
 
-func (i installation) blobFiles(shelf string) []string {
-	return must(filepath.Glob(filepath.Join(i.at.Folder, "blobs", shelf, "*", "*")))
+func (i installation) blobFiles(category string) []string {
+	return must(filepath.Glob(filepath.Join(i.at.Folder, "blobs", category, "*", "*")))
 }

@@ -35,14 +35,14 @@ func IsUnloadable(err error) bool {
 func (l Loader) LoadAsStored(ctx context.Context, inputs []task.Input) ([][]byte, error) {
 	contents := make([][]byte, len(inputs))
 	for i, in := range inputs {
-		shelf := blob.Artifacts
+		category := blob.Artifacts
 		if in.Stage == "" {
-			shelf = blob.Raw
+			category = blob.Raw
 		}
 		var err error
-		contents[i], err = l.Blobs().Get(ctx, shelf, in.Digest)
+		contents[i], err = l.Blobs().Get(ctx, category, in.Digest)
 		switch lost := blob.IsLost(err); {
-		case lost && shelf == blob.Artifacts:
+		case lost && category == blob.Artifacts:
 			return nil, fault.LostError{Input: in, Err: err}
 		case lost:
 			return nil, fmt.Errorf("%w; all nodes need the same --blobs, and 'beleg run FILE' or 'beleg source sync --refresh' restores it", err)

@@ -139,8 +139,14 @@ func LiveNodes(ctx context.Context, s *storage.Storage) (ids []string, _ error) 
 	return ids, err
 }
 
+// NodeLister is a part of a [store.Tx].
+type NodeLister interface {
+	Now(context.Context) (store.Time, error)
+	Nodes(context.Context) ([]store.Node, error)
+}
+
 // LiveNodesIn lists those nodes within a transaction.
-func LiveNodesIn(ctx context.Context, s *storage.Storage, tx store.Tx) ([]store.Node, error) {
+func LiveNodesIn(ctx context.Context, s *storage.Storage, tx NodeLister) ([]store.Node, error) {
 	now, err := tx.Now(ctx)
 	if err != nil {
 		return nil, err

@@ -30,11 +30,11 @@ type enrollingBlobs struct {
 	enrolled time.Time
 }
 
-func (b *enrollingBlobs) Put(ctx context.Context, shelf blob.Shelf, content []byte) (blob.Digest, error) {
+func (b *enrollingBlobs) Put(ctx context.Context, category blob.Category, content []byte) (blob.Digest, error) {
 	if err := b.storage.Enrol(ctx); err != nil {
 		return "", err
 	}
-	return b.Store.Put(ctx, shelf, content)
+	return b.Store.Put(ctx, category, content)
 }
 
 func (b *enrollingBlobs) PutFile(ctx context.Context, path string) (blob.Digest, error) {

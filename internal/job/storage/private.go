@@ -18,8 +18,8 @@ func (s *Storage) makePrivate() {
 	closeEntries(s.folder, ownEntries)
 	if folder, local := s.BlobFolder(); local {
 		folders := []string{string(blob.Databases)}
-		for _, shelf := range blob.Shelves() {
-			folders = append(folders, string(shelf))
+		for _, category := range blob.Categories() {
+			folders = append(folders, string(category))
 		}
 		closeEntries(string(folder), folders)
 	}

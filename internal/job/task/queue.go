@@ -22,7 +22,7 @@ type Queueing struct {
 
 // SetJobs adds a job for each task that has none, and ends the subject's other jobs. That fences out
 // whoever still works on something that an override or a new version has made pointless.
-func SetJobs(ctx context.Context, tx store.Tx, now time.Time, subject string, tasks []Task, how Queueing) error {
+func SetJobs(ctx context.Context, tx Tx, now time.Time, subject string, tasks []Task, how Queueing) error {
 	jobs, err := tx.Jobs(ctx, subject)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func SetJobs(ctx context.Context, tx store.Tx, now time.Time, subject string, ta
 }
 
 // AddJob queues a task that [Stage.Task] has made.
-func AddJob(ctx context.Context, tx store.Tx, now time.Time, t Task, how Queueing) error {
+func AddJob(ctx context.Context, tx Tx, now time.Time, t Task, how Queueing) error {
 	job := store.Job{
 		Subject: t.Subject, Key: string(t.Key()), Stage: t.Stage, Task: JSON(t), Pool: t.stage.Pool, Priority: max(t.stage.Priority, how.Priority),
 		Feeds: t.stage.Feeds, QueuedAt: int64(store.At(now)), Keeper: how.Node,
@@ -63,7 +63,7 @@ func AddJob(ctx context.Context, tx store.Tx, now time.Time, t Task, how Queuein
 }
 
 // Hasten ends a job's pause, and gives it all its attempts again.
-func Hasten(ctx context.Context, tx store.Tx, job store.Job) error {
+func Hasten(ctx context.Context, tx Tx, job store.Job) error {
 	if err := tx.LockAndEndJob(ctx, job); errors.Is(err, store.ErrFenced) {
 		return nil
 	} else if err != nil {

@@ -55,7 +55,7 @@ func familyLines(r release.FamilyReport) []string {
 		}),
 		tabulate(packageTitles, r.Packages, packageRow),
 		tabulate(goldTitles, r.Gold, goldRow),
-		tabulate("Document,File,State", r.Kin, func(k store.Kin) []string {
+		tabulate("Document,File,State", r.Files, func(k store.FamilyDocument) []string {
 			state := cmp.Or(string(k.State), "-")
 			if k.PartlyRead && k.State == store.Imported {
 				state = string(ingest.PartlyRead)

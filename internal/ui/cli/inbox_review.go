@@ -20,27 +20,27 @@ import (
 )
 
 // withDesk makes this process a node that leaves the queue to others.
-func (a *app) withDesk(ctx context.Context, open opener, names []string, use func(desk inbox.Desk, ids []string) error) error {
+func (a *app) withDesk(ctx context.Context, open opener, names []string, use func(operator inbox.Operator, ids []string) error) error {
 	return a.withOptions(ctx, open, func(data *driver.Data, options driver.Options) error {
 		options.Pools = config.Pools{}
 		return drive(ctx, data, options, func(driver *driver.Driver) error {
-			desk := inbox.DeskOf(driver)
-			ids, err := inboxIDs(ctx, desk.Records, names)
+			operator := inbox.OperatorOf(driver)
+			ids, err := inboxIDs(ctx, operator.Records, names)
 			if err != nil {
 				return err
 			}
-			return refusedUsage(use(desk, ids))
+			return refusedUsage(use(operator, ids))
 		})
 	})
 }
 
 // changeDocument runs a change of one document, and prints those that come of it.
-func (a *app) changeDocument(ctx context.Context, name string, change func(inbox.Desk, string) ([]inbox.Document, error)) error {
-	return a.withDesk(ctx, driver.Open, []string{name}, func(desk inbox.Desk, ids []string) error {
+func (a *app) changeDocument(ctx context.Context, name string, change func(inbox.Operator, string) ([]inbox.Document, error)) error {
+	return a.withDesk(ctx, driver.Open, []string{name}, func(operator inbox.Operator, ids []string) error {
 		if len(ids) > 1 {
 			return usageError{fmt.Errorf("%q names %d documents; give one's id, such as %s", name, len(ids), ids[0])}
 		}
-		made, err := change(desk, ids[0])
+		made, err := change(operator, ids[0])
 		if err != nil {
 			return err
 		}
@@ -71,8 +71,8 @@ func (a *app) inboxSplitCommand() *cobra.Command {
 				}
 				parts = append(parts, p)
 			}
-			return a.changeDocument(cmd.Context(), args[0], func(desk inbox.Desk, id string) ([]inbox.Document, error) {
-				return desk.Resplit(cmd.Context(), id, parts)
+			return a.changeDocument(cmd.Context(), args[0], func(operator inbox.Operator, id string) ([]inbox.Document, error) {
+				return operator.Resplit(cmd.Context(), id, parts)
 			})
 		},
 	}
@@ -82,8 +82,8 @@ func (a *app) inboxRelabelCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "relabel DOCUMENT KIND", Short: "Give a document another kind, for 'beleg inbox release'", Args: takes("a document and a kind", 2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.changeDocument(cmd.Context(), args[0], func(desk inbox.Desk, id string) ([]inbox.Document, error) {
-				return desk.Relabel(cmd.Context(), id, args[1])
+			return a.changeDocument(cmd.Context(), args[0], func(operator inbox.Operator, id string) ([]inbox.Document, error) {
+				return operator.Relabel(cmd.Context(), id, args[1])
 			})
 		},
 	}
@@ -93,10 +93,10 @@ func (a *app) inboxReleaseCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "release DOCUMENT...", Short: "Let documents leave review", Args: takes("ids or names of files", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withDesk(cmd.Context(), driver.Open, args, func(desk inbox.Desk, ids []string) (refused error) {
+			return a.withDesk(cmd.Context(), driver.Open, args, func(operator inbox.Operator, ids []string) (refused error) {
 				released := 0
 				for _, id := range ids {
-					err := desk.Release(cmd.Context(), id)
+					err := operator.Release(cmd.Context(), id)
 					if refused = errors.Join(refused, err); err == nil {
 						released++
 					}
@@ -128,12 +128,12 @@ func (a *app) inboxPurgeCommand() *cobra.Command {
 			if cmd.Flags().Changed("older-than") == (len(args) > 0) {
 				return usageError{errors.New("give either documents or --older-than")}
 			}
-			return a.withDesk(cmd.Context(), driver.Open, args, func(desk inbox.Desk, ids []string) (err error) {
+			return a.withDesk(cmd.Context(), driver.Open, args, func(operator inbox.Operator, ids []string) (err error) {
 				var p inbox.Purged
 				if len(ids) > 0 {
-					p, err = desk.Purge(cmd.Context(), wholeFile, ids...)
+					p, err = operator.Purge(cmd.Context(), wholeFile, ids...)
 				} else {
-					p, err = desk.PurgeBefore(cmd.Context(), time.Now().AddDate(0, 0, -int(days)))
+					p, err = operator.PurgeBefore(cmd.Context(), time.Now().AddDate(0, 0, -int(days)))
 				}
 				if err != nil && p.Files == 0 {
 					return err

@@ -37,7 +37,7 @@ func (a *app) inboxTrainCommand() *cobra.Command {
 			if kind != "" && len(folders) > 1 {
 				return usageError{errors.New("--kind is for a folder of PDFs, and this one has a subfolder for each kind")}
 			}
-			return a.withDesk(cmd.Context(), driver.Create, nil, func(desk inbox.Desk, _ []string) error {
+			return a.withDesk(cmd.Context(), driver.Create, nil, func(operator inbox.Operator, _ []string) error {
 				var (
 					all    []inbox.Trained
 					lines  []string
@@ -48,7 +48,7 @@ func (a *app) inboxTrainCommand() *cobra.Command {
 					if err != nil {
 						return err
 					}
-					t, err := desk.Train(cmd.Context(), classifier, cmp.Or(kind, strings.ToLower(filepath.Base(folder))), examples)
+					t, err := operator.Train(cmd.Context(), classifier, cmp.Or(kind, strings.ToLower(filepath.Base(folder))), examples)
 					if err != nil {
 						return err
 					}

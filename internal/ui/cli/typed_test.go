@@ -56,13 +56,13 @@ func listForms(text string) map[string]string {
 	return forms
 }
 
-// desk runs commands on a data folder of its own.
-type desk struct {
+// operator runs commands on a data folder of its own.
+type operator struct {
 	t      *testing.T
 	folder string
 }
 
-func (d desk) run(line, content string) (status int, stdout, stderr string) {
+func (d operator) run(line, content string) (status int, stdout, stderr string) {
 	file := filepath.Join(d.folder, "typed")
 	if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
 		d.t.Fatal(err)
@@ -77,7 +77,7 @@ func (d desk) run(line, content string) (status int, stdout, stderr string) {
 }
 
 func (f typed) result(t *testing.T, content string) string {
-	d := desk{t, t.TempDir()}
+	d := operator{t, t.TempDir()}
 	if f.name == "dictionary" {
 		d.run("register import FILE", registerList)
 	}
@@ -128,7 +128,7 @@ func TestProfilesAreReadHoweverTheyWereSaved(t *testing.T) {
 
 func TestAProfileEntryThatDoesNothingIsNamed(t *testing.T) {
 	t.Parallel()
-	d := desk{t, t.TempDir()}
+	d := operator{t, t.TempDir()}
 	_, printed, _ := d.run(readSample+"--format profile", "")
 	_, _, errs := d.run(readSample+"--profile FILE", printed+"[[column]]\ntitle = 'Plannung'\nphase = 'ignore'\n")
 	if !strings.Contains(errs, `no column of a plan has the title "Plannung"`) || strings.Count(errs, "\n") != 1 {
@@ -155,7 +155,7 @@ func TestFaultsOfTypedFilesNameLineAndCause(t *testing.T) {
 		{readSample + "--profile FILE", "[[column]]\noffset = '1'\n", "line 2: toml: cannot decode TOML string"},
 		{"status --config FILE", "[pools]\ncpu = 1\n\n[retry]\nattempts = 0\n", "line 5: retry.attempts"},
 	} {
-		if status, _, errs := (desk{t, t.TempDir()}).run(c.line, c.content); status != 1 || !strings.Contains(errs, c.want) {
+		if status, _, errs := (operator{t, t.TempDir()}).run(c.line, c.content); status != 1 || !strings.Contains(errs, c.want) {
 			t.Errorf("%s of %q: exit status %d, %s; want %q", c.line, c.content, status, errs, c.want)
 		}
 	}

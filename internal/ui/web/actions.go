@@ -102,7 +102,7 @@ func (s *Server) actions() []action {
 			return queued(s.retryInbox(ctx, id))
 		}},
 		{"/inbox/{id}/release", "Let an inbox document in review go on as it is", "/inbox/{id}", func(ctx context.Context, id string, _ release.Decision) error {
-			return s.desk.Release(ctx, id)
+			return s.operator.Release(ctx, id)
 		}},
 	}
 }

@@ -61,6 +61,6 @@ func (s *Server) isPublic(r *http.Request) bool {
 	if !reads || s.options.Token != "" || s.options.Inbox != nil || strings.Contains(r.URL.Path, "/inbox") {
 		return false
 	}
-	dropped, err := s.desk.Any(r.Context())
+	dropped, err := s.operator.Any(r.Context())
 	return err == nil && !dropped
 }

@@ -27,7 +27,7 @@ type inboxPage struct {
 
 // tallies are in the order of a document's way, and leave out the empty states.
 func (s *Server) tallies(ctx context.Context, wanted func(inbox.State) bool) (tallies []tally, _ error) {
-	counts, err := s.desk.Counts(ctx)
+	counts, err := s.operator.Counts(ctx)
 	for _, state := range inbox.States {
 		if counts[state] > 0 && wanted(state) {
 			tallies = append(tallies, tally{state, counts[state]})
@@ -47,7 +47,7 @@ func (s *Server) inboxDocuments(ctx context.Context, state inbox.State, p Paging
 		}
 	}
 	if err == nil {
-		list.Items, err = s.desk.List(ctx, state, p.Limit, p.Offset)
+		list.Items, err = s.operator.List(ctx, state, p.Limit, p.Offset)
 	}
 	return list, tallies, err
 }
@@ -59,7 +59,7 @@ func (s *Server) inboxPage(r *http.Request) (inboxPage, error) {
 }
 
 func (s *Server) inboxWay(r *http.Request) (inbox.Way, error) {
-	return s.desk.Show(r.Context(), r.PathValue("id"))
+	return s.operator.Show(r.Context(), r.PathValue("id"))
 }
 
 // Retried answers a retry. The deliveries are made afterwards.
@@ -87,7 +87,7 @@ func (a api) routeInbox() {
 	get(a, "/inbox/{id}", "Show an inbox document with its deliveries, journal and fields", func(ctx context.Context, in *struct {
 		ID string `path:"id"`
 	}) (inbox.Way, error) {
-		return a.desk.Show(ctx, in.ID)
+		return a.operator.Show(ctx, in.ID)
 	})
 	for _, path := range []string{apiPrefix + "/inbox/retry", "/RetryEndpoint"} {
 		route(a, huma.Operation{Method: http.MethodPost, Path: path, Summary: "Repeat the inbox's failed deliveries"}, func(ctx context.Context, in *struct {

@@ -77,7 +77,7 @@ func (g gauges) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("beleg_"+name, help, nil, labels), prometheus.GaugeValue, float64(value))
 	}
 	s, err := g.recentStatus(ctx)
-	counts, uncounted := g.desk.Counts(ctx)
+	counts, uncounted := g.operator.Counts(ctx)
 	if err = errors.Join(err, uncounted); err != nil {
 		out <- prometheus.NewInvalidMetric(prometheus.NewInvalidDesc(err), err)
 		return

@@ -59,13 +59,13 @@ func (s *Server) wholeLogbook(ctx context.Context) ([]store.Log, error) {
 
 type family struct {
 	release.FamilyReport
-	List paged[store.Kin]
+	List paged[store.FamilyDocument]
 }
 
 func (s *Server) family(r *http.Request) (family, error) {
 	f, err := s.data.Release.Family(r.Context(), r.PathValue("family"))
 	f.Packages = latest(f.Packages)
-	return family{f, window(r, f.Kin)}, err
+	return family{f, window(r, f.Files)}, err
 }
 
 func (s *Server) gate(ctx context.Context, id int64) (repair.Report, error) {

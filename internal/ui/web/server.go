@@ -41,23 +41,23 @@ type Server struct {
 	http.Handler
 	options Options
 	// token is that of the options, or else a random one.
-	token   string
-	driver  *driver.Driver
-	data    *driver.Data
-	library *browse.Library
-	desk    inbox.Desk
-	layouts map[language]layouts
-	status  statusMemo
-	// turns lets few lookups run at once, in the order of asking. All at once would make each as slow as the slowest.
-	turns chan struct{}
+	token    string
+	driver   *driver.Driver
+	data     *driver.Data
+	library  *browse.Library
+	operator inbox.Operator
+	layouts  map[language]layouts
+	status   statusMemo
+	// slots lets few lookups run at once, in the order of asking. All at once would make each as slow as the slowest.
+	slots chan struct{}
 }
 
 // New makes the server of a running driver.
 func New(driver *driver.Driver, options Options) (*Server, error) {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	s := &Server{options: options, driver: driver, data: driver.Data, library: browse.New(driver), desk: inbox.DeskOf(driver)}
+	s := &Server{options: options, driver: driver, data: driver.Data, library: browse.New(driver), operator: inbox.OperatorOf(driver)}
 	s.token = cmp.Or(options.Token, rand.Text())
-	s.turns = make(chan struct{}, turnsPerCore*runtime.GOMAXPROCS(0))
+	s.slots = make(chan struct{}, slotsPerCore*runtime.GOMAXPROCS(0))
 	var err error
 	if s.layouts, err = parseLayouts(); err != nil {
 		return nil, err
@@ -71,14 +71,14 @@ func New(driver *driver.Driver, options Options) (*Server, error) {
 	return s, nil
 }
 
-// turnsPerCore leaves room for lookups that wait for the database or the blobs.
-const turnsPerCore = 2
+// slotsPerCore leaves room for lookups that wait for the database or the blobs.
+const slotsPerCore = 2
 
 // inTurn runs a lookup when its turn has come.
 func inTurn[T any](ctx context.Context, s *Server, look func() (T, error)) (found T, err error) {
 	select {
-	case s.turns <- struct{}{}:
-		defer func() { <-s.turns }()
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
 		return look()
 	case <-ctx.Done():
 		return found, ctx.Err()

@@ -39,7 +39,7 @@ UPDATE families SET core = $2, candidate = $3, locked = $4, by_person = $5 WHERE
 -- name: joinFamily
 UPDATE documents SET family = $2 WHERE sha256 = $1 AND family <> $2;
 
--- name: kin
+-- name: familyDocuments
 SELECT d.sha256, d.name, COALESCE(d.current_run, 0), COALESCE(m.state, ''),
        EXISTS (SELECT 1 FROM members c WHERE c.document = d.sha256 AND c.run = d.current_run AND c.summary LIKE '%"partly_read":true%')
 FROM documents d LEFT JOIN members m ON m.document = d.sha256 AND m.live

@@ -43,11 +43,11 @@ func (d *Data) DryRun(ctx context.Context, from Plan, c store.Core, compute func
 
 // PlanOf is a document's plan as of now, with the whole of its core.
 func (d *Data) PlanOf(ctx context.Context, document string) (*Plan, error) {
-	return store.Get(ctx, d.db, func(tx store.Tx) (*Plan, error) { return d.PlanIn(ctx, tx, document) })
+	return store.Get(ctx, d.db, func(tx Tx) (*Plan, error) { return d.PlanIn(ctx, tx, document) })
 }
 
 // Repeatable lists the tasks of a document under a core that give the same bytes on any machine. OCR does not.
-func (d *Data) Repeatable(ctx context.Context, tx store.Tx, document, core string) ([]task.Task, map[task.Key]store.Result, error) {
+func (d *Data) Repeatable(ctx context.Context, tx Tx, document, core string) ([]task.Task, map[task.Key]store.Result, error) {
 	p, err := d.PlanIn(ctx, tx, document)
 	if err == nil {
 		p, err = d.planUnder(ctx, tx, p, core, 0)
@@ -58,6 +58,7 @@ func (d *Data) Repeatable(ctx context.Context, tx store.Tx, document, core strin
 	return slices.DeleteFunc(p.passed, func(t task.Task) bool { return !IsRepeatable(t.Stage) }), p.Results, nil
 }
 
+// IsRepeatable reports whether a stage gives the same bytes on any machine.
 func IsRepeatable(name string) bool {
 	return name == PagesStage.Name || name == readName || name == checkName || name == bindStage.Name
 }

@@ -1,0 +1,34 @@
+package query
+
+import (
+	"context"
+
+	"beleg/internal/budget"
+	"beleg/internal/budget/compare"
+	"beleg/internal/budget/edition"
+	"beleg/internal/budget/fact"
+	"beleg/internal/budget/fulltext"
+	"beleg/internal/budget/section"
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/ingest"
+)
+
+// Tx is what this package needs of a [store.Tx].
+type Tx interface {
+	ingest.Tx
+	Coverage(ctx context.Context) ([]store.Covered, error)
+	Facts(ctx context.Context, text store.Text) (facts []fact.Fact, err error)
+	Matches(ctx context.Context, q fulltext.Query) ([]store.Match, error)
+	Parts(ctx context.Context, body store.Body) ([]store.Part, error)
+	Populations(ctx context.Context, body store.Body) ([]compare.Population, error)
+	PutFacts(ctx context.Context, text int64, kind fact.Kind, facts []fact.Fact) error
+	Section(ctx context.Context, m store.Match) (section.Section, error)
+	Sections(ctx context.Context, text store.Text) ([]section.Section, error)
+	Sheets(ctx context.Context, body store.Body, concept budget.Concept, statements []budget.Statement, years []int) ([]compare.Sheet, error)
+	Texts(ctx context.Context) ([]store.Text, error)
+	Value(ctx context.Context, id edition.ID) (store.Value, error)
+	ValuesAndOpenTotals(ctx context.Context, body store.Body, filter store.Filter, visit func(*store.Value) error) ([]edition.OpenTotal, error)
+	WithoutText(ctx context.Context) (int, error)
+}
+
+var _ Tx = store.Tx{}

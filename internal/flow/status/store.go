@@ -1,0 +1,22 @@
+package status
+
+import (
+	"context"
+
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/release"
+)
+
+// Tx is what this package needs of a [store.Tx].
+type Tx interface {
+	release.Tx
+	Coverage(ctx context.Context) ([]store.Covered, error)
+	HeldJobs(ctx context.Context) ([]store.Job, error)
+	Incompletes(ctx context.Context) ([]store.Incomplete, error)
+	Journal(ctx context.Context, last int) ([]store.Entry, error)
+	Texts(ctx context.Context) ([]store.Text, error)
+	Throughputs(ctx context.Context, since store.Time) ([]store.Throughput, error)
+	WithoutText(ctx context.Context) (int, error)
+}
+
+var _ Tx = store.Tx{}
