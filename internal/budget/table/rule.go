@@ -1,5 +1,7 @@
 package table
 
+import "beleg/internal/budget/ledger"
+
 // Geometry is an answer to the question where a table's columns are.
 type Geometry string
 
@@ -15,8 +17,26 @@ const (
 	WithCents Geometry = "cents"
 )
 
-// Geometries lists the proposals for the columns, the usual one first.
-func Geometries() []Geometry { return []Geometry{ByEdges, ByRules, ByTitles, WithCents} }
+// proposers lists the geometries, the usual one first. One whose function is nil or finds no columns falls back on the amounts' edges.
+var proposers = []struct {
+	name    Geometry
+	columns func(s *scanner, h *header, body []ledger.Line) []Column
+}{
+	{ByEdges, nil},
+	{ByRules, (*scanner).ruledColumns},
+	{ByTitles, func(s *scanner, h *header, body []ledger.Line) []Column {
+		return titledColumns(s.titlesOf(h, body), h, body)
+	}},
+	{WithCents, nil},
+}
+
+// Geometries names the proposals for the columns.
+func Geometries() (names []Geometry) {
+	for _, p := range proposers {
+		names = append(names, p.name)
+	}
+	return names
+}
 
 // RowRule is an answer to the question which lines make one row.
 type RowRule string

@@ -91,12 +91,10 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	if s.alignment == flushRight && s.joinCents(s.Lines[h.first:h.end], lines, t.Rule.Geometry == WithCents) && t.Rule.Geometry == ByEdges {
 		t.Rule.Geometry = WithCents
 	}
-	switch t.Rule.Geometry {
-	case ByRules:
-		t.Columns = s.ruledColumns(h, lines)
-	case ByTitles:
-		t.Columns = titledColumns(s.titlesOf(h, lines), h, lines)
-	default:
+	for _, p := range proposers {
+		if p.name == t.Rule.Geometry && p.columns != nil {
+			t.Columns = p.columns(s, h, lines)
+		}
 	}
 	if len(t.Columns) == 0 && t.Rule.Geometry != WithCents {
 		t.Rule.Geometry = ByEdges

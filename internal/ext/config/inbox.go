@@ -94,6 +94,9 @@ const (
 	TargetFolder    TargetType = "folder"
 )
 
+// TargetTypes lists them. Each has its file in package deliver.
+var TargetTypes = []TargetType{TargetREST, TargetPaperless, TargetFolder}
+
 // Target is a system that documents are delivered to. Settings that end in Env name a variable.
 type Target struct {
 	Name       string            `toml:"name"`
@@ -194,7 +197,7 @@ func (i Inbox) Validate() error {
 		of := "the inbox's target " + t.Name
 		once(of)
 		errs = append(errs, CheckName("inbox.targets: name", t.Name))
-		refuse(!slices.Contains([]TargetType{TargetREST, TargetPaperless, TargetFolder}, t.Type), "%s: type must be rest, paperless or folder", of)
+		refuse(!slices.Contains(TargetTypes, t.Type), "%s: type must be one of %q", of, TargetTypes)
 		refuse(t.Body != "" && (t.Type != TargetREST || !json.Valid([]byte(t.Body))), "%s: body must be JSON, and is for the type rest", of)
 		refuse(t.Type == TargetFolder && t.URL+t.URLEnv != "" || t.Type != TargetFolder && t.Path != "", "%s: a folder takes path, and the other types url", of)
 	}

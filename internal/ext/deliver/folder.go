@@ -3,13 +3,16 @@ package deliver
 import (
 	"context"
 
+	"beleg/internal/ext/config"
 	"beleg/internal/ext/dropbox"
 )
 
 // folder writes the PDF and then the record, so that who finds the record finds both.
 type folder struct{ dropbox.Box }
 
-func newFolder(location string) (Target, error) {
+func init() { constructors[config.TargetFolder] = newFolder }
+
+func newFolder(_ config.Target, location string) (Target, error) {
 	t, err := dropbox.Open(location, dropbox.Options{})
 	return folder{t}, err
 }

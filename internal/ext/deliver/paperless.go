@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"beleg/internal/ext/config"
 	"beleg/internal/ext/deliver/call"
 	"beleg/internal/ext/retry"
 )
@@ -33,12 +34,14 @@ type paperless struct {
 	tags   []int
 }
 
-func newPaperless(base, token string, header http.Header, tags []int) Target {
+func init() { constructors[config.TargetPaperless] = overHTTP(newPaperless) }
+
+func newPaperless(t config.Target, base string, header http.Header) (Target, error) {
 	header.Set("Accept", "application/json; version=9")
-	if token != "" {
+	if token := variable(t.SecretEnv); token != "" {
 		header.Set("Authorization", "Token "+token)
 	}
-	return paperless{strings.TrimSuffix(strings.TrimRight(base, "/"), "/api"), header, tags}
+	return paperless{strings.TrimSuffix(strings.TrimRight(base, "/"), "/api"), header, t.Tags}, nil
 }
 
 func (p paperless) ask(ctx context.Context, method, path, media string, body []byte, answer any) error {

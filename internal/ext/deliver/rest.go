@@ -20,6 +20,14 @@ type rest struct {
 	shape string
 }
 
+func init() { constructors[config.TargetREST] = overHTTP(newREST) }
+
+func newREST(t config.Target, address string, header http.Header) (Target, error) {
+	hook := Webhook{URL: address, Secret: variable(t.SecretEnv), Header: header}
+	_, err := Sign(hook.Secret, "", time.Time{}, nil)
+	return rest{t.Name, hook, t.Body}, err
+}
+
 func headerOf(t config.Target) (http.Header, error) {
 	if t.SecretEnv != "" && variable(t.SecretEnv) == "" {
 		return nil, call.Lasting("%s is not set", t.SecretEnv)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"time"
@@ -42,6 +43,9 @@ type Target interface {
 	Deliver(ctx context.Context, p Parcel, last Receipt) (Receipt, error)
 }
 
+// constructors has one for each type, entered by that type's file.
+var constructors = map[config.TargetType]func(t config.Target, address string) (Target, error){}
+
 // New makes the target that the settings describe. It reads secrets from the environment, and connects to nothing.
 func New(t config.Target) (Target, error) {
 	address := cmp.Or(t.URL, t.Path, variable(t.URLEnv))
@@ -52,22 +56,22 @@ func New(t config.Target) (Target, error) {
 		return unable{fmt.Errorf("%w: %s is not set", ErrUnconfigured, t.URLEnv)}, nil
 	case address == "":
 		return unable{ErrUnconfigured}, nil
-	case t.Type == config.TargetFolder:
-		return newFolder(address)
 	}
-	if err := call.CheckURL(address); err != nil {
-		return nil, err
+	return constructors[t.Type](t, address)
+}
+
+// overHTTP gives a constructor a checked address and the configured headers.
+func overHTTP(construct func(config.Target, string, http.Header) (Target, error)) func(config.Target, string) (Target, error) {
+	return func(t config.Target, address string) (Target, error) {
+		if err := call.CheckURL(address); err != nil {
+			return nil, err
+		}
+		header, err := headerOf(t)
+		if err != nil { // Unlike a target that nobody has set up, this one is meant to get the document.
+			return unable{err}, nil //nolint:nilerr // Each delivery fails with it, and the other targets go on.
+		}
+		return construct(t, address, header)
 	}
-	header, err := headerOf(t)
-	if err != nil { // Unlike a target that nobody has set up, this one is meant to get the document.
-		return unable{err}, nil //nolint:nilerr // Each delivery fails with it, and the other targets go on.
-	}
-	if t.Type == config.TargetPaperless {
-		return newPaperless(address, variable(t.SecretEnv), header, t.Tags), nil
-	}
-	hook := Webhook{URL: address, Secret: variable(t.SecretEnv), Header: header}
-	_, err = Sign(hook.Secret, "", time.Time{}, nil)
-	return rest{t.Name, hook, t.Body}, err
 }
 
 func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }

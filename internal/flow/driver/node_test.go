@@ -36,7 +36,7 @@ func TestInfrastructureErrorsAreRetriedAndThenStayVisible(t *testing.T) {
 				return ingest.Result{}, nil
 			}
 			// What a failing effect has written must not stay.
-			return ingest.Result{Effect: func(tx store.Tx) error {
+			return ingest.Result{Effect: func(tx ingest.Tx) error {
 				return errors.Join(tx.AddEntry(ctx, store.Entry{Stage: "half"}), errors.New("quota\x00"))
 			}}, nil
 		})

@@ -42,9 +42,6 @@ func anchors(page string) (names []string) {
 func TestEveryLinkOfTheManualResolves(t *testing.T) {
 	pages := manual(t)
 	for path, text := range pages {
-		if filepath.Base(path) == "architecture.md" { // Its links are mended with its rewrite.
-			continue
-		}
 		for _, link := range localLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1) {
 			target, anchor := path, link[2]
 			if link[1] != "" {
