@@ -21,10 +21,22 @@ const (
 // mayLackLabels is the quick test that ordinary pages fail.
 func mayLackLabels(p *page.Page) bool {
 	left, top, bottom := p.Width, p.Height, page.Coord(0)
+	var label *page.Word
+	labelledRows := 0
 	for i := range p.Words {
 		w := &p.Words[i]
-		if n := len(w.Text); n >= len("0,00") && w.Text[0] <= '9' && (w.Text[n-3] == ',' || strings.IndexByte(".'", w.Text[n-4]) >= 0) || w.Text == "0" || n == len("000") && Only(w.Text, "0123456789") {
+		n := len(w.Text)
+		isAmount := n >= len("0,00") && w.Text[0] <= '9' && (w.Text[n-3] == ',' || strings.IndexByte(".'", w.Text[n-4]) >= 0)
+		if isAmount || w.Text == "0" || n == len("000") && Only(w.Text, "0123456789") {
 			left, top, bottom = min(left, w.X1), min(top, w.Y0), max(bottom, w.Y1)
+		}
+		// Most pages draw a row's label just before its amounts.
+		if n >= shortestLabel && w.Text[0] > '9' {
+			label = w
+		} else if (isAmount || w.Text == "0") && label != nil && label.X1 < w.X0 && onOneLine(label.Box, w.Box) {
+			if label, labelledRows = nil, labelledRows+1; labelledRows >= labelWords {
+				return false
+			}
 		}
 	}
 	words := 0

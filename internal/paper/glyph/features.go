@@ -9,14 +9,18 @@ const (
 	// A bitmap is reduced to cells by cells shades of grey, whose edges are summed in zones by zones parts.
 	cells, zones = 16, 5
 	directions   = 8
+	entries      = zones * zones * directions
+	// entryBits has room for identical squared.
+	entryBits = 21
 	// identical is the likeness of a shape to itself.
 	identical = 1000
 )
 
 // features say how much of a shape's edge faces each direction in each zone. That changes little with a font's weight and serifs.
 type features struct {
-	// edges is a vector of the length identical.
-	edges [zones * zones * directions]int16
+	// forward is a vector of the length identical, with three entries in a word. backward has those of each word in
+	// reverse, so that one multiplication sums three products.
+	forward, backward [(entries + 2) / 3]uint64
 	// euler is the number of pieces less that of holes, which tells a bold 3 from an 8, and a 5 from a 6.
 	euler int
 }
@@ -68,12 +72,14 @@ func featuresOf(b bitmap) features {
 	}
 	sum := func(i int) int64 { return int64(sums[i/directions/zones][i/directions%zones][i%directions]) }
 	total := int64(1)
-	for i := range f.edges {
+	for i := range entries {
 		total += sum(i)
 	}
-	for i := range f.edges {
+	for i := range entries {
 		if s := sum(i); s > 0 {
-			f.edges[i] = int16(math.Sqrt(float64(s * identical * identical / total)))
+			entry := uint64(math.Sqrt(float64(s * identical * identical / total)))
+			f.forward[i/3] |= entry << (i % 3 * entryBits)
+			f.backward[i/3] |= entry << ((2 - i%3) * entryBits)
 		}
 	}
 	return f
@@ -101,12 +107,13 @@ func split(dx, dy int32) [2]component {
 }
 
 func (f *features) likeness(g *features) int {
-	var sum int32
-	for i, v := range f.edges {
-		sum += int32(v) * int32(g.edges[i])
+	var sum uint64
+	for i := range f.forward {
+		sum += f.forward[i] * g.backward[i]
 	}
+	likeness := int(sum>>(2*entryBits)&(1<<entryBits-1)) / identical
 	if f.euler != g.euler {
-		return int(sum/identical) - otherHoles
+		return likeness - otherHoles
 	}
-	return int(sum / identical)
+	return likeness
 }

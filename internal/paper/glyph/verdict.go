@@ -1,7 +1,9 @@
 package glyph
 
 import (
+	"math/bits"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -13,6 +15,8 @@ const (
 	surely = 900
 	// plainly is a likeness that proves a character without a rival to compare with.
 	plainly = 935
+	// unmistakably is one that no digit has to another.
+	unmistakably = 955
 	// A rival must lead the claimed character by this much: a digit over a digit, a digit over a letter, and a
 	// letter over either. Letters vary more from font to font than digits do.
 	digitLead, figureLead, letterLead = 30, 80, 130
@@ -48,6 +52,9 @@ func (o *Outline) Contradicts(char rune) bool {
 		return isAlphanumeric(char) || isMinus(char) || char == ','
 	case height < em/4, small && !isAlphanumeric(char):
 		return false
+	case strings.ContainsRune("acemnorsuvwxz", char) && high.y < em*3/5 && low.y > -em/10, strings.ContainsRune("gpqy", char) && high.y < em*3/5 && low.y < -em/10:
+		// No figure is so low, and a font whose letters are mixed up has enough others that give it away.
+		return false
 	}
 	return o.resemblesAnother(char)
 }
@@ -78,33 +85,74 @@ func (v views) best(passes func(rune) bool) (likeness int) {
 	return likeness
 }
 
+// verdicts spares a file that embeds one font hundreds of times from judging it as often.
+var verdicts = struct {
+	sync.Mutex
+	known map[uint64]bool
+}{known: map[uint64]bool{}}
+
+const maxVerdicts = 1 << 16
+
 func (o *Outline) resemblesAnother(char rune) bool {
+	const prime = 0x9E3779B97F4A7C15
+	key := uint64(char) << 1
+	if o.EvenOdd {
+		key++
+	}
+	for _, e := range o.edges {
+		key = bits.RotateLeft64(key*prime, 29) ^ uint64(e.to.x)<<32 ^ uint64(uint32(e.to.y))
+	}
+	verdicts.Lock()
+	verdict, known := verdicts.known[key]
+	verdicts.Unlock()
+	if known {
+		return verdict
+	}
+	if isAlphanumeric(char) {
+		verdict = o.losesToRival(char)
+	} else {
+		verdict = o.isNoSign(char)
+	}
+	verdicts.Lock()
+	defer verdicts.Unlock()
+	if len(verdicts.known) >= maxVerdicts {
+		clear(verdicts.known)
+	}
+	verdicts.known[key] = verdict
+	return verdict
+}
+
+// losesToRival judges a character that has a model.
+func (o *Outline) losesToRival(char rune) bool {
 	// Small capitals are mapped to either case.
-	claimed := func(c rune) bool { return unicode.ToLower(c) == unicode.ToLower(char) }
+	claimed := func(c rune) bool { return c|0x20 == char|0x20 }
 	otherDigit := func(c rune) bool { return isDigit(c) && !alike(c, char) }
 	v := append(make(views, 0, 2), featuresOf(o.rasterize(0)))
-	own, digit := v.best(claimed), v.best(otherDigit)
-	if own >= surely && own >= digit && char != '7' { // an italic 1 looks like a 7
+	// An italic 1 looks like a 7.
+	if own := v.best(claimed); own >= plainly && !isDigit(char) || own >= unmistakably || own >= surely && char != '7' && own >= v.best(otherDigit) {
 		return false
 	}
 	v = append(v, featuresOf(o.rasterize(italicSlant)))
-	own, digit = v.best(claimed), v.best(otherDigit)
+	own, digit := v.best(claimed), v.best(otherDigit)
+	return isDigit(char) && digit >= max(clearly, own+digitLead) || digit >= max(surely, own+figureLead) ||
+		own < clearly && v.best(func(c rune) bool { return !alike(c, char) }) >= max(surely, own+letterLead)
+}
+
+// isNoSign judges a character that has none.
+func (o *Outline) isNoSign(char rune) bool {
+	both := func() views { return views{featuresOf(o.rasterize(0)), featuresOf(o.rasterize(italicSlant))} }
 	switch {
-	case isDigit(char) && digit >= max(clearly, own+digitLead):
-		return true
-	case isAlphanumeric(char) && digit >= max(surely, own+figureLead):
-		return true
-	case isAlphanumeric(char):
-		return own < clearly && v.best(func(c rune) bool { return !alike(c, char) }) >= max(surely, own+letterLead)
 	case isMinus(char) || char == '.' || char == ',':
-		return v.best(isAlphanumeric) >= clearly
+		return both().best(isAlphanumeric) >= clearly
 	case char <= unicode.MaxASCII:
-		return digit >= surely && strings.ContainsRune(`"#%'*+:;=`, char) // the other signs may look like digits
+		return strings.ContainsRune(`"#%'*+:;=`, char) && both().best(isDigit) >= surely // the other signs may look like digits
+	case unicode.IsNumber(char) || unicode.In(char, unicode.Cyrillic, unicode.Greek):
+		return false
 	}
 	// Other scripts and symbols have shapes like the remaining digits.
-	distinct := func(c rune) bool { return strings.ContainsRune("2459", c) }
-	digit = v.best(distinct)
-	return digit >= plainly && !unicode.IsNumber(char) && !unicode.In(char, unicode.Cyrillic, unicode.Greek) && digit > v.best(unicode.IsLetter)
+	v := both()
+	digit := v.best(func(c rune) bool { return strings.ContainsRune("2459", c) })
+	return digit >= plainly && digit > v.best(unicode.IsLetter)
 }
 
 func alike(a, b rune) bool {

@@ -36,9 +36,9 @@ func (f *Font) loadComposite(r *object.Reader, dict object.Object) {
 		r.Failf("a composite font without its glyphs")
 	}
 	descriptor := r.Get(descendant, "FontDescriptor")
-	program := loadProgram(r, descriptor)
+	program := optionalStream(r, programOf(descriptor))
 	f.Bold = Bold(string(r.Get(descendant, "BaseFont").Bytes), r.Get(descriptor, "Flags").Int(), func() []byte { return program })
-	f.drawing = compositeDrawing(program, c.encoding, optionalStream(r, descendant, "CIDToGIDMap"))
+	f.drawing = compositeDrawing(program, c.encoding, optionalStream(r, descendant.Entry("CIDToGIDMap")))
 	if width := r.Get(descendant, "DW"); width.Kind == object.Number {
 		c.defaultWidth = float32(width.Num / 1000)
 	}

@@ -37,11 +37,13 @@ type Font struct {
 	toUnicode *CMap
 	composite *composite
 
+	// named is what the encoding of a simple font calls each code.
+	named *encoding
 	// At most one of these tells what a code draws: an embedded program, a Type 3 font's procedures,
-	// or the encoding by which a viewer picks glyphs from a font of its own.
+	// or that a viewer picks the named glyphs from a font of its own.
 	drawing     drawing
 	procedures  *procedures
-	substituted *encoding
+	substituted bool
 	// verdicts has the result of Verify for each code of up to two bytes, or 0.
 	verdicts [256]atomic.Pointer[[256]atomic.Int32]
 }

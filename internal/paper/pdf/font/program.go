@@ -8,25 +8,27 @@ import (
 	"beleg/internal/paper/pdf/object"
 )
 
-// loadProgram unpacks an embedded font, or gives nil.
-func loadProgram(r *object.Reader, descriptor object.Object) []byte {
+// programOf is the entry of a descriptor that embeds its font. It is null if there is none.
+func programOf(descriptor object.Object) object.Object {
 	for _, key := range [...]string{"FontFile", "FontFile2", "FontFile3"} {
-		if descriptor.Entry(key).Kind != object.Null {
-			return optionalStream(r, descriptor, key)
+		if entry := descriptor.Entry(key); entry.Kind != object.Null {
+			return entry
 		}
 	}
-	return nil
+	return object.Object{}
 }
 
-// optionalStream unpacks an entry that text can be read without. It gives nil if that fails.
-func optionalStream(r *object.Reader, dict object.Object, key string) (data []byte) {
-	own := &object.Reader{File: r.File}
-	if stream := own.Get(dict, key); stream.Kind == object.Stream {
-		data = own.Decode(nil, stream)
+// optionalStream unpacks a stream that text can be read without. It gives nil if that fails.
+func optionalStream(r *object.Reader, entry object.Object) (data []byte) {
+	const mostReserved = 1 << 20
+	before := r.Err
+	if stream := r.Resolve(entry); stream.Kind == object.Stream {
+		data = r.Decode(make([]byte, 0, min(max(r.Get(stream, "Length1").Int(), 0), mostReserved)+1), stream)
 	}
-	if r.Spent += own.Spent; own.Err != nil {
-		return nil
+	if r.Err != nil {
+		data = nil
 	}
+	r.Err = before
 	return data
 }
 

@@ -1,6 +1,10 @@
 package font
 
-import "beleg/internal/paper/pdf/object"
+import (
+	"sync"
+
+	"beleg/internal/paper/pdf/object"
+)
 
 // Symbolic is the descriptor flag of a font with glyphs outside the Latin set.
 const Symbolic = 1 << 2
@@ -8,17 +12,14 @@ const Symbolic = 1 << 2
 func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 	descriptor := r.Get(dict, "FontDescriptor")
 	flags := r.Get(descriptor, "Flags").Int()
-	program := loadProgram(r, descriptor)
-	f.Bold = Bold(f.Name, flags, func() []byte { return program })
+	program := sync.OnceValue(func() []byte { return optionalStream(r, programOf(descriptor)) })
+	f.Bold = Bold(f.Name, flags, program)
 	f.Simple = new([256]Glyph)
 
 	widths := r.Get(dict, "Widths")
 	first := r.Get(dict, "FirstChar").Int()
 	missing := r.Get(descriptor, "MissingWidth").Num
-	var embedded bool
-	for _, key := range [...]string{"FontFile", "FontFile2", "FontFile3"} {
-		embedded = embedded || descriptor.Entry(key).Kind != object.Null
-	}
+	embedded := programOf(descriptor).Kind != object.Null
 	std, isStandard := standard{}, false
 	if !embedded || widths.Kind != object.Array {
 		std, isStandard = standardFont(f.Name)
@@ -39,7 +40,7 @@ func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 		base = fromCodes(std.codes)
 	case name.Kind == object.Name:
 	case embedded && !trueType:
-		base = builtinEncoding(program)
+		base = builtinEncoding(program())
 	case embedded && differences.Kind == object.Null && len(f.toUnicode.texts) == 0:
 		base = keptEncoding(first, first+len(widths.Items)-1, func(code byte) float64 {
 			if i := int(code) - first; i >= 0 && i < len(widths.Items) {
@@ -56,11 +57,7 @@ func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 		base['\''], base['`'] = 0, 0
 	}
 	chars, names := applyDifferences(r, base, differences)
-	if embedded {
-		f.drawing = simpleDrawing(program, &chars, names, name.Kind != object.Name)
-	} else if isStandard && std.codes == "" || !isStandard && flags&Symbolic == 0 {
-		f.substituted = &chars
-	}
+	f.named, f.substituted = &chars, !embedded && (isStandard && std.codes == "" || !isStandard && flags&Symbolic == 0)
 
 	for code, named := range chars {
 		g := &f.Simple[code]
@@ -78,6 +75,30 @@ func (f *Font) loadSimple(r *object.Reader, dict object.Object, trueType bool) {
 		}
 		g.Width = float32(width / 1000)
 	}
+	isPlain := name.Kind == object.Name && len(names) == 0 && first >= ' ' && f.followsEncoding()
+	if embedded && (!isPlain || packedSize(r, descriptor) <= smallProgram) {
+		f.drawing = simpleDrawing(program(), &chars, names, name.Kind != object.Name)
+	}
+}
+
+// smallProgram, in packed bytes, separates a font that is cheap to check from one that takes longer to unpack than its
+// page takes to read. That is checked only if its dictionary gives a reason.
+const smallProgram = 12 << 10
+
+func packedSize(r *object.Reader, descriptor object.Object) int {
+	own := &object.Reader{File: r.File}
+	return own.Get(own.Resolve(programOf(descriptor)), "Length").Int()
+}
+
+// followsEncoding reports whether the map agrees with the encoding on ASCII, and the widths bear that out.
+func (f *Font) followsEncoding() bool {
+	for code := ' '; code <= '~'; code++ {
+		if f.Simple[code].Char != f.named[code] {
+			return false
+		}
+	}
+	_, even := digitWidth(func(code byte) float64 { return float64(f.Simple[code].Width) })
+	return even
 }
 
 // applyDifferences returns base, which may be nil, with the codes that the array names anew, and these names.

@@ -3,6 +3,7 @@ package font
 import (
 	"slices"
 	"sync/atomic"
+	"unicode"
 
 	"beleg/internal/paper/glyph"
 	"beleg/internal/paper/page"
@@ -35,13 +36,15 @@ func (f *Font) Verify(code uint32, claimed rune, mirrored bool, tracer Tracer) r
 func (f *Font) verify(code uint32, claimed rune, mirrored bool, tracer Tracer) rune {
 	var outlines []*glyph.Outline
 	switch {
+	case f.named != nil && f.named[byte(code)] == claimed && unicode.IsLetter(claimed):
+		// If the encoding is wrong too, the figures and spaces give that away.
 	case f.drawing != nil:
 		outlines = f.drawing(code)
 	case f.procedures != nil:
 		outlines = append(outlines, f.procedures.outline(byte(code), mirrored, tracer))
-	case f.substituted != nil:
+	case f.substituted:
 		// Beyond ASCII a map often knows better, such as that a hyphen is meant as a minus.
-		if named := f.substituted[byte(code)]; named >= ' ' && named <= '~' && (claimed <= '~' || named >= '0' && named <= '9') {
+		if named := f.named[byte(code)]; named >= ' ' && named <= '~' && (claimed <= '~' || named >= '0' && named <= '9') {
 			return named
 		}
 	}
