@@ -78,6 +78,7 @@ func (c *checker) judge() {
 			statuses[i] = budget.Verified
 		}
 	}
+	c.doubtCarriedSigns(failed, statuses)
 	misread := c.misreadSums(failed)
 	repeating := slices.DeleteFunc(slices.Clone(failed), func(i int) bool { return !misread[i] || c.restsOnDoubt(&c.proof.Sums[i]) })
 	c.report(repeating, c.suspectsOf(repeating, slack))
@@ -158,6 +159,23 @@ func (c *checker) doubtCarriedFaults(failed []int, statuses []budget.Status) {
 	for i := 0; i < len(statuses) && len(carried) > 0; i++ {
 		if statuses[i] == budget.Verified && carried[spotOf(&c.Cells[i])] {
 			statuses[i] = budget.Unchecked
+		}
+	}
+}
+
+// doubtCarriedSigns follows a total that fails only by its sign into the totals that it is a part of. If these hold
+// all the same, they have lost their minus too.
+func (c *checker) doubtCarriedSigns(failed []int, statuses []budget.Status) {
+	signless := map[int]bool{}
+	for _, i := range failed {
+		if s := &c.proof.Sums[i]; s.Kind == budget.TableSum && s.Total != budget.None && (s.Difference-2*c.Cells[s.Total].Amount).Abs() <= s.Tolerance {
+			signless[s.Total] = true
+		}
+	}
+	for i := 0; i < len(c.proof.Sums) && len(signless) > 0; i++ { // in the order of the rows
+		s := &c.proof.Sums[i]
+		if s.Kind == budget.TableSum && s.Total != budget.None && s.Holds() && slices.ContainsFunc(s.Terms, func(t budget.Term) bool { return signless[t.Index] }) {
+			signless[s.Total], statuses[s.Total] = true, budget.Unchecked
 		}
 	}
 }

@@ -54,14 +54,14 @@ func unreadOf(p *page.Page, sheet *table.Sheet) (budget.Unread, bool) {
 	case p.Kind == page.Illegible:
 		u.Kind = budget.Illegible
 	case p.Kind != "":
-		if hasGarbledNumber(p) || p.Kind == page.Table && isGarbled(p, hasTable) {
+		if hasGarbledNumber(p) || p.Kind == page.Table && isGarbled(p, sheet, hasTable) {
 			u.Kind = budget.Illegible
 		}
 	default:
 		if p.ImageShare >= scanShare && !hasTable {
 			u.Kind = pictureOn(p, sheet)
 		}
-		if u.Kind != budget.Scanned && (isGarbled(p, hasTable) || hasUnnamedInRow(sheet)) {
+		if u.Kind != budget.Scanned && isGarbled(p, sheet, hasTable) {
 			u.Kind = budget.Garbled
 		}
 	}
@@ -103,9 +103,11 @@ func pictureOn(p *page.Page, sheet *table.Sheet) budget.UnreadKind {
 
 func isUnnamed(r rune) bool { return r == unicode.ReplacementChar || r < ' ' }
 
-// isGarbledNumber reports whether a number holds a character that the file does not name.
+func isUnnamedOrPrivate(r rune) bool { return isUnnamed(r) || r >= '\uE000' && r <= '\uF8FF' }
+
+// isGarbledNumber reports whether a number holds a character that the file does not name, or only by a private code.
 func isGarbledNumber(text string) bool {
-	return strings.ContainsFunc(text, isUnnamed) && strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter)
+	return strings.ContainsFunc(text, isUnnamedOrPrivate) && strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter)
 }
 
 func hasGarbledNumber(p *page.Page) bool {
@@ -145,10 +147,14 @@ func hasUnnamedInRow(sheet *table.Sheet) bool {
 
 // isGarbled reports whether a tenth of the words, or any number, holds a character that the file does not name.
 // Outside tables, one such character alone is a bullet, unless there are more of them than words.
-func isGarbled(p *page.Page, hasTable bool) bool {
+func isGarbled(p *page.Page, sheet *table.Sheet, hasTable bool) bool {
 	bad, alone := 0, 0
 	for i := range p.Words {
-		if text := p.Words[i].Text; strings.ContainsFunc(text, isUnnamed) {
+		switch text := p.Words[i].Text; {
+		case !strings.ContainsFunc(text, isUnnamedOrPrivate):
+		case isGarbledNumber(text):
+			return true
+		case strings.ContainsFunc(text, isUnnamed):
 			if bad++; utf8.RuneCountInString(text) == 1 {
 				alone++
 			}
@@ -160,7 +166,7 @@ func isGarbled(p *page.Page, hasTable bool) bool {
 	if !hasTable && alone*2 <= len(p.Words) {
 		bad -= alone
 	}
-	return bad*10 > len(p.Words) || hasGarbledNumber(p)
+	return bad*10 > len(p.Words) || hasUnnamedInRow(sheet)
 }
 
 // loose counts the unmistakable amounts that stand in no column.

@@ -39,13 +39,16 @@ func (o *Outline) Contradicts(char rune) bool {
 	if high.x <= low.x || high.y <= low.y {
 		return isDigit(char) || isMinus(char)
 	}
-	if unicode.IsSpace(char) {
+	if unicode.IsSpace(char) || char == '\u200B' || char == '\uFEFF' {
 		return true
 	}
 	width, height := high.x-low.x, high.y-low.y
 	switch small := height < em*2/5; {
 	case height < em/5 && width > height*3/2 && low.y > em/10 && high.y < em/2: // a dash, or two
-		return char < unicode.MaxASCII && !strings.ContainsRune("-~_", char) && (char != '=' || o.rasterize(0).euler() == 1)
+		if char > unicode.MaxASCII {
+			return char == '•' || unicode.Is(unicode.Latin, char) || unicode.Is(unicode.Cf, char) && char != '\u00AD'
+		}
+		return !strings.ContainsRune("-~_", char) && (char != '=' || o.rasterize(0).euler() == 1)
 	case small && width < em/3 && high.y < em/4 && low.y < -height/3: // a comma
 		return isAlphanumeric(char) || isMinus(char) || char == '.'
 	case small && width < em/3 && high.y < em/4 && low.y > -height/5 && low.y < height/4: // a full stop

@@ -230,6 +230,7 @@ func (b *Builder) Finish(number int, engine Engine, witness Witness) (Page, erro
 	}
 	b.dropOverprints()
 	b.formWords()
+	b.strikeOvertyped()
 	b.applyLines()
 	p := Page{Number: number, Width: b.width, Height: b.height, Engine: engine, ImageShare: b.imageShare()}
 	p.Words, p.Struck = b.finishWords()

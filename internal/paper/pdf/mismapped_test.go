@@ -28,13 +28,13 @@ func mapping(from, to rune) func(rune) rune {
 
 func TestAGlyphIsNeverReadAsAnotherThanItShows(t *testing.T) {
 	for _, kind := range pdftest.FontKinds() {
-		for _, lie := range []string{"99", "97", "38", "56", "- ", "-1", ".,", ",.", "4x"} {
-			want := printedLine
+		for _, lie := range []string{"99", "97", "38", "56", "- ", "-\u200B", "-•", "-1", ".,", ",.", "4x"} {
+			want, pair := printedLine, []rune(lie)
 			// A viewer picks the glyphs of a font that is not embedded by their names, so these are right.
 			if lie[0] != lie[1] && kind != pdftest.Substituted {
 				want = strings.ReplaceAll(want, lie[:1], string(page.Unknown))
 			}
-			withBoth(t, string(kind)+"/"+lie, mappedLine(kind, mapping(rune(lie[0]), rune(lie[1])), ""), spells(want))
+			withBoth(t, string(kind)+"/"+lie, mappedLine(kind, mapping(pair[0], pair[1]), ""), spells(want))
 		}
 	}
 }

@@ -40,21 +40,23 @@ func TestActualTextNamesGlyphs(t *testing.T) {
 func TestLinesThatBelongToText(t *testing.T) {
 	words := text("(1.200) Tj 40 0 Td (1.300) Tj")
 	for name, c := range map[string]struct{ lines, annotation, want, struck string }{
-		"struck":              {"99 703 m 126 703 l S", "", "1.300", "1.200"},
-		"struck by a bar":     {"100 702.5 25 .6 re f", "", "1.300", "1.200"},
-		"struck in pieces":    {"100 703 m 112 703 l S 112 703 m 125 703 l S", "", "1.300", "1.200"},
-		"struck aslant":       {"99 699 m 126 708 l S", "", "1.300", "1.200"},
-		"struck by a comment": {"", "<</Subtype/StrikeOut/Rect[100 698 125 708]>>", "1.300", "1.200"},
-		"a row struck":        {"20 703 m 500 703 l S", "", "", "1.200 1.300"},
-		"underlined":          {"100 698.5 m 125 698.5 l S", "", "1.200 1.300", ""},
-		"a rule above":        {"100 708 m 125 708 l S", "", "1.200 1.300", ""},
-		"a grid":              {"20 703 m 500 703 l 20 650 m 500 650 l S", "", "1.200 1.300", ""},
-		"a frame":             {"98 697 29 12 re S", "", "1.200 1.300", ""},
-		"a white line":        {"1 G 99 703 m 126 703 l S", "", "1.200 1.300", ""},
-		"a drawn minus":       {"135 703 m 139 703 l S", "", "1.200 -1.300", ""},
-		"a minus after":       {"166 702.6 3 .7 re f", "", "1.200 1.300-", ""},
-		"a minus painted out": {"135 703 m 139 703 l S 1 g 134 700 5.8 6 re f", "", "1.200 1.300", ""},
-		"the tick of an axis": {"166 703 m 170 703 l S 170 600 m 170 750 l S", "", "1.200 1.300", ""},
+		"struck":                  {"99 703 m 126 703 l S", "", "1.300", "1.200"},
+		"struck by a bar":         {"100 702.5 25 .6 re f", "", "1.300", "1.200"},
+		"struck in pieces":        {"100 703 m 112 703 l S 112 703 m 125 703 l S", "", "1.300", "1.200"},
+		"struck aslant":           {"99 699 m 126 708 l S", "", "1.300", "1.200"},
+		"struck by a comment":     {"", "<</Subtype/StrikeOut/Rect[100 698 125 708]>>", "1.300", "1.200"},
+		"a row struck":            {"20 703 m 500 703 l S", "", "", "1.200 1.300"},
+		"struck by typed hyphens": {text("(-------) Tj"), "", "1.300", "1.200"},
+		"struck by typed Xs":      {text("(XXXX) Tj"), "", "1.300", "1.200"},
+		"underlined":              {"100 698.5 m 125 698.5 l S", "", "1.200 1.300", ""},
+		"a rule above":            {"100 708 m 125 708 l S", "", "1.200 1.300", ""},
+		"a grid":                  {"20 703 m 500 703 l 20 650 m 500 650 l S", "", "1.200 1.300", ""},
+		"a frame":                 {"98 697 29 12 re S", "", "1.200 1.300", ""},
+		"a white line":            {"1 G 99 703 m 126 703 l S", "", "1.200 1.300", ""},
+		"a drawn minus":           {"135 703 m 139 703 l S", "", "1.200 -1.300", ""},
+		"a minus after":           {"166 702.6 3 .7 re f", "", "1.200 1.300-", ""},
+		"a minus painted out":     {"135 703 m 139 703 l S 1 g 134 700 5.8 6 re f", "", "1.200 1.300", ""},
+		"the tick of an axis":     {"166 703 m 170 703 l S 170 600 m 170 750 l S", "", "1.200 1.300", ""},
 	} {
 		for _, turn := range []string{"0", "90"} {
 			withBoth(t, name, pdftest.New().Page("/Rotate "+turn+"/Annots["+c.annotation+"]", words+c.lines).Bytes(), func(t *testing.T, p page.Page) {

@@ -16,6 +16,7 @@ func TestACharacterThatAFontGetsWrongIsNoMisprint(t *testing.T) {
 	for name, garble := range map[string]func(string) string{
 		"one digit":      func(amount string) string { return "\ufffd" + amount[1:] },
 		"a sign":         func(amount string) string { return "\ufffd" + amount },
+		"a private sign": func(amount string) string { return "\uf02d" + amount },
 		"a whole amount": func(string) string { return "\ufffd" },
 	} {
 		garbled := slices.Clone(pages)
@@ -33,4 +34,18 @@ func TestACharacterThatAFontGetsWrongIsNoMisprint(t *testing.T) {
 			t.Errorf("%s: OCR of %v, partly read: %t", name, check.OpenOf(c).OCR, c.Reading.PartlyRead())
 		}
 	}
+}
+
+func TestATotalThatLostItsMinusDoesNotVerifyTheNext(t *testing.T) {
+	c := readText(t, `#Ergebnisplan 2024
+ Nr.  Ertrags- und Aufwandsarten             Ansatz 2022   Ansatz 2023   Ansatz 2024
+ 10   Ordentliche Erträge                         50.000        51.000        12.000
+ 17   Ordentliche Aufwendungen                    15.000        17.000        19.000
+ 18   Ordentliches Ergebnis                       35.000        34.000         7.000
+ 19   Finanzerträge                                  900           800           300
+ 20   Zinsen und sonstige Finanzaufwendungen         400           500           500
+ 21   Finanzergebnis                                 500           300           200
+ 26   Jahresergebnis                              35.500        34.300         7.200
+`)
+	hasValues(t, c, "ergebnis - 26 2023 budget 34300.00 verified", "ergebnis - 26 2024 budget 7200.00 unchecked")
 }

@@ -33,6 +33,8 @@ func (f *Font) Verify(code uint32, claimed rune, mirrored bool, tracer Tracer) r
 	return shown
 }
 
+func isDash(char rune) bool { return unicode.Is(unicode.Pd, char) || char == '−' || char == '\u00AD' }
+
 func (f *Font) verify(code uint32, claimed rune, mirrored bool, tracer Tracer) rune {
 	var outlines []*glyph.Outline
 	switch {
@@ -44,7 +46,7 @@ func (f *Font) verify(code uint32, claimed rune, mirrored bool, tracer Tracer) r
 		outlines = append(outlines, f.procedures.outline(byte(code), mirrored, tracer))
 	case f.substituted:
 		// Beyond ASCII a map often knows better, such as that a hyphen is meant as a minus.
-		if named := f.named[byte(code)]; named >= ' ' && named <= '~' && (claimed <= '~' || named >= '0' && named <= '9') {
+		if named := f.named[byte(code)]; named >= ' ' && named <= '~' && (claimed <= '~' || named >= '0' && named <= '9' || named == '-' && !isDash(claimed)) {
 			return named
 		}
 	}
