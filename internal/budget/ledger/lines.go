@@ -1,9 +1,6 @@
 package ledger
 
 import (
-	"cmp"
-	"slices"
-
 	"beleg/internal/paper/page"
 )
 
@@ -23,40 +20,17 @@ func commonSize(tokens []Token) page.Coord {
 
 func baseline(t *Token) page.Coord { return t.Y1 - t.Size/5 }
 
-// intoLines groups tokens whose baselines lie within three tenths of their size.
+// lineSlack, in percent of the font size, separates the jitter of a row from the next line of a dense table.
+const lineSlack = 30
+
 func (p *Page) intoLines(tokens []Token) []Line {
-	// Sorting packed integers is several times faster than sorting the tokens.
-	order := Take(&p.buffers.order, len(tokens))[:len(tokens)]
-	for i := range tokens {
-		order[i] = int64(baseline(&tokens[i]))<<32 | int64(i)
-	}
-	if !slices.IsSorted(order) {
-		slices.Sort(order)
-	}
-	sorted := Take(&p.buffers.tokens, len(tokens))[:len(tokens)]
-	for i, key := range order {
-		sorted[i] = tokens[uint32(key)]
+	grouper := page.LineGrouper[Token]{
+		Place: func(t *Token) page.Placement { return page.Placement{Box: t.Box, Size: t.Size, Length: len(t.Text)} },
+		Slack: lineSlack, Order: Take(&p.buffers.order, len(tokens)), Sorted: Take(&p.buffers.tokens, len(tokens)),
 	}
 	lines := make([]Line, 0, len(tokens)/4)
-	var end int
-	for start := 0; start < len(sorted); start = end {
-		line := Line{Base: baseline(&sorted[start]), Size: sorted[start].Size}
-		longest, ordered := 0, true
-		for end = start; end < len(sorted); end++ {
-			t := &sorted[end]
-			if (baseline(t)-line.Base)*10 > 3*min(t.Size, line.Size) {
-				break
-			}
-			if len(t.Text) > longest {
-				longest, line.Size = len(t.Text), t.Size
-			}
-			ordered = ordered && (end == start || sorted[end-1].X0 <= t.X0)
-		}
-		line.Tokens = sorted[start:end:end]
-		if !ordered {
-			slices.SortStableFunc(line.Tokens, func(a, b Token) int { return cmp.Compare(a.X0, b.X0) })
-		}
-		lines = append(lines, line)
+	for line := range grouper.Lines(tokens) {
+		lines = append(lines, Line{Tokens: line.Words, Base: line.Base, Size: line.Size})
 	}
 	return lines
 }

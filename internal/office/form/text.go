@@ -2,7 +2,6 @@
 package form
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,37 +33,26 @@ type Cell struct {
 	index     int
 }
 
+// lineSlack, in percent of the font size, allows for a value that was typed into a form a little off its label.
+const lineSlack = 40
+
 // Lay puts the upright words of pages into lines and cells.
 func Lay(pages []page.Page) (text Text) {
+	grouper := page.LineGrouper[page.Word]{
+		Place: func(w *page.Word) page.Placement {
+			return page.Placement{Box: w.Box, Size: w.Size, Length: len(w.Text)}
+		},
+		Slack: lineSlack, Hanging: true,
+	}
 	for i := range pages {
 		p := &pages[i]
-		words := slices.DeleteFunc(slices.Clone(p.Words), func(w page.Word) bool { return w.Direction != page.Rightward })
-		slices.SortStableFunc(words, func(a, b page.Word) int { return cmp.Compare(baseline(a), baseline(b)) })
 		var above *Line
-		for len(words) > 0 {
-			n := 1
-			for n < len(words) && joins(words[:n], words[n]) {
-				n++
-			}
-			above = lineOf(p, words[:n], above)
-			text, words = append(text, above), words[n:]
+		for line := range grouper.Lines(slices.DeleteFunc(slices.Clone(p.Words), func(w page.Word) bool { return w.Direction != page.Rightward })) {
+			above = lineOf(p, line.Words, above)
+			text = append(text, above)
 		}
 	}
 	return text
-}
-
-func baseline(w page.Word) page.Coord { return w.Y1 - w.Size/5 }
-
-// joins reports whether a word is on a line: on its baseline, or hung from its top, as a value beside a label in smaller type is.
-func joins(line []page.Word, w page.Word) bool {
-	first := line[0]
-	slack := min(first.Size, w.Size) * 2 / 5
-	if baseline(w)-baseline(first) <= slack {
-		return true
-	}
-	top := func(w page.Word) page.Coord { return w.Y1 - w.Size }
-	return w.Size <= 2*first.Size && top(w)-top(first) <= slack &&
-		!slices.ContainsFunc(line, func(o page.Word) bool { return o.X0 < w.X1 && w.X0 < o.X1 })
 }
 
 func lineOf(p *page.Page, words []page.Word, above *Line) *Line {
@@ -72,7 +60,6 @@ func lineOf(p *page.Page, words []page.Word, above *Line) *Line {
 	if above != nil {
 		above.below = line
 	}
-	slices.SortStableFunc(words, func(a, b page.Word) int { return cmp.Compare(a.X0, b.X0) })
 	for len(words) > 0 {
 		c := &Cell{Box: words[0].Box, Line: line, index: len(line.Cells)}
 		var texts []string

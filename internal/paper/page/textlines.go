@@ -1,0 +1,100 @@
+package page
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// Placement is what grouping words into lines must know of one.
+type Placement struct {
+	Box
+	Size Coord
+	// Length is that of its text. The longest word gives a line its size.
+	Length int
+}
+
+// Baseline is where an upright word stands.
+func (p Placement) Baseline() Coord { return p.Y1 - p.Size*(100-ascent)/100 }
+
+// TextLine is the words at one height, from left to right.
+type TextLine[W any] struct {
+	Words      []W
+	Base, Size Coord
+}
+
+// LineGrouper forms lines of upright words, or of whatever its user makes of them.
+type LineGrouper[W any] struct {
+	Place func(*W) Placement
+	// Slack, in percent of the font size, is by how much the baselines of a line may differ.
+	Slack Coord
+	// Hanging also takes a word that is level with a line's top, as a value beside a label in smaller type is.
+	Hanging bool
+	// Order and Sorted are optional room for as many entries as there are words. The lines lie in Sorted.
+	Order  []int64
+	Sorted []W
+}
+
+// Lines yields the lines from the top down. It leaves words as they are.
+func (g LineGrouper[W]) Lines(words []W) iter.Seq[TextLine[W]] {
+	// Sorting packed integers is several times faster than sorting the words.
+	order, sorted := g.Order[:0], slices.Grow(g.Sorted[:0], len(words))
+	for i := range words {
+		order = append(order, int64(g.Place(&words[i]).Baseline())<<32|int64(i))
+	}
+	if !slices.IsSorted(order) {
+		slices.Sort(order)
+	}
+	for _, key := range order {
+		sorted = append(sorted, words[uint32(key)])
+	}
+	return func(yield func(TextLine[W]) bool) {
+		for rest := sorted; len(rest) > 0; {
+			line := g.firstLine(rest)
+			if rest = rest[len(line.Words):]; !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+func (g LineGrouper[W]) firstLine(sorted []W) TextLine[W] {
+	first := g.Place(&sorted[0])
+	line := TextLine[W]{Base: first.Baseline(), Size: first.Size}
+	end, longest, left, ordered := 1, first.Length, first.X0, true
+	for ; end < len(sorted); end++ {
+		w := g.Place(&sorted[end])
+		if (w.Baseline()-line.Base)*100 > g.Slack*min(w.Size, line.Size) && (!g.Hanging || !g.hangs(w, sorted[:end])) {
+			break
+		}
+		if w.Length > longest {
+			longest, line.Size = w.Length, w.Size
+		}
+		left, ordered = w.X0, ordered && left <= w.X0
+	}
+	if line.Words = sorted[:end:end]; !ordered {
+		g.sortByLeft(line.Words)
+	}
+	return line
+}
+
+func (g LineGrouper[W]) hangs(w Placement, line []W) bool {
+	first := g.Place(&line[0])
+	if drop := w.Y1 - w.Size - (first.Y1 - first.Size); w.Size > 2*first.Size || drop*100 > g.Slack*min(w.Size, first.Size) {
+		return false
+	}
+	for i := range line {
+		if o := g.Place(&line[i]); o.X0 < w.X1 && w.X0 < o.X1 {
+			return false
+		}
+	}
+	return true
+}
+
+func (g LineGrouper[W]) sortByLeft(words []W) {
+	var a, b W // outside the comparison, whose arguments would each move to the heap
+	slices.SortStableFunc(words, func(x, y W) int {
+		a, b = x, y
+		return cmp.Compare(g.Place(&a).X0, g.Place(&b).X0)
+	})
+}
