@@ -48,10 +48,10 @@ func Text(ctx context.Context, content []byte, doc *pdf.Document, password strin
 	return s, nil
 }
 
-// Scanned lists the pages that have a picture in place of text.
+// Scanned lists the pages that have a picture in place of text, or text that cannot be trusted.
 func (s *Survey) Scanned() (numbers []int) {
 	for _, p := range s.Pages {
-		if len(p.Words) < scanWords && p.ImageShare >= scanShare && p.Kind == "" {
+		if (len(p.Words) < scanWords && p.ImageShare >= scanShare || p.IsGarbled()) && p.Kind == "" {
 			numbers = append(numbers, p.Number)
 		}
 	}

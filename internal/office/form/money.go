@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"beleg/internal/paper/amount"
+	"beleg/internal/paper/page"
 )
 
 // Money is a printed amount, in hundredths of whatever currency.
@@ -15,14 +16,18 @@ type Money struct {
 	Cents amount.Cents
 	// Round is set on a number without decimals and currency, which may as well be a count.
 	Round bool
+	// Garbled is set if a character beside it is unknown, which may be its sign or one of its digits.
+	Garbled bool
 }
 
 var (
 	// The groups are the whole part, which may be grouped as in India, the decimals, and those of "12€50".
 	moneyPattern = regexp.MustCompile(`([1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:[.,'’ \x{a0}\x{202f}]\d{3})+|\d+)(?:[.,](\d+|[-–—=]{1,2})|€(\d\d)\b)?`)
 	minusBefore  = regexp.MustCompile(`(?:^|[ :€$£]|[A-Z]{3})([-−–] ?(?:[€$£]|[A-Z]{3})? ?)$`)
-	digitsOnly   = strings.NewReplacer(".", "", ",", "", "'", "", "’", "", " ", "", "\u00a0", "", "\u202f", "")
-	signs        = map[string]string{
+	// creditMark follows an amount that is owed to the reader, and its currency.
+	creditMark = regexp.MustCompile(`^ ?(?:(?:[€$£]|EUR|GBP|USD|CHF) )?(?:CR|Cr)\.?$`)
+	digitsOnly = strings.NewReplacer(".", "", ",", "", "'", "", "’", "", " ", "", "\u00a0", "", "\u202f", "")
+	signs      = map[string]string{
 		"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "€URO": "EUR", "€UROS": "EUR", "EURO'S": "EUR", "£": "GBP", "STERLING": "GBP", "SFR": "CHF", "FRANKEN": "CHF",
 		"$": "USD", "US$": "USD", "$US": "USD", "USD$": "USD", "CA$": "CAD", "C$": "CAD", "$CA": "CAD", "CAD$": "CAD", "CDN$": "CAD", "A$": "AUD", "AU$": "AUD",
 		"AUD$": "AUD", "NZ$": "NZD", "S$": "SGD", "HK$": "HKD", "R$": "BRL", "MX$": "MXN", "¥": "JPY", "ZŁ": "PLN", "KČ": "CZK", "₹": "INR", "RS": "INR",
@@ -61,6 +66,8 @@ func (c *Cell) Amounts() (found []Money) {
 		} else if m[6] >= 0 {
 			decimals = c.Text[m[6]:m[7]]
 		}
+		credit := creditMark.FindString(after)
+		after = after[len(credit):]
 		if strings.HasPrefix(strings.TrimLeft(after, " \u00a0\u202f"), "%") || attached(before, after) {
 			continue
 		}
@@ -77,8 +84,10 @@ func (c *Cell) Amounts() (found []Money) {
 		if err != nil || len(decimals) != 2 || len(digits) > mostDigits || round && strings.Trim(before+after, "-−– ") != "" {
 			continue
 		}
-		money := Money{Span{c, m[0], m[1]}, amount.Cents(cents), round}
-		if minus := minusBefore.FindStringSubmatchIndex(before); minus != nil {
+		money := Money{Span{c, m[0], m[1]}, amount.Cents(cents), round, strings.ContainsRune(lastWord(before)+firstWord(after), page.Unknown)}
+		if credit != "" || after == "" && creditMark.MatchString(c.nextText()) {
+			money.To, money.Cents = money.To+len(credit), -money.Cents
+		} else if minus := minusBefore.FindStringSubmatchIndex(before); minus != nil {
 			money.From, money.Cents = minus[2], -money.Cents
 		} else if firstWord(after) == "-" && after[0] == '-' {
 			money.To, money.Cents = money.To+1, -money.Cents
@@ -88,6 +97,14 @@ func (c *Cell) Amounts() (found []Money) {
 		found = append(found, money)
 	}
 	return found
+}
+
+// nextText is that of the cell to the right, if there is one.
+func (c *Cell) nextText() string {
+	if c.Line == nil || c.index+1 >= len(c.Line.Cells) {
+		return ""
+	}
+	return c.Line.Cells[c.index+1].Text
 }
 
 // attached reports whether digits are only a part of a date or a code.

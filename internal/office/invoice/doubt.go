@@ -56,9 +56,9 @@ func moneyIn(line *form.Line) (money []form.Money) {
 	return money
 }
 
-// doubted reports whether the page has an amount that a total which adds up leaves unexplained.
+// doubted reports whether the page has an amount that a total which adds up leaves unexplained, or the total may have lost a character.
 func doubted(gross figure, proven, figures []figure) bool {
-	return belowAnItem(gross, figures) || otherDue(gross, figures) || oneRowOfSeveral(gross, proven, figures) ||
+	return gross.Garbled || belowAnItem(gross, figures) || otherDue(gross, figures) || oneRowOfSeveral(gross, proven, figures) ||
 		afterALargerSum(gross, figures) || labelRepeats(gross, figures) || afterTheSettlement(gross, figures) || restRow(gross, figures)
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Version rises whenever the same document may give another result.
-const Version = 5
+const Version = 6
 
 // The names of the fields, and of the table of items.
 const (
