@@ -9,7 +9,7 @@ import (
 )
 
 // Version changes whenever the same reading and sections may give other facts.
-const Version = 2
+const Version = 3
 
 // Kind says what a fact is about.
 type Kind string
@@ -24,6 +24,15 @@ const (
 	Kreditermaechtigung           Kind = "kreditermaechtigung"
 	Liquiditaetskredite           Kind = "liquiditaetskredite"
 	Verpflichtungsermaechtigungen Kind = "verpflichtungsermaechtigungen"
+	// Schulden is the total of the Schulden- or Verbindlichkeitenübersicht, and the next two are parts of it.
+	Schulden            Kind = "schulden"
+	Investitionskredite Kind = "investitionskredite"
+	Kassenkredite       Kind = "kassenkredite"
+	Ruecklagen          Kind = "ruecklagen"
+	Eigenkapital        Kind = "eigenkapital"
+	Bilanzsumme         Kind = "bilanzsumme"
+	// Stellen counts the posts of the Stellenplan.
+	Stellen Kind = "stellen"
 	// Prose is a model's summary of a quotation.
 	Prose Kind = "prose"
 )
@@ -32,7 +41,8 @@ const (
 func Kinds() []Kind {
 	return []Kind{
 		Measure, GrundsteuerA, GrundsteuerB, GrundsteuerC, Gewerbesteuer,
-		Kreditermaechtigung, Liquiditaetskredite, Verpflichtungsermaechtigungen, Prose,
+		Kreditermaechtigung, Liquiditaetskredite, Verpflichtungsermaechtigungen,
+		Schulden, Investitionskredite, Kassenkredite, Ruecklagen, Eigenkapital, Bilanzsumme, Stellen, Prose,
 	}
 }
 
@@ -53,14 +63,17 @@ type Fact struct {
 	Places []Place `json:"places"`
 }
 
-// Figure is an amount or a Hebesatz. A measure's Gesamtbedarf has the phase [budget.Total].
+// Figure is an amount, a Hebesatz or a number of posts. A measure's Gesamtbedarf has the phase [budget.Total].
 type Figure struct {
+	// Year is, for a stock such as debt, the year at whose end it stands.
 	Year      int              `json:"year,omitempty"`
 	Phase     budget.Phase     `json:"phase"`
 	Direction budget.Direction `json:"direction,omitempty"`
-	// Value is in hundredths: of a euro, or for a Hebesatz of a percent.
+	// Value is in hundredths: of a euro, of a percent or of a post.
 	Value  amount.Cents  `json:"value"`
 	Status budget.Status `json:"status"`
+	// At is where a key figure is printed.
+	At Place `json:"at,omitzero"`
 }
 
 // Place is a box on a page.

@@ -63,6 +63,9 @@ func KeyFigures(identity budget.Identity, sections []section.Section) []Fact {
 
 func (c clause) fact(kind Kind, figures []Figure) Fact {
 	at := c.PlaceAt(c.start)
+	for i := range figures {
+		figures[i].At = Place{at.Page, at.Box}
+	}
 	return Fact{Kind: kind, Part: c.Part, Figures: figures, Quote: strings.Join(strings.Fields(c.text()), " "), Places: []Place{{at.Page, at.Box}}}
 }
 
