@@ -65,8 +65,8 @@ func (b Balance) Against(winner Balance) string {
 	return strings.Join(reasons, ", ")
 }
 
-// standing is how one form fares.
-type standing struct {
+// formStats is how one form fares.
+type formStats struct {
 	Balance
 	// isPlan says that its tables became plans. Doubted counts the values that lack a witness, and why the first does.
 	isPlan  bool
@@ -81,13 +81,13 @@ type standing struct {
 // Settle gives each form of a reading its sums, score and fault, and lists the pages with unread amounts.
 func Settle(c budget.Checked) Balance {
 	r := c.Reading
-	standings := standingsOf(c)
+	stats := formStatsOf(c)
 	for form, sums := range check.SumsByForm(c) {
 		r.Forms[form].Sums = sums
 	}
 	var whole Balance
 	for i := range r.Forms {
-		s := &standings[i]
+		s := &stats[i]
 		if r.Forms[i].Statement != budget.Other {
 			if s.Unread = r.Forms[i].Tally().Unread; !s.isPlan {
 				s.Unread += r.Forms[i].Tally().Values
@@ -98,25 +98,25 @@ func Settle(c budget.Checked) Balance {
 		whole.Misread += s.Misread
 		whole.Named, whole.Unread, whole.Across = whole.Named+s.Named, whole.Unread+s.Unread, whole.Across+s.Across
 	}
-	for i := 0; i < len(standings) && len(c.Proof.Findings) >= manyFindings; i++ {
-		standings[i].contradicted = standings[i].Mismatch
+	for i := 0; i < len(stats) && len(c.Proof.Findings) >= manyFindings; i++ {
+		stats[i].contradicted = stats[i].Mismatch
 	}
-	whole.Score, whole.Troubled = whole.score(), troubled(r.Forms, standings)
-	judge(r, standings, whole)
+	whole.Score, whole.Troubled = whole.score(), troubled(r.Forms, stats)
+	judge(r, stats, whole)
 	listUnread(r)
 	return whole
 }
 
-func standingsOf(c budget.Checked) []standing {
+func formStatsOf(c budget.Checked) []formStats {
 	r := c.Reading
-	standings := make([]standing, len(r.Forms))
+	stats := make([]formStats, len(r.Forms))
 	for i := range r.Cells {
 		cell := &r.Cells[i]
 		t := &r.Tables[cell.Table]
 		if t.Statement == budget.Other || t.Form == budget.None {
 			continue
 		}
-		s := &standings[t.Form]
+		s := &stats[t.Form]
 		if s.isPlan = true; cell.Amount == 0 {
 			continue
 		}
@@ -141,34 +141,34 @@ func standingsOf(c budget.Checked) []standing {
 	}
 	for _, cell := range c.Proof.Untied {
 		if t := &r.Tables[r.Cells[cell].Table]; t.Form != budget.None && t.Statement != budget.Other && r.Cells[cell].Amount != 0 {
-			s := &standings[t.Form]
+			s := &stats[t.Form]
 			s.doubted, s.why = s.doubted+1, cmp.Or(s.why, budget.UntiedColumns)
 		}
 	}
 	for _, cell := range c.Proof.Misread {
 		if t := &r.Tables[r.Cells[cell].Table]; t.Form != budget.None && r.Cells[cell].Amount != 0 {
-			standings[t.Form].Misread++
+			stats[t.Form].Misread++
 		}
 	}
 	for i := range c.Proof.Sums {
 		if s := &c.Proof.Sums[i]; (s.Kind == budget.UnitSum || s.Kind == budget.MeasureSum) && s.Total != budget.None && r.Cells[s.Total].Amount != 0 && s.Holds() {
 			if form := r.Tables[r.Cells[s.Total].Table].Form; form != budget.None {
-				standings[form].Across++
+				stats[form].Across++
 			}
 		}
 	}
-	return standings
+	return stats
 }
 
-func (s *standing) amounts() int { return s.Verified + s.Open + s.Mismatch + s.Unread }
+func (s *formStats) amounts() int { return s.Verified + s.Open + s.Mismatch + s.Unread }
 
 // troubleShare, as a divisor, separates a form that is cut wrongly from one with a few misprints or notes.
 const troubleShare = 50
 
-func troubled(forms []budget.Form, standings []standing) []string {
+func troubled(forms []budget.Form, stats []formStats) []string {
 	losses := map[string]int{}
 	for i, f := range forms {
-		s := &standings[i]
+		s := &stats[i]
 		loss := s.Unread + s.Mismatch + s.Misread
 		for _, c := range f.Columns {
 			if c.Doubt != "" && c.Doubt != budget.NoPhase {

@@ -8,7 +8,7 @@ import (
 	"beleg/internal/budget/check"
 )
 
-// The shares, in percent, from which a loss makes a document partly read. Less is what notes and odd rows cost.
+// The shares, in percent, from which a loss makes a document partly read. Less is what notes and unusual rows cost.
 const (
 	// unreadShare and unprovenShare are of the amounts of all plans.
 	unreadShare   = 1
@@ -27,14 +27,14 @@ const (
 
 // judge names the plans' forms that the reader has failed on: those that lose a good part of their own amounts,
 // and, where the losses of all are large together, the largest of them.
-func judge(r *budget.Reading, standings []standing, whole Balance) {
+func judge(r *budget.Reading, stats []formStats, whole Balance) {
 	all := whole.Verified + whole.Open + whole.Mismatch + whole.Unread
 	unproven := 0
-	for i := range standings {
-		unproven += standings[i].unproven()
+	for i := range stats {
+		unproven += stats[i].unproven()
 	}
 	for i := range r.Forms {
-		f, s := &r.Forms[i], &standings[i]
+		f, s := &r.Forms[i], &stats[i]
 		fails := func(lost, lostInAll, share int) bool {
 			return lost > 0 && lost*100 >= s.amounts()*formShare && lost >= fewestLost && lost*100*2 >= all*share || lostInAll*100 > all*share && lostInAll >= fewestLostInAll && lost*8 >= lostInAll
 		}
@@ -56,14 +56,14 @@ func judge(r *budget.Reading, standings []standing, whole Balance) {
 
 // unproven counts the values that the reader, and not the document, keeps from being verified.
 // Single rows may be in no sum, but not most of a form.
-func (s *standing) unproven() int {
+func (s *formStats) unproven() int {
 	if s.Open > 2*s.Verified && s.Misread+s.doubted == 0 && s.hasSums {
 		return s.Open
 	}
 	return s.doubted + s.Misread + s.contradicted
 }
 
-func (s *standing) whyUnproven() string {
+func (s *formStats) whyUnproven() string {
 	if s.contradicted > s.Misread+s.doubted {
 		return "more sums fail than misprints explain"
 	}

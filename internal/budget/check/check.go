@@ -17,9 +17,9 @@ type checker struct {
 	*budget.Reading
 	proof *budget.Proof
 	// sheets are the plan tables, one for each owner and statement, in the order of the pages.
-	sheets []*sheet
-	bySeat map[seat]*sheet
-	keys   rowKeys
+	sheets      []*sheet
+	sheetsByKey map[sheetKey]*sheet
+	keys        rowKeys
 	// doubts says for each table why its values cannot be verified, if there is a reason.
 	doubts  []string
 	garbled garbling
@@ -30,7 +30,7 @@ type checker struct {
 // Check tests every sum of a reading and gives each value its status.
 func Check(reading *budget.Reading) *budget.Proof {
 	c := &checker{
-		Reading: reading, bySeat: map[seat]*sheet{}, keys: rowKeys{}, doubts: make([]string, len(reading.Tables)), garbled: garblingOf(reading),
+		Reading: reading, sheetsByKey: map[sheetKey]*sheet{}, keys: rowKeys{}, doubts: make([]string, len(reading.Tables)), garbled: garblingOf(reading),
 		proof: &budget.Proof{Sums: make([]budget.Sum, 0, len(reading.Cells)), Findings: []budget.Finding{}, Notes: []budget.Note{}},
 	}
 	for i := range c.Tables {

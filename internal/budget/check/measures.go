@@ -11,11 +11,11 @@ import (
 // checkMeasures sets each unit's measures against the investments of its Finanzplan. Many documents print only
 // the measures above a Wertgrenze, so a difference is a finding only where most units' measures are complete.
 func (c *checker) checkMeasures() {
-	byUnit := map[seat][]*sheet{}
-	var owners []seat
+	byUnit := map[sheetKey][]*sheet{}
+	var owners []sheetKey
 	for _, s := range c.sheets {
 		if s.statement == budget.Investition {
-			at := seat{part: s.part, unit: s.unit, statement: budget.Finanz}
+			at := sheetKey{part: s.part, unit: s.unit, statement: budget.Finanz}
 			if byUnit[at] = append(byUnit[at], s); len(byUnit[at]) == 1 {
 				owners = append(owners, at)
 			}
@@ -25,7 +25,7 @@ func (c *checker) checkMeasures() {
 	var partial []*sheet
 	for _, at := range owners {
 		measures := c.withoutTheirTotal(byUnit[at])
-		plan := c.bySeat[at]
+		plan := c.sheetsByKey[at]
 		b := &batch{}
 		for _, concept := range []lexicon.Definition{lexicon.SaldoInvestitionen, lexicon.InvestiveEinzahlungen, lexicon.InvestiveAuszahlungen} {
 			if total := plan.find(concept.Concept); total != nil {

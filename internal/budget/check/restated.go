@@ -36,7 +36,7 @@ var readings = func() map[budget.Concept][][]lexicon.Definition {
 func (c *checker) checkSatzung() {
 	for i := range c.Tables {
 		t := &c.Tables[i]
-		whole := c.bySeat[seat{part: t.Part, unit: budget.None, statement: t.Satzung}]
+		whole := c.sheetsByKey[sheetKey{part: t.Part, unit: budget.None, statement: t.Satzung}]
 		if whole == nil {
 			continue
 		}
@@ -139,7 +139,7 @@ func (c *checker) restateOverview(b *batch, t *budget.Table, row *budget.Row, co
 		at = slot{c.Identity.Years.First, budget.Budget}
 	}
 	for _, statement := range []budget.Statement{budget.Ergebnis, budget.Finanz} {
-		plan := c.bySeat[seat{part: t.Part, unit: unit, statement: statement}]
+		plan := c.sheetsByKey[sheetKey{part: t.Part, unit: unit, statement: statement}]
 		if concept != "" && plan != nil && (plan.prints(rowKey{concept: concept}) || readings[concept] != nil) {
 			before := len(b.sums)
 			if c.restate(b, budget.OverviewSum, row, column, plan, concept, at); len(b.sums) > before {

@@ -9,8 +9,8 @@ import (
 	"beleg/internal/budget/lexicon"
 )
 
-// seat says whose figures of which statement a sheet holds.
-type seat struct {
+// sheetKey says whose figures of which statement a sheet holds.
+type sheetKey struct {
 	part, unit int
 	statement  budget.Statement
 	measure    string
@@ -61,9 +61,9 @@ func (e *entry) column(s slot) int {
 	return budget.None
 }
 
-// sheet is all that is printed for one seat, in one table or several.
+// sheet is all that is printed under one key, in one table or several.
 type sheet struct {
-	seat
+	sheetKey
 	entries []entry
 	byKey   map[rowKey][]int
 	slots   []slot
@@ -114,7 +114,7 @@ func (s *sheet) each(entries []int, at slot, visit func(*budget.Row, int)) bool 
 	return only != nil
 }
 
-// gatherSheets sorts the plan tables by seat. A table that repeats rows of an earlier one must repeat their amounts.
+// gatherSheets sorts the plan tables by their key. A table that repeats rows of an earlier one must repeat their amounts.
 func (c *checker) gatherSheets() {
 	var doubted *budget.Table
 	for i := range c.Tables {
@@ -131,15 +131,15 @@ func (c *checker) gatherSheets() {
 		if c.doubts[i] != "" {
 			continue
 		}
-		at := seat{part: t.Part, unit: t.Unit, statement: t.Statement}
+		at := sheetKey{part: t.Part, unit: t.Unit, statement: t.Statement}
 		if t.Statement == budget.Investition {
 			at.measure = t.Rows[0].Measure
 		}
 		entries := c.entriesOf(t)
-		s := c.bySeat[at]
+		s := c.sheetsByKey[at]
 		if s == nil {
-			s = &sheet{seat: at, byKey: make(map[rowKey][]int, len(entries))}
-			c.bySeat[at], c.sheets = s, append(c.sheets, s)
+			s = &sheet{sheetKey: at, byKey: make(map[rowKey][]int, len(entries))}
+			c.sheetsByKey[at], c.sheets = s, append(c.sheets, s)
 		} else if !c.checkRepeat(s, i, entries) {
 			if c.doubts[i] != "" && t.Statement != budget.Investition {
 				doubted = t
@@ -149,9 +149,9 @@ func (c *checker) gatherSheets() {
 		s.add(t, entries)
 	}
 	for _, s := range c.sheets {
-		for at := s.seat; s.parent == nil && at.unit != budget.None; {
+		for at := s.sheetKey; s.parent == nil && at.unit != budget.None; {
 			at.unit = c.Units[at.unit].Parent
-			s.parent = c.bySeat[at]
+			s.parent = c.sheetsByKey[at]
 		}
 		if s.parent != nil {
 			s.parent.children = append(s.parent.children, s)
@@ -212,7 +212,7 @@ func (c *checker) entriesOf(t *budget.Table) []entry {
 	return entries
 }
 
-// checkRepeat sets a table against what its seat has printed before. If many amounts differ,
+// checkRepeat sets a table against what was printed under its key before. If many amounts differ,
 // the table is someone else's, and a heading was missed. It reports whether the table belongs to the sheet.
 func (c *checker) checkRepeat(s *sheet, table int, entries []entry) bool {
 	t := &c.Tables[table]

@@ -161,7 +161,7 @@ func (s *sheet) comparableKeys() []rowKey {
 			for _, term := range e.row.Terms {
 				t := &e.table.Rows[term.Index]
 				known, seen := comparable[t]
-				ok = ok && (known || !seen || t.First == t.End || s.partless(e.key))
+				ok = ok && (known || !seen || t.First == t.End || s.lacksTerms(e.key))
 			}
 		}
 		if comparable[e.row] = ok; ok && s.byKey[e.key][0] == i {
@@ -171,8 +171,8 @@ func (s *sheet) comparableKeys() []rowKey {
 	return keys
 }
 
-// partless reports whether the children print a sum without its terms.
-func (s *sheet) partless(key rowKey) bool {
+// lacksTerms reports whether the children print a sum without its terms.
+func (s *sheet) lacksTerms(key rowKey) bool {
 	return !slices.ContainsFunc(s.children, func(child *sheet) bool {
 		return slices.ContainsFunc(child.byKey[key], func(i int) bool { return len(child.entries[i].row.Terms) > 0 })
 	})

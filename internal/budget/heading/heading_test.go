@@ -12,7 +12,7 @@ import (
 )
 
 func tokensOf(line string) []ledger.Token {
-	return new(ledger.Habits).Enter(&pagetest.Typeset(line)[0]).Lines[0].Tokens
+	return new(ledger.Conventions).Enter(&pagetest.Typeset(line)[0]).Lines[0].Tokens
 }
 
 func parse(line string) []heading.Heading { return heading.NewLevels(nil).Parse(tokensOf(line), nil) }

@@ -193,8 +193,8 @@ func (e Entry) doubt() int {
 // isIdle reports whether a field that may name an owner or number a chapter tells no tables apart
 // that the field above it does not.
 func isIdle(tables []Table, field Field) bool {
-	type seat struct{ kind, above string }
-	codes := map[seat]string{}
+	type position struct{ kind, above string }
+	codes := map[position]string{}
 	for i := range tables {
 		t := &tables[i]
 		path, own := t.Path, ""
@@ -203,7 +203,7 @@ func isIdle(tables []Table, field Field) bool {
 				return false
 			}
 		}
-		at := seat{kind: t.Kind}
+		at := position{kind: t.Kind}
 		for _, e := range path {
 			at.above += "/" + e.Code
 		}

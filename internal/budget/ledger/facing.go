@@ -48,8 +48,8 @@ func mayLackLabels(p *page.Page) bool {
 	return words < labelWords && bottom > 0
 }
 
-// join sets the next leaf to the right of this one if it has the further columns of its rows, and no labels.
-func (l *Leaf) join(next *Leaf) bool {
+// join sets the next logical page to the right of this one if it has the further columns of its rows, and no labels.
+func (l *LogicalPage) join(next *LogicalPage) bool {
 	if (next.Kind == "") != (l.Kind == "") || !mayLackLabels(&next.Page) {
 		return false
 	}
@@ -107,8 +107,8 @@ func rowsOf(lines []Line) []Line {
 	return slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return !isRow(&l) })
 }
 
-// meet reports whether rows, moved down by dy, stand on the baselines of some lines.
-func meet(lines, rows []Line, dy page.Coord) bool {
+// shareBaselines reports whether rows, moved down by dy, stand on the baselines of some lines.
+func shareBaselines(lines, rows []Line, dy page.Coord) bool {
 	missed := 0
 	for i := range rows {
 		if lineAt(lines, rows[i].Base+dy) == nil {
@@ -126,11 +126,11 @@ func offsetOfRows(left, right []Line) (dy page.Coord, ok bool) {
 	leftRows, rightRows := rowsOf(left), rowsOf(right)
 	// A page that starts higher for lack of a heading would meet the wrong rows, so equally many rows are paired first.
 	if len(leftRows) == len(rightRows) {
-		if dy = leftRows[0].Base - rightRows[0].Base; meet(leftRows, rightRows, dy) {
+		if dy = leftRows[0].Base - rightRows[0].Base; shareBaselines(leftRows, rightRows, dy) {
 			return dy, true
 		}
 	}
-	return 0, meet(left, rightRows, 0)
+	return 0, shareBaselines(left, rightRows, 0)
 }
 
 func firstToken(l *Line) *Token { return &l.Tokens[0] }

@@ -28,8 +28,8 @@ type Page struct {
 	buffers *buffers
 }
 
-// Habits carries from page to page how a document writes its numbers. The zero value is ready for the first page.
-type Habits struct {
+// Conventions carries from page to page how a document writes its numbers. The zero value is ready for the first page.
+type Conventions struct {
 	// spaced counts the amounts so far whose thousands are parted by spaces, less those with points.
 	spaced int
 	// TakeHints reads red ink, and a mark such as CR on some amounts, as a minus. SawHints says that there were any.
@@ -37,7 +37,7 @@ type Habits struct {
 }
 
 // Groups reports whether the document has shown that it parts its thousands, by spaces or by points.
-func (h *Habits) Groups() bool { return max(h.spaced, -h.spaced) >= ClearHabit }
+func (h *Conventions) Groups() bool { return max(h.spaced, -h.spaced) >= ClearHabit }
 
 // ClearHabit is how many amounts a page needs to go against the way that the pages before print theirs.
 const ClearHabit = 12
@@ -52,7 +52,7 @@ type buffers struct {
 var pool = sync.Pool{New: func() any { return new(buffers) }}
 
 // Enter reads the next page.
-func (h *Habits) Enter(source *page.Page) *Page {
+func (h *Conventions) Enter(source *page.Page) *Page {
 	p := &Page{Number: source.Number, frame: frameOf(source)}
 	p.Height = p.frame.turn(page.Box{X1: source.Width, Y1: source.Height}).Height()
 	p.buffers, _ = pool.Get().(*buffers)
@@ -70,7 +70,7 @@ func (h *Habits) Enter(source *page.Page) *Page {
 	for i := range p.Lines {
 		p.markFences(&p.Lines[i])
 	}
-	p.Lines = p.mendNumbers(p.Lines, h)
+	p.Lines = p.joinSplitNumbers(p.Lines, h)
 	h.applySigns(p.Lines)
 	for i := range p.Lines {
 		p.Lines[i].Tokens = withoutLeader(p.Lines[i].Tokens)

@@ -12,7 +12,7 @@ import (
 
 func typeset(text string) *page.Page { return &pagetest.Typeset(text)[0] }
 
-func enter(p *page.Page) *ledger.Page { return new(ledger.Habits).Enter(p) }
+func enter(p *page.Page) *ledger.Page { return new(ledger.Conventions).Enter(p) }
 
 // tokens writes a page as "a|b / c|d".
 func tokens(p *ledger.Page) string {
@@ -111,7 +111,7 @@ func TestAVerticalRulePartsWhatASpaceWouldJoin(t *testing.T) {
 }
 
 func TestAPageAfterAReleasedOneHasOnlyItsOwnWords(t *testing.T) {
-	var habits ledger.Habits
+	var habits ledger.Conventions
 	first := habits.Enter(typeset(twoRows))
 	kept := first.Lines[0].Text()
 	first.Release()

@@ -83,8 +83,8 @@ func (t *Token) cut(at int) (before, after Token) {
 	return before, after
 }
 
-// mendNumbers puts together the numbers that are printed in pieces.
-func (p *Page) mendNumbers(lines []Line, h *Habits) []Line {
+// joinSplitNumbers puts together the numbers that are printed in pieces.
+func (p *Page) joinSplitNumbers(lines []Line, h *Conventions) []Line {
 	// A page with few amounts goes by those before it.
 	own := spacedLessPointed(lines)
 	spaced := own+min(max(h.spaced, -ClearHabit), ClearHabit) > 0

@@ -52,8 +52,8 @@ func hasMark(tokens []Token, i int) bool {
 }
 
 // applySigns makes negative what a page marks as such. Red ink and marks on a few amounts may mean
-// something else, so they count only if [Habits.TakeHints] says so.
-func (h *Habits) applySigns(lines []Line) {
+// something else, so they count only if [Conventions.TakeHints] says so.
+func (h *Conventions) applySigns(lines []Line) {
 	var amounts, marked, red, minus int
 	for i := range lines {
 		lines[i].Tokens = withMarksApart(lines[i].Tokens)

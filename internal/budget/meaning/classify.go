@@ -15,23 +15,23 @@ type evidence struct {
 	lines, numbered, statutory, accounts int
 }
 
-// seat is the place that one plan table fills.
-type seat struct {
+// tableKey is the place that one plan table fills.
+type tableKey struct {
 	part      *part
 	unit      *unit
 	statement budget.Statement
 }
 
-func (d *draft) seat() seat { return seat{d.part, d.unit, d.statement} }
+func (d *draft) tableKey() tableKey { return tableKey{d.part, d.unit, d.statement} }
 
 // classify decides which statement each draft is. The Vorbericht repeats the plans in tables that add up just as well,
 // so where several drafts claim one place, the best wins and the lesser ones are Other.
 func classify(drafts []*draft) {
-	best, strength := map[seat]*draft{}, map[*draft]int{}
+	best, strength := map[tableKey]*draft{}, map[*draft]int{}
 	recurring := recurringLabels(drafts)
 	for _, d := range drafts {
 		d.statement, strength[d] = d.claim(recurring)
-		at := d.seat()
+		at := d.tableKey()
 		if best[at] == nil || strength[d] > strength[best[at]] {
 			best[at] = d
 		}
@@ -39,7 +39,7 @@ func classify(drafts []*draft) {
 	anySure := slices.ContainsFunc(drafts, func(d *draft) bool { return strength[d] >= sure })
 	hasStatements := slices.ContainsFunc(drafts, func(d *draft) bool { return strength[d] >= sure && d.statement != budget.Investition })
 	for _, d := range drafts {
-		winner := best[d.seat()]
+		winner := best[d.tableKey()]
 		weak := strength[d] < sure
 		if d.statement == budget.Investition && !hasStatements && (strength[d] == sure || len(d.measure) <= 2) {
 			d.statement = budget.Other // rows with codes, and nothing of a budget
@@ -64,9 +64,9 @@ const fewestPlanRows = 3
 // A group's or an enterprise's cash flow follows commercial law, and is no loss.
 func noteLostPlans(drafts []*draft, scope budget.Scope) {
 	type spot struct{ page, line int }
-	filled, used := map[seat]bool{}, map[spot]bool{}
+	filled, used := map[tableKey]bool{}, map[spot]bool{}
 	for _, d := range drafts {
-		if filled[d.seat()] = true; d.statement != budget.Other {
+		if filled[d.tableKey()] = true; d.statement != budget.Other {
 			used[spot{d.title.page, d.title.line}] = true
 		}
 	}
@@ -87,7 +87,7 @@ func noteLostPlans(drafts []*draft, scope budget.Scope) {
 		e := d.weigh(statement)
 		titled := (d.title.fresh || d.title.page == d.rows[0].page && !used[spot{d.title.page, d.title.line}]) && d.title.Statement != "" && d.title.Statement != budget.Other && len(d.rows) >= fewestPlanRows
 		lined := e.statutory >= 2*fewestPlanRows && e.statutory*2 >= e.lines && (e.numbered > 0 || d.title.Statement != budget.Other)
-		switch taken := filled[seat{d.part, d.unit, statement}]; {
+		switch taken := filled[tableKey{d.part, d.unit, statement}]; {
 		case statement == budget.Other || statement == "" || statement == budget.Finanz && scope != budget.Core:
 		case d.kameral && statement.Kameral(), titled && (!taken || statement == budget.Investition), lined && (!taken || e.numbered > 0 && d.title.Statement != budget.Other):
 			d.seems = statement
@@ -217,15 +217,15 @@ func (d *draft) weigh(statement budget.Statement) evidence {
 
 // demoteUnnumbered makes Other of summaries without line numbers, where the same unit has the numbered plan.
 func demoteUnnumbered(drafts []*draft) {
-	numbered := map[seat]bool{}
+	numbered := map[tableKey]bool{}
 	for _, d := range drafts {
 		if d.statement == budget.Ergebnis || d.statement == budget.Finanz {
-			at := d.seat()
+			at := d.tableKey()
 			numbered[at] = numbered[at] || d.weigh(d.statement).numbered > 0
 		}
 	}
 	for _, d := range drafts {
-		if e := d.weigh(d.statement); numbered[d.seat()] && e.numbered == 0 && e.accounts == 0 {
+		if e := d.weigh(d.statement); numbered[d.tableKey()] && e.numbered == 0 && e.accounts == 0 {
 			d.statement = budget.Other
 		}
 	}

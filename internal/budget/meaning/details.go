@@ -26,8 +26,8 @@ type group struct {
 	depth        int
 }
 
-// habit is what a document does with the groups of one statement and depth.
-type habit struct {
+// detailPattern is what a document does with the groups of one statement and depth.
+type detailPattern struct {
 	statement budget.Statement
 	depth     int
 }
@@ -37,11 +37,11 @@ type habit struct {
 func attachDetails(plans []*draft) {
 	var groups []group
 	type tally struct{ below, above, neither int }
-	tallies := map[habit]*tally{}
+	tallies := map[detailPattern]*tally{}
 	for _, d := range plans {
 		for _, g := range d.groups() {
 			groups = append(groups, g)
-			key := habit{d.statement, g.depth}
+			key := detailPattern{d.statement, g.depth}
 			if tallies[key] == nil {
 				tallies[key] = &tally{}
 			}
@@ -56,7 +56,7 @@ func attachDetails(plans []*draft) {
 		}
 	}
 	for _, g := range groups {
-		t := tallies[habit{g.draft.statement, g.depth}]
+		t := tallies[detailPattern{g.draft.statement, g.depth}]
 		parent := g.above
 		if t.above > t.below && g.depth != partialDepth {
 			parent = g.below

@@ -79,8 +79,8 @@ type row struct {
 	doubt     string
 	// sign turns a printed amount into a normalised one.
 	sign int8
-	// unturned is set while the row is turned on trial.
-	unturned *orientation
+	// beforeFlip is set while the row is flipped on trial.
+	beforeFlip *orientation
 	// values holds the printed amounts by the draft's columns, and steps their precision.
 	values []value
 }
@@ -115,8 +115,8 @@ type cell struct {
 	confirmed bool
 	// besideUnplaced says that its row has digits in no column.
 	besideUnplaced bool
-	// looks is shared by the cells that have one scale.
-	looks *looks
+	// scaleEvidence is shared by the cells that have one scale.
+	scaleEvidence *scaleEvidence
 
 	// Set once the whole document is known.
 	index int // into the draft's columns
@@ -161,8 +161,8 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 			} else if c.column.doubt != "" {
 				used[c.index] = c.column // a later page's header must not hide behind the first's
 			}
-			if c.looks != nil && c.looks.doubt != "" {
-				scaleDoubts[c.index], c.column.unscaled = c.looks.doubt, c.column.unscaled || isPlan
+			if c.scaleEvidence != nil && c.scaleEvidence.doubt != "" {
+				scaleDoubts[c.index], c.column.unscaled = c.scaleEvidence.doubt, c.column.unscaled || isPlan
 			}
 			if !isPlan && r.label.words().Scale > 0 && r.label.words().Scale != c.column.scale {
 				r.doubt = "its label names another scale than its column"

@@ -128,7 +128,7 @@ func (r *Reader) formsOf(drafts []*draft) []budget.Form {
 	}
 	// A region that holds two statements is in two forms. What gave no value counts in the first.
 	places, placed := map[share]int{}, map[*region]share{}
-	fields := map[int]*ballot[string]{}
+	fields := map[int]*tally[string]{}
 	for _, d := range drafts {
 		if d.form = budget.None; d.rows[0].region == nil {
 			continue
@@ -136,7 +136,7 @@ func (r *Reader) formsOf(drafts []*draft) []budget.Form {
 		d.form = formOf(d.rows[0].region, key{d.rows[0].region.form, cmp.Or(d.seems, d.statement), d.statement != budget.Other})
 		form := &forms[d.form]
 		if len(d.path) > 0 && d.statement != budget.Other {
-			fields[d.form] = cmp.Or(fields[d.form], &ballot[string]{})
+			fields[d.form] = cmp.Or(fields[d.form], &tally[string]{})
 			fields[d.form].vote(d.path[len(d.path)-1].Field.String(), 1, 0, "")
 		}
 		var last *region

@@ -9,13 +9,13 @@ import (
 	"beleg/internal/budget/sums"
 )
 
-// stance is a row's place in its table's arithmetic.
-type stance struct {
+// sumRole is a row's place in its table's arithmetic.
+type sumRole struct {
 	role budget.Role
 	orientation
 }
 
-func (r *row) stance() stance { return stance{r.role, orientation{r.sign, r.direction}} }
+func (r *row) sumRole() sumRole { return sumRole{r.role, orientation{r.sign, r.direction}} }
 
 // formRow is a row of a form, whichever table prints it.
 type formRow struct {
@@ -29,54 +29,54 @@ func (d *draft) formRow(r *row) formRow {
 	return formRow{d.part, d.statement, d.rows[0].region.form, r.label}
 }
 
-// proposal is the stance that found sums give a row, and their evidence.
+// proposal is the sum role that found sums give a row, and their evidence.
 type proposal struct {
-	stance
+	sumRole
 	evidence int
 }
 
 // followFoundSums lets the amounts overrule the labels in the tables that do not add up as their labels say.
-// A row takes the stance that its own table convinces of, or else that of the same row in the form's other tables.
+// A row takes the sum role that its own table convinces of, or else that of the same row in the form's other tables.
 func followFoundSums(plans []*draft) {
 	proposals := map[*draft]map[*row]proposal{}
 	var unsettled []*draft
 	for _, d := range plans {
 		if !d.kameral && d.loss() > 0 {
-			proposals[d], unsettled = d.proposeStances(), append(unsettled, d)
+			proposals[d], unsettled = d.proposeSumRoles(), append(unsettled, d)
 		}
 	}
 	if len(unsettled) == 0 {
 		return
 	}
-	votes := map[formRow]map[stance]int{}
+	votes := map[formRow]map[sumRole]int{}
 	vote := func(d *draft, r *row, p proposal) {
 		key := d.formRow(r)
 		if votes[key] == nil {
-			votes[key] = map[stance]int{}
+			votes[key] = map[sumRole]int{}
 		}
-		votes[key][p.stance] += p.evidence
+		votes[key][p.sumRole] += p.evidence
 	}
 	for _, d := range plans {
 		for _, r := range d.rows {
 			if own, isUnsettled := proposals[d]; isUnsettled {
 				vote(d, r, own[r])
 			} else if r.parent == nil && !d.kameral {
-				vote(d, r, proposal{r.stance(), r.nonZero()})
+				vote(d, r, proposal{r.sumRole(), r.nonZero()})
 			}
 		}
 	}
 	for _, d := range unsettled {
-		d.tryStances(func(r *row) (stance, bool) {
+		d.trySumRoles(func(r *row) (sumRole, bool) {
 			if own := proposals[d][r]; own.evidence >= sums.Convincing {
-				return own.stance, true
+				return own.sumRole, true
 			}
 			return winner(votes[d.formRow(r)])
 		})
 	}
 }
 
-// winner gives the stance that has convincing evidence, and more than twice that of all others.
-func winner(votes map[stance]int) (stance, bool) {
+// winner gives the sum role that has convincing evidence, and more than twice that of all others.
+func winner(votes map[sumRole]int) (sumRole, bool) {
 	all := 0
 	for _, n := range votes {
 		all += n
@@ -86,7 +86,7 @@ func winner(votes map[stance]int) (stance, bool) {
 			return s, true
 		}
 	}
-	return stance{}, false
+	return sumRole{}, false
 }
 
 // loss counts the columns in which a sum fails, and the amounts of the rows that are in no sum though the table has sums.
@@ -110,8 +110,8 @@ func (d *draft) loss() int {
 	return loss
 }
 
-// proposeStances says what the sums that the amounts alone show make of each row in them.
-func (d *draft) proposeStances() map[*row]proposal {
+// proposeSumRoles says what the sums that the amounts alone show make of each row in them.
+func (d *draft) proposeSumRoles() map[*row]proposal {
 	var rows []*row
 	var printed []sums.Row
 	for _, r := range d.rows {
@@ -125,25 +125,25 @@ func (d *draft) proposeStances() map[*row]proposal {
 		rows, printed = append(rows, r), append(printed, amounts)
 	}
 	proposed := map[*row]proposal{}
-	now := func(r *row) stance {
+	now := func(r *row) sumRole {
 		if p, ok := proposed[r]; ok {
-			return p.stance
+			return p.sumRole
 		}
-		return r.stance()
+		return r.sumRole()
 	}
 	for _, sum := range sums.Find(printed) {
 		total := rows[sum.Row]
-		own := total.stance()
+		own := total.sumRole()
 		if own.role != budget.Subtotal || total.concept.Concept == "" && total.label.words().Direction == "" {
 			// A repeated amount makes no sum of a row that the label calls an item.
 			if total.concept.Concept != "" && (len(sum.Terms) == 1 || total.nonZero() < 2) {
 				continue
 			}
-			terms := make([]stance, len(sum.Terms))
+			terms := make([]sumRole, len(sum.Terms))
 			for i, term := range sum.Terms {
 				terms[i] = now(rows[term.Row])
 			}
-			own = d.stanceOfSum(total, sum, terms)
+			own = d.sumRoleOfTotal(total, sum, terms)
 		}
 		// Where a result is passed on in full, the rows add up in a second way that the words rule out.
 		if slices.ContainsFunc(sum.Terms, func(t sums.Term) bool {
@@ -171,9 +171,9 @@ func (d *draft) proposeStances() map[*row]proposal {
 // effect turns a printed amount into what it adds to a result.
 func (o orientation) effect() int8 { return o.sign * o.direction.Sign() }
 
-// stanceOfSum gives a sum whose label says nothing the direction that its terms share, and makes it their balance if they share none.
-func (d *draft) stanceOfSum(total *row, sum sums.Sum, terms []stance) stance {
-	known := max(0, slices.IndexFunc(terms, func(s stance) bool { return s.direction != "" }))
+// sumRoleOfTotal gives a sum whose label says nothing the direction that its terms share, and makes it their balance if they share none.
+func (d *draft) sumRoleOfTotal(total *row, sum sums.Sum, terms []sumRole) sumRole {
+	known := max(0, slices.IndexFunc(terms, func(s sumRole) bool { return s.direction != "" }))
 	first := terms[known]
 	direction := first.direction
 	for i, s := range terms {
@@ -187,9 +187,9 @@ func (d *draft) stanceOfSum(total *row, sum sums.Sum, terms []stance) stance {
 		direction = words.Direction
 	}
 	if direction != budget.Net {
-		return stance{budget.Subtotal, orientation{signOf(&row{direction: direction}, d.signs), direction}}
+		return sumRole{budget.Subtotal, orientation{signOf(&row{direction: direction}, d.signs), direction}}
 	}
-	return stance{budget.Subtotal, orientation{first.effect() * sum.Terms[known].Sign, budget.Net}}
+	return sumRole{budget.Subtotal, orientation{first.effect() * sum.Terms[known].Sign, budget.Net}}
 }
 
 // orientationFor gives a term the side that has the wanted effect. Where one side is printed negative both have, and then its total's counts.
@@ -221,8 +221,8 @@ func (d *draft) isFailingSum(r *row) bool {
 	return len(r.terms) > 0 && !d.hasDetails(r) && f.fails > f.holds
 }
 
-// tryStances solves the table again with other stances, and keeps them if less is lost.
-func (d *draft) tryStances(stanceOf func(*row) (stance, bool)) {
+// trySumRoles solves the table again with other sum roles, and keeps them if less is lost.
+func (d *draft) trySumRoles(sumRoleOf func(*row) (sumRole, bool)) {
 	before, saved, changed := d.loss(), make([]row, len(d.rows)), false
 	for i, r := range d.rows {
 		saved[i] = *r
@@ -231,7 +231,7 @@ func (d *draft) tryStances(stanceOf func(*row) (stance, bool)) {
 		if r.parent != nil || r.heads {
 			continue
 		}
-		if s, ok := stanceOf(r); ok && s != r.stance() && (r.concept.Concept == "" || r.concept.Sum || r.label.words().Direction == "" || s.direction == r.direction) {
+		if s, ok := sumRoleOf(r); ok && s != r.sumRole() && (r.concept.Concept == "" || r.concept.Sum || r.label.words().Direction == "" || s.direction == r.direction) {
 			r.take(s)
 			changed = true
 		}
@@ -251,8 +251,8 @@ func (d *draft) tryStances(stanceOf func(*row) (stance, bool)) {
 	}
 }
 
-// take gives a row another stance, and drops the concept that contradicts it.
-func (r *row) take(s stance) {
+// take gives a row another sum role, and drops the concept that contradicts it.
+func (r *row) take(s sumRole) {
 	switch {
 	case s.role == budget.Item && r.concept.Sum:
 		r.concept = lexicon.Definition{}

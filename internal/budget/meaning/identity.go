@@ -13,8 +13,8 @@ import (
 	"beleg/internal/paper/page"
 )
 
-// ballot counts weighted votes, and remembers the weightiest quotation for each choice.
-type ballot[T comparable] struct {
+// tally counts weighted votes, and remembers the weightiest quotation for each choice.
+type tally[T comparable] struct {
 	choices []choice[T]
 }
 
@@ -24,7 +24,7 @@ type choice[T comparable] struct {
 	evidence     budget.Evidence
 }
 
-func (b *ballot[T]) vote(value T, weight, page int, text string) {
+func (b *tally[T]) vote(value T, weight, page int, text string) {
 	at := slices.IndexFunc(b.choices, func(c choice[T]) bool { return c.value == value })
 	if at < 0 {
 		at, b.choices = len(b.choices), append(b.choices, choice[T]{value: value})
@@ -36,7 +36,7 @@ func (b *ballot[T]) vote(value T, weight, page int, text string) {
 }
 
 // sameAs gives the earlier choice that value is another spelling of, or else value.
-func (b *ballot[T]) sameAs(value T, same func(a, b T) bool) T {
+func (b *tally[T]) sameAs(value T, same func(a, b T) bool) T {
 	if at := slices.IndexFunc(b.choices, func(c choice[T]) bool { return same(c.value, value) }); at >= 0 {
 		return b.choices[at].value
 	}
@@ -44,7 +44,7 @@ func (b *ballot[T]) sameAs(value T, same func(a, b T) bool) T {
 }
 
 // winner gives the choice with the most votes, the earliest among equals, and adds its quotation to the identity.
-func (b *ballot[T]) winner(field string, identity *budget.Identity) (T, bool) {
+func (b *tally[T]) winner(field string, identity *budget.Identity) (T, bool) {
 	var best choice[T]
 	for _, c := range b.choices {
 		if c.votes > best.votes {
@@ -62,12 +62,12 @@ func (b *ballot[T]) winner(field string, identity *budget.Identity) (T, bool) {
 type witnesses struct {
 	cover     int // the first page with text
 	coverText []string
-	bodies    ballot[string]
-	mentioned ballot[string] // bodies in the running text whose bare name is on the cover
-	titles    ballot[lexicon.DocumentTitle]
-	years     ballot[budget.Years]
-	states    ballot[budget.State]
-	lands     ballot[string]
+	bodies    tally[string]
+	mentioned tally[string] // bodies in the running text whose bare name is on the cover
+	titles    tally[lexicon.DocumentTitle]
+	years     tally[budget.Years]
+	states    tally[budget.State]
+	lands     tally[string]
 	volume    budget.Volume
 	postcodes []string
 	kreise    []string

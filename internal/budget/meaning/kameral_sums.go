@@ -8,7 +8,7 @@ import (
 
 // share is one column of all Haushaltsstellen that a unit has on one side.
 type share struct {
-	seat
+	tableKey
 	slot
 	side budget.Direction
 }
@@ -22,7 +22,7 @@ func nameKameralSums(plans []*draft) {
 				continue
 			}
 			for i, c := range d.columns {
-				at := share{d.seat(), slot{d.part, c.Year, c.Phase}, r.direction}
+				at := share{d.tableKey(), slot{d.part, c.Year, c.Phase}, r.direction}
 				for totals[at] += r.effect(i); at.unit != nil; totals[at] += r.effect(i) {
 					at.unit = at.unit.parent
 				}
@@ -45,7 +45,7 @@ func (d *draft) nameByTotals(r *row, totals map[share]amount.Cents) {
 		for i, c := range d.columns {
 			var sum amount.Cents
 			for _, side := range sides {
-				sum += totals[share{d.seat(), slot{d.part, c.Year, c.Phase}, side}]
+				sum += totals[share{d.tableKey(), slot{d.part, c.Year, c.Phase}, side}]
 			}
 			if sum != 0 && (r.effect(i)-sum).Abs() <= 2*r.values[i].step {
 				n++

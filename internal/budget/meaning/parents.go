@@ -10,9 +10,9 @@ import (
 	"beleg/internal/paper/amount"
 )
 
-// mendParents lets the sums decide what neither headings nor codes say. Where a group with a single product
+// correctParents lets the sums decide what neither headings nor codes say. Where a group with a single product
 // is left out, that product seems to belong to the group before it, which is already complete without it.
-func mendParents(drafts []*draft) {
+func correctParents(drafts []*draft) {
 	plans := map[*unit]*draft{}
 	children := map[*unit][]*unit{}
 	var parents []*unit
@@ -41,13 +41,13 @@ func mendParents(drafts []*draft) {
 	}
 }
 
-// disinherit finds the owner of measures that only follow a unit's pages. It is the nearest unit whose investments they add up to.
+// reassignMeasures finds the owner of measures that only follow a unit's pages. It is the nearest unit whose investments they add up to.
 // Failing that they are the whole town's, unless every unit has its measures after it.
-func disinherit(drafts []*draft) {
-	plans := map[seat]*draft{}
+func reassignMeasures(drafts []*draft) {
+	plans := map[tableKey]*draft{}
 	lastUnit := 0
 	for i, d := range slices.Backward(drafts) {
-		if plans[d.seat()] = d; d.statement == budget.Ergebnis && d.unit != nil {
+		if plans[d.tableKey()] = d; d.statement == budget.Ergebnis && d.unit != nil {
 			lastUnit = max(lastUnit, i)
 		}
 	}
@@ -65,7 +65,7 @@ func disinherit(drafts []*draft) {
 			continue
 		}
 		planned := func(u *unit) (amount.Cents, bool) {
-			plan := plans[seat{first.part, u, budget.Finanz}]
+			plan := plans[tableKey{first.part, u, budget.Finanz}]
 			if plan == nil {
 				return 0, false
 			}

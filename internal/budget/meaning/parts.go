@@ -62,12 +62,12 @@ func (p *parts) start(owner budget.Part) {
 	p.all = append(p.all, p.current)
 }
 
-func (p *parts) turnPage(leaf *ledger.Leaf) {
+func (p *parts) nextPage(logical *ledger.LogicalPage) {
 	// A profile counts the pages of the PDF.
-	number, before := leaf.Number, p.lastPage
-	p.lastPage = leaf.Origins[len(leaf.Origins)-1].Page.Number
+	number, before := logical.Number, p.lastPage
+	p.lastPage = logical.Origins[len(logical.Origins)-1].Page.Number
 	turnsTo := func(page int) bool {
-		return page == p.lastPage && page != before || page == leaf.Origins[0].Page.Number && page > before
+		return page == p.lastPage && page != before || page == logical.Origins[0].Page.Number && page > before
 	}
 	p.body, p.head = "", ""
 	for _, given := range p.given {

@@ -84,7 +84,7 @@ const topLines = 6
 
 func (p *pageState) atTop() bool { return p.line <= topLines }
 
-// displayed finds a box of the sheet on its leaf.
+// displayed finds a box of the sheet on its logical page.
 func (p *pageState) displayed(b page.Box) page.Box { return p.sheet.Displayed(b) }
 
 // prominent reports whether a line is set off from the page's text.
@@ -105,9 +105,9 @@ func New(options Options) *Reader {
 // Vocabulary gives the words by which tables are found, the profile's among them.
 func (r *Reader) Vocabulary() table.Vocabulary { return r.vocabulary }
 
-// Add reads the next leaf, whose tables have been cut. It releases the sheet. The reading has the numbers and boxes of leaves.
-func (r *Reader) Add(leaf *ledger.Leaf, sheet *table.Sheet) {
-	p := &leaf.Page
+// Add reads the next logical page, whose tables have been cut. It releases the sheet. The reading has the numbers and boxes of logical pages.
+func (r *Reader) Add(logical *ledger.LogicalPage, sheet *table.Sheet) {
+	p := &logical.Page
 	defer sheet.Release()
 	r.pages++
 	r.page = pageState{number: p.Number, sheet: sheet, source: p, layered: hasOCRLayer(p), captions: r.page.captions[:0]}
@@ -116,7 +116,7 @@ func (r *Reader) Add(leaf *ledger.Leaf, sheet *table.Sheet) {
 	}
 	r.page.sparse, r.page.wordy = density(sheet)
 	r.identity.seePage(p)
-	r.parts.turnPage(leaf)
+	r.parts.nextPage(logical)
 	body := r.readFoot(sheet)
 	for _, block := range sheet.Blocks[:body] {
 		if block.Table != nil {
@@ -181,13 +181,13 @@ func (r *Reader) Finish() Result {
 	}
 	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return !d.hasCells() })
 	doubtBorrowedHeaders(drafts)
-	doubtOddColumns(drafts)
-	doubtOddPhases(drafts)
+	doubtOutlierColumns(drafts)
+	doubtOutlierPhases(drafts)
 	doubtScales(drafts)
-	doubtOddScales(drafts)
+	doubtOutlierScales(drafts)
 	signs := structure(drafts, r.options.Profile.Signs)
-	mendParents(drafts)
-	disinherit(drafts)
+	correctParents(drafts)
+	reassignMeasures(drafts)
 	headed := witnessUnits(drafts)
 
 	reading := &budget.Reading{Pages: r.pages, Identity: identity, Parts: r.parts.finish(identity, r.pages), Unread: r.unread, Scans: r.scans}

@@ -34,7 +34,7 @@ func interpret(t *testing.T, text string, options meaning.Options, tables int) *
 	reader := meaning.New(options)
 	scanner := table.Scanner{Vocabulary: reader.Vocabulary()}
 	for _, p := range pagetest.Typeset(cover + text) {
-		reader.Add(&ledger.Halves(&p)[0], scanner.Scan(&p))
+		reader.Add(&ledger.SplitTwoUp(&p)[0], scanner.Scan(&p))
 	}
 	r := reader.Finish().Reading
 	if len(r.Tables) != tables {

@@ -78,8 +78,8 @@ func scaleIn(line ledger.Line) int64 {
 	return found
 }
 
-// doubtOddScales doubts small amounts that one table calls euros, in a year that most tables give in thousands.
-func doubtOddScales(drafts []*draft) {
+// doubtOutlierScales doubts small amounts that one table calls euros, in a year that most tables give in thousands.
+func doubtOutlierScales(drafts []*draft) {
 	lean := map[slot]int{}
 	for _, d := range drafts {
 		for _, c := range d.columns {

@@ -6,38 +6,38 @@ import (
 	"beleg/internal/paper/amount"
 )
 
-// turns finds the rows that a document prints against its own sign convention, such as a Zuschussbedarf
-// that is positive, and those whose direction no word gave. A row is turned only where that makes sums hold
-// wherever it is printed: one lost minus must stay a misprint.
-type turns struct {
-	votes map[turnKey]*turnVotes
+// signFlips finds the rows that a document prints against its own sign convention, such as a Zuschussbedarf
+// that is positive, and those whose direction no word gave. A row's sign is flipped only if that fixes its sum
+// in every table. A single lost minus is a misprint.
+type signFlips struct {
+	votes map[flipKey]*flipVotes
 	tried []*row
 }
 
-type turnKey struct {
+type flipKey struct {
 	part      *part
 	statement budget.Statement
 	partial   bool
 	label     *label
 }
 
-// turnVotes counts the columns that hold with the row turned, and those that hold with it as it is.
-type turnVotes struct{ turned, kept int }
+// flipVotes counts the columns that hold with the row flipped, and those that hold with it as it is.
+type flipVotes struct{ flipped, kept int }
 
-// fewestTurns is how many columns must hold before a statutory line is taken to be printed the other way round.
-const fewestTurns = 3
+// fewestFlips is how many columns must hold before a statutory line is taken to be printed the other way round.
+const fewestFlips = 3
 
-func keyOf(d *draft, r *row) turnKey { return turnKey{d.part, d.statement, d.unit != nil, r.label} }
+func keyOf(d *draft, r *row) flipKey { return flipKey{d.part, d.statement, d.unit != nil, r.label} }
 
-func (t *turns) of(key turnKey) *turnVotes {
+func (t *signFlips) of(key flipKey) *flipVotes {
 	if t.votes[key] == nil {
-		t.votes[key] = &turnVotes{}
+		t.votes[key] = &flipVotes{}
 	}
 	return t.votes[key]
 }
 
-// turn reverses a row's effect: by its direction if no word gave that, else by its sign.
-func (r *row) turn() {
+// flipSign reverses a row's effect: by its direction if no word gave that, else by its sign.
+func (r *row) flipSign() {
 	if r.concept.Concept != "" || r.role == budget.Subtotal || r.label.words().Direction != "" || r.isNegative() {
 		r.sign = -r.sign
 	} else if r.direction == budget.Out {
@@ -69,19 +69,19 @@ func (r *row) isNegativeThroughout(columns []budget.Column) bool {
 	return negative
 }
 
-// mayTurn reports whether a term's sign is open to doubt. Income or spending that reads as positive is not.
-func (r *row) mayTurn() bool {
+// signInDoubt reports whether a term's sign is open to doubt. Income or spending that reads as positive is not.
+func (r *row) signInDoubt() bool {
 	if r.direction == budget.Net {
 		return r.role != budget.Subtotal || len(r.terms) == 0
 	}
 	return r.concept.Concept == "" && r.account == "" || r.isNegative()
 }
 
-// try turns one term, or else the sum, if that makes the sum hold in nearly all columns.
-func (t *turns) try(d *draft, sum *row, terms []int) bool {
+// try flips one term, or else the sum, if that makes the sum hold in nearly all columns.
+func (t *signFlips) try(d *draft, sum *row, terms []int) bool {
 	candidates := make([]*row, 0, len(terms)+1)
 	for _, term := range terms {
-		if r := d.rows[term]; r.nonZero() > 0 && r.mayTurn() {
+		if r := d.rows[term]; r.nonZero() > 0 && r.signInDoubt() {
 			candidates = append(candidates, r)
 		}
 	}
@@ -90,11 +90,11 @@ func (t *turns) try(d *draft, sum *row, terms []int) bool {
 	}
 	for _, r := range candidates {
 		sign, direction := r.sign, r.direction
-		r.turn()
+		r.flipSign()
 		if f := d.test(sum, terms, effectOf); f.holds > 2*f.fails {
-			t.of(keyOf(d, r)).turned += min(f.holds, r.nonZero())
-			if r.unturned == nil {
-				t.tried, r.unturned = append(t.tried, r), &orientation{sign, direction}
+			t.of(keyOf(d, r)).flipped += min(f.holds, r.nonZero())
+			if r.beforeFlip == nil {
+				t.tried, r.beforeFlip = append(t.tried, r), &orientation{sign, direction}
 			}
 			return true
 		}
@@ -110,9 +110,9 @@ type orientation struct {
 }
 
 // confirm notes that a sum holds with its rows as they are.
-func (t *turns) confirm(d *draft, sum *row, terms []int) {
+func (t *signFlips) confirm(d *draft, sum *row, terms []int) {
 	note := func(r *row) {
-		if r.unturned == nil && r.account == "" {
+		if r.beforeFlip == nil && r.account == "" {
 			t.of(keyOf(d, r)).kept += r.nonZero()
 		}
 	}
@@ -122,20 +122,20 @@ func (t *turns) confirm(d *draft, sum *row, terms []int) {
 	}
 }
 
-// settle takes back the trial turns, and makes those that the whole document bears out. It reports whether any was tried.
-func (t *turns) settle(plans []*draft) bool {
+// settle takes back the trial flips, and makes those that the whole document bears out. It reports whether any was tried.
+func (t *signFlips) settle(plans []*draft) bool {
 	if len(t.tried) == 0 {
 		return false
 	}
 	for _, r := range t.tried {
-		r.sign, r.direction = r.unturned.sign, r.unturned.direction
+		r.sign, r.direction = r.beforeFlip.sign, r.beforeFlip.direction
 	}
 	for _, d := range plans {
 		for _, r := range d.rows {
 			v := t.votes[keyOf(d, r)]
 			unsure := r.concept.Concept == "" || r.concept == lexicon.Minderaufwand || r.concept.Block == lexicon.Appropriation || r.label.words().Deficit || r.hasMinusInLabel()
-			if v != nil && r.parent == nil && v.turned > 2*v.kept && (v.turned >= fewestTurns || unsure) {
-				r.turn()
+			if v != nil && r.parent == nil && v.flipped > 2*v.kept && (v.flipped >= fewestFlips || unsure) {
+				r.flipSign()
 			}
 		}
 	}

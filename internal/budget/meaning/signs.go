@@ -10,11 +10,11 @@ import (
 	"beleg/internal/budget/profile"
 )
 
-// leaning counts the positive less the negative amounts of income and of spending.
-type leaning struct{ in, out int }
+// signBalance counts the positive less the negative amounts of income and of spending.
+type signBalance struct{ in, out int }
 
 // convention gives the signs that normalise income, spending and results.
-func (l leaning) convention() profile.Signs {
+func (l signBalance) convention() profile.Signs {
 	switch {
 	case l.in < 0:
 		return profile.IncomeNegative
@@ -40,18 +40,18 @@ func normaliseSigns(plans []*draft, given map[string]profile.Signs) map[string]p
 		}
 		return [3]scope{{d.part, d.statement, d.unit != nil, false}, {d.part, statement, false, true}, {part: d.part}}
 	}
-	leanings := map[scope]leaning{}
+	leanings := map[scope]signBalance{}
 	for _, d := range plans {
-		own := d.leaning()
+		own := d.signBalance()
 		for _, s := range scopes(d) {
-			leanings[s] = leaning{leanings[s].in + own.in, leanings[s].out + own.out}
+			leanings[s] = signBalance{leanings[s].in + own.in, leanings[s].out + own.out}
 		}
 	}
 	found := map[string]profile.Signs{}
 	for _, d := range plans {
-		var l leaning
+		var l signBalance
 		for _, s := range scopes(d) {
-			l = leaning{cmp.Or(l.in, leanings[s].in), cmp.Or(l.out, leanings[s].out)}
+			l = signBalance{cmp.Or(l.in, leanings[s].in), cmp.Or(l.out, leanings[s].out)}
 		}
 		signs, name := l.convention(), string(d.statement)
 		if found[name] == "" {
@@ -103,7 +103,7 @@ func (d *draft) signIsGuessed(r *row) bool {
 		return r.sign < 0 && !r.label.words().Deficit && !r.hasMinusInLabel()
 	}
 	if r.role != budget.Subtotal {
-		return r.unturned != nil || r.direction != budget.Net && r.account == "" && !r.heads && r.side+r.section == "" && r.operator == 0 && !d.inDirectedSum(r)
+		return r.beforeFlip != nil || r.direction != budget.Net && r.account == "" && !r.heads && r.side+r.section == "" && r.operator == 0 && !d.inDirectedSum(r)
 	}
 	if slices.ContainsFunc(r.terms, func(t int) bool { return d.rows[t].direction == budget.In || d.rows[t].direction == budget.Net }) {
 		return false
@@ -133,8 +133,8 @@ func (d *draft) inDirectedSum(term *row) bool {
 	})
 }
 
-func (d *draft) leaning() leaning {
-	var l leaning
+func (d *draft) signBalance() signBalance {
+	var l signBalance
 	for _, r := range d.rows {
 		for i, v := range r.values {
 			if isChange(d.columns[i].Phase) || r.parent != nil {
@@ -180,7 +180,7 @@ func shareDirections(plans []*draft) {
 			if side == "" || !isOpen(r) || r.direction != "" && (r.role != budget.Subtotal || len(r.terms) > 0) {
 				continue
 			}
-			if o := (orientation{signOf(&row{direction: side, label: r.label}, d.signs), side}); o.effect() == r.stance().effect() {
+			if o := (orientation{signOf(&row{direction: side, label: r.label}, d.signs), side}); o.effect() == r.sumRole().effect() {
 				r.sign, r.direction = o.sign, o.direction
 			}
 		}

@@ -62,14 +62,14 @@ type solver struct {
 	// marks and epoch serve sets of rows without allocating them.
 	marks []int
 	epoch int
-	// turns is nil once the document's odd signs are settled.
-	turns *turns
+	// signFlips is nil once the document's sign flips are settled.
+	signFlips *signFlips
 }
 
 func solveAll(plans []*draft) {
-	t := &turns{votes: map[turnKey]*turnVotes{}}
+	t := &signFlips{votes: map[flipKey]*flipVotes{}}
 	for _, d := range plans {
-		(&solver{draft: d, turns: t}).solve()
+		(&solver{draft: d, signFlips: t}).solve()
 	}
 	if t.settle(plans) {
 		for _, d := range plans {
@@ -130,8 +130,8 @@ func (s *solver) solveRow(at int) {
 	s.epoch++
 	s.mark(terms)
 	s.open = slices.DeleteFunc(s.open, s.covered)
-	if s.turns != nil && s.test(r, terms, effectOf).perfect() {
-		s.turns.confirm(s.draft, r, terms)
+	if s.signFlips != nil && s.test(r, terms, effectOf).perfect() {
+		s.signFlips.confirm(s.draft, r, terms)
 	}
 }
 
@@ -157,9 +157,9 @@ func (s *solver) choose(r *row) []int {
 	if bestFit.fails == 1 && bestFit.holds >= 2 && r.direction != budget.Net {
 		return best
 	}
-	if s.turns != nil && bestFit.fails >= bestFit.holds {
+	if s.signFlips != nil && bestFit.fails >= bestFit.holds {
 		for _, terms := range expected {
-			if s.turns.try(s.draft, r, terms) {
+			if s.signFlips.try(s.draft, r, terms) {
 				return terms
 			}
 		}
@@ -167,7 +167,7 @@ func (s *solver) choose(r *row) []int {
 	if r.nonZero() == 0 && len(expected) == 0 || len(expected) == 0 && r.concept.Sum && r.concept.Block != lexicon.Running {
 		return nil // its parts are not printed
 	}
-	if terms := s.withoutStranger(r, best, false); terms != nil {
+	if terms := s.withoutNonItem(r, best, false); terms != nil {
 		return terms
 	}
 	for terms := range s.alternatives(r) {
@@ -179,7 +179,7 @@ func (s *solver) choose(r *row) []int {
 			best, bestFit = slices.Clone(terms), f
 		}
 	}
-	if terms := s.withoutStranger(r, best, true); terms != nil {
+	if terms := s.withoutNonItem(r, best, true); terms != nil {
 		return terms
 	}
 	if bestFit.holds == 0 && r.concept.Concept == "" {
@@ -266,9 +266,9 @@ func (s *solver) disjoint(rows []int) []int {
 	return kept
 }
 
-// withoutStranger looks among a sum's terms for one that is no item: an unmarked subtotal of those before it,
+// withoutNonItem looks among a sum's terms for one that is no item: an unmarked subtotal of those before it,
 // or, if orAside, a row that is given for information.
-func (s *solver) withoutStranger(sum *row, terms []int, orAside bool) []int {
+func (s *solver) withoutNonItem(sum *row, terms []int, orAside bool) []int {
 	terms = slices.Sorted(slices.Values(terms[:min(len(terms), longestSum)]))
 	for i, at := range terms {
 		r := s.rows[at]
@@ -295,16 +295,16 @@ func (s *solver) withoutStranger(sum *row, terms []int, orAside bool) []int {
 
 // becomesSum makes an item the sum of some rows if it adds them up. Where its words name no side, it takes theirs or is their balance.
 func (s *solver) becomesSum(r *row, terms []int) bool {
-	was := r.stance()
-	stances := []stance{{budget.Subtotal, was.orientation}}
+	was := r.sumRole()
+	sumRoles := []sumRole{{budget.Subtotal, was.orientation}}
 	if r.concept.Concept == "" && r.label.words().Direction == "" {
 		side := s.rows[terms[0]].direction
 		if side == "" || slices.ContainsFunc(terms, func(t int) bool { return s.rows[t].direction != side }) {
 			side = budget.Net
 		}
-		stances = slices.Insert(stances, 0, stance{budget.Subtotal, orientation{signOf(&row{direction: side, label: r.label}, s.signs), side}})
+		sumRoles = slices.Insert(sumRoles, 0, sumRole{budget.Subtotal, orientation{signOf(&row{direction: side, label: r.label}, s.signs), side}})
 	}
-	for _, own := range stances {
+	for _, own := range sumRoles {
 		r.role, r.sign, r.direction = own.role, own.sign, own.direction
 		if f := s.test(r, terms, effectOf); f.telling > f.fails {
 			r.terms = slices.Clone(terms)

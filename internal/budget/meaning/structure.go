@@ -41,9 +41,9 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	followFoundSums(plans)
 	shareDirections(plans)
 	nameResults(plans)
-	doubtOddMinus(plans)
+	doubtOutlierMinus(plans)
 	doubtRareDashes(plans)
-	doubtOddCents(plans)
+	doubtOutlierCents(plans)
 	for _, d := range plans {
 		d.finishRows()
 		d.doubtCommittedIncome()

@@ -132,17 +132,17 @@ func (d *draft) contradictsItsSide(r *row) bool {
 	})
 }
 
-// doubtOddMinus doubts the rows whose minus is another character than their form's. It may be the dash of the cell before.
-func doubtOddMinus(plans []*draft) {
-	type habit struct {
+// doubtOutlierMinus doubts the rows whose minus is another character than their form's. It may be the dash of the cell before.
+func doubtOutlierMinus(plans []*draft) {
+	type detailPattern struct {
 		form  string
 		side  amount.Minus
 		glyph rune
 	}
-	count, all := map[habit]int{}, map[string]int{}
-	each := func(visit func(*row, habit)) {
+	count, all := map[detailPattern]int{}, map[string]int{}
+	each := func(visit func(*row, detailPattern)) {
 		eachFigure(plans, func(_ *draft, r *row, c *cell) {
-			if h := (habit{form: r.region.form, side: c.number.Minus}); h.side != amount.NoMinus && c.source == page.FromText {
+			if h := (detailPattern{form: r.region.form, side: c.number.Minus}); h.side != amount.NoMinus && c.source == page.FromText {
 				if h.glyph, _ = utf8.DecodeRuneInString(c.printed); h.side != amount.Leading {
 					h.glyph, _ = utf8.DecodeLastRuneInString(c.printed)
 				}
@@ -150,8 +150,8 @@ func doubtOddMinus(plans []*draft) {
 			}
 		})
 	}
-	each(func(_ *row, h habit) { count[h]++; all[h.form]++ })
-	each(func(r *row, h habit) {
+	each(func(_ *row, h detailPattern) { count[h]++; all[h.form]++ })
+	each(func(r *row, h detailPattern) {
 		if count[h]*4 <= all[h.form] && amount.IsDash(string(h.glyph)) {
 			r.doubt = cmp.Or(r.doubt, "its minus is unlike the others of its form, and may be the zero of the column before")
 		}
@@ -205,8 +205,8 @@ func doubtRareDashes(plans []*draft) {
 	}
 }
 
-// doubtOddCents doubts the rows that differ from their column in having a sub-column of cents. A key may have been taken for them.
-func doubtOddCents(plans []*draft) {
+// doubtOutlierCents doubts the rows that differ from their column in having a sub-column of cents. A key may have been taken for them.
+func doubtOutlierCents(plans []*draft) {
 	type place struct {
 		form string
 		slot
@@ -381,8 +381,8 @@ type slot struct {
 // commonHeader is how many tables must agree before a lone one that differs is doubted.
 const commonHeader = 4
 
-// doubtOddColumns doubts a column that one table has where all its like have another: sums cannot catch a wrong year.
-func doubtOddColumns(drafts []*draft) {
+// doubtOutlierColumns doubts a column that one table has where all its like have another: sums cannot catch a wrong year.
+func doubtOutlierColumns(drafts []*draft) {
 	count := map[slot]int{}
 	for _, d := range drafts {
 		for _, c := range d.columns {
@@ -405,9 +405,9 @@ func doubtOddColumns(drafts []*draft) {
 	}
 }
 
-// doubtOddPhases doubts a column that one page calls a plan where the others have that year's result, or the reverse.
+// doubtOutlierPhases doubts a column that one page calls a plan where the others have that year's result, or the reverse.
 // It has then most likely got the word of its neighbour's title.
-func doubtOddPhases(drafts []*draft) {
+func doubtOutlierPhases(drafts []*draft) {
 	pages := map[slot][]int{}
 	for _, d := range drafts {
 		for _, c := range d.columns {

@@ -24,8 +24,8 @@ const (
 	contraryScale = "a note calls it thousands or millions, but its amounts look like euros"
 )
 
-// looks is what the figures of some columns say of their scale.
-type looks struct {
+// scaleEvidence is what the figures of some columns say of their scale.
+type scaleEvidence struct {
 	filled, large, round, known int
 	// certain says that a figure has cents, a currency, or a size that only euros reach.
 	certain bool
@@ -35,7 +35,7 @@ type looks struct {
 	doubt string
 }
 
-func (l *looks) add(c *cell) {
+func (l *scaleEvidence) add(c *cell) {
 	size := max(c.number.Thousandths, -c.number.Thousandths)
 	if size == 0 {
 		return
@@ -58,10 +58,10 @@ func (c *cell) hasCurrency() bool {
 	return (last > '9' || c.printed[0] > '9') && lexicon.Scale(c.printed) == 1
 }
 
-func (l *looks) fractional() bool { return l.fractions*4 > l.filled }
+func (l *scaleEvidence) fractional() bool { return l.fractions*4 > l.filled }
 
 // euros reports whether the figures can hardly be anything else. Those that are known stand as euros elsewhere too.
-func (l *looks) euros() bool {
+func (l *scaleEvidence) euros() bool {
 	often := func(n int) bool { return n >= 2 && n*roundShare >= l.large && l.large*largeShare >= l.filled }
 	return !l.fractional() && (l.certain || often(l.round) || often(l.known))
 }
@@ -100,20 +100,20 @@ func eachFigure(drafts []*draft, visit func(d *draft, r *row, c *cell)) {
 // witnessScales looks for positive evidence of each column's scale, since sums hold at any.
 func witnessScales(drafts []*draft) {
 	adoptScales(drafts)
-	groups := map[scaleGroup]*looks{}
+	groups := map[scaleGroup]*scaleEvidence{}
 	var last scaleGroup
-	var own *looks
+	var own *scaleEvidence
 	eachFigure(drafts, func(d *draft, r *row, c *cell) {
 		if g := d.scaleGroup(r, c.column); own == nil || g != last {
 			if last, own = g, groups[g]; own == nil {
-				own = &looks{}
+				own = &scaleEvidence{}
 				groups[g] = own
 			}
 		}
 		own.add(c)
-		c.looks = own
+		c.scaleEvidence = own
 	})
-	doubts := map[*looks]string{}
+	doubts := map[*scaleEvidence]string{}
 	for g, l := range groups {
 		switch {
 		case l.filled == 0:
@@ -132,24 +132,24 @@ func witnessScales(drafts []*draft) {
 }
 
 // countKnown counts the large figures of doubted columns that another table prints for the same year in euros.
-func countKnown(drafts []*draft, doubts map[*looks]string) {
+func countKnown(drafts []*draft, doubts map[*scaleEvidence]string) {
 	type figure struct {
 		year int
 		size int64
 	}
 	figureOf := func(c *cell) figure { return figure{c.column.year, max(c.number.Thousandths, -c.number.Thousandths)} }
 
-	wanted := map[figure][]*looks{}
+	wanted := map[figure][]*scaleEvidence{}
 	eachFigure(drafts, func(_ *draft, _ *row, c *cell) {
-		if f := figureOf(c); len(doubts) > 0 && f.size >= largeAmount && doubts[c.looks] == noScale {
-			wanted[f] = append(wanted[f], c.looks)
+		if f := figureOf(c); len(doubts) > 0 && f.size >= largeAmount && doubts[c.scaleEvidence] == noScale {
+			wanted[f] = append(wanted[f], c.scaleEvidence)
 		}
 	})
 	for _, d := range drafts {
 		for _, r := range d.rows {
 			for i := 0; i < len(r.cells) && len(wanted) > 0; i++ {
 				c := &r.cells[i]
-				if f := figureOf(c); wanted[f] != nil && c.column.scale == 1 && !c.column.ignored && doubts[c.looks] == "" {
+				if f := figureOf(c); wanted[f] != nil && c.column.scale == 1 && !c.column.ignored && doubts[c.scaleEvidence] == "" {
 					for _, l := range wanted[f] {
 						l.known++
 					}
@@ -205,7 +205,7 @@ func (d *draft) isMoney(r *row, c *cell) bool {
 	case r.label.words().Count || !c.column.scaled && (c.column.words.Count || d.title.Counts):
 		return false
 	}
-	return c.looks == nil || c.looks.doubt != noScale || c.column.scaled || c.column.words.Money || d.speaksOfMoney()
+	return c.scaleEvidence == nil || c.scaleEvidence.doubt != noScale || c.column.scaled || c.column.words.Money || d.speaksOfMoney()
 }
 
 // speaksOfMoney reports whether a table's header or a good part of its labels have the words of amounts.

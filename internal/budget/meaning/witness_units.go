@@ -19,7 +19,7 @@ const clashShare = 5
 // Where many tables clash, the first of each clash is no more certain than the others.
 func witnessUnits(drafts []*draft) []heading.Table {
 	var tables []heading.Table
-	first := map[seat]*draft{}
+	first := map[tableKey]*draft{}
 	var contested, repeats []*draft
 	units, unnamed := 0, false
 	feet, owning := footHeights(drafts), ownerFields(drafts)
@@ -47,13 +47,13 @@ func witnessUnits(drafts []*draft) []heading.Table {
 			d.doubt = cmp.Or(d.doubt, "it follows a Teilplan whose unit no heading names")
 		}
 		if d.statement != budget.Investition {
-			unnamed = d.unit == nil && (d.title.Extent == lexicon.Partial || first[d.seat()] != nil)
-			earlier := first[d.seat()]
+			unnamed = d.unit == nil && (d.title.Extent == lexicon.Partial || first[d.tableKey()] != nil)
+			earlier := first[d.tableKey()]
 			switch units++; {
 			case d.unit == nil && d.title.Extent == lexicon.Partial:
 				t.Clashes = true
 			case earlier == nil:
-				first[d.seat()] = d
+				first[d.tableKey()] = d
 			case d.rivals(earlier):
 				t.Clashes, contested = true, append(contested, earlier)
 			case d.unit != nil && d.title.fresh && !d.title.continued && d.rows[0].label == earlier.rows[0].label:

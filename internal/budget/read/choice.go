@@ -34,7 +34,7 @@ const (
 // chooser holds the best reading so far.
 type chooser struct {
 	options Options
-	pages   leaves
+	pages   logicalPages
 	// hinted says that some amounts are red or marked, which may stand for a minus.
 	hinted bool
 	best   outcome
@@ -85,7 +85,7 @@ func (c *chooser) chooseRules() {
 		id := c.best.Troubled[at]
 		tried[id] = true
 		if rule, better := c.trial(id); better {
-			c.contest(id, askRule(c.best.rules[id], rule), answers{withRule(c.best.rules, id, rule), c.best.roles, c.best.hints}, false)
+			c.compete(id, askRule(c.best.rules[id], rule), answers{withRule(c.best.rules, id, rule), c.best.roles, c.best.hints}, false)
 		}
 	}
 }
@@ -123,7 +123,7 @@ func (c *chooser) trial(id string) (winner table.Rule, better bool) {
 }
 
 // sample picks pages of a form, those with trouble first, each with the page before it in case that has its header.
-func (c *chooser) sample(id string) leaves {
+func (c *chooser) sample(id string) logicalPages {
 	var troubled, all []int
 	for _, f := range c.best.Reading.Forms {
 		if f.ID != id {
@@ -147,7 +147,7 @@ func (c *chooser) sample(id string) leaves {
 			maps.DeleteFunc(wanted, func(_ int, is bool) bool { return !is })
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(c.pages), func(l *ledger.Leaf) bool { return !wanted[l.Origins[0].Page.Number] && !wanted[lastPageOf(l)] })
+	return slices.DeleteFunc(slices.Clone(c.pages), func(l *ledger.LogicalPage) bool { return !wanted[l.Origins[0].Page.Number] && !wanted[lastPageOf(l)] })
 }
 
 // chooseUnits tries other roles for the headings' fields, as long as tables clash or a field is idle.
@@ -161,7 +161,7 @@ func (c *chooser) chooseUnits() {
 		}
 		p := proposals[at]
 		tried[p.Roles.String()] = true
-		c.contest("", question{askUnit, p.Roles.String(), "the usual fields"}, answers{c.best.rules, c.best.roles.With(p.Roles), c.best.hints}, p.Simpler)
+		c.compete("", question{askUnit, p.Roles.String(), "the usual fields"}, answers{c.best.rules, c.best.roles.With(p.Roles), c.best.hints}, p.Simpler)
 	}
 }
 
@@ -190,8 +190,8 @@ func askRule(holder, rival table.Rule) question {
 	return question{askRows, string(cmp.Or(rival.Rows, table.ByWording)), string(cmp.Or(holder.Rows, table.ByWording))}
 }
 
-// contest reads the whole document with a rival's answers, and keeps the better reading.
-func (c *chooser) contest(id string, q question, a answers, winsTie bool) {
+// compete reads the whole document with a rival's answers, and keeps the better reading.
+func (c *chooser) compete(id string, q question, a answers, winsTie bool) {
 	c.passes++
 	if len(c.pages) > 2*openingPages {
 		holder, rival := readWith(c.options, c.best.answers, c.pages[:openingPages]), readWith(c.options, a, c.pages[:openingPages])

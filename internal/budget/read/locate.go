@@ -8,26 +8,26 @@ import (
 	"beleg/internal/paper/page"
 )
 
-// leaves are those that a pass has read, in order. The steps before the proof know only their numbers and boxes.
-type leaves []*ledger.Leaf
+// logicalPages are those that a pass has read, in order. The steps before the proof know only their numbers and boxes.
+type logicalPages []*ledger.LogicalPage
 
-func (all leaves) leaf(number int) *ledger.Leaf {
-	at, _ := slices.BinarySearchFunc(all, number, func(l *ledger.Leaf, number int) int { return l.Number - number })
+func (all logicalPages) byNumber(number int) *ledger.LogicalPage {
+	at, _ := slices.BinarySearchFunc(all, number, func(l *ledger.LogicalPage, number int) int { return l.Number - number })
 	return all[min(at, len(all)-1)]
 }
 
-// renumber replaces the number of a leaf by that of its first page.
-func (all leaves) renumber(number *int) {
+// renumber replaces the number of a logical page by that of its first page.
+func (all logicalPages) renumber(number *int) {
 	if *number > 0 {
-		*number = all.leaf(*number).Origins[0].Page.Number
+		*number = all.byNumber(*number).Origins[0].Page.Number
 	}
 }
 
-func lastPageOf(l *ledger.Leaf) int { return l.Origins[len(l.Origins)-1].Page.Number }
+func lastPageOf(l *ledger.LogicalPage) int { return l.Origins[len(l.Origins)-1].Page.Number }
 
 // locate gives a reading the page numbers and boxes of the PDF.
-func (all leaves) locate(r *budget.Reading) {
-	if !slices.ContainsFunc(all, func(l *ledger.Leaf) bool {
+func (all logicalPages) locate(r *budget.Reading) {
+	if !slices.ContainsFunc(all, func(l *ledger.LogicalPage) bool {
 		o := &l.Origins[0]
 		return len(l.Origins) > 1 || o.Page.Number != l.Number || o.DX != 0 || o.DY != 0 || o.Page.Tilt != page.Tilt{}
 	}) {
@@ -36,7 +36,7 @@ func (all leaves) locate(r *budget.Reading) {
 	r.Pages = len(slices.Compact(all.pages()))
 	for i := range r.Cells {
 		c := &r.Cells[i]
-		c.Page, c.Box = all.leaf(c.Page).Locate(c.Box)
+		c.Page, c.Box = all.byNumber(c.Page).Locate(c.Box)
 	}
 	for i := range r.Tables {
 		for j := range r.Tables[i].Rows {
@@ -61,7 +61,7 @@ func (all leaves) locate(r *budget.Reading) {
 	r.Unread = slices.Compact(r.Unread)
 	var scans []budget.Scan
 	for _, s := range r.Scans {
-		for _, o := range all.leaf(s.Page).Origins {
+		for _, o := range all.byNumber(s.Page).Origins {
 			scans = append(scans, budget.Scan{Page: o.Page.Number, Kind: s.Kind})
 		}
 	}
@@ -69,13 +69,13 @@ func (all leaves) locate(r *budget.Reading) {
 	for i := range r.Forms {
 		var regions []budget.Region
 		for _, g := range r.Forms[i].Regions {
-			regions = append(regions, locateRegion(all.leaf(g.Page), g)...)
+			regions = append(regions, locateRegion(all.byNumber(g.Page), g)...)
 		}
 		r.Forms[i].Regions = regions
 	}
 }
 
-func (all leaves) pages() (numbers []int) {
+func (all logicalPages) pages() (numbers []int) {
 	for _, l := range all {
 		for i := range l.Origins {
 			numbers = append(numbers, l.Origins[i].Page.Number)
@@ -84,13 +84,13 @@ func (all leaves) pages() (numbers []int) {
 	return numbers
 }
 
-func (all leaves) locateRange(first, last *int) {
+func (all logicalPages) locateRange(first, last *int) {
 	all.renumber(first)
-	*last = lastPageOf(all.leaf(*last))
+	*last = lastPageOf(all.byNumber(*last))
 }
 
 // locateRegion gives a region for each page that a table takes. The first has the counts.
-func locateRegion(l *ledger.Leaf, g budget.Region) (regions []budget.Region) {
+func locateRegion(l *ledger.LogicalPage, g budget.Region) (regions []budget.Region) {
 	for i := range l.Origins {
 		o, own := &l.Origins[i], budget.Region{Unit: g.Unit}
 		located := func(boxes []page.Box) (here []page.Box) {

@@ -18,10 +18,10 @@ import (
 
 // Reader takes a document's pages in order. It reads them at once with the usual proposals, and keeps them for the rivals.
 type Reader struct {
-	options Options
-	binder  ledger.Binder
-	leaves  leaves
-	first   *pass
+	options      Options
+	paginator    ledger.Paginator
+	logicalPages logicalPages
+	first        *pass
 }
 
 // New starts a reading.
@@ -33,11 +33,11 @@ func New(options Options) (*Reader, error) {
 }
 
 // Add reads the next page, and keeps a copy of it.
-func (r *Reader) Add(p *page.Page) { r.read(r.binder.Add(p)) }
+func (r *Reader) Add(p *page.Page) { r.read(r.paginator.Add(p)) }
 
-func (r *Reader) read(complete leaves) {
+func (r *Reader) read(complete logicalPages) {
 	for _, l := range complete {
-		r.leaves = append(r.leaves, l)
+		r.logicalPages = append(r.logicalPages, l)
 		r.first.meaning.Add(l, r.first.scanner.Scan(&l.Page))
 	}
 }
@@ -48,8 +48,8 @@ const lookAhead = 16
 // AddAll reads pages as Add does, finding the geometry of some while it gives meaning to those before.
 func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
 	type scanned struct {
-		leaf  *ledger.Leaf
-		sheet *table.Sheet
+		byNumber *ledger.LogicalPage
+		sheet    *table.Sheet
 	}
 	queue := make(chan scanned, lookAhead)
 	var fault any
@@ -62,14 +62,14 @@ func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
 			}
 		}()
 		for s := range queue {
-			r.first.meaning.Add(s.leaf, s.sheet)
+			r.first.meaning.Add(s.byNumber, s.sheet)
 		}
 	})
 	func() {
 		defer close(queue)
 		for p := range pages {
-			for _, l := range r.binder.Add(p) {
-				r.leaves = append(r.leaves, l)
+			for _, l := range r.paginator.Add(p) {
+				r.logicalPages = append(r.logicalPages, l)
 				queue <- scanned{l, r.first.scanner.Scan(&l.Page)}
 			}
 		}
@@ -84,9 +84,9 @@ func (r *Reader) Finish() *budget.Reading { return r.Checked().Reading }
 
 // Checked is Finish with the proof that the reading was chosen by.
 func (r *Reader) Checked() budget.Checked {
-	r.read(r.binder.Finish())
-	c := chooser{options: r.options, pages: r.leaves, best: r.first.finish(r.leaves), hinted: r.first.scanner.Habits.SawHints}
-	r.first, r.leaves = nil, nil
+	r.read(r.paginator.Finish())
+	c := chooser{options: r.options, pages: r.logicalPages, best: r.first.finish(r.logicalPages), hinted: r.first.scanner.Conventions.SawHints}
+	r.first, r.logicalPages = nil, nil
 	return c.choose()
 }
 
@@ -107,7 +107,7 @@ type pass struct {
 
 func newPass(options Options, a answers) *pass {
 	p := &pass{answers: a, meaning: meaning.New(meaning.Options{Profile: options.Profile, Edition: options.Edition, Roles: a.roles})}
-	p.scanner = table.Scanner{Vocabulary: p.meaning.Vocabulary(), Forms: a.rules, Habits: ledger.Habits{TakeHints: a.hints}}
+	p.scanner = table.Scanner{Vocabulary: p.meaning.Vocabulary(), Forms: a.rules, Conventions: ledger.Conventions{TakeHints: a.hints}}
 	return p
 }
 
@@ -119,14 +119,14 @@ type outcome struct {
 	account.Balance
 }
 
-func (p *pass) finish(read leaves) outcome {
+func (p *pass) finish(read logicalPages) outcome {
 	result := p.meaning.Finish()
 	read.locate(result.Reading)
 	checked := budget.Checked{Reading: result.Reading, Proof: check.Check(result.Reading)}
 	return outcome{p.answers, checked, result.Headed, account.Settle(checked)}
 }
 
-func readWith(options Options, a answers, pages leaves) outcome {
+func readWith(options Options, a answers, pages logicalPages) outcome {
 	p := newPass(options, a)
 	for _, source := range pages {
 		p.meaning.Add(source, p.scanner.Scan(&source.Page))

@@ -26,8 +26,8 @@ func New(r *budget.Reading) *Cutter {
 
 // Add takes the next page.
 func (c *Cutter) Add(p *page.Page) {
-	for _, leaf := range ledger.Halves(p) {
-		s := newSheet(&leaf)
+	for _, logical := range ledger.SplitTwoUp(p) {
+		s := newSheet(&logical)
 		c.plans.markAmounts(&s)
 		c.sheets = append(c.sheets, s)
 	}
@@ -40,11 +40,11 @@ func (c *Cutter) partOf(pageNumber int) int {
 // Finish cuts the text. It needs all pages, since only repetition tells a running head.
 func (c *Cutter) Finish() *Document {
 	w := writer{Cutter: c, chapter: Other, described: map[string]bool{}, seen: map[string]bool{}}
-	markHeads(c.sheets, func(l *line) bool { return w.isSignpost(l, 0) || chapterOf(l) != "" })
+	markHeads(c.sheets, func(l *line) bool { return w.isNavigation(l, 0) || chapterOf(l) != "" })
 	staff := newPeople(c.reading, c.sheets)
 	for i := range c.sheets {
 		s := &c.sheets[i]
-		c.plans.markRest(s, func(l *line) bool { return w.isSignpost(l, c.partOf(s.number)) })
+		c.plans.markRest(s, func(l *line) bool { return w.isNavigation(l, c.partOf(s.number)) })
 		w.Balance.Staff += staff.removeStaff(s.lines) + staff.removeStaff(s.aside)
 		w.take(s)
 		w.Balance.Text += s.characters
@@ -59,8 +59,8 @@ func (c *Cutter) Finish() *Document {
 	return &w.Document
 }
 
-// isSignpost reports whether a line says what follows, and so must be seen even if it repeats.
-func (c *Cutter) isSignpost(l *line, part int) bool {
+// isNavigation reports whether a line says what follows, and so must be seen even if it repeats.
+func (c *Cutter) isNavigation(l *line, part int) bool {
 	_, ok := c.units.of(l, part)
 	return ok || labelOf(l.phrases[0].text) != ""
 }

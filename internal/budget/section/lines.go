@@ -68,11 +68,11 @@ type sheet struct {
 	aside []line
 }
 
-func newSheet(leaf *ledger.Leaf) sheet {
-	p := &leaf.Page
-	text := new(ledger.Habits).Enter(p)
+func newSheet(logical *ledger.LogicalPage) sheet {
+	p := &logical.Page
+	text := new(ledger.Conventions).Enter(p)
 	defer text.Release()
-	s := sheet{number: p.Number, lines: linesOf(text, leaf)}
+	s := sheet{number: p.Number, lines: linesOf(text, logical)}
 	var letters [page.Slanted + 1]int
 	hidden := 0
 	for i := range p.Words {
@@ -96,21 +96,21 @@ func newSheet(leaf *ledger.Leaf) sheet {
 		}
 	}
 	if len(rest.Words) > 0 {
-		aside := new(ledger.Habits).Enter(&rest)
+		aside := new(ledger.Conventions).Enter(&rest)
 		defer aside.Release()
-		s.aside = linesOf(aside, leaf)
+		s.aside = linesOf(aside, logical)
 	}
 	return s
 }
 
-func linesOf(text *ledger.Page, leaf *ledger.Leaf) []line {
+func linesOf(text *ledger.Page, logical *ledger.LogicalPage) []line {
 	lines := make([]line, 0, len(text.Lines))
 	for _, from := range text.Lines {
 		l := line{text: from.Text(), base: from.Base, size: from.Size, table: budget.None, prominent: from.Bold() || from.Size*100 > text.BodySize*108}
 		l.running = !from.Bold() && (len(l.text) > longestHeading || len(lines) > 0 && l.continues(&lines[len(lines)-1]))
 		for _, tokens := range from.Phrases() {
 			box := tokens[0].Union(tokens[len(tokens)-1].Box)
-			_, displayed := leaf.Locate(text.Displayed(box))
+			_, displayed := logical.Locate(text.Displayed(box))
 			l.phrases = append(l.phrases, phrase{ledger.Join(tokens), box.X0, displayed})
 		}
 		lines = append(lines, l)

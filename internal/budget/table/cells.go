@@ -20,7 +20,7 @@ type piece struct {
 }
 
 // pieceOf parts a line. The cells are appended to pool, which saves allocations.
-func pieceOf(line ledger.Line, footer bool, minus minusHabit, columns []Column, pool []Cell) (piece, []Cell) {
+func pieceOf(line ledger.Line, footer bool, minus minusStyle, columns []Column, pool []Cell) (piece, []Cell) {
 	p := piece{Line: line}
 	if len(columns) == 0 {
 		return p, pool
@@ -105,16 +105,16 @@ func endsLabel(tokens []ledger.Token, i int) bool {
 		!slices.ContainsFunc(tokens[i+1:], func(t ledger.Token) bool { return inEuros(&t) })
 }
 
-// minusHabit is how a table prints its minus.
-type minusHabit struct {
+// minusStyle is how a table prints its minus.
+type minusStyle struct {
 	// attached says that it is part of the number or right behind it, and leading that it is mostly the number's start.
 	attached, leading bool
 	// glyph is the one that starts a negative amount.
 	glyph string
 }
 
-// minusHabitOf needs two negative amounts, or one if the pages before agree.
-func minusHabitOf(lines []ledger.Line, before *ancestor) minusHabit {
+// minusStyleOf needs two negative amounts, or one if the pages before agree.
+func minusStyleOf(lines []ledger.Line, before *lastHeaded) minusStyle {
 	n, leading, glyph := 0, 0, ""
 	for i := range lines {
 		tokens := lines[i].Tokens
@@ -133,7 +133,7 @@ func minusHabitOf(lines []ledger.Line, before *ancestor) minusHabit {
 			}
 		}
 	}
-	return minusHabit{attached: n > 1 || before.attaches(), leading: leading > 1 && 2*leading > n, glyph: glyph}
+	return minusStyle{attached: n > 1 || before.attaches(), leading: leading > 1 && 2*leading > n, glyph: glyph}
 }
 
 // minusTrails recognises "1.200 -". A dash between two numbers might be the next one's, so it needs another after it.
@@ -148,7 +148,7 @@ func minusTrails(number *ledger.Token, rest []ledger.Token) bool {
 
 // placeDashes makes a dash the minus of the number in its column, or else that column's zero.
 // Where the minus is attached to other numbers, a dash that stands apart before one is none.
-func placeDashes(tokens []ledger.Token, minus minusHabit, columns []Column, pool []Cell, start int) []Cell {
+func placeDashes(tokens []ledger.Token, minus minusStyle, columns []Column, pool []Cell, start int) []Cell {
 	for i := range tokens {
 		dash := &tokens[i]
 		if dash.Kind != ledger.Dash || dash.Column != 0 {

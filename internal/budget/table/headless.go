@@ -8,8 +8,8 @@ import (
 	"beleg/internal/paper/page"
 )
 
-// ancestor is where the columns of the last table with a header last stood.
-type ancestor struct {
+// lastHeaded is where the columns of the last table with a header last stood.
+type lastHeaded struct {
 	columns  []Column
 	left     page.Coord
 	page     int
@@ -23,10 +23,10 @@ type ancestor struct {
 }
 
 // attaches reports whether the document's minus is part of its numbers, so that a dash before one is a zero.
-func (a *ancestor) attaches() bool { return a.joined >= ledger.ClearHabit }
+func (a *lastHeaded) attaches() bool { return a.joined >= ledger.ClearHabit }
 
 // noteSigns learns from a line whose cells are known how negative amounts are printed.
-func (a *ancestor) noteSigns(tokens []ledger.Token) {
+func (a *lastHeaded) noteSigns(tokens []ledger.Token) {
 	for i := range tokens {
 		switch t := &tokens[i]; {
 		case t.Column == 0 || t.Kind != ledger.Figure:
@@ -38,7 +38,7 @@ func (a *ancestor) noteSigns(tokens []ledger.Token) {
 	}
 }
 
-func (a *ancestor) become(t *Table, number int) {
+func (a *lastHeaded) remember(t *Table, number int) {
 	a.columns, a.left, a.page, a.form, a.rule, a.accounts = t.Columns, t.Left, number, t.Form, t.Rule, t.accounts
 }
 
@@ -78,8 +78,8 @@ const (
 	edgeSlack = 9 * page.Point
 )
 
-// continuedBy gives the ancestor's columns, shifted to where most of the bands stand, or nil if they stand elsewhere.
-func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) []Column {
+// continuedBy gives the columns of that table, shifted to where most of the bands stand, or nil if they stand elsewhere.
+func (a *lastHeaded) continuedBy(found []Column, lines []ledger.Line, number int) []Column {
 	if len(a.columns) == 0 || len(found) == 0 || number-a.page > 1 {
 		return nil
 	}
@@ -123,7 +123,7 @@ func (a *ancestor) continuedBy(found []Column, lines []ledger.Line, number int) 
 }
 
 // isGuess reports whether the columns were fitted to amounts that leave some of them empty, and had to move or had no edge before.
-func (a *ancestor) isGuess(continued, own []Column, lines []ledger.Line) bool {
+func (a *lastHeaded) isGuess(continued, own []Column, lines []ledger.Line) bool {
 	if len(own) >= count(continued, func(c Column) bool { return !c.Codes }) && !continued[0].boxed {
 		return false
 	}
@@ -156,7 +156,7 @@ func dashesIn(columns []Column, lines []ledger.Line) int {
 }
 
 // shifted moves the columns. It counts the amounts that then stand in them, and adds up how far their edges are off.
-func (a *ancestor) shifted(found []Column, shift page.Coord) (columns []Column, fit int, miss page.Coord) {
+func (a *lastHeaded) shifted(found []Column, shift page.Coord) (columns []Column, fit int, miss page.Coord) {
 	columns = slices.Clone(a.columns)
 	for i := range columns {
 		c := &columns[i]

@@ -26,12 +26,12 @@ func (j *joined) isCutFormula() bool {
 	return len(j.Lines) > 0 && parenthesesOf(j.Lines[len(j.Lines)-1].Tokens).open > 0
 }
 
-// rows parts the body's lines and joins wrapped labels. Each seam between two lines is scored for how much it
-// looks like a wrap; a row has one line of amounts and one key, so where seams compete the weakest is cut.
+// rows parts the body's lines and joins wrapped labels. Each line break is scored for how much it
+// looks like a wrap; a row has one line of amounts and one key, so where line breaks compete the weakest is cut.
 func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 	pieces := ledger.Take(&s.arena.pieces, len(lines))[:len(lines)]
 	pool := ledger.Take(&s.arena.cells, len(lines)*len(t.Columns))
-	minus := minusHabitOf(lines, &s.last)
+	minus := minusStyleOf(lines, &s.last)
 	for i, line := range lines {
 		pieces[i], pool = pieceOf(line, isFooter(lines, i) || s.isUnitHeading(line), minus, t.Columns, pool)
 		if len(line.Tokens) > 1 && s.hasOnlyLevels(&line) || i > 0 && len(lines[i-1].Tokens) > 1 && s.standsBelowLevels(lines, i) {
@@ -45,20 +45,20 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 			p.wide = true // the last word of a note
 		}
 	}
-	freeCodes(pieces, lines, s.Habits.Groups())
-	seams := s.newSeams(pieces, t)
-	seams.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })
-	seams.cutBetween(func(i int) bool { return seams.keyed[i] && !isOperator(&pieces[i].Tokens[0]) })
-	seams.cutBetween(func(i int) bool { return seams.keyed[i] && isOperator(&pieces[i].Tokens[0]) })
+	freeCodes(pieces, lines, s.Conventions.Groups())
+	wrapScores := s.newWrapScores(pieces, t)
+	wrapScores.cutBetween(func(i int) bool { return len(pieces[i].cells) > 0 })
+	wrapScores.cutBetween(func(i int) bool { return wrapScores.keyed[i] && !isOperator(&pieces[i].Tokens[0]) })
+	wrapScores.cutBetween(func(i int) bool { return wrapScores.keyed[i] && isOperator(&pieces[i].Tokens[0]) })
 
 	rows, labels := ledger.Take(&s.arena.joined, len(pieces)), ledger.Take(&s.arena.labels, len(pieces))
 	for i := range pieces {
 		p := &pieces[i]
-		if seams.score[i] <= 0 {
+		if wrapScores.score[i] <= 0 {
 			rows = append(rows, joined{Row: Row{Wide: p.wide}, first: i, top: p.Base, size: p.Size})
 		}
 		row := &rows[len(rows)-1]
-		row.end, row.bottom, row.keyed = i+1, p.Base, row.keyed || seams.keyed[i]
+		row.end, row.bottom, row.keyed = i+1, p.Base, row.keyed || wrapScores.keyed[i]
 		if len(p.Tokens) > 0 {
 			labels = append(labels, p.Line)
 			row.Lines = labels[len(labels)-len(row.Lines)-1 : len(labels) : len(labels)]

@@ -66,8 +66,8 @@ type Rule struct {
 	Rows     RowRule
 }
 
-// follow makes the seams obey a row rule. What cannot be one row stays apart.
-func (m *seams) follow(rule RowRule, isHeading func(string) bool) {
+// follow makes the line breaks obey a row rule. What cannot be one row stays apart.
+func (m *wrapScores) follow(rule RowRule, isHeading func(string) bool) {
 	for i := 1; i < len(m.pieces); i++ {
 		var joins bool
 		switch above, below := len(m.pieces[i-1].cells) > 0, len(m.pieces[i].cells) > 0; rule {

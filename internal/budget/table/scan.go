@@ -15,10 +15,10 @@ import (
 type Scanner struct {
 	Vocabulary Vocabulary
 	// Forms says how to cut the tables of some forms, by [Table.Form]. The empty name stands for all others.
-	Forms  map[string]Rule
-	Habits ledger.Habits
+	Forms       map[string]Rule
+	Conventions ledger.Conventions
 	// last is the table that a headless one may continue.
-	last ancestor
+	last lastHeaded
 	// alignment is that of the last table with a header.
 	alignment alignment
 	known     map[string]knownForm
@@ -35,7 +35,7 @@ type scanner struct {
 
 // Scan finds the tables of the next page.
 func (sc *Scanner) Scan(p *page.Page) *Sheet {
-	s := &scanner{Page: sc.Habits.Enter(p), Scanner: sc}
+	s := &scanner{Page: sc.Conventions.Enter(p), Scanner: sc}
 	s.arena, _ = arenas.Get().(*arena)
 	s.AddTurnedTitles()
 	sheet := &Sheet{Page: s.Page, arena: s.arena}
@@ -105,13 +105,13 @@ func (s *scanner) appendBlocks(blocks []Block, h *header, from, to int) []Block 
 	if len(t.Columns) == 0 {
 		t.Columns = s.withKnownColumns(t.Form, h, s.headedColumns(h, s.withoutHeadings(lines)))
 	}
-	s.entitle(t, h)
+	s.assignTitles(t, h)
 	s.markCodeColumns(t.Columns)
 	t.accounts = s.accountTitle(h, t.Columns)
 	rows := s.rows(t, lines)
 	used := s.keepRows(t, rows, 0)
 	t.Lines, t.Header = lines[:used], s.Lines[h.first:h.end]
-	s.last.become(t, s.Number)
+	s.last.remember(t, s.Number)
 	return s.appendHeadless(append(blocks, Block{Table: t}), from+used, to)
 }
 
@@ -147,7 +147,7 @@ func (s *scanner) appendHeadless(blocks []Block, from, to int) []Block {
 			t.Lines = lines[first:used]
 		}
 		if len(t.Rows) > 0 && t.Continues {
-			s.last.become(t, s.Number)
+			s.last.remember(t, s.Number)
 		}
 	}
 	blocks = appendLines(blocks, lines[:first])

@@ -39,8 +39,8 @@ func (s *scanner) spans(line *ledger.Line) []span {
 	return spans
 }
 
-// entitle shares the header's text out among the stub and the columns.
-func (s *scanner) entitle(t *Table, h *header) {
+// assignTitles shares the header's text out among the stub and the columns.
+func (s *scanner) assignTitles(t *Table, h *header) {
 	titles, nears := make([][]string, len(t.Columns)), make([][]neighbour, len(t.Columns))
 	for i := h.first; i < h.end; i++ {
 		line := &s.Lines[i]

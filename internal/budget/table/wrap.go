@@ -10,7 +10,7 @@ import (
 	"beleg/internal/paper/page"
 )
 
-// wording weighs what the text on both sides of a seam says about it.
+// wording weighs what the text on both sides of a line break says about it.
 func wording(upper, lower []ledger.Token, keyed bool, margin page.Coord) int {
 	score := 0
 	if endsOpen(upper) {
@@ -57,14 +57,14 @@ func isAttribute(word string) bool {
 // EndsOpen reports whether a label evidently goes on in another line.
 func EndsOpen(label string) bool {
 	last := label[strings.LastIndexByte(label, ' ')+1:]
-	return last != "" && (dangles(last) || isAttribute(last)) || strings.Count(label, "(") > strings.Count(label, ")")
+	return last != "" && (endsMidPhrase(last) || isAttribute(last)) || strings.Count(label, "(") > strings.Count(label, ")")
 }
 
 func endsOpen(tokens []ledger.Token) bool {
 	if len(tokens) == 0 || tokens[len(tokens)-1].Text == "" {
 		return false
 	}
-	return dangles(tokens[len(tokens)-1].Text) || parenthesesOf(tokens).open > 0
+	return endsMidPhrase(tokens[len(tokens)-1].Text) || parenthesesOf(tokens).open > 0
 }
 
 // parentheses counts those of a line that close an earlier line's, and those that it leaves open.
@@ -87,7 +87,7 @@ func parenthesesOf(tokens []ledger.Token) parentheses {
 	return p
 }
 
-func dangles(word string) bool {
+func endsMidPhrase(word string) bool {
 	return strings.IndexByte("-,/(+;", word[len(word)-1]) >= 0 || strings.HasSuffix(word, "\u00ad") || slices.Contains(connectives, word)
 }
 

@@ -15,7 +15,7 @@ type span struct {
 
 type heldGlyph struct {
 	run        run
-	seam       seam
+	boundary   boundary
 	char       rune
 	x, advance float64
 }
@@ -32,13 +32,13 @@ func (b *Builder) EndActual() {
 		return
 	}
 	b.span.open = false
-	run, seam := b.run, b.seam
-	b.seam = 0
+	run, boundary := b.run, b.boundary
+	b.boundary = 0
 	for _, g := range b.span.meaning() {
-		b.run, b.seam = g.run, b.seam|g.seam
+		b.run, b.boundary = g.run, b.boundary|g.boundary
 		b.Glyph(g.char, g.x, g.advance)
 	}
-	b.run, b.seam = run, b.seam|seam
+	b.run, b.boundary = run, b.boundary|boundary
 }
 
 func isUnnamed(char rune) bool {
@@ -70,7 +70,7 @@ func spread(chars []rune, glyphs []heldGlyph) []heldGlyph {
 	first, last := glyphs[0], glyphs[len(glyphs)-1]
 	r := &first.run
 	end := (last.run.u + float64((last.x+last.advance)*last.run.du) - r.u) / r.du
-	if !r.parallel(last.run.look) || toCoord(last.run.v-r.v).Abs() > r.size/2 || !(end > first.x) || len(chars) > maxLettersEach*len(glyphs) {
+	if !r.parallel(last.run.textFormat) || toCoord(last.run.v-r.v).Abs() > r.size/2 || !(end > first.x) || len(chars) > maxLettersEach*len(glyphs) {
 		return glyphs
 	}
 	each := (end - first.x) / float64(len(chars))
@@ -78,7 +78,7 @@ func spread(chars []rune, glyphs []heldGlyph) []heldGlyph {
 	for i, char := range chars {
 		shared[i] = heldGlyph{run: *r, char: char, x: first.x + float64(float64(i)*each), advance: each}
 	}
-	shared[0].seam = first.seam
+	shared[0].boundary = first.boundary
 	return shared
 }
 

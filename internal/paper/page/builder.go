@@ -25,11 +25,11 @@ const (
 type Builder struct {
 	width, height Coord
 
-	run    run
-	seam   seam // what lies between the last glyph and the next
-	glyphs []glyph
-	pieces []piece
-	seen   glyphGrid
+	run      run
+	boundary boundary // what lies between the last glyph and the next
+	glyphs   []glyph
+	pieces   []piece
+	seen     glyphGrid
 
 	text  []byte
 	words []draft
@@ -49,7 +49,7 @@ type Builder struct {
 // run is the text-showing operation in progress, in the text's own axes: u along the baseline
 // and v across it, growing towards the next line.
 type run struct {
-	look
+	textFormat
 	brush  Brush
 	u, v   float64 // origin, in points
 	du, dv float64 // one em along the baseline
@@ -57,8 +57,8 @@ type run struct {
 	gap, nudge Coord
 }
 
-// look is what the glyphs of one operation share.
-type look struct {
+// textFormat is what the glyphs of one operation share.
+type textFormat struct {
 	style
 	direction Direction
 	degrees   int16 // clockwise, for Slanted only
@@ -79,19 +79,19 @@ type glyph struct {
 
 // piece is a stretch of glyphs from one operation that surely belong to one word.
 type piece struct {
-	look
+	textFormat
 	brush    Brush
 	from, to int32
-	seam     seam // before the piece
+	boundary boundary // before the piece
 }
 
-// seam records the evidence of a word boundary between two glyphs.
-type seam uint8
+// boundary records the evidence of a word boundary between two glyphs.
+type boundary uint8
 
 const (
-	seamOperation seam = 1 << iota // another text-showing operation began
-	seamSpace                      // a space glyph was shown
-	seamMove                       // the pen moved within the operation
+	afterOperation boundary = 1 << iota // another text-showing operation began
+	afterSpace                          // a space glyph was shown
+	afterMove                           // the pen moved within the operation
 )
 
 // Begin starts a page.
@@ -103,7 +103,7 @@ func (b *Builder) Begin(f Frame) {
 	b.clips = append(b.clips[:0], clip{reach: everywhere}, clip{reach: Box{farthest, farthest, -farthest, -farthest}})
 	b.pictures, b.span.open = nil, false
 	b.images = [coverCells]uint64{}
-	b.run, b.seam = run{}, seamOperation
+	b.run, b.boundary = run{}, afterOperation
 }
 
 // Show starts a text-showing operation. m maps its text space, in which the font is one unit
@@ -112,7 +112,7 @@ func (b *Builder) Show(m Matrix, bold bool, brush Brush) {
 	r, ink := &b.run, brush.ink()
 	// Stroking the filled glyphs is how word processors embolden a regular font.
 	bold = bold || brush.Fill.Clearness != Clear && brush.Stroke.Clearness != Clear
-	r.look, r.brush = look{style: style{bold, ink.Clearness == Clear, ink.Color}}, brush
+	r.textFormat, r.brush = textFormat{style: style{bold, ink.Clearness == Clear, ink.Color}}, brush
 	switch ax, ay := math.Abs(m.A), math.Abs(m.B); {
 	case ay <= ax*maxSkew && m.A >= 0:
 		r.u, r.v, r.du, r.dv = m.E, m.F, m.A, m.B
@@ -133,7 +133,7 @@ func (b *Builder) Show(m Matrix, bold bool, brush Brush) {
 		r.size = toCoord(m.area() / r.du)
 	}
 	r.gap, r.nudge = percent(r.size, wordGap), percent(r.size, nudge)
-	b.seam |= seamOperation
+	b.boundary |= afterOperation
 }
 
 // rotation turns clockwise on the displayed page. Its entries are rounded because the last bits
@@ -149,7 +149,7 @@ func percent(size, p Coord) Coord { return size * p / 100 }
 // Glyph adds a character that starts x along the baseline and is advance wide, both in ems.
 func (b *Builder) Glyph(char rune, x, advance float64) {
 	if b.span.open {
-		b.span.glyphs, b.seam = append(b.span.glyphs, heldGlyph{b.run, b.seam, char, x, advance}), 0
+		b.span.glyphs, b.boundary = append(b.span.glyphs, heldGlyph{b.run, b.boundary, char, x, advance}), 0
 		return
 	}
 	if char <= ' ' || char >= 0x7F {
@@ -157,7 +157,7 @@ func (b *Builder) Glyph(char rune, x, advance float64) {
 		case isSolid(char):
 			b.addSolid(x, advance, char == '█')
 		case char == ' ' || unicode.IsSpace(char) || char == '\u200B':
-			b.seam |= seamSpace
+			b.boundary |= afterSpace
 			return
 		case char >= firstLigature && char <= lastLigature:
 			b.Letters(ligatures[char-firstLigature], x, advance)
@@ -177,18 +177,18 @@ func (b *Builder) Glyph(char rune, x, advance float64) {
 		v:    toCoord(r.v + float64(x*r.dv)),
 	}
 	n := int32(len(b.glyphs))
-	if b.seam == 0 {
+	if b.boundary == 0 {
 		last := &b.glyphs[n-1]
 		if gap := g.u0 - last.u1; gap.Abs() > r.nudge &&
 			(gap.Abs() > r.gap || startsNumber(char) && unicode.IsLetter(last.char)) {
-			b.seam = seamMove
+			b.boundary = afterMove
 		} else if last.char == '.' && n > 1 && b.glyphs[n-2].char == '.' && startsNumber(char) {
-			b.seam = seamMove // a row of dots that leads to a number
+			b.boundary = afterMove // a row of dots that leads to a number
 		}
 	}
-	if b.seam != 0 {
-		b.pieces = append(b.pieces, piece{look: r.look, brush: r.brush, from: n, seam: b.seam})
-		b.seam = 0
+	if b.boundary != 0 {
+		b.pieces = append(b.pieces, piece{textFormat: r.textFormat, brush: r.brush, from: n, boundary: b.boundary})
+		b.boundary = 0
 	}
 	g.piece = int32(len(b.pieces) - 1)
 	b.pieces[g.piece].to = n + 1
@@ -222,10 +222,10 @@ const firstLigature, lastLigature = '\uFB00', '\uFB06'
 var ligatures = [...]string{"ff", "fi", "fl", "ffi", "ffl", "st", "st"}
 
 // Finish returns the page as a person sees it. It shares no memory with the builder.
-// The witness is called at most once, and only for a page that needs it.
-func (b *Builder) Finish(number int, engine Engine, witness Witness) (Page, error) {
+// The render check is called at most once, and only for a page that needs it.
+func (b *Builder) Finish(number int, engine Engine, renderCheck RenderCheck) (Page, error) {
 	b.EndActual()
-	if err := b.dropHidden(witness); err != nil {
+	if err := b.dropHidden(renderCheck); err != nil {
 		return Page{}, err
 	}
 	b.dropOverprints()

@@ -32,7 +32,7 @@ func (b *Builder) dropOverprints() {
 			end++
 		}
 		// An operation may also step back, print its last glyphs again, and go straight on.
-		if end == p.to || end > p.from && p.seam == seamMove && b.twin(end-1) == newest {
+		if end == p.to || end > p.from && p.boundary == afterMove && b.twin(end-1) == newest {
 			for ; p.from < end; p.from++ {
 				b.absorb(p.from)
 			}
@@ -69,7 +69,7 @@ func (b *Builder) twin(i int32) *glyph {
 			for j, n := b.seen[cell(cu, cv)], 0; j != 0 && n < maxProbes; n++ {
 				o := &b.glyphs[j-1]
 				if o.char == g.char && (o.u0-g.u0).Abs() <= along && (o.v-g.v).Abs() <= across {
-					if q := &b.pieces[o.piece]; q.parallel(p.look) && sameSize(q.size, p.size) {
+					if q := &b.pieces[o.piece]; q.parallel(p.textFormat) && sameSize(q.size, p.size) {
 						return o
 					}
 				}

@@ -15,7 +15,7 @@ func (b *Builder) strikeOvertyped() {
 		for j := range b.words {
 			w := &b.words[j]
 			shared := min(over.u1, w.u1) - max(over.u0, w.u0)
-			if shared <= 0 || !w.parallel(over.look) || w.Invisible || (w.v-over.v).Abs() > w.size/4 || int64(shared)*100 < int64(w.u1-w.u0)*struckShare {
+			if shared <= 0 || !w.parallel(over.textFormat) || w.Invisible || (w.v-over.v).Abs() > w.size/4 || int64(shared)*100 < int64(w.u1-w.u0)*struckShare {
 				continue
 			}
 			// A typed rule or a leader runs on beyond the number.

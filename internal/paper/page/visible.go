@@ -49,9 +49,9 @@ const (
 	OfInvisibleText
 )
 
-// A Witness renders the page, and reports for each doubt whether its ink shows. To invisible text,
+// A RenderCheck renders the page, and reports for each doubt whether its ink shows. To invisible text,
 // the pictures with the orders in scans are no cover.
-type Witness func(doubts []Doubt, scans []int32) (shows []bool, err error)
+type RenderCheck func(doubts []Doubt, scans []int32) (shows []bool, err error)
 
 // judge holds what deciding takes, and keeps its buffers from page to page.
 type judge struct {
@@ -62,8 +62,8 @@ type judge struct {
 	layers []Paint
 
 	doubts []Doubt
-	// fates has for each doubt where its answer goes.
-	fates []*bool
+	// results has for each doubt where its answer goes.
+	results []*bool
 	// gone is empty, or says for each glyph whether it is hidden.
 	gone    []bool
 	clipped map[glyphPlace]prints
@@ -77,8 +77,8 @@ func (b *Builder) bandsOf(box Box) (first, last int) {
 }
 
 // dropHidden takes out the glyphs that do not show, and finds the lines that do not.
-func (b *Builder) dropHidden(witness Witness) error {
-	b.effort, b.doubts, b.fates, b.gone = 0, b.doubts[:0], b.fates[:0], b.gone[:0]
+func (b *Builder) dropHidden(renderCheck RenderCheck) error {
+	b.effort, b.doubts, b.results, b.gone = 0, b.doubts[:0], b.results[:0], b.gone[:0]
 	for i := range b.byBand {
 		b.byBand[i] = b.byBand[i][:0]
 	}
@@ -99,12 +99,12 @@ func (b *Builder) dropHidden(witness Witness) error {
 	b.keepFullestPrints()
 	b.judgeLines()
 	if len(b.doubts) > 0 {
-		shows, err := witness(b.doubts, scans)
+		shows, err := renderCheck(b.doubts, scans)
 		if err != nil {
 			return err
 		}
-		for i, fate := range b.fates {
-			*fate = !shows[i]
+		for i, result := range b.results {
+			*result = !shows[i]
 		}
 	}
 	if len(b.gone) > 0 {
@@ -227,7 +227,7 @@ func (b *Builder) judgeGlyphs(p *piece, box Box) {
 }
 
 func (b *Builder) doubt(d Doubt, gone *bool) {
-	b.doubts, b.fates = append(b.doubts, d), append(b.fates, gone)
+	b.doubts, b.results = append(b.doubts, d), append(b.results, gone)
 }
 
 func (p *piece) point(g *glyph, column, row int) vertex {
@@ -242,11 +242,11 @@ func (b *Builder) sample(p *piece, g *glyph) (count samples) {
 	for row := range sampleRows {
 		for column := range sampleColumns {
 			at := p.point(g, column, row)
-			fate := b.judgePoint(at, p.brush.ink(), p.brush)
-			if fate != shown && p.brush.Stroke.Clearness != Clear {
-				fate = max(fate, b.judgePoint(at, p.brush.Stroke, p.brush))
+			result := b.judgePoint(at, p.brush.ink(), p.brush)
+			if result != shown && p.brush.Stroke.Clearness != Clear {
+				result = max(result, b.judgePoint(at, p.brush.Stroke, p.brush))
 			}
-			if count[fate]++; count[shown] == legibleSamples {
+			if count[result]++; count[shown] == legibleSamples {
 				return count
 			}
 		}
@@ -317,17 +317,17 @@ func (b *Builder) judgePoint(at vertex, ink Paint, brush Brush) verdict {
 // cutPieces leaves the hidden glyphs out of the pieces.
 func (b *Builder) cutPieces() {
 	var kept []piece
-	var skipped seam
+	var skipped boundary
 	for _, p := range b.pieces {
 		part := p
 		for i := p.from; i < p.to; i++ {
 			if b.gone[i] {
-				skipped |= part.seam | seamMove
-				part.from, part.seam = i+1, 0
+				skipped |= part.boundary | afterMove
+				part.from, part.boundary = i+1, 0
 				continue
 			}
 			if i == part.from {
-				part.seam, skipped = part.seam|skipped, 0
+				part.boundary, skipped = part.boundary|skipped, 0
 				kept = append(kept, part)
 			}
 			kept[len(kept)-1].to, b.glyphs[i].piece = i+1, int32(len(kept)-1)

@@ -23,13 +23,15 @@ const vowels, umlauts = "aouAOU", "äöüÄÖÜ"
 
 // draft is a word whose text still lies in the builder's buffer.
 type draft struct {
-	look
+	textFormat
 	from, to  int32
 	u0, u1, v Coord
 	struck    bool
 }
 
-func (l look) parallel(o look) bool { return l.direction == o.direction && l.degrees == o.degrees }
+func (l textFormat) parallel(o textFormat) bool {
+	return l.direction == o.direction && l.degrees == o.degrees
+}
 
 func sameSize(a, b Coord) bool { return (a - b).Abs() <= percent(max(a, b), sizeChange) }
 
@@ -37,17 +39,17 @@ func sameSize(a, b Coord) bool { return (a - b).Abs() <= percent(max(a, b), size
 func (b *Builder) formWords() {
 	b.text, b.words = b.text[:0], b.words[:0]
 	var last *piece
-	var between seam
+	var between boundary
 	for i := range b.pieces {
 		p := &b.pieces[i]
 		if p.from == p.to {
 			// The spaces of an overprint repeat those of the first print, and may lie anywhere.
-			between |= p.seam &^ seamSpace
+			between |= p.boundary &^ afterSpace
 			continue
 		}
 		first := &b.glyphs[p.from]
-		if last == nil || !b.continues(last, p, between|p.seam) {
-			b.words = append(b.words, draft{look: p.look, from: int32(len(b.text)), u0: first.u0, u1: first.u0, v: first.v})
+		if last == nil || !b.continues(last, p, between|p.boundary) {
+			b.words = append(b.words, draft{textFormat: p.textFormat, from: int32(len(b.text)), u0: first.u0, u1: first.u0, v: first.v})
 		}
 		w := &b.words[len(b.words)-1]
 		if before, accented := bytes.CutSuffix(b.text[w.from:], []byte("¨")); accented {
@@ -111,11 +113,11 @@ func appendRare(text []byte, from int, char rune) []byte {
 }
 
 // continues reports whether piece p goes on with the word that ends in piece last.
-func (b *Builder) continues(last, p *piece, s seam) bool {
+func (b *Builder) continues(last, p *piece, s boundary) bool {
 	end, start := &b.glyphs[last.to-1], &b.glyphs[p.from]
 	size := max(last.size, p.size)
 	gap := start.u0 - end.u1
-	if gap > percent(size, wordGap) || !last.parallel(p.look) || last.Invisible != p.Invisible ||
+	if gap > percent(size, wordGap) || !last.parallel(p.textFormat) || last.Invisible != p.Invisible ||
 		(start.v-end.v).Abs() > percent(size, baselineShift) {
 		return false
 	}
@@ -124,20 +126,20 @@ func (b *Builder) continues(last, p *piece, s seam) bool {
 		return (start.char == '\u0308' || start.char == '\u0336' || end.char == '¨') && start.u0 >= end.u0-percent(size, jumpBack)
 	}
 	// Between two strings set one by one a smaller gap will do, unless it lies within a number.
-	if gap > percent(size, stringGap) && s&seamOperation != 0 && last.to-last.from+p.to-p.from > 2 &&
+	if gap > percent(size, stringGap) && s&afterOperation != 0 && last.to-last.from+p.to-p.from > 2 &&
 		(unicode.IsLetter(end.char) || unicode.IsLetter(start.char)) {
 		return false
 	}
 	moved := gap.Abs() > percent(size, nudge)
 	// Some producers kern with a space whose advance the word spacing cancels.
-	if s&seamSpace != 0 && (moved || s&seamOperation != 0) {
+	if s&afterSpace != 0 && (moved || s&afterOperation != 0) {
 		return false
 	}
 	// Small capitals change size within a word; a footnote mark does not belong to one.
 	if !sameSize(last.size, p.size) && (!unicode.IsLetter(end.char) || !unicode.IsLetter(start.char)) {
 		return false
 	}
-	return !startsNumber(start.char) || !b.startsCell(p, moved && s&seamOperation != 0)
+	return !startsNumber(start.char) || !b.startsCell(p, moved && s&afterOperation != 0)
 }
 
 // startsCell reports whether p, which touches the word before it, is the number in the next
@@ -173,7 +175,7 @@ func (w *draft) box() Box {
 }
 
 // onPage turns a box in the text's own axes into one on the page.
-func (l look) onPage(own Box) Box {
+func (l textFormat) onPage(own Box) Box {
 	switch l.direction {
 	case Rightward:
 		return own
@@ -189,7 +191,7 @@ func (l look) onPage(own Box) Box {
 }
 
 // inAxes undoes onPage for text that is not Slanted.
-func (l look) inAxes(b Box) Box { return look{direction: (4 - l.direction) & 3}.onPage(b) }
+func (l textFormat) inAxes(b Box) Box { return textFormat{direction: (4 - l.direction) & 3}.onPage(b) }
 
 // unitSquare is the box around the image of the unit square under m.
 func unitSquare(m Matrix) Box {

@@ -33,7 +33,7 @@ func lay(g *image.Gray, p Page) layout {
 		switch {
 		case b.Dy() > 6*p.Capital:
 			pictured += b.Area
-		case b.Area*150 < p.Capital*p.Capital || l.isCrumb(b):
+		case b.Area*150 < p.Capital*p.Capital || l.isRuleFragment(b):
 			raster.Fill(g, b.Rectangle)
 		case b.Dy()*100 >= p.Capital*48:
 			glyphs = append(glyphs, b)

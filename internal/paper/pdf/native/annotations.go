@@ -22,7 +22,7 @@ func (d *Document) Annotate(number int, frame page.Frame, b *page.Builder) error
 }
 
 // drawAnnotations goes on past what it does not understand, since PDFium gives no text of annotations either.
-func (in *interpreter) drawAnnotations(l *leaf, frame page.Frame) {
+func (in *interpreter) drawAnnotations(l *pageNode, frame page.Frame) {
 	if l.annotations.Kind == object.Null || in.Err != nil {
 		return
 	}
@@ -55,7 +55,7 @@ func (in *interpreter) drawAnnotation(a object.Object) {
 	}
 	// What is marked for redaction is not meant to be read, though a viewer only frames it.
 	if look.Kind != object.Stream || kind == "Redact" || kind == "Widget" && in.isStale(a) {
-		in.sketch(a, kind, rect)
+		in.drawDefaultAppearance(a, kind, rect)
 		return
 	}
 	before, glyphs := in.state, in.spent.glyphs
@@ -63,7 +63,7 @@ func (in *interpreter) drawAnnotation(a object.Object) {
 	in.drawAppearance(look, rect)
 	if in.tolerated && in.spent.glyphs == glyphs {
 		in.state = before
-		in.sketchText(a, kind, rect)
+		in.drawDefaultText(a, kind, rect)
 	}
 }
 

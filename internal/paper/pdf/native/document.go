@@ -32,14 +32,14 @@ var (
 // Document is an open file. It is safe for concurrent use.
 type Document struct {
 	file  *object.File
-	pages []leaf
+	pages []pageNode
 	// form is the dictionary of the file's fields.
 	form   object.Object
 	layers layers
 	// repaired is set if PDFium has written the file, and counts what is no page as one.
 	repaired bool
-	// weights has the unpacked sizes of streams by their offsets.
-	weights sync.Map
+	// streamSizes has the unpacked sizes of streams by their offsets.
+	streamSizes sync.Map
 
 	mu sync.Mutex
 	// fonts are keyed by the first item of their dictionary, which is loaded only once. Unlike
@@ -54,8 +54,8 @@ type loadedFont struct {
 	err  error
 }
 
-// leaf is a page with the attributes that it may inherit, all still unresolved.
-type leaf struct {
+// pageNode is a page with the attributes that it may inherit, all still unresolved.
+type pageNode struct {
 	contents, annotations, resources, mediaBox, cropBox, rotate object.Object
 }
 
@@ -77,9 +77,9 @@ func open(data []byte, repaired bool) (*Document, error) {
 	d.form, d.layers = (&object.Reader{File: file}).Get(catalog, "AcroForm"), loadLayers(&object.Reader{File: file}, catalog)
 	root := r.Get(catalog, "Pages")
 	count := r.Get(root, "Count").Int()
-	d.pages = make([]leaf, 0, min(max(count, 0), len(data)/64, MaxPages))
+	d.pages = make([]pageNode, 0, min(max(count, 0), len(data)/64, MaxPages))
 	d.repaired = repaired
-	d.walk(r, root, leaf{}, map[*object.Object]bool{}, 0)
+	d.walk(r, root, pageNode{}, map[*object.Object]bool{}, 0)
 	// Viewers go by the count, and would number the pages differently.
 	if len(d.pages) == 0 || len(d.pages) != count && !repaired {
 		r.Fail(errPageTree)
@@ -90,7 +90,7 @@ func open(data []byte, repaired bool) (*Document, error) {
 	return d, nil
 }
 
-func (d *Document) walk(r *object.Reader, node object.Object, l leaf, seen map[*object.Object]bool, depth int) {
+func (d *Document) walk(r *object.Reader, node object.Object, l pageNode, seen map[*object.Object]bool, depth int) {
 	inherit := func(into *object.Object, key string) {
 		if value := node.Entry(key); value.Kind != object.Null {
 			*into = value
@@ -163,7 +163,7 @@ func rectangleOf(r *object.Reader, array object.Object) (f page.Frame, ok bool) 
 }
 
 // frame is the part of the media box that the crop box leaves.
-func (l *leaf) frame(r *object.Reader) page.Frame {
+func (l *pageNode) frame(r *object.Reader) page.Frame {
 	box := func(o object.Object) (page.Frame, bool) {
 		f, ok := rectangleOf(r, o)
 		return f, ok && f.Left < f.Right && f.Bottom < f.Top

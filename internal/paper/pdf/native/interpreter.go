@@ -65,13 +65,13 @@ type interpreter struct {
 	unpacked      map[float64]*samples
 	unpackedBytes int
 
-	surveying bool
-	survey    Survey
-	weighed   map[float64]bool // by object number
+	surveying   bool
+	survey      Survey
+	sizeChecked map[float64]bool // by object number
 }
 
 // budget is what a page has used of its bounds. content and fonts are in the units of Reader.Spent.
-type budget struct{ operators, glyphs, points, content, fonts, pictures, weighed int }
+type budget struct{ operators, glyphs, points, content, fonts, pictures, sizeChecked int }
 
 type operand struct {
 	bytes []byte
@@ -123,7 +123,7 @@ func (in *interpreter) reset(frame page.Frame) {
 	in.builder.PaintPath(page.NoFill, false, 0, page.Brush{})
 }
 
-func (in *interpreter) runPage(l *leaf, frame page.Frame) {
+func (in *interpreter) runPage(l *pageNode, frame page.Frame) {
 	in.builder.Begin(frame)
 	in.reset(frame)
 	resources := in.Resolve(l.resources)
@@ -242,7 +242,7 @@ func (in *interpreter) resource(category string) object.Object {
 	}
 	entry := names.Entry(string(in.name))
 	if in.surveying {
-		in.weigh(entry)
+		in.checkSize(entry)
 	}
 	return in.Resolve(entry)
 }

@@ -7,8 +7,8 @@ import (
 	"beleg/internal/paper/pdf/object"
 )
 
-// maxWeighed bounds the objects that the resources of one page lead to.
-const maxWeighed = 1 << 20
+// maxSizeChecked bounds the objects that the resources of one page lead to.
+const maxSizeChecked = 1 << 20
 
 // Survey is what PDFium needs to know of a page and does not tell.
 type Survey struct {
@@ -23,7 +23,7 @@ type Survey struct {
 func (d *Document) Survey(number int) (Survey, error) {
 	in := d.borrow()
 	in.begin(&in.own)
-	in.surveying, in.Lenient, in.weighed = true, true, map[float64]bool{}
+	in.surveying, in.Lenient, in.sizeChecked = true, true, map[float64]bool{}
 	l := &d.pages[number-1]
 	in.runPage(l, l.frame(&object.Reader{File: d.file}))
 	survey, err := in.survey, in.Err
@@ -49,23 +49,23 @@ func (in *interpreter) tolerate(do func()) {
 	}
 }
 
-// weigh unpacks the streams that a resource leads to, so that they meet the limits.
-func (in *interpreter) weigh(resource object.Object) {
+// checkSize unpacks the streams that a resource leads to, so that they meet the limits.
+func (in *interpreter) checkSize(resource object.Object) {
 	queue := []object.Object{resource}
-	for n := 0; n < len(queue) && in.Err == nil && len(in.weighed) < maxWeighed; n++ {
+	for n := 0; n < len(queue) && in.Err == nil && len(in.sizeChecked) < maxSizeChecked; n++ {
 		o := queue[n]
 		if o.Kind == object.Ref {
-			if in.weighed[o.Num] {
+			if in.sizeChecked[o.Num] {
 				continue
 			}
-			in.weighed[o.Num] = true
+			in.sizeChecked[o.Num] = true
 			in.tolerate(func() { o = in.Resolve(o) })
 		}
 		if n == 0 && o.Entry("Subtype").Is("Form") {
 			return // it is run, and what it uses is weighed then
 		}
 		if o.Kind == object.Stream {
-			in.tolerate(func() { in.weighStream(o) })
+			in.tolerate(func() { in.checkStreamSize(o) })
 		}
 		for i, item := range o.Items {
 			leadsOn := o.Kind == object.Array || i&1 == 1 && !o.Items[i-1].Is("Parent") && !o.Items[i-1].Is("Metadata")
@@ -76,21 +76,21 @@ func (in *interpreter) weigh(resource object.Object) {
 	}
 }
 
-func (in *interpreter) weighStream(stream object.Object) {
+func (in *interpreter) checkStreamSize(stream object.Object) {
 	filters := object.List(in.Get(stream, "Filter"))
 	isPicture := in.Get(stream, "Subtype").Is("Image")
 	if isPicture { // PDFium undoes the last filter row by row, and its size is checked then
 		filters = filters[:max(len(filters)-1, 0)]
 	}
-	size, known := in.document.weights.Load(stream.Num)
+	size, known := in.document.streamSizes.Load(stream.Num)
 	if !known && len(filters) > 0 {
 		size = len(in.Unfilter(nil, in.Raw(stream), filters, object.List(in.Get(stream, "DecodeParms"))))
 		if !errors.Is(in.Err, object.ErrLimit) {
-			in.document.weights.Store(stream.Num, size)
+			in.document.streamSizes.Store(stream.Num, size)
 		}
 	}
 	if bytes, _ := size.(int); !isPicture {
-		if in.spent.weighed += bytes; in.spent.weighed > maxContent {
+		if in.spent.sizeChecked += bytes; in.spent.sizeChecked > maxContent {
 			in.Err = object.Limit(maxContent, "bytes of font data on a page")
 		}
 	}

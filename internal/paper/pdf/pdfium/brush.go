@@ -6,13 +6,13 @@ import (
 	"beleg/internal/paper/page"
 )
 
-// The text rendering modes that the witness needs.
+// The text rendering modes that the render check needs.
 const fillMode, firstClipMode, clipOnlyMode = 0, 4, 7
 
 // PDFium gives a pattern one of these colours.
 var tilingColor, shadingColor = page.Color{0xBF, 0xBF, 0xBF}, page.Color{0xFF, 0xFF, 0xFF}
 
-// brush is an object's paints and clip. What PDFium does not tell is Unknown, and left to the witness.
+// brush is an object's paints and clip. What PDFium does not tell is Unknown, and left to the render check.
 func (r *reader) brush(handle, kind uint64, outer surroundings) page.Brush {
 	// Opacity is told. A blend mode, a soft mask and a group only show in that the object has transparency.
 	veiled := outer.veiled || r.call("FPDFPageObj_HasTransparency", handle) != 0 ||
@@ -80,7 +80,7 @@ func (r *reader) clip(handle uint64, outer surroundings) page.Clip {
 	return clip
 }
 
-// bitmap leaves a picture's pixels and masks to the witness.
+// bitmap leaves a picture's pixels and masks to the render check.
 func (r *reader) bitmap(handle uint64) page.Bitmap {
 	return page.Bitmap{Bytes: r.int("FPDFImageObj_GetImageDataRaw", handle, 0, 0)}
 }

@@ -168,7 +168,7 @@ func (d *Document) Page(ctx context.Context, number int, hints Hints) (p page.Pa
 		}
 		p, err = s.builder.Finish(number, page.PDFium, func(doubts []page.Doubt, scans []int32) ([]bool, error) {
 			s.allow(len(d.data) + drawingRoom)
-			return s.witness(number, doubts, scans)
+			return s.checkByRendering(number, doubts, scans)
 		})
 		return err
 	})

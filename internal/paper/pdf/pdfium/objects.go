@@ -23,7 +23,7 @@ const (
 type reader struct {
 	*session
 	Hints
-	// order numbers the objects, those within forms too, as the witness does.
+	// order numbers the objects, those within forms too, as the render check does.
 	order int32
 	// textClips is set from the first text that clips. PDFium does not say what it applies to.
 	textClips bool

@@ -7,7 +7,7 @@ import (
 	"beleg/internal/paper/raster"
 )
 
-// A thin ruling line comes out of a scanner in crumbs, which look like dashes, ones and letters.
+// A thin ruling line comes out of a scanner in fragments, which look like dashes, ones and letters.
 
 // brokenRules finds the rows in which flat blots add up to more than a row of minus signs would.
 func (l layout) brokenRules(blots []raster.Blot) (rules []image.Rectangle) {
@@ -35,8 +35,8 @@ func (l layout) brokenRules(blots []raster.Blot) (rules []image.Rectangle) {
 	return rules
 }
 
-// isCrumb reports whether a blot is what is left of a ruling line: slender, and long or in line with one.
-func (l layout) isCrumb(b raster.Blot) bool {
+// isRuleFragment reports whether a blot is what is left of a ruling line: slender, and long or in line with one.
+func (l layout) isRuleFragment(b raster.Blot) bool {
 	slender := max(3, l.Capital/5)
 	if b.Dy() <= slender && b.Dx() > 2*l.Capital {
 		return true

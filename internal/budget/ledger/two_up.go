@@ -17,9 +17,9 @@ const (
 	labelledShare = 60
 )
 
-// Halves gives the two pages that are printed side by side on a sheet, or else the page itself.
-func Halves(p *page.Page) []Leaf {
-	whole := []Leaf{leafOf(p)}
+// SplitTwoUp gives the two pages that are printed side by side on a sheet, or else the page itself.
+func SplitTwoUp(p *page.Page) []LogicalPage {
+	whole := []LogicalPage{logicalPageOf(p)}
 	// The sheet is looked at lying on its long side, with the first page on the left.
 	sheet := frame{page.Rightward, p.Width, p.Height}
 	if own := frameOf(p); p.Height > p.Width && own.direction&1 == 0 {
@@ -41,7 +41,7 @@ func Halves(p *page.Page) []Leaf {
 	}
 	first, second := size, size
 	first.X1, second.X0 = middle, middle
-	halves := []Leaf{part(p, sheet.back(first)), part(p, sheet.back(second))}
+	halves := []LogicalPage{crop(p, sheet.back(first)), crop(p, sheet.back(second))}
 	var lines [2][]Line
 	var counts [2]labelCount
 	for i := range halves {
@@ -54,15 +54,15 @@ func Halves(p *page.Page) []Leaf {
 		}
 	}
 	// Text after the amounts may be remarks on rows whose labels stand in the left half.
-	if left, right := counts[0], counts[1]; !right.mostly(right.before) && left.mostly(left.before) && meet(lines[0], rowsOf(lines[1]), 0) {
+	if left, right := counts[0], counts[1]; !right.mostly(right.before) && left.mostly(left.before) && shareBaselines(lines[0], rowsOf(lines[1]), 0) {
 		return whole
 	}
 	return halves
 }
 
-// part is an area of a page as a leaf.
-func part(p *page.Page, area page.Box) Leaf {
-	l := leafOf(p)
+// crop is an area of a page as a logical page.
+func crop(p *page.Page, area page.Box) LogicalPage {
+	l := logicalPageOf(p)
 	within := func(b page.Box) bool {
 		x, y := (b.X0+b.X1)/2, (b.Y0+b.Y1)/2
 		return x >= area.X0 && y >= area.Y0 && (x < area.X1 || area.X1 == p.Width) && (y < area.Y1 || area.Y1 == p.Height)

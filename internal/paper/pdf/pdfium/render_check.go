@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// witnessScale, in pixels per point, gives the thinnest stroke of small print a pixel of its own.
-	witnessScale = 2
-	// witnessPixels bounds the pictures of a page that is far larger than A3.
-	witnessPixels = 16e6
+	// checkScale, in pixels per point, gives the thinnest stroke of small print a pixel of its own.
+	checkScale = 2
+	// checkPixels bounds the pictures of a page that is far larger than A3.
+	checkPixels = 16e6
 	// maxRounds bounds the renderings of one page.
 	maxRounds = 12
 )
@@ -26,9 +26,9 @@ type round struct {
 	boxes  []page.Box
 }
 
-// witness draws the page without the objects in doubt, and then with some of them at a time.
+// checkByRendering draws the page without the objects in doubt, and then with some of them at a time.
 // Ink shows where that changes the picture.
-func (s *session) witness(number int, doubts []page.Doubt, scans []int32) ([]bool, error) {
+func (s *session) checkByRendering(number int, doubts []page.Doubt, scans []int32) ([]bool, error) {
 	// The page that was read has had its text moved.
 	handle := s.call("FPDF_LoadPage", s.document, uint64(number-1))
 	if handle == 0 {
@@ -132,7 +132,7 @@ func (t trial) run(orders []int32, shows []bool) error {
 		return errRounds
 	}
 	width, height := t.frame(t.page).Size()
-	scale := min(witnessScale, math.Sqrt(witnessPixels/(width*height)))
+	scale := min(checkScale, math.Sqrt(checkPixels/(width*height)))
 	size := image.Pt(int(math.Ceil(width*scale)), int(math.Ceil(height*scale)))
 	pixels := func(b page.Box) image.Rectangle {
 		at := func(c page.Coord, points float64, count int) int {

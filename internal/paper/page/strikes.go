@@ -94,12 +94,12 @@ func (b *Builder) judgeLine(l *line, own Box, p *piece) {
 	margin := min(own.Width()/2, p.size/2)
 	u := min(max((b.glyphs[p.from].u0+b.glyphs[p.to-1].u1)/2, own.X0+margin), own.X1-margin)
 	at := p.onPage(Box{u, own.middle().y, u, own.middle().y})
-	fate := unsure
+	result := unsure
 	if b.gather(at, l.brush.Order) {
-		fate = b.judgePoint(at.middle(), l.paint, l.brush)
+		result = b.judgePoint(at.middle(), l.paint, l.brush)
 	}
-	b.crossings = append(b.crossings, crossing{l, at.middle(), u >= b.glyphs[p.from].u0 && u <= b.glyphs[p.to-1].u1, fate == hidden})
-	if fate == unsure {
+	b.crossings = append(b.crossings, crossing{l, at.middle(), u >= b.glyphs[p.from].u0 && u <= b.glyphs[p.to-1].u1, result == hidden})
+	if result == unsure {
 		b.doubt(Doubt{l.brush.Order, at.grown(margin), OfLine}, &b.crossings[len(b.crossings)-1].gone)
 	}
 }

@@ -45,7 +45,7 @@ func (in *interpreter) polyline(points []float64) {
 	}
 }
 
-func (in *interpreter) sketch(a object.Object, kind string, r page.Frame) {
+func (in *interpreter) drawDefaultAppearance(a object.Object, kind string, r page.Frame) {
 	st := &in.state
 	st.fill.paint, st.stroke.paint = in.colorOf(in.Get(a, "IC")), page.Paint{}
 	if color := in.Get(a, "C"); color.Kind == object.Array {
@@ -99,14 +99,14 @@ func (in *interpreter) sketch(a object.Object, kind string, r page.Frame) {
 		}
 		in.rectangle(r.Left, r.Bottom, r.Right, r.Top)
 		in.endPath(page.NonZero, false)
-		in.sketchText(a, kind, r)
+		in.drawDefaultText(a, kind, r)
 		return
 	}
 	in.endPath(page.NonZero, st.lineWidth > 0)
 }
 
-// sketchText sets a field's value or a comment's text in Helvetica.
-func (in *interpreter) sketchText(a object.Object, kind string, r page.Frame) {
+// drawDefaultText sets a field's value or a comment's text in Helvetica.
+func (in *interpreter) drawDefaultText(a object.Object, kind string, r page.Frame) {
 	value, flags, turns := in.Get(a, "Contents"), multilineFlag, in.Get(a, "Rotate").Int()/90
 	if kind == "Widget" {
 		value, flags, turns = in.inherited(a, "V"), in.inherited(a, "Ff").Int(), in.Get(in.Get(a, "MK"), "R").Int()/90

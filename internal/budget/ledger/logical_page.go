@@ -6,32 +6,32 @@ import (
 	"beleg/internal/paper/page"
 )
 
-// Leaf is what a reader takes for one page: a page of the PDF, half of one, or two that face each other.
-type Leaf struct {
-	// Page has the number of the leaf, which is that of the PDF's page unless one before it was cut or joined.
+// LogicalPage is what a reader takes for one page: a page of the PDF, half of one, or two that face each other.
+type LogicalPage struct {
+	// Page has the number of the logical page, which is that of the PDF's page unless one before it was cut or joined.
 	page.Page
 	// Origins are from left to right.
 	Origins []Origin
 }
 
-// Origin is a page of the PDF that a leaf has words of.
+// Origin is a page of the PDF that a logical page has words of.
 type Origin struct {
 	// Page has no words.
 	Page page.Page
-	// From is where its words start in the leaf, and DX and DY by how much they were moved.
+	// From is where its words start in the logical page, and DX and DY by how much they were moved.
 	From, DX, DY page.Coord
 }
 
-func leafOf(p *page.Page) Leaf {
+func logicalPageOf(p *page.Page) LogicalPage {
 	frame := *p
 	frame.Words, frame.Struck, frame.Rules = nil, nil, nil
-	l := Leaf{*p, []Origin{{Page: frame}}}
+	l := LogicalPage{*p, []Origin{{Page: frame}}}
 	l.Tilt = page.Tilt{} // Locate applies it
 	return l
 }
 
-// OriginOf is the page that the middle of a box of the leaf comes from.
-func (l *Leaf) OriginOf(b page.Box) *Origin {
+// OriginOf is the page that the middle of a box of the logical page comes from.
+func (l *LogicalPage) OriginOf(b page.Box) *Origin {
 	at := len(l.Origins) - 1
 	for at > 0 && (b.X0+b.X1)/2 < l.Origins[at].From {
 		at--
@@ -39,8 +39,8 @@ func (l *Leaf) OriginOf(b page.Box) *Origin {
 	return &l.Origins[at]
 }
 
-// Locate finds a box of the leaf in the PDF.
-func (l *Leaf) Locate(b page.Box) (number int, displayed page.Box) {
+// Locate finds a box of the logical page in the PDF.
+func (l *LogicalPage) Locate(b page.Box) (number int, displayed page.Box) {
 	o := l.OriginOf(b)
 	return o.Page.Number, o.Page.Displayed(moved(b, -o.DX, -o.DY))
 }
@@ -60,18 +60,18 @@ func movedWords(words []page.Word, dx, dy page.Coord, wanted func(page.Box) bool
 	return copies
 }
 
-// Binder makes leaves of a document's pages, which it must be given in order. The zero value is ready.
-type Binder struct {
+// Paginator makes logical pages of a document's pages, which it must be given in order. The zero value is ready.
+type Paginator struct {
 	// held waits to see whether the next page goes on with its table.
-	held *Leaf
-	// ahead is how many more leaves than pages there have been.
+	held *LogicalPage
+	// ahead is how many more logical pages than pages there have been.
 	ahead int
 }
 
-// Add takes the next page, and returns the leaves that are complete.
-func (b *Binder) Add(p *page.Page) (done []*Leaf) {
+// Add takes the next page, and returns the logical pages that are complete.
+func (b *Paginator) Add(p *page.Page) (done []*LogicalPage) {
 	b.ahead--
-	for _, l := range Halves(p) {
+	for _, l := range SplitTwoUp(p) {
 		if b.held != nil && b.held.join(&l) {
 			continue
 		}
@@ -82,13 +82,13 @@ func (b *Binder) Add(p *page.Page) (done []*Leaf) {
 	return done
 }
 
-// Finish returns the last leaf.
-func (b *Binder) Finish() []*Leaf {
+// Finish returns the last logical page.
+func (b *Paginator) Finish() []*LogicalPage {
 	held := b.held
 	if b.held = nil; held == nil {
 		return nil
 	}
-	return []*Leaf{held}
+	return []*LogicalPage{held}
 }
 
 // roughLines groups words that run in a frame's direction into lines, and mends only numbers with spaces.

@@ -8,8 +8,8 @@ import (
 	"beleg/internal/paper/page"
 )
 
-// seams scores, for each line, how surely it belongs to the same row as the line above.
-type seams struct {
+// wrapScores scores, for each line, how surely it belongs to the same row as the line above.
+type wrapScores struct {
 	pieces []piece
 	score  []int
 	keyed  []bool
@@ -29,9 +29,9 @@ const (
 	slight  = 1
 )
 
-func (s *scanner) newSeams(pieces []piece, t *Table) *seams {
+func (s *scanner) newWrapScores(pieces []piece, t *Table) *wrapScores {
 	columns := t.Columns
-	m := &seams{pieces: pieces, score: make([]int, len(pieces)), keyed: make([]bool, len(pieces))}
+	m := &wrapScores{pieces: pieces, score: make([]int, len(pieces)), keyed: make([]bool, len(pieces))}
 	for i := range pieces {
 		p := &pieces[i]
 		if n := len(p.Tokens); n > 0 && !p.wide {
@@ -42,7 +42,7 @@ func (s *scanner) newSeams(pieces []piece, t *Table) *seams {
 		}
 		m.keyed[i] = !p.wide && m.hasKey(i) && (i == 0 || !s.endsInCode(&pieces[i-1], p) && !continuesKey(pieces[i-1].Tokens, p.Tokens))
 	}
-	if len(columns) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return len(p.Tokens) > 0 && dangles(p.Tokens[len(p.Tokens)-1].Text) }) {
+	if len(columns) > 0 && !slices.ContainsFunc(pieces, func(p piece) bool { return len(p.Tokens) > 0 && endsMidPhrase(p.Tokens[len(p.Tokens)-1].Text) }) {
 		m.margin = max(m.margin, columns[0].Left-6*s.BodySize)
 	}
 	ruled, unruled, since := 0, 0, -1
@@ -60,16 +60,16 @@ func (s *scanner) newSeams(pieces []piece, t *Table) *seams {
 	}
 	m.ruled = ruled > 0 && ruled >= 3*unruled
 	for i := 1; i < len(pieces); i++ {
-		m.score[i] = s.seam(m, i)
+		m.score[i] = s.wrapScore(m, i)
 	}
-	m.followHabit(&s.last.centred, t.Rule.Rows == MiddleLine)
+	m.followAmountPosition(&s.last.centred, t.Rule.Rows == MiddleLine)
 	m.follow(t.Rule.Rows, s.Vocabulary.Heading)
 	return m
 }
 
-// followHabit settles doubtful seams by where the sure ones put the amounts: on a label's first line,
+// followAmountPosition settles doubtful line breaks by where the sure ones put the amounts: on a label's first line,
 // on its last, or at half height. Centred is remembered from page to page.
-func (m *seams) followHabit(centred *bool, told bool) {
+func (m *wrapScores) followAmountPosition(centred *bool, told bool) {
 	lean, halves := 0, 0
 	for i := 1; i < len(m.pieces); i++ {
 		above, below := len(m.pieces[i-1].cells) > 0, len(m.pieces[i].cells) > 0
@@ -101,14 +101,14 @@ func (m *seams) followHabit(centred *bool, told bool) {
 	}
 }
 
-func (m *seams) distance(i int) page.Coord { return m.pieces[i].Base - m.pieces[i-1].Base }
+func (m *wrapScores) distance(i int) page.Coord { return m.pieces[i].Base - m.pieces[i-1].Base }
 
-func (m *seams) isTight(i int) bool {
+func (m *wrapScores) isTight(i int) bool {
 	distance, size := m.distance(i), m.pieces[i].Size
 	return distance < m.pitch-size/12 && distance >= size*4/5
 }
 
-func (s *scanner) seam(m *seams, i int) int {
+func (s *scanner) wrapScore(m *wrapScores, i int) int {
 	upper, lower := &m.pieces[i-1], &m.pieces[i]
 	size := max(upper.Size, lower.Size)
 	distance := m.distance(i)
@@ -186,7 +186,7 @@ func (s *scanner) endsInCode(upper, lower *piece) bool {
 }
 
 // hasKey tells a row's key from a wrapped line that happens to start with a number: that one is indented like the text above.
-func (m *seams) hasKey(i int) bool {
+func (m *wrapScores) hasKey(i int) bool {
 	tokens := m.pieces[i].Tokens
 	if !startsWithKey(tokens) {
 		return false
@@ -212,8 +212,8 @@ func (m *seams) hasKey(i int) bool {
 	return true
 }
 
-// cutBetween makes sure that no row gets two lines of one kind, by cutting the weakest seam between them.
-func (m *seams) cutBetween(is func(i int) bool) {
+// cutBetween makes sure that no row gets two lines of one kind, by cutting the weakest line break between them.
+func (m *wrapScores) cutBetween(is func(i int) bool) {
 	weakest := 0
 	open := false
 	for i := range m.pieces {
