@@ -105,6 +105,16 @@ func isUnnamed(r rune) bool { return r == unicode.ReplacementChar || r < ' ' }
 
 func isUnnamedOrPrivate(r rune) bool { return isUnnamed(r) || r >= '\uE000' && r <= '\uF8FF' }
 
+// isPlainText is the quick test that a word has no such character: in UTF-8 those from U+E000 on start with 0xEE or more.
+func isPlainText(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] >= 0xEE {
+			return false
+		}
+	}
+	return true
+}
+
 // isGarbledNumber reports whether a number holds a character that the file does not name, or only by a private code.
 func isGarbledNumber(text string) bool {
 	return strings.ContainsFunc(text, isUnnamedOrPrivate) && strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter)
@@ -151,7 +161,7 @@ func isGarbled(p *page.Page, sheet *table.Sheet, hasTable bool) bool {
 	bad, alone := 0, 0
 	for i := range p.Words {
 		switch text := p.Words[i].Text; {
-		case !strings.ContainsFunc(text, isUnnamedOrPrivate):
+		case isPlainText(text):
 		case isGarbledNumber(text):
 			return true
 		case strings.ContainsFunc(text, isUnnamed):

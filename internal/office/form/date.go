@@ -69,9 +69,22 @@ func (c *Cell) BareDate() (Date, bool) {
 	return d, d.ISO != ""
 }
 
+// digitRuns spares amounts the patterns of dates. short says that a run of digits may be a day, and shortWithin
+// that one between two others may be a month.
+func digitRuns(text string) (runs int, short, shortWithin bool) {
+	lastShort := false
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < '0' || r > '9' }) {
+		shortWithin = shortWithin || lastShort && runs > 1
+		lastShort = len(run) <= 2
+		runs, short = runs+1, short || lastShort
+	}
+	return runs, short, shortWithin
+}
+
 // Dates lists the dates in a cell.
 func (c *Cell) Dates() (found []Date) {
-	if len(c.Text) < len("1.1.25") || !HasDigits(c.Text) {
+	runs, short, shortWithin := digitRuns(c.Text)
+	if len(c.Text) < len("1.1.25") || runs < 2 || !short || !shortWithin && !HasLetters(c.Text) {
 		return nil
 	}
 	each := func(pattern *regexp.Regexp, read func(m []int, group func(int) string) Date) {

@@ -35,7 +35,9 @@ var (
 // numberAt gives the document number that begins with a word, if one may.
 func numberAt(words []form.Span, i int, dates []form.Date) (form.Span, bool) {
 	s := words[i]
-	s.From += len(gluedLabel().FindString(s.String()))
+	if text := s.String(); strings.Trim(text, "0123456789.,-") != "" || strings.Contains(text, "..") { // an amount has no label in it
+		s.From += len(gluedLabel().FindString(text))
+	}
 	dated := func(w form.Span) bool {
 		return slices.ContainsFunc(dates, func(d form.Date) bool { return d.From < w.To && w.From < d.To })
 	}

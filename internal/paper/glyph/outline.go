@@ -26,6 +26,8 @@ type edge struct{ from, to point }
 type Outline struct {
 	// EvenOdd chooses the fill rule of that name in place of the nonzero one.
 	EvenOdd bool
+	// NoFigure says that the glyph is not as wide as its font's digits. As a letter it is then judged only if its height is wrong.
+	NoFigure bool
 
 	edges     []edge
 	start, at point

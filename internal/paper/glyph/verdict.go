@@ -55,11 +55,24 @@ func (o *Outline) Contradicts(char rune) bool {
 		return isAlphanumeric(char) || isMinus(char) || char == ','
 	case height < em/4, small && !isAlphanumeric(char):
 		return false
-	case strings.ContainsRune("acemnorsuvwxz", char) && high.y < em*3/5 && low.y > -em/10, strings.ContainsRune("gpqy", char) && high.y < em*3/5 && low.y < -em/10:
-		// No figure is so low, and a font whose letters are mixed up has enough others that give it away.
+	case !o.NoFigure && high.y > em*3/5: // as tall as a figure
+	case fitsHeight(char, low.y, high.y):
+		// A font whose letters are mixed up has enough others that give it away.
 		return false
 	}
 	return o.resemblesAnother(char)
+}
+
+// fitsHeight reports whether ink reaches as far up and down as a letter does.
+func fitsHeight(char rune, bottom, top int) bool {
+	tall, descends := top > em*3/5, bottom < -em/10
+	switch {
+	case strings.ContainsRune("acemnorsuvwxzäöü", char):
+		return !descends && (!tall || char > 'z')
+	case strings.ContainsRune("gpqy", char):
+		return descends && !tall
+	}
+	return unicode.Is(unicode.Latin, char) && !descends && (tall || char == 't')
 }
 
 func isDigit(char rune) bool { return char >= '0' && char <= '9' }

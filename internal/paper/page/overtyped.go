@@ -1,6 +1,9 @@
 package page
 
-import "bytes"
+import (
+	"bytes"
+	"unicode/utf8"
+)
 
 // strikeOvertyped takes a row of hyphens, slashes or Xs that is typed over a number for what it is: a strike.
 func (b *Builder) strikeOvertyped() {
@@ -8,7 +11,7 @@ func (b *Builder) strikeOvertyped() {
 	for i := range b.words {
 		over := &b.words[i]
 		text := b.text[over.from:over.to]
-		if len(text) < fewest || text[0] != text[fewest-1] && text[0] < 0x80 || len(bytes.Trim(text, strokes)) > 0 || b.effort > 2*maxEffort {
+		if len(text) < fewest || isDigit(rune(text[0])) || text[0] != text[fewest-1] && text[0] < utf8.RuneSelf || len(bytes.Trim(text, strokes)) > 0 || b.effort > 2*maxEffort {
 			continue
 		}
 		b.effort += len(b.words)

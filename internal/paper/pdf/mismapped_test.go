@@ -28,7 +28,7 @@ func mapping(from, to rune) func(rune) rune {
 
 func TestAGlyphIsNeverReadAsAnotherThanItShows(t *testing.T) {
 	for _, kind := range pdftest.FontKinds() {
-		for _, lie := range []string{"99", "97", "38", "56", "- ", "-\u200B", "-•", "-1", ".,", ",.", "4x"} {
+		for _, lie := range []string{"99", "97", "38", "56", "- ", "-\u200B", "-•", "-1", ".,", ",.", "4x", "4K"} {
 			want, pair := printedLine, []rune(lie)
 			// A viewer picks the glyphs of a font that is not embedded by their names, so these are right.
 			if lie[0] != lie[1] && kind != pdftest.Substituted {

@@ -90,4 +90,4 @@ func (d *Document) stream(ctx context.Context, first, last int, out chan<- outco
 }
 
 // Version changes whenever the same file may give other pages.
-const Version = 4
+const Version = 5

@@ -44,6 +44,8 @@ type Font struct {
 	drawing     drawing
 	procedures  *procedures
 	substituted bool
+	// figureWidth is the advance of the digits, if they share one.
+	figureWidth float32
 	// verdicts has the result of Verify for each code of up to two bytes, or 0.
 	verdicts [256]atomic.Pointer[[256]atomic.Int32]
 }
@@ -67,6 +69,7 @@ func Load(r *object.Reader, dict object.Object) *Font {
 	if r.Err != nil && f.Name != "" {
 		r.Err = fmt.Errorf("%w (font %.60q)", r.Err, f.Name)
 	}
+	f.figureWidth = f.findFigureWidth()
 	return f
 }
 

@@ -12,13 +12,13 @@ import (
 // Verify gives the character that a code shows. That is the claimed one, unless the glyph is plainly another:
 // a 9 that is mapped to 7, or a minus that is mapped to a space, is page.Unknown.
 // mirrored says that the page turns the font upside down, as some producers do with Type 3 glyphs that are drawn so.
-func (f *Font) Verify(code uint32, claimed rune, mirrored bool, tracer Tracer) rune {
+func (f *Font) Verify(code uint32, g Glyph, mirrored bool, tracer Tracer) rune {
 	slot := code
 	if mirrored && f.procedures != nil {
 		slot += 256
 	}
 	if slot > 0xFFFF {
-		return claimed
+		return g.Char
 	}
 	verdicts := f.verdicts[slot>>8].Load()
 	if verdicts == nil {
@@ -27,7 +27,7 @@ func (f *Font) Verify(code uint32, claimed rune, mirrored bool, tracer Tracer) r
 	}
 	shown := verdicts[byte(slot)].Load()
 	if shown == 0 {
-		shown = f.verify(code, claimed, mirrored, tracer)
+		shown = f.verify(code, g, mirrored, tracer)
 		verdicts[byte(slot)].Store(shown)
 	}
 	return shown
@@ -35,7 +35,8 @@ func (f *Font) Verify(code uint32, claimed rune, mirrored bool, tracer Tracer) r
 
 func isDash(char rune) bool { return unicode.Is(unicode.Pd, char) || char == '−' || char == '\u00AD' }
 
-func (f *Font) verify(code uint32, claimed rune, mirrored bool, tracer Tracer) rune {
+func (f *Font) verify(code uint32, g Glyph, mirrored bool, tracer Tracer) rune {
+	claimed := g.Char
 	var outlines []*glyph.Outline
 	switch {
 	case f.named != nil && f.named[byte(code)] == claimed && unicode.IsLetter(claimed):
@@ -50,8 +51,37 @@ func (f *Font) verify(code uint32, claimed rune, mirrored bool, tracer Tracer) r
 			return named
 		}
 	}
+	for _, o := range outlines {
+		if o != nil {
+			o.NoFigure = f.figureWidth > 0 && g.Width != f.figureWidth
+		}
+	}
 	if len(outlines) == 0 || slices.ContainsFunc(outlines, func(o *glyph.Outline) bool { return o == nil || !o.Contradicts(claimed) }) {
 		return claimed
 	}
 	return page.Unknown
+}
+
+// findFigureWidth gives the width that the glyphs share which the map calls digits, or 0.
+func (f *Font) findFigureWidth() (width float32) {
+	const fewest = 3
+	count := 0
+	for _, s := range f.toUnicode.texts {
+		for digit := max(s.value.last, '0'); digit <= '9' && uint32(digit-s.value.last) <= s.last-s.first; digit++ {
+			var g Glyph
+			if code := s.first + uint32(digit-s.value.last); f.Simple != nil {
+				g = f.Simple[byte(code)]
+			} else if f.composite != nil && f.composite.encoding == nil {
+				g = f.glyph(code, code)
+			}
+			if count++; count > 1 && g.Width != width {
+				return 0
+			}
+			width = g.Width
+		}
+	}
+	if count < fewest {
+		return 0
+	}
+	return width
 }

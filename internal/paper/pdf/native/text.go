@@ -110,7 +110,7 @@ func (in *interpreter) showString(text []byte, x float64) float64 {
 		}
 		if g.Char > 0 && painted {
 			claimed := g.Char
-			if g.Char = f.Verify(code, claimed, mirrored, in); g.Char != claimed && in.surveying {
+			if g.Char = f.Verify(code, g, mirrored, in); g.Char != claimed && in.surveying {
 				in.survey.Corrections.Add(in.shown, x*perEm, claimed, font.Correction{Shown: g.Char, Advance: width * perEm, First: x == 0})
 			}
 		}
