@@ -93,6 +93,7 @@ const coreOnly = `package main
 import (
 	"os"
 
+	"beleg/internal/flow/driver"
 )
 
 func main() { _ = driver.ServeChild(os.Stdin, os.Stdout) }

@@ -106,14 +106,14 @@ func Add(sheets []Sheet, classes []mapping.Class, signed bool) Sum {
 	if !a.found {
 		a.Notes = slices.Insert(a.Notes, 0, "no unit that prints it is mapped there")
 	}
-	a.noteSize(a.Mixed, "is in mixed units")
-	a.noteSize(a.Unmapped, "is in unmapped units")
-	a.noteSize(a.Unitemised, "is not itemised by the units")
+	a.noteSize(a.Mixed, "%s € is in mixed units")
+	a.noteSize(a.Unmapped, "%s € is in unmapped units")
+	a.noteSize(a.Unitemised, "%s € is not itemised by the units")
 	if signed && a.found && len(a.Notes) > 0 {
 		a.note("a part of a result is not given, since the rest may turn it round")
 		return a.Sum
 	}
-	if a.noteSize(a.Unverified, "of it is not verified"); a.unproven && a.Unverified == 0 {
+	if a.noteSize(a.Unverified, "%s € of it is not verified"); a.unproven && a.Unverified == 0 {
 		a.note("a zero in it is not verified")
 	}
 	// Give no zero while other amounts may belong to the sum: it would read as "nothing is spent".
@@ -130,9 +130,9 @@ func isWhole(classes []mapping.Class) bool {
 	return len(classes) == 0 || !slices.ContainsFunc(mapping.Classes(), func(c mapping.Class) bool { return c.Gruppe == "" && !slices.Contains(classes, c) })
 }
 
-func (a *adder) noteSize(size amount.Cents, text string) {
+func (a *adder) noteSize(size amount.Cents, format string) {
 	if size != 0 {
-		a.note(fmt.Sprintf("%s € %s", size.German(), text))
+		a.note(fmt.Sprintf(format, size.German()))
 	}
 }
 

@@ -18,6 +18,8 @@ type Row struct {
 	// Owner tells apart the enterprises and municipalities of one file, and Key is the row's key.
 	Owner, Key string
 	Document   string
+	// ID is that of a stored value.
+	ID string
 }
 
 // Edition is one side of a comparison.
@@ -43,6 +45,7 @@ type Printed struct {
 	Status   budget.Status `json:"status"`
 	Document string        `json:"document"`
 	Page     int           `json:"page"`
+	Value    string        `json:"value,omitempty"`
 }
 
 // Change is a figure that differs. A or B is nil where that edition does not print it.
@@ -56,6 +59,8 @@ type Change struct {
 	Measure    string           `json:"measure"`
 	Account    string           `json:"account"`
 	Label      string           `json:"label"`
+	Concept    budget.Concept   `json:"concept"`
+	Direction  budget.Direction `json:"direction"`
 	Year       int              `json:"year"`
 	Phase      budget.Phase     `json:"phase"`
 	Leaf       bool             `json:"leaf"`
@@ -138,7 +143,7 @@ func Compare(a, b Edition) Result {
 			}
 		}
 		if name := "AB"[side : side+1]; len(lone) > 0 {
-			result.Notes = append(result.Notes, "Not compared, since only "+name+" has them: "+strings.Join(slices.Sorted(maps.Keys(lone)), ", ")+".")
+			result.Notes = append(result.Notes, fmt.Sprintf("Not compared, since only %s has them: %s.", name, strings.Join(slices.Sorted(maps.Keys(lone)), ", ")))
 		}
 		if len(unprinted) > 0 {
 			result.Notes = append(result.Notes, fmt.Sprintf("Not compared, since the Nachtrag does not print them: %d of the units.", len(unprinted)))
@@ -177,6 +182,7 @@ func (result *Result) pair(a, b []*Row) {
 			c.Kind = Vanished
 		}
 		c.Scope, c.Owner, c.Statement, c.Unit, c.UnitName = r.Scope, r.Owner, r.Statement, r.Unit, r.UnitName
+		c.Concept, c.Direction = r.Concept, r.Direction
 		c.Measure, c.Account, c.Label, c.Year, c.Phase, c.Leaf = r.Measure, r.Account, r.Label, r.Year, r.Phase, r.Leaf
 		if c.Difference != 0 {
 			result.Changes = append(result.Changes, c)
@@ -184,4 +190,4 @@ func (result *Result) pair(a, b []*Row) {
 	}
 }
 
-func printed(r *Row) *Printed { return &Printed{r.Amount, r.Status, r.Document, r.Page} }
+func printed(r *Row) *Printed { return &Printed{r.Amount, r.Status, r.Document, r.Page, r.ID} }

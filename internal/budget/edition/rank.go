@@ -170,15 +170,20 @@ func sameEdition(a, b *fileSet) bool { return a.years == b.years && a.edition ==
 
 // compareEditions puts the better one for a year first.
 func compareEditions(year int, a, b *fileSet) int {
+	return CompareSources(year, Source{Years: a.years, Edition: a.edition}, Source{Years: b.years, Edition: b.edition})
+}
+
+// CompareSources is negative if a's edition is preferred to b's for a year's figures.
+func CompareSources(year int, a, b Source) int {
 	return cmp.Or(
-		cmp.Compare(distance(year, a.years), distance(year, b.years)),
-		trueFirst(a.edition.State != budget.Draft, b.edition.State != budget.Draft),
-		cmp.Compare(b.years.First, a.years.First),
-		trueFirst(a.edition.Kind == budget.Jahresabschluss, b.edition.Kind == budget.Jahresabschluss),
-		trueFirst(a.edition.Kind == budget.Nachtrag, b.edition.Kind == budget.Nachtrag),
-		cmp.Compare(b.edition.Number, a.edition.Number),
-		trueFirst(a.edition.State == budget.Adopted, b.edition.State == budget.Adopted),
-		cmp.Compare(b.years.Last, a.years.Last),
+		cmp.Compare(distance(year, a.Years), distance(year, b.Years)),
+		trueFirst(a.Edition.State != budget.Draft, b.Edition.State != budget.Draft),
+		cmp.Compare(b.Years.First, a.Years.First),
+		trueFirst(a.Edition.Kind == budget.Jahresabschluss, b.Edition.Kind == budget.Jahresabschluss),
+		trueFirst(a.Edition.Kind == budget.Nachtrag, b.Edition.Kind == budget.Nachtrag),
+		cmp.Compare(b.Edition.Number, a.Edition.Number),
+		trueFirst(a.Edition.State == budget.Adopted, b.Edition.State == budget.Adopted),
+		cmp.Compare(b.Years.Last, a.Years.Last),
 	)
 }
 

@@ -147,3 +147,11 @@ func (q Query) Excerpt(text string, width int) (excerpt string, at int) {
 	}
 	return excerpt, at
 }
+
+// Matches reports whether a short text has all stems, as the index would.
+func (q Query) Matches(text string) bool {
+	terms := Terms(text)
+	return !slices.ContainsFunc(q.Stems, func(stem string) bool {
+		return !slices.ContainsFunc(terms, func(term string) bool { return strings.HasPrefix(term, stem) })
+	})
+}

@@ -47,8 +47,8 @@ type Part struct {
 	Scope  budget.Scope
 	// Enterprise is empty for the body's own budget.
 	Enterprise string
-
-	arrival int64
+	// Arrival is higher for a file that came later.
+	Arrival int64
 }
 
 // Parts lists a body's current parts by budget year and document.
@@ -56,7 +56,7 @@ func (t Tx) Parts(ctx context.Context, body Body) ([]Part, error) {
 	return all(ctx, t, "currentParts", func(p *Part) []any {
 		return []any{
 			&p.Run, &p.Number, &p.Document, &p.Years.First, &p.Years.Last, &p.Edition.Kind, &p.Edition.Number, &p.Edition.State,
-			&p.Scope, &p.Enterprise, &p.Binding, &p.arrival,
+			&p.Scope, &p.Enterprise, &p.Binding, &p.Arrival,
 		}
 	}, body.Key)
 }

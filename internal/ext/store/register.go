@@ -29,7 +29,10 @@ func (t Tx) AddRegister(ctx context.Context, bodies []register.Body) error {
 			return err
 		}
 	}
-	return t.exec(ctx, "reviseRegister")
+	if err := t.exec(ctx, "reviseRegister"); err != nil {
+		return err
+	}
+	return t.rankBodies(ctx, "bodiesWithPopulations") // Key figures are also given per resident.
 }
 
 // RegisterApplied is the state of the register that stored documents were last filed by.

@@ -57,7 +57,10 @@ func (t Tx) PutText(ctx context.Context, document, reading, key string, text *se
 	if err := t.addSections(ctx, first, entries); err != nil {
 		return err
 	}
-	return t.PutFacts(ctx, id, "", facts)
+	if err := t.PutFacts(ctx, id, "", facts); err != nil {
+		return err
+	}
+	return t.rankBodies(ctx, "bodiesOfAnyRun", document) // Some key figures are facts.
 }
 
 func (t Tx) addSections(ctx context.Context, first int64, list []section.Section) error {

@@ -88,7 +88,7 @@ func (t Tx) allSeries(ctx context.Context, body Body, filter Filter) ([]runSerie
 }
 
 func sharedValue(body Body, p Part, s seriesRow, units Units) *Value {
-	v := &Value{Source: p.Source, Body: body, Enterprise: p.Enterprise, Preferred: s.standing != edition.Outranked, standing: s.standing, unit: s.unit, Value: budget.Value{
+	v := &Value{Source: p.Source, Body: body, Enterprise: p.Enterprise, Preferred: s.standing != edition.Outranked, standing: s.standing, units: units.List, unit: s.unit, Value: budget.Value{
 		Statement: s.statement, Part: s.part, Scope: p.Scope, Year: s.year, Phase: s.phase,
 	}}
 	if s.unit != budget.None {

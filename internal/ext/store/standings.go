@@ -36,7 +36,7 @@ func (t Tx) rivals(ctx context.Context, body Body) (r rivals, err error) {
 		if err != nil {
 			return r, err
 		}
-		file := &edition.File{Source: p.Source, Scope: p.Scope, Enterprise: p.Enterprise, Arrival: p.arrival}
+		file := &edition.File{Source: p.Source, Scope: p.Scope, Enterprise: p.Enterprise, Arrival: p.Arrival}
 		if slices.ContainsFunc(parts, func(o Part) bool { return o.Run != p.Run && o.Years == p.Years && o.Edition.Kind == p.Edition.Kind }) {
 			if file.Size, err = one[int](ctx, t, "sizeOfPart", p.Run, p.Number); err != nil {
 				return r, err
@@ -65,10 +65,8 @@ func (t Tx) eachSeries(ctx context.Context, p Part, file *edition.File, visit fu
 		return err
 	}
 	above := make([][]string, len(units))
-	for i, u := range units {
-		for at := u.Parent; at >= 0 && at < len(units) && len(above[i]) < len(units); at = units[at].Parent {
-			above[i] = append(above[i], units[at].Code)
-		}
+	for i := range units {
+		above[i] = codesAbove(units, i)
 	}
 	rows, err := t.seriesOf(ctx, p.Run, Filter{})
 	for _, row := range rows {
@@ -84,7 +82,7 @@ func (t Tx) eachSeries(ctx context.Context, p Part, file *edition.File, visit fu
 	return err
 }
 
-// rank brings the standings of a body's series up to date. It must follow whatever changes the body's current runs.
+// rank brings the standings of a body's series and its key figures up to date. It must follow whatever changes the body's current runs.
 func (t Tx) rank(ctx context.Context, body Body) error {
 	if t.store.postgres {
 		if err := t.exec(ctx, "lockBody", body.Key); err != nil {
@@ -118,7 +116,10 @@ func (t Tx) rank(ctx context.Context, body Body) error {
 			rows.add(ctx, s.run, int64(s.number), int64(standing(i)))
 		}
 	}
-	return rows.finish(ctx)
+	if err := rows.finish(ctx); err != nil {
+		return err
+	}
+	return t.storeKeyFigures(ctx, body)
 }
 
 // rankBodies ranks those that a query lists.

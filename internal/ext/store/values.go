@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/compare"
 	"beleg/internal/budget/edition"
 	"beleg/internal/budget/mapping"
 )
@@ -30,6 +33,7 @@ type Value struct {
 	// Enterprise names the Eigenbetrieb or company, if the value is one's.
 	Enterprise string
 
+	units    []mapping.Unit
 	unit     int
 	standing edition.Standing
 }
@@ -37,6 +41,20 @@ type Value struct {
 // Topic is what the value's edition competes for.
 func (v *Value) Topic() edition.Topic {
 	return edition.Topic{Scope: v.Scope, Enterprise: v.Enterprise, Statement: v.Statement, Year: v.Year, Phase: v.Phase}
+}
+
+// ToCompare is the value as comparisons take it.
+func (v *Value) ToCompare() compare.Printed {
+	return compare.Printed{Value: v.Value, Source: v.Source, ID: v.ID, RowKey: v.RowKey, Above: codesAbove(v.units, v.unit)}
+}
+
+func codesAbove(units []mapping.Unit, unit int) (codes []string) {
+	for at := unit; at >= 0 && at < len(units) && len(codes) <= len(units); at = units[at].Parent {
+		if at != unit {
+			codes = append(codes, units[at].Code)
+		}
+	}
+	return codes
 }
 
 // Filter narrows a body's values. An empty list lets everything pass.
@@ -49,6 +67,10 @@ type Filter struct {
 	Document string
 	// OnlyCharted leaves of the units' values only the leaves that are not zero.
 	OnlyCharted bool
+
+	// Rows, if set, selects rows by their account and label. With Gesamtplan, the whole municipality's pass too.
+	Rows       func(account, label string) bool
+	Gesamtplan bool
 
 	statements []budget.Statement
 	page       int
@@ -146,7 +168,19 @@ func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(
 	listing, closes := budget.ListingOf(filter.Statuses)
 	closes = closes && filter.Document == ""
 	query := map[bool]string{false: "cells", true: "chartedCells"}[filter.OnlyCharted]
-	return t.each(ctx, query, []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}, []any{
+	args := []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}
+	if filter.Rows != nil {
+		var chosen []string
+		for i, l := range lines {
+			if filter.Rows(l.account, l.label) {
+				chosen = append(chosen, strconv.Itoa(i))
+			}
+		}
+		if query, args = "chosenCells", []any{run.run, "[" + strings.Join(chosen, ",") + "]", filter.Gesamtplan}; chosen == nil && !filter.Gesamtplan {
+			return nil
+		}
+	}
+	return t.each(ctx, query, args, []any{
 		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf, &c.ReadBy, &closure,
 	}, func() error {
 		if row < 0 || row >= len(lines) || statusAt < 0 || statusAt >= len(statuses) {

@@ -4,18 +4,12 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"math"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/edition"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/mapping"
-	"beleg/internal/ext/store"
 	"beleg/internal/paper/amount"
 )
 
@@ -92,6 +86,8 @@ type Share struct {
 	// Code is that of a Bereich, unit or account. Name is empty for [None] and "mixed".
 	Code string `json:"code"`
 	Name string `json:"name"`
+	// Concept is set for a share that stands for one.
+	Concept budget.Concept `json:"concept,omitempty"`
 	Total
 	Scope *Scope `json:"scope,omitempty"`
 	Value string `json:"value,omitempty"`
@@ -183,7 +179,7 @@ func (b *Budget) readGesamtplan(figures []figure) map[budget.Concept]string {
 			continue
 		}
 		if labels[r.concept] = r.label; slices.ContainsFunc(totals, func(d lexicon.Definition) bool { return d.Concept == r.concept }) {
-			share := Share{Name: r.label, Value: f.id.String()}
+			share := Share{Name: r.label, Concept: r.concept, Value: f.id.String()}
 			share.add(f)
 			b.Totals = append(b.Totals, share)
 		}
@@ -204,7 +200,7 @@ func (b *Budget) side(figures []figure, direction budget.Direction, labels map[b
 		}
 		share, narrower := Share{}, b.Scope
 		if labels[r.concept] == "" {
-			labels[r.concept] = ConceptName(r.concept)
+			labels[r.concept] = lexicon.NameOf(r.concept).German
 		}
 		names := Names{labels[r.concept], mapping.Class{Bereich: s.bereich}.Name(), s.unitName}
 		switch b.Names = b.Names.within(b.Scope, names); {
@@ -215,7 +211,7 @@ func (b *Budget) side(figures []figure, direction budget.Direction, labels map[b
 		case b.Concept != "" || direction == budget.Out:
 			share.Code, share.Name, narrower.Bereich = own.Bereich, names.Bereich, own.Bereich
 		default:
-			share.Name, narrower.Concept = names.Concept, own.Concept
+			share.Name, share.Concept, narrower.Concept = names.Concept, r.concept, own.Concept
 		}
 		i, known := at[narrower]
 		if share.Value == "" {
@@ -231,13 +227,6 @@ func (b *Budget) side(figures []figure, direction budget.Direction, labels map[b
 	return side
 }
 
-// ConceptName makes words of a concept that no printed label is at hand for.
-func ConceptName(concept budget.Concept) string {
-	return cases.Title(language.German).String(umlauts.Replace(string(concept)))
-}
-
-var umlauts = strings.NewReplacer("_", " ", "eue", "eue", "aue", "aue", "ausser", "außer", "ae", "ä", "oe", "ö", "ue", "ü")
-
 // within takes a figure's names for those parts of a scope that are set and have none yet.
 func (n Names) within(scope Scope, names Names) Names {
 	pick := func(set, has, offered string) string {
@@ -247,30 +236,4 @@ func (n Names) within(scope Scope, names Names) Names {
 		return cmp.Or(has, offered)
 	}
 	return Names{pick(scope.Concept, n.Concept, names.Concept), pick(scope.Bereich, n.Bereich, names.Bereich), pick(scope.Unit, n.Unit, names.Unit)}
-}
-
-// Peers lists a body and those with a budget for the year that are nearest to it in their number of residents.
-func (l *Library) Peers(ctx context.Context, key string, year, count int) ([]store.Body, error) {
-	return view(ctx, l, func(tx Tx) ([]store.Body, error) {
-		own, err := tx.Body(ctx, key)
-		if err != nil {
-			return nil, err
-		}
-		index, err := l.registry.Register(ctx, tx)
-		if err != nil {
-			return nil, err
-		}
-		peers, err := tx.BodiesOfYear(ctx, year)
-		peers = slices.DeleteFunc(peers, func(b store.Body) bool { return b.Key == key })
-		mine, _ := index.Find(own.ARS)
-		gap := func(b store.Body) int {
-			theirs, known := index.Find(b.ARS)
-			if !known || theirs.Level != cmp.Or(mine.Level, theirs.Level) {
-				return math.MaxInt
-			}
-			return max(theirs.Population-mine.Population, mine.Population-theirs.Population)
-		}
-		slices.SortStableFunc(peers, func(a, b store.Body) int { return cmp.Compare(gap(a), gap(b)) })
-		return append([]store.Body{own}, peers[:min(count, len(peers))]...), err
-	})
 }

@@ -3,6 +3,7 @@ package browse
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"beleg/internal/budget"
@@ -144,14 +145,23 @@ func (r *reading) table(t *budget.Table, number int) Table {
 }
 
 // Picture draws a page as PNG.
-func (l *Library) Picture(ctx context.Context, prefix string, number int) ([]byte, error) {
+func (l *Library) Picture(ctx context.Context, prefix string, number int, large bool) ([]byte, error) {
 	sha256, err := view(ctx, l, func(tx Tx) (string, error) { return tx.FindDocument(ctx, prefix) })
 	if err != nil {
 		return nil, err
 	}
-	return l.pictures.get(ctx, pageKey{sha256, number}, func(ctx context.Context) ([]byte, error) {
-		return l.driver.Picture(ctx, sha256, ingest.Spot{Page: number})
+	return l.pictures.get(ctx, pageKey{fmt.Sprint(sha256, large), number}, func(ctx context.Context) ([]byte, error) {
+		return l.driver.Picture(ctx, sha256, ingest.Spot{Page: number, Large: large})
 	})
+}
+
+// File gives a document as it came.
+func (l *Library) File(ctx context.Context, prefix string) ([]byte, error) {
+	sha256, err := view(ctx, l, func(tx Tx) (string, error) { return tx.FindDocument(ctx, prefix) })
+	if err != nil {
+		return nil, err
+	}
+	return l.query.RawFile(ctx, store.Document{SHA256: sha256})
 }
 
 // Proof is a value with the sums that it takes part in.

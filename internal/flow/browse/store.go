@@ -12,7 +12,6 @@ import (
 // Tx is what this package needs of a [store.Tx].
 type Tx interface {
 	ingest.Tx
-	BodiesOfYear(ctx context.Context, year int) ([]store.Body, error)
 	Body(ctx context.Context, key string) (store.Body, error)
 	CountDocuments(ctx context.Context) (int, error)
 	JournalOf(ctx context.Context, subject string, last int) ([]store.Entry, error)

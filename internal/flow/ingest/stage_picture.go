@@ -21,6 +21,8 @@ import (
 type Spot struct {
 	Page int
 	Box  page.Box
+	// Large doubles the resolution of a whole page.
+	Large bool `json:",omitempty"`
 }
 
 // pageDPI makes the small print of a table legible.
@@ -43,7 +45,11 @@ var pictureStage = build.Stage{
 			answer.Artifact, err = (&picture.Camera{Pages: doc}).Picture(ctx, spot.Page, spot.Box)
 			return answer, err
 		}
-		drawn, err := doc.Render(ctx, spot.Page, pageDPI)
+		dpi := pageDPI
+		if spot.Large {
+			dpi *= 2
+		}
+		drawn, err := doc.Render(ctx, spot.Page, dpi)
 		if err != nil {
 			return answer, err
 		}

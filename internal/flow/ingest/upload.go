@@ -10,7 +10,8 @@ import (
 )
 
 // Upload queues a file that comes as a stream, and returns its sha256. Its name is only shown, and never a path.
-func (d *Driver) Upload(ctx context.Context, name string, content io.Reader, request Request) (string, error) {
+// A password is kept in memory, and the jobs that need it on this node.
+func (d *Driver) Upload(ctx context.Context, name, password string, content io.Reader, request Request) (string, error) {
 	file, err := os.CreateTemp(d.Folder(), "upload")
 	if err != nil {
 		return "", err
@@ -25,6 +26,10 @@ func (d *Driver) Upload(ctx context.Context, name string, content io.Reader, req
 		return "", err
 	}
 	s := submission{sha256: string(digest), name: name, request: request}
+	if password != "" {
+		d.children.Unlock(digest, password)
+		s.keeper = d.Node()
+	}
 	return s.sha256, d.data.db.Update(ctx, func(tx Tx) error { return d.data.submit(ctx, tx, s) })
 }
 

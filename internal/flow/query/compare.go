@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -20,6 +21,7 @@ import (
 
 // Comparison asks for one concept in some Bereiche or Gruppen, or with none in the whole budget.
 type Comparison struct {
+	// Concept may also be the name of a row, such as Kreisumlage, or the first digits of an account.
 	Concept budget.Concept
 	Classes []mapping.Class
 	// Municipalities are names or keys. None means all that have values.
@@ -51,16 +53,22 @@ type Cell struct {
 	Population  *compare.Population `json:"population"`
 }
 
-// CheckConcept refuses a concept that no statement has.
+// ErrNoConcept is a text that names nothing to compare.
+var ErrNoConcept = errors.New("no concept; docs/data.md lists them, such as ordentliche_aufwendungen")
+
+// CheckConcept refuses what can be neither a concept nor a row's name.
 func (c Comparison) CheckConcept() error {
-	if lexicon.StatementsOf(c.Concept) == nil {
-		return fmt.Errorf("%q is no concept; docs/data.md lists them, such as ordentliche_aufwendungen", c.Concept)
+	if c.namesRows() && (len(c.Classes) > 0 || strings.Contains(string(c.Concept), "_") || c.Concept == "") {
+		return fmt.Errorf("%q is %w", c.Concept, ErrNoConcept)
 	}
 	return nil
 }
 
+func (c Comparison) namesRows() bool { return lexicon.StatementsOf(c.Concept) == nil }
+
 // Compare sets municipalities and years side by side, each figure from its preferred edition.
 func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
+	c.Concept = cmp.Or(lexicon.ConceptNamed(string(c.Concept)), c.Concept)
 	if err := c.CheckConcept(); err != nil {
 		return nil, err
 	}
@@ -94,13 +102,20 @@ func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return append([]Cell{}, slices.Concat(cells...)...), nil
+	all := append([]Cell{}, slices.Concat(cells...)...)
+	if c.namesRows() && !slices.ContainsFunc(all, func(c Cell) bool { return len(c.Sources) > 0 }) {
+		return nil, fmt.Errorf("no row of these budgets is named %q, which is also %w; 'beleg search' finds rows by a part of their name", c.Concept, ErrNoConcept)
+	}
+	return all, nil
 }
 
 // comparers is how many bodies are worked on at once.
 const comparers = 4
 
 func (c Comparison) of(ctx context.Context, tx Tx, body store.Body, statements []budget.Statement) (cells []Cell, err error) {
+	if c.namesRows() {
+		return c.ofRows(ctx, tx, body)
+	}
 	sheets, err := tx.Sheets(ctx, body, c.Concept, statements, c.Years)
 	if err != nil {
 		return nil, err
@@ -163,7 +178,7 @@ func commonYear(ctx context.Context, tx Tx, bodies []store.Body) ([]int, error) 
 	covered, err := tx.Coverage(ctx)
 	have := map[int]map[string]bool{}
 	for _, c := range covered {
-		for year := c.Years.First; year <= c.Years.Last && slices.Contains(bodies, c.Body); year++ {
+		for year := c.Years.First; year <= c.Years.Last && (bodies == nil || slices.Contains(bodies, c.Body)); year++ {
 			if have[year] == nil {
 				have[year] = map[string]bool{}
 			}
@@ -177,4 +192,12 @@ func commonYear(ctx context.Context, tx Tx, bodies []store.Body) ([]int, error) 
 		}
 	}
 	return []int{best}, err
+}
+
+// CommonYear is the latest of the budget years that most municipalities have.
+func (d *Data) CommonYear(ctx context.Context) (int, error) {
+	return store.Get(ctx, d.db, func(tx Tx) (int, error) {
+		years, err := commonYear(ctx, tx, nil)
+		return years[0], err
+	})
 }

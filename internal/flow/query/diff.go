@@ -52,15 +52,26 @@ func (d *Data) StoredEdition(ctx context.Context, name string) (diff.Edition, er
 			return e, err
 		}
 		volumes, err := chooseEdition(parts, year, m[3])
-		for i := 0; err == nil && i < len(volumes); i++ {
-			e.Partial = volumes[i].Edition.Kind == budget.Nachtrag
-			err = tx.Values(ctx, bodies[0], store.Filter{Document: volumes[i].Document}, func(v *store.Value) error {
-				e.Rows = append(e.Rows, diff.Row{Value: v.Value, Owner: v.Enterprise, Key: v.RowKey, Document: v.Document})
-				return nil
-			})
+		if err != nil {
+			return e, err
 		}
-		return e, err
+		return loadEdition(ctx, tx, bodies[0], volumes)
 	})
+}
+
+func loadEdition(ctx context.Context, tx Tx, body store.Body, volumes []store.Part) (e diff.Edition, err error) {
+	for i := 0; err == nil && i < len(volumes); i++ {
+		e.Partial = volumes[i].Edition.Kind == budget.Nachtrag
+		err = tx.Values(ctx, body, store.Filter{Document: volumes[i].Document}, func(v *store.Value) error {
+			e.Rows = append(e.Rows, diffRow(v))
+			return nil
+		})
+	}
+	return e, err
+}
+
+func diffRow(v *store.Value) diff.Row {
+	return diff.Row{Value: v.Value, Owner: v.Enterprise, Key: v.RowKey, Document: v.Document, ID: v.ID.String()}
 }
 
 func chooseEdition(parts []store.Part, year int, wanted string) ([]store.Part, error) {
@@ -81,4 +92,30 @@ func chooseEdition(parts []store.Part, year int, wanted string) ([]store.Part, e
 		return nil, fmt.Errorf("several editions fit; name one of %s", strings.Join(all, ", "))
 	}
 	return volumes, nil
+}
+
+// Diff compares two stored editions, named as for [Data.StoredEdition].
+func (d *Data) Diff(ctx context.Context, a, b string) (diff.Result, error) {
+	var sides [2]diff.Edition
+	for i, name := range []string{a, b} {
+		var err error
+		if sides[i], err = d.StoredEdition(ctx, name); err != nil {
+			return diff.Result{}, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return diff.Compare(sides[0], sides[1]), nil
+}
+
+// NamedEdition is one with the Name that [Data.StoredEdition] finds it by.
+type NamedEdition struct{ Name, Title string }
+
+// Editions lists a body's by year.
+func (d *Data) Editions(ctx context.Context, body store.Body) (list []NamedEdition, _ error) {
+	parts, err := store.Get(ctx, d.db, func(tx Tx) ([]store.Part, error) { return tx.Parts(ctx, body) })
+	for _, p := range parts {
+		if e := (NamedEdition{fmt.Sprintf("%s:%d:%s", body.Key, p.Years.First, p.Edition), p.Years.String() + " " + p.Edition.String()}); !slices.Contains(list, e) {
+			list = append(list, e)
+		}
+	}
+	return list, err
 }

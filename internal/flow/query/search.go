@@ -71,6 +71,10 @@ type Found struct {
 	Hits       []Hit `json:"hits"`
 	Total      int   `json:"total"`
 	Unsearched int   `json:"unsearched"`
+	// Rows are some of the RowsTotal amounts whose row has the words. RowsUnsearched counts the municipalities that were left out of that.
+	Rows           []FoundRow `json:"rows"`
+	RowsTotal      int        `json:"rows_total"`
+	RowsUnsearched int        `json:"rows_unsearched"`
 }
 
 // excerptWidth is about two lines of a page.
@@ -78,7 +82,7 @@ const excerptWidth = 160
 
 // Search finds sections of current documents: the latest years first, then by municipality, and in a document's own order.
 func (d *Data) Search(ctx context.Context, s Search) (Found, error) {
-	found := Found{Hits: []Hit{}}
+	found := Found{Hits: []Hit{}, Rows: []FoundRow{}}
 	query, err := fulltext.Parse(s.Words)
 	if err != nil {
 		return found, err
@@ -111,6 +115,11 @@ func (d *Data) Search(ctx context.Context, s Search) (Found, error) {
 				excerpt, at := query.Excerpt(hit.Text, excerptWidth)
 				place := hit.PlaceAt(at)
 				found.Hits = append(found.Hits, Hit{cite(t), hit.Kind, hit.Unit, hit.UnitName, place.Page, place.Box, excerpt})
+			}
+		}
+		if s.Offset == 0 && (len(s.Kinds) == 0 || slices.Contains(s.Kinds, RowKind)) {
+			if err := d.findRows(ctx, tx, s, query, &found); err != nil {
+				return err
 			}
 		}
 		found.Unsearched, err = tx.WithoutText(ctx)

@@ -8,6 +8,7 @@ import (
 	"beleg/internal/budget/edition"
 	"beleg/internal/budget/fact"
 	"beleg/internal/budget/fulltext"
+	"beleg/internal/budget/keyfigure"
 	"beleg/internal/budget/section"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/ingest"
@@ -16,8 +17,14 @@ import (
 // Tx is what this package needs of a [store.Tx].
 type Tx interface {
 	ingest.Tx
+	BodiesOfYear(ctx context.Context, year int) ([]store.Body, error)
+	Body(ctx context.Context, key string) (store.Body, error)
+	ChosenRows(ctx context.Context, body store.Body, filter store.Filter) (rows []compare.Printed, err error)
+	ComputeKeyFigures(ctx context.Context, body store.Body) (_ []keyfigure.Year, err error)
 	Coverage(ctx context.Context) ([]store.Covered, error)
+	EachFact(ctx context.Context, body store.Body, measures bool, visit func(store.Part, fact.Fact)) error
 	Facts(ctx context.Context, text store.Text) (facts []fact.Fact, err error)
+	KeyFigures(ctx context.Context, body store.Body) (years []keyfigure.Year, err error)
 	Matches(ctx context.Context, q fulltext.Query) ([]store.Match, error)
 	Parts(ctx context.Context, body store.Body) ([]store.Part, error)
 	Populations(ctx context.Context, body store.Body) ([]compare.Population, error)

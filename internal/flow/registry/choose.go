@@ -61,15 +61,33 @@ func (d *Data) Choose(ctx context.Context, bodies []store.Body, text string) ([]
 	}
 	switch len(bodies) {
 	case 0:
-		return nil, fmt.Errorf("no values of %q are stored", text)
+		return nil, noValues(text)
 	case 1:
 		return bodies, nil
 	}
-	names := make([]string, len(bodies))
-	for i, b := range bodies {
+	return nil, &AmbiguousError{text, bodies}
+}
+
+// noValues is a name that no stored body bears.
+type noValues string
+
+func (e noValues) Error() string { return fmt.Sprintf("no values of %q are stored", string(e)) }
+
+// Is lets a page of that name count as not found.
+func (noValues) Is(target error) bool { return target == store.ErrNotFound }
+
+// AmbiguousError is a name that several stored bodies bear.
+type AmbiguousError struct {
+	Text   string
+	Bodies []store.Body
+}
+
+func (e *AmbiguousError) Error() string {
+	names := make([]string, len(e.Bodies))
+	for i, b := range e.Bodies {
 		names[i] = strings.TrimSpace(b.Name + " " + b.ARS)
 	}
-	return nil, fmt.Errorf("%q is ambiguous, give a key or the whole name: %s", text, strings.Join(names, "; "))
+	return fmt.Sprintf("%q is ambiguous, give a key or the whole name: %s", e.Text, strings.Join(names, "; "))
 }
 
 // bearsName accepts a name with or without its first word, the title: "Stadt Musterhausen" or "Musterhausen".

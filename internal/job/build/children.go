@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync"
 
+	"beleg/internal/ext/blob"
 	"beleg/internal/ext/config"
 	"beleg/internal/job/child"
 	"beleg/internal/job/runner"
@@ -19,6 +20,9 @@ type Children struct {
 	versions map[string]string
 	options  runner.Options
 	own      *child.Pool
+
+	// passwords has those that came with single files, by the file's digest.
+	passwords sync.Map
 
 	mu     sync.Mutex
 	others map[string]*child.Pool
@@ -69,12 +73,26 @@ func (c *Children) Compute(ctx context.Context, t task.Task) (child.Answer, erro
 	if err != nil {
 		return child.Answer{}, err
 	}
-	return pool.Compute(ctx, child.Request{Stage: t.Stage, Version: t.Version, Settings: t.Settings, Password: c.options.Password, Inputs: inputs})
+	password := c.options.Password
+	if len(t.Inputs) > 0 {
+		password = c.passwordOf(t.Inputs[0].Digest)
+	}
+	return pool.Compute(ctx, child.Request{Stage: t.Stage, Version: t.Version, Settings: t.Settings, Password: password, Inputs: inputs})
+}
+
+// Unlock remembers a file's password for as long as this process lives.
+func (c *Children) Unlock(file blob.Digest, password string) { c.passwords.Store(file, password) }
+
+func (c *Children) passwordOf(file blob.Digest) string {
+	if password, known := c.passwords.Load(file); known {
+		return password.(string)
+	}
+	return c.options.Password
 }
 
 // Ask has this executable compute a stage on content that is not stored.
 func (c *Children) Ask(ctx context.Context, s Stage, content []byte, settings map[string]string) ([]byte, error) {
-	answer, err := c.own.Compute(ctx, child.Request{Stage: s.Name, Version: s.Version, Settings: settings, Password: c.options.Password, Inputs: [][]byte{content}})
+	answer, err := c.own.Compute(ctx, child.Request{Stage: s.Name, Version: s.Version, Settings: settings, Password: c.passwordOf(blob.Sum(content)), Inputs: [][]byte{content}})
 	return answer.Artifact, err
 }
 

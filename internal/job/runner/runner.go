@@ -129,7 +129,7 @@ func (r *Runner) slots() map[string]int {
 		if count > 0 {
 			slots[pool] = count
 		}
-		if r.Keeper() != "" || pool == task.PoolCPU && count > 0 {
+		if r.Keeper() != "" || count > 0 && (pool == task.PoolCPU || pool == task.PoolCase) {
 			slots[store.QueueName(pool, r.node.ID)] = max(1, count)
 		}
 	}

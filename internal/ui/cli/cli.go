@@ -85,11 +85,11 @@ func (a *app) root() *cobra.Command {
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	a.addFlags(root)
-	group(root, "Everyday", a.readCommand(), a.runCommand(), a.statusCommand(), a.exportCommand(), a.compareCommand(), a.searchCommand(),
-		a.showCommand(), a.serveCommand(), a.inboxCommand())
+	group(root, "Everyday", a.readCommand(), a.runCommand(), a.statusCommand(), a.figuresCommand(), a.exportCommand(), a.compareCommand(),
+		a.searchCommand(), a.showCommand(), a.serveCommand(), a.inboxCommand())
 	group(root, "When a budget is not read right", a.layoutCommand(), a.wordsCommand(), a.findingsCommand(), a.caseCommand(), a.withdrawCommand())
-	group(root, "Collecting and comparing", a.sourceCommand(), a.registerCommand(), a.diffCommand(), a.sectionsCommand(), a.factsCommand(),
-		a.dictionaryCommand(), a.mapCommand())
+	group(root, "Collecting and comparing", a.sourceCommand(), a.registerCommand(), a.changesCommand(), a.investmentsCommand(), a.diffCommand(),
+		a.sectionsCommand(), a.factsCommand(), a.dictionaryCommand(), a.mapCommand())
 	group(root, "Upkeep", a.doctorCommand(), a.upgradeCommand(), a.fsckCommand(), a.gcCommand(), a.backupCommand(), a.restoreCommand(), a.copyCommand())
 	group(root, "Running the queue", a.workCommand(), a.journalCommand(), a.retryCommand(), a.dismissCommand(), a.explainCommand())
 	group(root, "Guarding and repairing the reader", a.packageCommand(), a.familyCommand(), a.goldCommand(), a.haltCommand(), a.logbookCommand(),

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -11,27 +12,29 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/compare"
+	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/flow/driver"
 	"beleg/internal/flow/query"
 	"beleg/internal/paper/amount"
-	"beleg/internal/ui/export"
+	"beleg/internal/ui/sheets"
 )
 
 func (a *app) compareCommand() *cobra.Command {
 	var (
-		format export.Format
-		c      query.Comparison
+		out sheetFlags
+		c   query.Comparison
 	)
 	cmd := &cobra.Command{
-		Use:   "compare CONCEPT [BEREICH|GRUPPE...]",
+		Use:   "compare CONCEPT|ROW [BEREICH|GRUPPE...]",
 		Short: "Set municipalities or years side by side",
 		Long: "Set municipalities or years side by side for a concept, in total and per resident.\n\n" +
 			"With no Bereich or Gruppe it takes the whole budget from the Gesamtplan.\n" +
-			"They are given by number or name; 'beleg dictionary frame' lists them.",
+			"They are given by number or name; 'beleg dictionary frame' lists them.\n" +
+			"In place of a concept, give the name of a row, such as Kreisumlage, or the first digits of an account.",
 		Args: takes("a concept, and any Bereiche or Gruppen", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c.Concept = budget.Concept(strings.ToLower(args[0]))
+			c.Concept = cmp.Or(lexicon.ConceptNamed(args[0]), budget.Concept(args[0]))
 			if err := c.CheckConcept(); err != nil {
 				return usageError{err}
 			}
@@ -44,14 +47,16 @@ func (a *app) compareCommand() *cobra.Command {
 			}
 			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
 				found, err := data.Query.Compare(cmd.Context(), c)
-				if err != nil {
+				if errors.Is(err, query.ErrNoConcept) {
+					return usageError{err}
+				} else if err != nil {
 					return err
 				}
-				return a.printAs(format, found, func() []string { return comparisonLines(c, found) }, func() [][]string { return comparisonRows(found) }, "amount", "per_resident")
+				return a.printSheet(out, found, func() []string { return comparisonLines(c, found) }, sheets.Comparison(found))
 			})
 		},
 	}
-	listFormatFlag(cmd, &format)
+	out.add(cmd)
 	municipalitiesFlag(cmd, &c.Municipalities)
 	cmd.Flags().Var((*yearList)(&c.Years), "year", "the `years` (default the budget year that most municipalities have)")
 	cmd.Flags().Var(choice[budget.Statement]{&c.Statement, []budget.Statement{budget.Ergebnis, budget.Finanz, budget.Verwaltung, budget.Vermoegen}},
@@ -70,16 +75,12 @@ func comparisonLines(c query.Comparison, found []query.Cell) []string {
 	titles := []string{"Municipality", "Year", "Class", "Euros", "Per resident", "State", "Phase", "Residents", "Source"}
 	rows, partial := [][]string{titles}, [][]string{titles}
 	for _, cell := range found {
-		residents := "unknown"
-		if p := cell.Population; p != nil {
-			residents = fmt.Sprintf("%s (%s)", (amount.Cents(p.Residents) * amount.Euro).German(), cmp.Or(p.Date, "undated"))
-		}
 		mark, table := "", &rows
 		if cell.State == compare.Partial {
 			mark, table = "*", &partial
 		}
 		*table = append(*table, cells(cell.Municipality, cell.Year, cell.Class, marked(cell.Amount, mark), marked(cell.PerResident, mark),
-			cell.State, cmp.Or(cell.Phase, "-"), residents, cmp.Or(sourcesOf(cell, 4), "-")))
+			cell.State, cmp.Or(cell.Phase, "-"), residentsText(cell.Population), cmp.Or(sheets.Citations(cell, 4), "-")))
 		if len(cell.Notes) > 0 {
 			notes = append(notes, fmt.Sprintf("%s, %d, %s: %s.", cell.Municipality, cell.Year, cell.Class, strings.Join(cell.Notes, "; ")))
 		}
@@ -101,47 +102,10 @@ func marked(c *amount.Cents, mark string) string {
 	return mark + c.German()
 }
 
-// sourcesOf names each document with at most so many pages.
-func sourcesOf(cell query.Cell, most int) string {
-	var sources []string
-	for _, s := range cell.Sources {
-		text := fmt.Sprintf("%s %s %.8s", s.Years, s.Edition, s.Document)
-		if len(s.Pages) > 0 {
-			text += " p. " + strings.Join(pageList(s.Pages[:min(most, len(s.Pages))]), ", ")
-		}
-		if len(s.Pages) > most {
-			text += " …"
-		}
-		sources = append(sources, text)
-	}
-	return strings.Join(sources, "; ")
-}
-
 func pageList(pages []int) []string {
 	list := make([]string, len(pages))
 	for i, p := range pages {
 		list[i] = strconv.Itoa(p)
 	}
 	return list
-}
-
-func comparisonRows(found []query.Cell) [][]string {
-	rows := [][]string{strings.Fields("municipality ags year class phase state amount per_resident residents residents_date " +
-		"unverified mixed unmapped unitemised source notes")}
-	for _, c := range found {
-		residents, date := "", ""
-		if c.Population != nil {
-			residents, date = strconv.Itoa(c.Population.Residents), c.Population.Date
-		}
-		rows = append(rows, cells(c.Municipality, c.AGS, c.Year, c.Class, c.Phase, c.State, orBlank(c.Amount), orBlank(c.PerResident), residents, date,
-			c.Unverified, c.Mixed, c.Unmapped, c.Unitemised, sourcesOf(c, math.MaxInt), strings.Join(c.Notes, "; ")))
-	}
-	return rows
-}
-
-func orBlank(c *amount.Cents) string {
-	if c == nil {
-		return ""
-	}
-	return c.String()
 }

@@ -21,12 +21,12 @@ import (
 	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/query"
 	"beleg/internal/paper/pdf"
-	"beleg/internal/ui/export"
+	"beleg/internal/ui/sheets"
 )
 
 func (a *app) diffCommand() *cobra.Command {
 	var (
-		format  export.Format
+		out     sheetFlags
 		options pdf.Options
 		years   []int
 		leaves  bool
@@ -52,11 +52,10 @@ func (a *app) diffCommand() *cobra.Command {
 			for _, note := range result.Notes {
 				a.warn("%s", note)
 			}
-			return a.printAs(format, result, func() []string { return changeLines(result) }, func() [][]string { return changeRows(result) },
-				"a_amount", "b_amount", "difference")
+			return a.printSheet(out, result, func() []string { return changeLines(result) }, sheets.Changes(result.Changes))
 		},
 	}
-	listFormatFlag(cmd, &format)
+	out.add(cmd)
 	pdfFlags(cmd, &options)
 	cmd.Flags().Var((*yearList)(&years), "year", "only figures for these `years`")
 	cmd.Flags().BoolVar(&leaves, "leaves", false, "only the finest rows, without the sums that change with them")
@@ -91,9 +90,12 @@ func (a *app) edition(ctx context.Context, name string, options pdf.Options) (e 
 	return e, err
 }
 
-func changeLines(result diff.Result) []string {
+func changeTable(changes []diff.Change) []string {
+	if len(changes) == 0 {
+		return nil
+	}
 	rows := [][]string{{"Difference", "A", "B", "Change", "Pages", "Statement", "Column", "Unit", "Row"}}
-	for _, c := range result.Changes {
+	for _, c := range changes {
 		amounts, pages := [2]string{"-", "-"}, [2]string{"-", "-"}
 		for i, p := range []*diff.Printed{c.A, c.B} {
 			if p == nil {
@@ -107,26 +109,13 @@ func changeLines(result diff.Result) []string {
 			strings.TrimSpace(yearOf(c.Year)+" "+string(c.Phase)), cmp.Or(strings.TrimSpace(c.Owner+" "+c.Unit), "-"),
 			strings.Join(strings.Fields(c.Measure+" "+c.Account+" "+c.Label), " ")))
 	}
+	return columns(rightAligned(rows, 0, 1, 2))
+}
+
+func changeLines(result diff.Result) []string {
 	sum := fmt.Sprintf("%s; %s the same.", describe.Count(len(result.Changes), "change"), describe.Count(result.Equal, "figure"))
 	if len(result.Changes) == 0 {
 		return []string{sum}
 	}
-	return append(columns(rightAligned(rows, 0, 1, 2)), "", sum+" * marks an amount that is not verified.")
-}
-
-func changeRows(result diff.Result) [][]string {
-	rows := [][]string{strings.Fields("change scope owner statement unit unit_name measure account label year phase leaf difference " +
-		"a_amount a_page a_status b_amount b_page b_status")}
-	for _, c := range result.Changes {
-		row := cells(c.Kind, c.Scope, c.Owner, c.Statement, c.Unit, c.UnitName, c.Measure, c.Account, c.Label, yearOf(c.Year), c.Phase, c.Leaf, c.Difference)
-		for _, p := range []*diff.Printed{c.A, c.B} {
-			if p == nil {
-				row = append(row, "", "", "")
-			} else {
-				row = append(row, cells(p.Amount, p.Page, p.Status)...)
-			}
-		}
-		rows = append(rows, row)
-	}
-	return rows
+	return append(changeTable(result.Changes), "", sum+" * marks an amount that is not verified.")
 }

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -66,4 +69,45 @@ func municipalitiesFlag(cmd *cobra.Command, names *[]string) {
 func selectionFlags(cmd *cobra.Command, s *query.Selection) {
 	municipalitiesFlag(cmd, &s.Municipalities)
 	cmd.Flags().Var((*yearList)(&s.Years), "year", "only documents for these budget `years`")
+}
+
+// sheetFlags are those of an answer that may also be saved for a spreadsheet.
+type sheetFlags struct {
+	format export.Format
+	file   string
+}
+
+func (f *sheetFlags) add(cmd *cobra.Command) {
+	choiceFlag(cmd, &f.format, "format", "what to print", formatText, export.CSV, export.XLSX, export.JSON)
+	cmd.Flags().StringVarP(&f.file, "output", "o", "", "write to this `file`; its ending stands for --format")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		for _, format := range []export.Format{export.CSV, export.XLSX, export.JSON} {
+			if !cmd.Flags().Changed("format") && strings.EqualFold(filepath.Ext(f.file), format.Extension()) {
+				f.format = format
+			}
+		}
+		if f.format == export.XLSX && f.file == "" {
+			return usageError{errors.New("xlsx is no text; give --output FILE")}
+		}
+		return nil
+	}
+}
+
+// printSheet prints an answer as the flags ask. Only xlsx has room for more than the first table.
+func (a *app) printSheet(f sheetFlags, value any, text func() []string, tables ...export.Sheet) error {
+	write := func(out io.Writer) error {
+		switch f.format {
+		case export.JSON:
+			return export.Indented(out, value)
+		case export.CSV:
+			return export.WriteSheet(out, export.CSV, tables[0])
+		case export.XLSX:
+			return export.Workbook(out, tables...)
+		}
+		return writeLines(out, text())
+	}
+	if f.file == "" {
+		return write(a.stdout)
+	}
+	return writeWhole(f.file, write)
 }

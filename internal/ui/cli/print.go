@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -9,12 +10,14 @@ import (
 )
 
 // printLines prints results that hold a document's or a user's text.
-func (a *app) printLines(lines ...string) error {
+func (a *app) printLines(lines ...string) error { return writeLines(a.stdout, lines) }
+
+func writeLines(out io.Writer, lines []string) error {
 	var text strings.Builder
 	for _, line := range lines {
 		text.WriteString(describe.Plain(line) + "\n")
 	}
-	_, err := fmt.Fprint(a.stdout, text.String())
+	_, err := fmt.Fprint(out, text.String())
 	return err
 }
 

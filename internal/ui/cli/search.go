@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -26,8 +27,8 @@ func (a *app) searchCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "search WORD...",
-		Short: "Find the sections and measures that have all of some words",
-		Long: "Find the sections and measures that have all of some words. Case, umlauts and endings do not matter,\n" +
+		Short: "Find the rows, sections and measures that have all of some words",
+		Long: "Find the rows, sections and measures that have all of some words. Case, umlauts and endings do not matter,\n" +
 			"and a word is also found as part of a longer one.",
 		Args: takes("words", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -42,9 +43,15 @@ func (a *app) searchCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				err = a.printAs(format, found, func() []string { return hitLines(found) }, func() [][]string { return hitRows(found) })
+				err = a.printAs(format, found, func() []string { return hitLines(found) }, func() [][]string { return hitRows(found) }, "amount")
 				if found.Total > len(found.Hits) {
 					a.warn("these are %d of %s; --limit shows more", len(found.Hits), describe.Count(found.Total, "hit"))
+				}
+				if found.RowsTotal > len(found.Rows) {
+					a.warn("these are %d of %s; --limit shows more", len(found.Rows), describe.Count(found.RowsTotal, "row"))
+				}
+				if found.RowsUnsearched > 0 {
+					a.warn("the rows of %d municipalities were not searched; give --municipality, or see 'beleg compare'", found.RowsUnsearched)
 				}
 				if found.Unsearched > 0 {
 					a.warn("not searched, for want of sections: %s; see 'beleg status'", describe.Count(found.Unsearched, "document"))
@@ -55,7 +62,7 @@ func (a *app) searchCommand() *cobra.Command {
 	}
 	listFormatFlag(cmd, &format)
 	selectionFlags(cmd, &s.Selection)
-	cmd.Flags().Var(choices[section.Kind]{&s.Kinds, append(section.Kinds(), store.MeasureKind)}, "kind", "only these kinds")
+	cmd.Flags().Var(choices[section.Kind]{&s.Kinds, append(section.Kinds(), store.MeasureKind, query.RowKind)}, "kind", "only these kinds")
 	cmd.Flags().IntVar(&s.Limit, "limit", 50, "list at most this `number` of hits")
 	return cmd
 }
@@ -70,8 +77,16 @@ func titleOf(c query.Citation) string {
 }
 
 func hitLines(found query.Found) (lines []string) {
-	if found.Total == 0 {
+	if found.Total+found.RowsTotal == 0 {
 		return []string{"Nothing was found."}
+	}
+	if len(found.Rows) > 0 {
+		rows := [][]string{{"Euros", "Row", "Municipality", "Column", "Unit", "Page", "Value"}}
+		for _, r := range found.Rows {
+			rows = append(rows, cells(marked(&r.Amount, doubtMark(r.Status)), describe.Words(r.Account, r.Label), r.Municipality,
+				describe.Words(yearOf(r.Year), string(r.Phase), string(r.Statement), string(r.Direction)), cmp.Or(r.Unit, "-"), r.Page, r.Value))
+		}
+		lines = append(columns(rightAligned(rows, 0)), "")
 	}
 	for _, h := range found.Hits {
 		line := fmt.Sprintf("%s, p. %d, %s", titleOf(h.Citation), h.Page, h.Kind)
@@ -90,9 +105,12 @@ func citationCells(c query.Citation, more ...any) []string {
 }
 
 func hitRows(found query.Found) [][]string {
-	rows := [][]string{strings.Fields(citationTitles + "kind unit unit_name page excerpt")}
+	rows := [][]string{strings.Fields(citationTitles + "kind unit unit_name page excerpt year phase statement amount status value")}
 	for _, h := range found.Hits {
-		rows = append(rows, citationCells(h.Citation, h.Kind, h.Unit, h.UnitName, h.Page, h.Excerpt))
+		rows = append(rows, citationCells(h.Citation, h.Kind, h.Unit, h.UnitName, h.Page, h.Excerpt, "", "", "", "", "", ""))
+	}
+	for _, r := range found.Rows {
+		rows = append(rows, citationCells(r.Citation, query.RowKind, r.Unit, r.UnitName, r.Page, describe.Words(r.Account, r.Label), r.Year, r.Phase, r.Statement, r.Amount, r.Status, r.Value))
 	}
 	return rows
 }

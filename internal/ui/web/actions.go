@@ -49,7 +49,7 @@ func numbered(run func(context.Context, int64, release.Decision) error) func(con
 	}
 }
 
-// stored lets only a document's sha256 through. The pipeline would take a path on this machine too.
+// stored lets only a document's sha256 through. The flow would take a path on this machine too.
 func stored(run func(context.Context, []string, release.Decision) error) func(context.Context, string, release.Decision) error {
 	return func(ctx context.Context, id string, d release.Decision) error {
 		if strings.Trim(id, "0123456789abcdef") != "" {
@@ -150,7 +150,8 @@ func (s *Server) upload(r *http.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	next := ""
+	const longestPassword = 1024
+	next, password := "", []byte{}
 	for {
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) && next == "" {
@@ -160,10 +161,15 @@ func (s *Server) upload(r *http.Request) (string, error) {
 		} else if err != nil {
 			return "", err
 		}
+		if part.FormName() == "password" { // The form has it before the files.
+			if password, err = io.ReadAll(io.LimitReader(part, longestPassword)); err != nil {
+				return "", err
+			}
+		}
 		if part.FileName() == "" {
 			continue
 		}
-		sha256, err := s.driver.Ingest.Upload(r.Context(), part.FileName(), part, ingest.Request{})
+		sha256, err := s.driver.Ingest.Upload(r.Context(), part.FileName(), string(password), part, ingest.Request{})
 		if err != nil {
 			return "", err
 		}

@@ -36,6 +36,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	a := api{s, humago.New(mux, c)}
 	a.routeDocuments()
 	a.routeFigures()
+	a.routeAnswers()
 	a.routeExport()
 	a.routeOperations()
 	a.routeInbox()

@@ -27,6 +27,7 @@ type partOfDocument struct {
 type upload struct {
 	Name         string `query:"name" doc:"The file's name"`
 	Municipality string `query:"municipality" doc:"Overrides whose budget it is"`
+	Password     string `header:"X-PDF-Password" doc:"Opens a protected PDF; it is not stored"`
 	body         io.Reader
 }
 
@@ -52,7 +53,7 @@ func (a api) routeDocuments() {
 		Method: http.MethodPost, Path: apiPrefix + "/documents", Summary: "Queue a PDF", DefaultStatus: http.StatusAccepted,
 		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/pdf": {}}},
 	}, func(ctx context.Context, in *upload) (browse.Dossier, error) {
-		sha256, err := a.driver.Ingest.Upload(ctx, cmp.Or(in.Name, "upload.pdf"), in.body, ingest.Request{Overrides: store.Overrides{Municipality: in.Municipality}})
+		sha256, err := a.driver.Ingest.Upload(ctx, cmp.Or(in.Name, "upload.pdf"), in.Password, in.body, ingest.Request{Overrides: store.Overrides{Municipality: in.Municipality}})
 		if err != nil {
 			return browse.Dossier{}, err
 		}

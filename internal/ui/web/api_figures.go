@@ -88,7 +88,7 @@ func (a api) routeFigures() {
 		return a.library.Proof(ctx, in.ID)
 	})
 	get(a, "/budgets/{key}", "Break a budget down by one level", func(ctx context.Context, in *struct {
-		Key       string           `path:"key" doc:"The municipality's key"`
+		Key       string           `path:"key" doc:"A name or key"`
 		Year      int              `query:"year"`
 		Statement budget.Statement `query:"statement" enum:"ergebnis,finanz,verwaltung,vermoegen"`
 		Phase     budget.Phase     `query:"phase" enum:"budget,adjusted,actual,forecast" doc:"By default actual for a year that has a Jahresabschluss, else the first that is stored"`
@@ -96,11 +96,15 @@ func (a api) routeFigures() {
 		Unit      string           `query:"unit"`
 		Concept   string           `query:"concept"`
 	}) (browse.Budget, error) {
-		return a.library.Budget(ctx, in.Key, browse.Scope{Year: in.Year, Statement: in.Statement, Phase: in.Phase, Bereich: in.Bereich, Unit: in.Unit, Concept: in.Concept})
+		body, err := a.data.Query.Body(ctx, in.Key)
+		if err != nil {
+			return browse.Budget{}, err
+		}
+		return a.library.Budget(ctx, body.Key, browse.Scope{Year: in.Year, Statement: in.Statement, Phase: in.Phase, Bereich: in.Bereich, Unit: in.Unit, Concept: in.Concept})
 	})
 	get(a, "/compare", "Set municipalities or years side by side", func(ctx context.Context, in *struct {
 		Municipalities []string       `query:"municipality,explode" required:"true" maxItems:"50" doc:"Names or keys"`
-		Concept        budget.Concept `query:"concept" required:"true"`
+		Concept        budget.Concept `query:"concept" required:"true" doc:"A concept, the name of a row, or the first digits of an account"`
 		Classes        []string       `query:"class" doc:"Bereiche or Gruppen; by default the whole budget"`
 		Years          []int          `query:"year"`
 	}) ([]query.Cell, error) {

@@ -31,7 +31,7 @@ func BenchmarkServe(b *testing.B) {
 	for i := range towns {
 		spec := budgetgen.Sample()
 		spec.Seed, spec.Town, spec.Products = uint64(i+1), name(i), 40
-		must(s.driver.Ingest.Upload(b.Context(), spec.Town+".pdf", bytes.NewReader(generated(spec)), ingest.Request{}))
+		must(s.driver.Ingest.Upload(b.Context(), spec.Town+".pdf", "", bytes.NewReader(generated(spec)), ingest.Request{}))
 	}
 	must(0, s.driver.WaitIdle(b.Context()))
 	documents := call[List[shown]](s, "GET", "/documents?limit=200", nil).Items

@@ -75,7 +75,7 @@ func (b browser) upload(name string, content []byte) {
 	path := filepath.Join(b.TempDir(), name)
 	must(0, os.WriteFile(path, content, 0o644))
 	b.do(chromedp.Navigate(b.url))
-	b.follow(chromedp.SetUploadFiles(chromedp.CSS(".drop input"), []string{path}))
+	b.follow(chromedp.SetUploadFiles(chromedp.CSS(".drop input[type=file]"), []string{path}))
 }
 
 func TestBrowserFollowsAFigureToItsBox(t *testing.T) {

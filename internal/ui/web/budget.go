@@ -2,18 +2,15 @@ package web
 
 import (
 	"cmp"
-	"errors"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 
 	"beleg/internal/budget"
-	"beleg/internal/budget/compare"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/mapping"
 	"beleg/internal/flow/browse"
-	"beleg/internal/flow/query"
 	"beleg/internal/paper/amount"
 	"beleg/internal/ui/export"
 )
@@ -22,10 +19,18 @@ import (
 type budgetPage struct {
 	browse.Budget
 	Largest, LargestYear amount.Cents
+	Town                 town
+	// Headlines and Peers open the page of a whole budget.
+	Headlines headlines
+	Peers     ranking
 }
 
 func (s *Server) budget(r *http.Request) (p budgetPage, err error) {
-	p.Budget, err = s.library.Budget(r.Context(), r.PathValue("key"), browse.Scope{
+	body, err := s.data.Query.Body(r.Context(), r.PathValue("key"))
+	if err != nil {
+		return p, err
+	}
+	p.Budget, err = s.library.Budget(r.Context(), body.Key, browse.Scope{
 		Year: number(r, "year"), Statement: budget.Statement(r.FormValue("statement")), Phase: budget.Phase(r.FormValue("phase")),
 		Bereich: r.FormValue("bereich"), Unit: r.FormValue("unit"), Concept: r.FormValue("concept"),
 	})
@@ -35,23 +40,34 @@ func (s *Server) budget(r *http.Request) (p budgetPage, err error) {
 	for _, year := range p.Years {
 		p.LargestYear = max(p.LargestYear, year.In.Amount.Abs(), year.Out.Amount.Abs())
 	}
+	if p.Town = (town{body, p.Year, "budget"}); err != nil || p.Bereich+p.Unit+p.Concept != "" {
+		return p, err
+	}
+	if p.Headlines, err = s.headlines(r.Context(), body, p.Year, p.Phase); err != nil || p.Headlines.Year.Year.Year == 0 {
+		return p, err
+	}
+	p.Town.Year = p.Headlines.Year.Year.Year
+	p.Peers, err = s.peers(r.Context(), body, p.Town.Year)
 	return p, err
 }
 
-type crumb struct{ Code, Name, URL string }
+type crumb struct {
+	Code, Name, URL string
+	Concept         budget.Concept
+}
 
 // Crumbs lead from the whole budget down to the scope.
 func (p budgetPage) Crumbs() []crumb {
 	scope := browse.Scope{Year: p.Year, Statement: p.Statement, Phase: p.Phase}
 	crumbs := []crumb{{Name: p.Municipality, URL: budgetURL(p.Key, scope)}}
 	if scope.Concept = p.Concept; p.Concept != "" {
-		crumbs = append(crumbs, crumb{"", p.Names.Concept, budgetURL(p.Key, scope)})
+		crumbs = append(crumbs, crumb{"", p.Names.Concept, budgetURL(p.Key, scope), lexicon.ConceptNamed(p.Concept)})
 	}
 	if scope.Bereich = p.Bereich; p.Bereich != "" {
-		crumbs = append(crumbs, crumb{p.Bereich, p.Names.Bereich, budgetURL(p.Key, scope)})
+		crumbs = append(crumbs, crumb{p.Bereich, p.Names.Bereich, budgetURL(p.Key, scope), ""})
 	}
 	if p.Unit != "" {
-		crumbs = append(crumbs, crumb{p.Unit, p.Names.Unit, budgetURL(p.Key, p.Scope)})
+		crumbs = append(crumbs, crumb{p.Unit, p.Names.Unit, budgetURL(p.Key, p.Scope), ""})
 	}
 	return crumbs
 }
@@ -89,64 +105,4 @@ func (p budgetPage) Comparison() string {
 		query.Set("class", p.Bereich)
 	}
 	return "/compare?" + query.Encode()
-}
-
-type comparison struct {
-	With, Also, Class string
-	Year              int
-	Concept           budget.Concept
-	Classes           []mapping.Class
-	Concepts          []lexicon.Definition
-	// Cells are the complete ones, which alone are charted.
-	Cells, Incomplete []query.Cell
-	Largest           amount.Cents
-}
-
-// Scope is where a cell's figures are broken down.
-func (c comparison) Scope(cell query.Cell) browse.Scope {
-	class, _ := mapping.ParseClass(c.Class) // With none, the whole budget is meant.
-	return browse.Scope{Year: cell.Year, Phase: cell.Phase, Bereich: class.Bereich}
-}
-
-func (s *Server) compare(r *http.Request) (comparison, error) {
-	const peers = 7
-	c := comparison{
-		With: r.FormValue("with"), Also: r.FormValue("also"), Class: r.FormValue("class"), Year: number(r, "year"),
-		Concept: cmp.Or(budget.Concept(r.FormValue("concept")), lexicon.OrdentlicheAufwendungen.Concept), Classes: mapping.Classes(), Concepts: lexicon.Definitions(),
-	}
-	if c.With == "" {
-		return c, errors.New("name a municipality's key as ?with=, or begin at a budget's page")
-	}
-	bodies, err := s.library.Peers(r.Context(), c.With, c.Year, peers)
-	if err != nil {
-		return c, err
-	}
-	question := query.Comparison{Concept: c.Concept, Years: given(c.Year)}
-	for _, b := range bodies {
-		question.Municipalities = append(question.Municipalities, b.Key)
-	}
-	question.Municipalities = append(question.Municipalities, given(c.Also)...)
-	if question.Classes, err = parseClasses(given(c.Class)); err != nil {
-		return c, err
-	}
-	cells, err := s.data.Query.Compare(r.Context(), question)
-	for _, cell := range cells {
-		if cell.State != compare.Complete {
-			c.Incomplete = append(c.Incomplete, cell)
-		} else if c.Cells = append(c.Cells, cell); cell.PerResident != nil {
-			c.Largest = max(c.Largest, cell.PerResident.Abs())
-		}
-	}
-	return c, err
-}
-
-func parseClasses(codes []string) ([]mapping.Class, error) {
-	classes := make([]mapping.Class, len(codes))
-	for i, code := range codes {
-		var err error
-		if classes[i], err = mapping.ParseClass(code); err != nil {
-			return nil, err
-		}
-	}
-	return classes, nil
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -11,6 +12,9 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	tags "golang.org/x/text/language"
 
+	"beleg/internal/budget"
+	"beleg/internal/budget/keyfigure"
+	"beleg/internal/budget/lexicon"
 	"beleg/internal/ext/store"
 	"beleg/internal/paper/amount"
 )
@@ -69,6 +73,19 @@ func (l language) word(code any) string {
 	return words[0]
 }
 
+func (l language) concept(concept budget.Concept) string {
+	name := lexicon.NameOf(concept)
+	if l == german {
+		return cmp.Or(name.German, string(concept))
+	}
+	return cmp.Or(name.English, string(concept))
+}
+
+// figure writes a key figure's value with its unit.
+func (l language) figure(value amount.Cents, unit keyfigure.Unit) string {
+	return l.money(value) + map[keyfigure.Unit]string{keyfigure.Euros: "\u00a0€", keyfigure.Percent: "\u00a0%"}[unit]
+}
+
 var editionCode = regexp.MustCompile(` (plan|nachtrag|jahresabschluss)(?:-(\d+))?(?::(\w+))?(?:, (\w+))?$`)
 
 // edition spells out the code that a title ends in, such as "nachtrag-2:adopted".
@@ -101,4 +118,12 @@ func (l language) time(t store.Time) string {
 		return ""
 	}
 	return time.UnixMilli(int64(t)).UTC().Format(map[language]string{english: "2006-01-02 15:04:05 UTC", german: "02.01.2006 15:04:05 UTC"}[l])
+}
+
+// day writes a date that is given as in ISO 8601.
+func (l language) day(date string) string {
+	if day, err := time.Parse(time.DateOnly, date); err == nil && l == german {
+		return day.Format("02.01.2006")
+	}
+	return date
 }

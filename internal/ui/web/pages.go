@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/section"
@@ -32,7 +34,14 @@ func (s *Server) routePages(mux *http.ServeMux) {
 		"/documents/{document}/pictures/{n}": s.picture,
 		"/v/{value}":                         show(s, "sheet", s.value),
 		"/budgets/{key}":                     show(s, "budget", s.budget),
-		"/compare":                           show(s, "compare", s.compare),
+		"/documents/{document}/file":         s.file,
+		"/budgets/{key}/figures":             showOrSave(s, "figures", s.townFigures),
+		"/budgets/{key}/figures/{figure}":    show(s, "terms", s.terms),
+		"/budgets/{key}/changes":             showOrSave(s, "changes", s.changes),
+		"/budgets/{key}/investments":         showOrSave(s, "investments", s.investments),
+		"/figures":                           showOrSave(s, "towns", s.towns),
+		"/diff":                              showOrSave(s, "diff", s.diff),
+		"/compare":                           showOrSave(s, "compare", s.compare),
 		"/search":                            show(s, "search", s.search),
 		"/operations":                        show(s, "operations", s.operations),
 		"/packages":                          show(s, "packages", newestFirst(s.allPackages)),
@@ -160,20 +169,28 @@ type sheet struct {
 	// Roles has "chosen", "term" or "total" by the id of a value.
 	Roles map[string]string
 	Spot  page.Box
+	// Large shows the page across the whole window, and Zoom links to the other size.
+	Large bool
+	Zoom  string
 }
 
 // spotOf is the form of a box in a link.
 const spotOf = "%d,%d,%d,%d"
 
 func (s *Server) sheet(r *http.Request) (sheet, error) {
-	p, err := s.sheetAt(r.Context(), r.PathValue("document"), number(r, "page"))
+	p, err := s.sheetAt(r, r.PathValue("document"), number(r, "page"))
 	if _, unread := fmt.Sscanf(r.FormValue("spot"), spotOf, &p.Spot.X0, &p.Spot.Y0, &p.Spot.X1, &p.Spot.Y1); unread != nil {
 		p.Spot = page.Box{}
 	}
 	return p, err
 }
 
-func (s *Server) sheetAt(ctx context.Context, document string, number int) (p sheet, err error) {
+func (s *Server) sheetAt(r *http.Request, document string, number int) (p sheet, err error) {
+	ctx := r.Context()
+	p.Large, p.Zoom = r.FormValue("large") != "", link(r, "large", "1")
+	if p.Large {
+		p.Zoom = link(r, "large", "")
+	}
 	d, err := s.library.Dossier(ctx, document)
 	if p.Document = d.Document; err == nil {
 		p.Sheet, err = s.library.Sheet(ctx, d.SHA256, number)
@@ -186,7 +203,7 @@ func (s *Server) value(r *http.Request) (sheet, error) {
 	if err != nil {
 		return sheet{}, err
 	}
-	p, err := s.sheetAt(r.Context(), proof.Document, proof.Page)
+	p, err := s.sheetAt(r, proof.Document, proof.Page)
 	p.Proof, p.Roles = &proof, map[string]string{}
 	for _, sum := range proof.Sums {
 		for _, term := range sum.Terms {
@@ -204,8 +221,20 @@ func (s *Server) value(r *http.Request) (sheet, error) {
 
 func (s *Server) picture(w http.ResponseWriter, r *http.Request) {
 	n, _ := strconv.Atoi(r.PathValue("n")) // No document has a page 0.
-	png, err := s.library.Picture(r.Context(), r.PathValue("document"), n)
+	png, err := s.library.Picture(r.Context(), r.PathValue("document"), n, r.FormValue("large") != "")
 	s.sendPicture(w, r, png, err)
+}
+
+// file sends the PDF itself. A viewer opens it at the page that the link's fragment names.
+func (s *Server) file(w http.ResponseWriter, r *http.Request) {
+	content, err := s.library.File(r.Context(), r.PathValue("document"))
+	if err != nil {
+		s.fail(w, r, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/pdf")
+	w.Header().Set("Cache-Control", "private, no-cache")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }
 
 func (s *Server) sendPicture(w http.ResponseWriter, r *http.Request, png []byte, err error) {
@@ -222,19 +251,19 @@ type search struct {
 	Words, Municipality string
 	Kind                section.Kind
 	Kinds               []section.Kind
-	Unsearched          int
+	Found               query.Found
 	List                paged[query.Hit]
 }
 
 func (s *Server) search(r *http.Request) (search, error) {
-	p := search{Words: strings.TrimSpace(r.FormValue("q")), Municipality: r.FormValue("municipality"), Kind: section.Kind(r.FormValue("kind")), Kinds: section.Kinds()}
+	p := search{Words: strings.TrimSpace(r.FormValue("q")), Municipality: r.FormValue("municipality"), Kind: section.Kind(r.FormValue("kind")), Kinds: append(section.Kinds(), query.RowKind)}
 	if p.Words == "" {
 		return p, nil
 	}
 	found, err := s.data.Query.Search(r.Context(), query.Search{
 		Selection: query.Selection{Municipalities: given(p.Municipality)}, Words: p.Words, Kinds: given(p.Kind), Limit: pageSize, Offset: number(r, "offset"),
 	})
-	p.List, p.Unsearched = pageOf(r, found.Hits, found.Total), found.Unsearched
+	p.List, p.Found = pageOf(r, found.Hits, found.Total), found
 	return p, err
 }
 

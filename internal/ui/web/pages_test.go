@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	link     = regexp.MustCompile(`(?:href|src)="([^"#]+)"`)
+	href     = regexp.MustCompile(`(?:href|src)="([^"#]+)"`)
 	variable = regexp.MustCompile(`[0-9a-f]{12,}|\d+|=[^&]*`)
 )
 
@@ -32,7 +32,7 @@ func (s site) crawl(language string, paths ...string) map[string]string {
 		if pages[path], shapes[shape] = text, shapes[shape]+1; status != http.StatusOK {
 			s.Errorf("%s: %d %.2000s", path, status, text)
 		}
-		for _, match := range link.FindAllStringSubmatch(text, -1) {
+		for _, match := range href.FindAllStringSubmatch(text, -1) {
 			target := must(must(url.Parse(path)).Parse(html.UnescapeString(match[1])))
 			if paths = append(paths, target.String()); target.Host != "" {
 				s.Fatalf("%s leads to %s", path, target)

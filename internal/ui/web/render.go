@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"html/template"
@@ -16,9 +17,11 @@ import (
 	"beleg/internal/budget/describe"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
+	"beleg/internal/flow/registry"
 	"beleg/internal/job/fault"
 	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
+	"beleg/internal/ui/export"
 )
 
 // layouts has each page's template by its name.
@@ -28,12 +31,15 @@ func parseLayouts() (map[language]layouts, error) {
 	if _, err := loadCatalog(); err != nil {
 		return nil, err
 	}
+	if _, err := loadTranslations(); err != nil {
+		return nil, err
+	}
 	names, err := fs.Glob(files, "pages/[a-z]*.html")
 	all := map[language]layouts{english: {}, german: {}}
 	for l, set := range all {
 		for i := 0; err == nil && i < len(names); i++ {
 			name := strings.TrimSuffix(path.Base(names[i]), ".html")
-			set[name], err = template.New("").Funcs(l.functions()).ParseFS(files, "pages/0-frame.html", names[i])
+			set[name], err = template.New("").Funcs(l.functions()).ParseFS(files, "pages/[0-9]*.html", names[i])
 		}
 	}
 	return all, err
@@ -69,7 +75,7 @@ func (l language) functions() template.FuncMap {
 			return fmt.Sprintf("%.1f%%", 100*float64(part.Abs())/float64(max(whole, 1)))
 		},
 		"pages":  func(pages []int) string { return describe.PageRanges(pages, shownRanges) },
-		"budget": budgetURL, "reason": describe.Reason, "concept": browse.ConceptName,
+		"budget": budgetURL, "reason": describe.Reason, "concept": l.concept, "message": l.message, "figure": l.figure, "day": l.day,
 		"year": func(year int) browse.Scope { return browse.Scope{Year: year} },
 		"spot": func(document string, number int, b page.Box) string {
 			return fmt.Sprintf("/documents/%.16s/pages?page=%d&spot="+spotOf, document, number, b.X0, b.Y0, b.X1, b.Y1)
@@ -105,6 +111,46 @@ func show[T any](s *Server, name string, look func(*http.Request) (T, error)) ht
 			send(w, http.StatusOK, html)
 		}
 	}
+}
+
+// showOrSave is [show] for a page whose table is also a download, which the parameter format asks for.
+func showOrSave[T interface{ Sheet() export.Sheet }](s *Server, name string, find func(*http.Request) (T, error)) http.HandlerFunc {
+	page := show(s, name, find)
+	return func(w http.ResponseWriter, r *http.Request) {
+		format := export.Format(r.FormValue("format"))
+		if format != export.CSV && format != export.XLSX {
+			page(w, r)
+			return
+		}
+		var file bytes.Buffer
+		found, err := inTurn(r.Context(), s, func() (T, error) { return find(r) })
+		if err == nil {
+			err = export.WriteSheet(&file, format, found.Sheet())
+		}
+		if err != nil {
+			s.fail(w, r, err)
+			return
+		}
+		w.Header().Set("Content-Type", format.MediaType())
+		w.Header().Set("Content-Disposition", `attachment; filename="`+name+format.Extension()+`"`)
+		_, _ = file.WriteTo(w) // The reader has left.
+	}
+}
+
+// link leads to the same page with one parameter set, or dropped if its value is empty.
+func link(r *http.Request, name, value string) string {
+	query := r.URL.Query()
+	if query.Set(name, value); value == "" {
+		query.Del(name)
+	}
+	return "?" + query.Encode()
+}
+
+// downloads has the links to a page's table as files.
+type downloads struct{ CSV, XLSX string }
+
+func downloadsOf(r *http.Request) downloads {
+	return downloads{link(r, "format", string(export.CSV)), link(r, "format", string(export.XLSX))}
 }
 
 // render makes the whole page before any of it is sent.
@@ -157,9 +203,36 @@ func (s *Server) explain(err error) (status int, message string) {
 	return status, err.Error()
 }
 
+// failure is what the error page shows.
+type failure struct {
+	Status  int
+	Message string
+	// Meanings lead to the same page for each municipality that an ambiguous name may mean.
+	Meanings []crumb
+}
+
+func meanings(r *http.Request, err error) (links []crumb) {
+	ambiguous, ok := errors.AsType[*registry.AmbiguousError](err)
+	for i := 0; ok && r.Method == http.MethodGet && i < len(ambiguous.Bodies); i++ {
+		b, target, query := ambiguous.Bodies[i], *r.URL, r.URL.Query()
+		if r.PathValue("key") != "" {
+			target.Path, target.RawPath = strings.Replace(target.Path, "/budgets/"+r.PathValue("key"), "/budgets/"+b.Key, 1), ""
+		}
+		for _, name := range []string{"with", "also", "municipality"} {
+			if strings.TrimSpace(query.Get(name)) == ambiguous.Text {
+				query.Set(name, b.Key)
+			}
+		}
+		target.RawQuery = query.Encode()
+		links = append(links, crumb{cmp.Or(b.AGS, b.ARS), b.Name, target.RequestURI(), ""})
+	}
+	return links
+}
+
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	status, message := s.explain(err)
-	if html, err := render(s.layouts[languageOf(r)]["error"], message); err != nil {
+	shown := failure{status, message, meanings(r, err)}
+	if html, err := render(s.layouts[languageOf(r)]["error"], shown); err != nil {
 		http.Error(w, message, status)
 	} else {
 		send(w, status, html)
@@ -183,16 +256,11 @@ func number(r *http.Request, name string) int {
 
 func pageOf[T any](r *http.Request, items []T, total int) paged[T] {
 	p, offset := paged[T]{Items: items, Total: total}, number(r, "offset")
-	link := func(offset int) string {
-		query := r.URL.Query()
-		query.Set("offset", strconv.Itoa(offset))
-		return "?" + query.Encode()
-	}
 	if offset > 0 {
-		p.Previous = link(max(0, offset-pageSize))
+		p.Previous = link(r, "offset", strconv.Itoa(max(0, offset-pageSize)))
 	}
 	if offset+pageSize < total {
-		p.Next = link(offset + pageSize)
+		p.Next = link(r, "offset", strconv.Itoa(offset+pageSize))
 	}
 	return p
 }

@@ -19,7 +19,7 @@ import (
 	"beleg/internal/flow/inbox"
 )
 
-//go:embed pages static german.toml
+//go:embed pages static german.toml messages.toml
 var files embed.FS
 
 // Options configure a [Server].
