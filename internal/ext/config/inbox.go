@@ -28,10 +28,22 @@ type Inbox struct {
 	Targets      []Target           `toml:"targets"`
 }
 
-// Channel is a folder or container that files are dropped into.
+// Channel is a folder, a container or an IMAP folder that files are dropped into.
 type Channel struct {
 	From       string `toml:"from"`
 	Classifier string `toml:"classifier"`
+	// These are for an IMAP folder.
+	PasswordEnv string `toml:"password_env"`
+	MoveTo      string `toml:"move_to"`
+	CAFile      string `toml:"ca_file"`
+}
+
+// AllChannels lists From too.
+func (i Inbox) AllChannels() []Channel {
+	if i.From == "" {
+		return i.Channels
+	}
+	return append([]Channel{{From: i.From}}, i.Channels...)
 }
 
 // Engine is what classifies or analyses.
@@ -164,6 +176,7 @@ func (i Inbox) Validate() error {
 	for _, c := range i.Channels {
 		_, known := i.ClassifierNamed(c.Classifier)
 		refuse(c.From == "", "each of inbox.channels needs from")
+		refuse(c.PasswordEnv+c.MoveTo+c.CAFile != "" && !strings.HasPrefix(strings.ToLower(c.From), "imap"), "inbox.channels: password_env, move_to and ca_file are for an imaps:// folder")
 		refuse(!known, "inbox.channels: the classifier %q is not among inbox.classifiers", c.Classifier)
 	}
 	for _, c := range i.Classifiers {

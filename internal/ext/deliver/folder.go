@@ -2,7 +2,11 @@ package deliver
 
 import (
 	"context"
+	"errors"
+	"os"
+	"path/filepath"
 
+	"beleg/internal/ext/blob"
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/dropbox"
 )
@@ -21,8 +25,25 @@ func (f folder) Deliver(ctx context.Context, p Parcel, _ Receipt) (Receipt, erro
 	if err := f.Write(ctx, p.ID+".pdf", p.PDF, nil); err != nil {
 		return Receipt{}, err
 	}
+	for extension, content := range p.Originals {
+		if err := f.Write(ctx, p.ID+extension, content, nil); err != nil {
+			return Receipt{}, err
+		}
+	}
 	if err := f.Write(ctx, p.ID+".json", p.Record, nil); err != nil {
 		return Receipt{}, err
 	}
 	return Receipt{Reference: p.ID + ".pdf"}, nil
+}
+
+func (f folder) Check(ctx context.Context) (string, error) {
+	if !filepath.IsAbs(f.Location()) {
+		return f.Location() + " can be written", f.Probe(ctx)
+	}
+	// The folder is made by the first delivery, and not by a check.
+	probe, err := os.CreateTemp(string(blob.Folder(f.Location()).Nearest()), ".tmp-")
+	if err != nil {
+		return "", err
+	}
+	return f.Location() + " can be written", errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

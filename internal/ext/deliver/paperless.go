@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	// One attempt asks about a task after firstPoll, and then after pauses that double up to lastPoll: 25 s in all.
-	firstPoll, lastPoll = 100 * time.Millisecond, 13 * time.Second
+	// One attempt asks about a task after firstPoll, and then after pauses that double up to lastPoll: 1.5 s in all.
+	firstPoll, lastPoll = 100 * time.Millisecond, time.Second
 	// longestTitle is paperless-ngx's limit.
 	longestTitle = 128
 )
@@ -56,10 +56,48 @@ func (p paperless) askVersion(ctx context.Context, method, path, media string, b
 		header.Set("Content-Type", media)
 	}
 	got, err := call.Do(ctx, "paperless-ngx", method, p.base+path, header, body)
-	if err == nil && json.Unmarshal(got.Body, answer) != nil {
-		return "", call.Lasting("the answer is not that of paperless-ngx; check the URL")
+	switch {
+	case got.Status == http.StatusNotAcceptable:
+		err = call.Lasting("this paperless-ngx does not speak version 9 of the API, so it is too old or too new; 2.20 and 3.0 do")
+	case got.Status == http.StatusUnauthorized:
+		err = call.Lasting("paperless-ngx does not know the token; check the variable of secret_env")
+	case got.Status == http.StatusForbidden:
+		err = call.Lasting("the token's user lacks the permission %q in paperless-ngx", permissionFor(path))
+	case got.Status == http.StatusBadRequest && method == http.MethodPost && answer == nil: // Check has sent no document.
+		err = nil
+	case err == nil && json.Unmarshal(got.Body, answer) != nil:
+		err = call.Lasting("the answer is not that of paperless-ngx; check the URL")
+	default:
+		err = call.Explained(err, got, p.base, header)
 	}
 	return got.Header.Get("X-Version"), err
+}
+
+const uploadPath = "/api/documents/post_document/"
+
+// permissionFor names it as the settings of a user do.
+func permissionFor(path string) string {
+	switch {
+	case path == uploadPath:
+		return "Document: Add"
+	case strings.HasPrefix(path, "/api/tasks/"):
+		return "PaperlessTask: View"
+	}
+	return "Document: View"
+}
+
+// Check tries each permission. An upload without a document is refused as incomplete only to a user who may upload.
+func (p paperless) Check(ctx context.Context) (string, error) {
+	_, version, err := p.find(ctx, nil)
+	if err != nil {
+		return "", err
+	}
+	var empty bytes.Buffer
+	form := multipart.NewWriter(&empty)
+	err = errors.Join(form.WriteField("title", "beleg doctor"), form.Close(),
+		p.ask(ctx, http.MethodGet, "/api/tasks/?task_id=00000000-0000-0000-0000-000000000000", "", nil, new([]task)),
+		p.ask(ctx, http.MethodPost, uploadPath, form.FormDataContentType(), empty.Bytes(), nil))
+	return fmt.Sprintf("paperless-ngx %.20s lets the token view and add documents, and view tasks", version), err
 }
 
 // Deliver uploads only what is neither queued nor stored there, since version 3 would store it twice.
@@ -148,7 +186,7 @@ func (p paperless) await(ctx context.Context, queued Receipt) (Receipt, error) {
 			return Receipt{}, errors.New("paperless-ngx does not know the upload's task")
 		}
 		if wait > lastPoll {
-			return queued, errors.New("paperless-ngx has queued it, but not stored it yet")
+			return queued, ErrQueued
 		}
 		if err := retry.Pause(ctx, wait); err != nil {
 			return queued, err
@@ -188,7 +226,7 @@ func (p paperless) upload(ctx context.Context, parcel Parcel) (Receipt, error) {
 		return Receipt{}, err
 	}
 	var queued Receipt
-	err = p.ask(ctx, http.MethodPost, "/api/documents/post_document/", form.FormDataContentType(), body.Bytes(), &queued.Task)
+	err = p.ask(ctx, http.MethodPost, uploadPath, form.FormDataContentType(), body.Bytes(), &queued.Task)
 	if err == nil && queued.Task == "" {
 		err = errors.New("paperless-ngx has named no task for the upload")
 	}

@@ -53,6 +53,11 @@ func (r rest) Deliver(ctx context.Context, p Parcel, _ Receipt) (Receipt, error)
 	return Receipt{Reference: id}, nil
 }
 
+// Check only connects, since a receiver may act on a request of any method.
+func (r rest) Check(ctx context.Context) (string, error) {
+	return "its server takes connections; nothing was sent", call.Reach(ctx, "the webhook", r.hook.URL)
+}
+
 func (r rest) body(p Parcel) ([]byte, error) {
 	if r.shape == "" {
 		return json.Marshal(map[string]any{"type": "document.analysed", "timestamp": p.At.UTC().Format(time.RFC3339), "data": json.RawMessage(p.Record)})
@@ -65,27 +70,29 @@ func (r rest) body(p Parcel) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return json.Marshal(fill(shape, record, p.PDF))
+	return json.Marshal(fill(shape, record, p))
 }
 
 // fill replaces each string like "$fields.total.value" by that part of the record. It works on values and not on text,
 // so a document's words cannot change the body's structure.
-func fill(shape, record any, pdf []byte) any {
+func fill(shape, record any, p Parcel) any {
 	switch s := shape.(type) {
 	case map[string]any:
 		for key, value := range s {
-			s[key] = fill(value, record, pdf)
+			s[key] = fill(value, record, p)
 		}
 	case []any:
 		for i, value := range s {
-			s[i] = fill(value, record, pdf)
+			s[i] = fill(value, record, p)
 		}
 	case string:
 		switch path, refers := strings.CutPrefix(s, "$"); {
 		case !refers, strings.HasPrefix(path, "$"):
 			return path
 		case path == "pdf":
-			return pdf
+			return p.PDF
+		case path == "xml":
+			return p.Originals[".xml"]
 		default:
 			return follow(record, strings.FieldsFunc(path, func(r rune) bool { return r == '.' }))
 		}

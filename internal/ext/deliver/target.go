@@ -17,6 +17,9 @@ import (
 // ErrUnconfigured is a target that has no address. Its delivery is skipped.
 var ErrUnconfigured = errors.New("it is not configured")
 
+// ErrQueued is a parcel that a target has taken and not yet stored. That is no failure, however long it lasts.
+var ErrQueued = errors.New("it is queued there, and not stored yet")
+
 // Parcel is a document on its way to a target. All of it is the same in each attempt.
 type Parcel struct {
 	// ID is fit to be a file's name.
@@ -26,6 +29,8 @@ type Parcel struct {
 	At          time.Time
 	// Record is the result as JSON.
 	PDF, Record []byte
+	// Originals has the file that the PDF was made of and the mail that it came with, by extensions like ".xml".
+	Originals map[string][]byte
 }
 
 // Receipt is what a target has said of a parcel so far.
@@ -41,6 +46,8 @@ type Target interface {
 	// Deliver makes one attempt, and may be called again for the same parcel. Its receipt is kept, also beside an error,
 	// and comes back in the next attempt. A receipt with a Task asks for that attempt at once.
 	Deliver(ctx context.Context, p Parcel, last Receipt) (Receipt, error)
+	// Check finds out whether a delivery could work, and delivers nothing. It says what it has tried.
+	Check(ctx context.Context) (string, error)
 }
 
 // constructors has one for each type, entered by that type's file.
@@ -82,3 +89,5 @@ type unable struct{ why error }
 func (u unable) Deliver(_ context.Context, _ Parcel, last Receipt) (Receipt, error) {
 	return last, u.why
 }
+
+func (u unable) Check(context.Context) (string, error) { return "", u.why }

@@ -50,6 +50,6 @@ func (w Webhook) Post(ctx context.Context, id string, at time.Time, body []byte)
 		}
 		header.Set("webhook-signature", signature)
 	}
-	_, err := call.Do(ctx, "the webhook", http.MethodPost, w.URL, header, body)
-	return err
+	answer, err := call.Do(ctx, "the webhook", http.MethodPost, w.URL, header, body)
+	return call.Explained(err, answer, w.URL, header)
 }

@@ -23,6 +23,7 @@ type result struct {
 		Fields          map[string]field
 	}
 	Tables []struct{ Cells []cell }
+	Pages  []region
 }
 
 type region struct {
@@ -61,6 +62,25 @@ func parse(raw []byte) (result, error) {
 		return result{}, call.Lasting("the answer of %s has no result in the form of %s", service, Version)
 	}
 	return *answer.AnalyzeResult, nil
+}
+
+// Missing lists those of so many pages that an answer says nothing of. The free tier reads two, and reports success.
+func Missing(raw []byte, sent int) (missing []int) {
+	r, _ := parse(raw) // Without a result all are missing.
+	for _, d := range r.Documents {
+		r.Pages = append(r.Pages, d.BoundingRegions...)
+	}
+	for n := 1; n <= sent; n++ {
+		if !slices.ContainsFunc(r.Pages, func(p region) bool { return p.PageNumber == n }) {
+			missing = append(missing, n)
+		}
+	}
+	return missing
+}
+
+// Unseen says what [Missing] has found.
+func Unseen(missing []int, sent int) string {
+	return fmt.Sprintf("%s has read only %d of %d pages; its free tier reads the first 2", service, sent-len(missing), sent)
 }
 
 // Parts lists the documents that a classifier has found. Their kinds are its own names.

@@ -32,22 +32,29 @@ type File struct {
 	Version string
 	// Fault says why the entry cannot be taken.
 	Fault error
+	// Whole is set where an entry appears only once it is complete, as a mail on its server does.
+	Whole bool
 }
 
-// Box is safe for concurrent use, also by several processes.
-type Box interface {
+// Source is a place that files are taken from. It is safe for concurrent use, also by several processes.
+type Source interface {
 	// List gives the files at any depth, without those whose names mark them as unfinished or as a system's own.
 	List(ctx context.Context) ([]File, error)
 	// Claim leases a file as it was listed.
 	Claim(ctx context.Context, file File, term time.Duration) (Claim, error)
+	// Location is the same for all ways to name the place, and has no credentials.
+	Location() string
+}
+
+// Box is a source that can also be written to.
+type Box interface {
+	Source
 	// Write makes a file appear whole. Metadata may be nil, and is ASCII.
 	Write(ctx context.Context, name string, content []byte, metadata map[string]string) error
 	// Remove deletes a file with its metadata. One that is not there is no error.
 	Remove(ctx context.Context, name string) error
 	// Probe returns an error if nothing can be written.
 	Probe(ctx context.Context) error
-	// Location is the same for all ways to name the box, and has no credentials.
-	Location() string
 }
 
 // Lease is the sole right to something until its term ends.

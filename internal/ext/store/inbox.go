@@ -15,6 +15,8 @@ type InboxRow struct {
 	// Details is the inbox's own JSON.
 	Details              string
 	CreatedAt, UpdatedAt Time
+	// Bill is what [Tx.InboxRowsBilled] finds it by. It is only written.
+	Bill string
 }
 
 func inboxFields(r *InboxRow) []any {
@@ -23,7 +25,20 @@ func inboxFields(r *InboxRow) []any {
 
 // PutInboxRow adds a document, or writes its progress.
 func (t Tx) PutInboxRow(ctx context.Context, r InboxRow) error {
-	return t.exec(ctx, "putInboxDocument", r.ID, r.Area, r.Source, r.Classifier, r.Kind, r.FirstPage, r.State, r.Troubled, r.Details, int64(r.CreatedAt), int64(r.UpdatedAt))
+	return t.exec(ctx, "putInboxDocument", r.ID, r.Area, r.Source, r.Classifier, r.Kind, r.FirstPage, r.State, r.Troubled, r.Details, int64(r.CreatedAt), int64(r.UpdatedAt), r.Bill)
+}
+
+// InboxRowsBilled lists the documents that have gone to their targets under a number. Transactions that ask for the same take turns.
+func (t Tx) InboxRowsBilled(ctx context.Context, bill string) ([]InboxRow, error) {
+	if err := t.exec(ctx, "lockInboxBill", bill); err != nil {
+		return nil, err
+	}
+	return all(ctx, t, "billedInboxDocuments", inboxFields, bill)
+}
+
+// UnbilledInboxRows lists the invoices and credit notes that have gone to their targets before numbers were kept.
+func (t Tx) UnbilledInboxRows(ctx context.Context) ([]InboxRow, error) {
+	return all(ctx, t, "unbilledInboxDocuments", inboxFields)
 }
 
 // LockInboxRow makes the transactions that change a document take turns.
@@ -55,6 +70,7 @@ func (t Tx) TroubledInboxRows(ctx context.Context, area string) ([]InboxRow, err
 }
 
 // InboxSourcesBefore lists the dropped files whose documents have all been in a state since before a time. An empty area means any.
+// A dismissed document counts as final.
 func (t Tx) InboxSourcesBefore(ctx context.Context, area, state string, before Time) ([]string, error) {
 	return t.names(ctx, "inboxSourcesBefore", area, state, int64(before))
 }

@@ -33,7 +33,7 @@ type Check struct {
 	Next string `json:"next,omitempty"`
 }
 
-// Report is all findings, always the same checks in the same order.
+// Report is all findings, always the same checks in the same order, and then those of the inbox's mail folders and targets.
 type Report struct {
 	// OK is set if no check failed.
 	OK     bool    `json:"ok"`
@@ -45,6 +45,7 @@ type Setup struct {
 	Version, Data, Database, Blobs string
 	OCR                            config.OCR
 	Models                         config.Models
+	Inbox                          config.Inbox
 }
 
 // Examine runs every check, whatever the earlier ones found.
@@ -57,5 +58,6 @@ func Examine(ctx context.Context, setup Setup) Report {
 	checks = append(checks, blobs(ctx, setup))
 	checks = append(checks, engine(ctx)...)
 	checks = append(checks, tesseract(ctx, setup.OCR), models(setup.Models))
+	checks = append(checks, inbox(ctx, setup.Inbox)...)
 	return Report{OK: !slices.ContainsFunc(checks, func(c Check) bool { return c.Status == Failed }), Checks: checks}
 }

@@ -5,25 +5,32 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/survey"
 )
 
-var errNoDocument = errors.New("it is not a PDF")
+var errNoDocument = errors.New("it is not a PDF, a picture, an electronic invoice or a mail")
 
 // admit decides what becomes of a file that has settled. It returns nil if the file may leave its channel.
 // One that is not complete stays, since its writer may come back to it at any time.
 func (in *Inbox) admit(ctx context.Context, s *listedFile, content []byte) error {
-	// Mails and archives may have a PDF's header near their start.
-	if !ingest.IsPDFName(s.Name) && headerOffset(content) != 0 {
+	file := in.dropped(s, content)
+	if file.Format = survey.FormatOf(content); file.Format == "" && strings.EqualFold(path.Ext(s.Name), ".eml") && headerOffset(content) != 0 {
+		file.Format = survey.Mail
+	}
+	// Archives may have a PDF's header near their start.
+	if file.Format == "" && !ingest.IsPDFName(s.Name) && headerOffset(content) != 0 {
 		return errNoDocument
 	}
-	file, gap := in.dropped(s, content), incomplete(content)
-	if gap == nil {
-		return in.take(ctx, file, content)
+	gap := incompleteAs(file.Format, content)
+	if gap == nil || s.Whole {
+		return in.takeAny(ctx, file, content)
 	}
 	if errors.Is(gap, errNoStart) {
 		if whole, err := in.rejoin(ctx, file, content); err != nil {
@@ -31,17 +38,24 @@ func (in *Inbox) admit(ctx context.Context, s *listedFile, content []byte) error
 		} else if whole != nil {
 			file = in.dropped(s, whole)
 			file.Doubt = "the file was continued after it had been taken, and an earlier version may have been delivered"
-			return in.take(ctx, file, whole)
+			return in.takeAny(ctx, file, whole)
 		}
 	}
 	switch {
 	case s.unchanged(s.Changed) < in.settings.StalledAfter.Duration:
 		return fmt.Errorf("%w; it may still be being copied", gap)
-	case incomplete(bytes.TrimRight(content, "\x00")) == nil: // Some programs pad what they write.
-		return in.take(ctx, file, content)
+	case incompleteAs(file.Format, bytes.TrimRight(content, "\x00")) == nil: // Some programs pad what they write.
+		return in.takeAny(ctx, file, content)
 	}
 	file.Doubt = "the file may be cut off: " + gap.Error()
 	return in.takeStalled(ctx, file, content)
+}
+
+func (in *Inbox) takeAny(ctx context.Context, file Document, content []byte) error {
+	if file.Format == survey.Mail {
+		return in.takeMail(ctx, file, content)
+	}
+	return in.take(ctx, file, content, nil)
 }
 
 // takeStalled puts a copy before a person, in review or as failed. The file itself may leave once that person has let all its pages go.
@@ -51,8 +65,8 @@ func (in *Inbox) takeStalled(ctx context.Context, file Document, content []byte)
 	switch {
 	case err != nil:
 	case len(known) == 0 || known[0].State == Claimed:
-		err = in.take(ctx, file, content)
-	case !slices.ContainsFunc(known, func(d Document) bool { return d.State != Final }):
+		err = in.takeAny(ctx, file, content)
+	case !slices.ContainsFunc(known, func(d Document) bool { return !d.State.done() }):
 		return nil
 	}
 	if err != nil {

@@ -1,10 +1,10 @@
 package inbox
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -34,7 +34,9 @@ type Record struct {
 // analysis is the JSON beside a document: its record, and what the engine said in its own form.
 type analysis struct {
 	Record
-	Raw json.RawMessage `json:"raw"`
+	// Names has the record's names for the fields of an invoice, where settings or another engine have given them others.
+	Names map[string]string `json:"names,omitzero"`
+	Raw   json.RawMessage   `json:"raw"`
 }
 
 func recordKey(id string) string { return "record " + id }
@@ -54,15 +56,27 @@ func (in *Inbox) analyse(ctx context.Context, d Document) (effect, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := a.encode()
+	var objections []string
+	// The bill is entered together with its record, so that of two that arrive at once the second finds the first.
+	err = in.keepAnalysis(ctx, d, a, func(tx store.Tx) (err error) {
+		now, err := lock(ctx, tx, d.ID)
+		if err != nil || now.State != Analysing {
+			return err
+		}
+		if objections, err = objectionsTo(ctx, tx, d, a); err != nil || len(d.unwaived(objections)) > 0 {
+			return err
+		}
+		now.Bill = a.bill()
+		return save(ctx, tx, now)
+	})
 	if err != nil {
 		return nil, err
 	}
-	if err := in.keep(ctx, d.Source, recordKey(d.ID), encoded); err != nil {
-		return nil, err
-	}
-	if hasMismatch(a.Result) && !d.Disputed {
-		return dispute(a.Findings), nil
+	if len(d.unwaived(objections)) > 0 {
+		return func(_ Tx, d *Document) (store.Entry, error) {
+			d.State, d.Reason, d.Bill = Review, reasonOf("", objections), nil
+			return store.Entry{Outcome: store.Outcome(Review), Message: d.Reason}, nil
+		}, nil
 	}
 	if err := in.file(ctx, d, s, analysisFolder); err != nil {
 		return nil, err
@@ -77,32 +91,93 @@ func (in *Inbox) analyse(ctx context.Context, d Document) (effect, error) {
 	return func(tx Tx, d *Document) (store.Entry, error) { return entry, in.dispatch(ctx, tx, d) }, nil
 }
 
-func hasMismatch(r form.Result) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(r.Fields)), func(f form.Field) bool { return f.Status == form.Mismatch })
+func (op Operator) keepAnalysis(ctx context.Context, d Document, a analysis, change func(store.Tx) error) error {
+	encoded, err := a.encode()
+	if err != nil {
+		return err
+	}
+	return op.keepWith(ctx, d.Source, recordKey(d.ID), encoded, change)
 }
 
-// dispute keeps a document from its targets until a person has seen its findings.
-func dispute(findings []form.Finding) effect {
-	var reasons []string
-	for _, f := range findings {
-		reasons = append(reasons, f.Field+": "+f.Message)
+// bill is nil for what is not booked.
+func (a analysis) bill() *invoice.Bill {
+	if !invoice.IsBill(a.Kind) {
+		return nil
 	}
-	return func(_ Tx, d *Document) (store.Entry, error) {
-		d.State, d.Disputed, d.Reason = Review, true, strings.Join(reasons, "; ")
-		return store.Entry{Outcome: store.Outcome(Review), Message: d.Reason}, nil
+	return new(invoice.BillOf(a.ours()))
+}
+
+func (d Document) unwaived(objections []string) []string {
+	return slices.DeleteFunc(slices.Clone(objections), func(o string) bool { return strings.Contains(d.Waived, o) })
+}
+
+// objectionsTo says why a person must see a document before its targets do.
+func objectionsTo(ctx context.Context, tx Tx, d Document, a analysis) ([]string, error) {
+	objections := a.Objections()
+	if d.Kind == invoice.Reminder {
+		objections = append(objections, invoice.ReminderReason)
+	}
+	repeats, err := repeatsOf(ctx, tx, d, a.bill())
+	return append(objections, repeats...), err
+}
+
+// preview reads a document that has not been released, so that a person sees its fields. It is nil where that would cost money.
+func (op Operator) preview(ctx context.Context, d Document, s *sourceFile) (*analysis, error) {
+	m, err := op.modelFor(ctx, d.Classifier, d.Kind)
+	if err != nil || !slices.Contains([]config.Engine{config.EngineInvoice, config.EngineLearned, config.EngineNone}, m.Engine) {
+		return nil, err
+	}
+	a, _, err := op.read(ctx, d, m, s)
+	return &a, err
+}
+
+// putInReview gives a new document its doubt as its reason, and all else that is known to be wrong, so that one release will do.
+func (op Operator) putInReview(ctx context.Context, d *Document, s *sourceFile) error {
+	d.State, d.Reason = Review, cmp.Or(d.Doubt, waitsForRelease)
+	a, err := op.preview(ctx, *d, s)
+	if a == nil || err != nil {
+		return err
+	}
+	return op.keepAnalysis(ctx, *d, *a, func(tx store.Tx) error {
+		objections, err := objectionsTo(ctx, tx, *d, *a)
+		d.Reason = reasonOf(cmp.Or(d.Doubt, waitsForRelease), objections)
+		return err
+	})
+}
+
+// namesIn finds the fields of an invoice in a result whose names are about to be mapped. It leaves out those that stay ours.
+func namesIn(r form.Result, mapped map[string]string) map[string]string {
+	names := map[string]string{}
+	for _, ours := range append([]string{invoice.AmountDue, invoice.Prepaid, invoice.Taxes}, invoice.Editable...) {
+		name := cmp.Or(invoice.NameIn(r, mapped, ours), ours)
+		if name = cmp.Or(mapped[name], name); name != ours {
+			names[ours] = name
+		}
+	}
+	return names
+}
+
+// describe gives a record its title and date.
+func (a *analysis) describe() {
+	fields := a.ours().Fields
+	if number := fields[invoice.Number].Value; number != "" {
+		a.Title = a.Kind + " " + number
+	}
+	if a.Date = ""; isDay(fields[invoice.Date].Value) {
+		a.Date = fields[invoice.Date].Value
 	}
 }
 
 // read keys an analysis on the dropped file and the pages, since the bytes of a cut PDF differ from run to run.
-func (in *Inbox) read(ctx context.Context, d Document, m model, s *sourceFile) (a analysis, reused bool, err error) {
+func (op Operator) read(ctx context.Context, d Document, m model, s *sourceFile) (a analysis, reused bool, err error) {
 	words, err := s.survey(ctx)
 	if err != nil {
 		return a, false, err
 	}
-	e := in.engineFor(d, m, s)
+	e := op.engineFor(d, m, s)
 	key := fmt.Sprintf("analysis %d-%d %s %s", d.First, d.Last, m.Engine, e.identity)
-	err = in.hold(ctx, subjectOf(d.Source)+" "+key, func(ctx context.Context, _ held) (err error) {
-		a.Raw, reused, err = in.once(ctx, d.Source, key, func() ([]byte, error) { return e.run(ctx) })
+	err = op.hold(ctx, subjectOf(d.Source)+" "+key, func(ctx context.Context, _ held) (err error) {
+		a.Raw, reused, err = op.once(ctx, d.Source, key, func() ([]byte, error) { return e.run(ctx) })
 		return err
 	})
 	if err != nil {
@@ -117,14 +192,14 @@ func (in *Inbox) read(ctx context.Context, d Document, m model, s *sourceFile) (
 	}
 	result.Notes = append(result.Notes, words.Notes...)
 	a.Record = Record{ID: d.ID, Name: d.Name, Source: d.Source, Classifier: d.Classifier, Part: d.Part, Engine: m.Engine, Title: d.Name, Result: result.Renamed(m.Map)}
-	if number := result.Fields[invoice.Number].Value; number != "" {
-		a.Title = d.Kind + " " + number
-	} else if d.Last-d.First+1 < len(words.Pages) {
+	if names := namesIn(result, m.Map); m.Engine == config.EngineInvoice && len(names) > 0 || e.foreign && builtIn[d.Kind] == config.EngineInvoice {
+		a.Names = names
+	}
+	if d.Last-d.First+1 < len(words.Pages) {
 		a.Title += ", page " + d.Pages()
 	}
-	if date := result.Fields[invoice.Date].Value; isDay(date) {
-		a.Date = date
-	}
+	a.describe()
+	a.correct(d.Corrections)
 	return a, reused, nil
 }
 
@@ -168,6 +243,15 @@ func (in *Inbox) file(ctx context.Context, d Document, s *sourceFile, folder str
 	}
 	if err := in.area.Write(ctx, d.pathIn(folder, ".pdf"), content, nil); err != nil {
 		return err
+	}
+	originals, err := s.originals(ctx, d)
+	if err != nil {
+		return err
+	}
+	for extension, content := range originals {
+		if err := in.area.Write(ctx, d.pathIn(folder, extension), content, nil); err != nil {
+			return err
+		}
 	}
 	return in.area.Write(ctx, d.pathIn(folder, ".json"), encoded, nil)
 }

@@ -87,13 +87,13 @@ func (in *Inbox) importsOnce(ctx context.Context) (more bool, _ error) {
 }
 
 // budgetEngine gives what has been imported: whose budget it is, and the values of its overall plans. 'beleg export' has the rest.
-func (in *Inbox) budgetEngine(d Document) engine {
+func (op Operator) budgetEngine(d Document) engine {
 	return engine{identity: d.Budget, interpret: decodeResult, run: func(ctx context.Context) ([]byte, error) {
 		result, counts := form.NewResult(), map[form.Status]int{}
 		plain := func(value string) form.Field {
 			return form.Field{Value: value, Status: form.Unchecked, Source: "budget"}
 		}
-		_, err := in.export(ctx, nil, store.Filter{Document: d.Budget}, func(r *edition.Row) error {
+		_, err := op.export(ctx, nil, store.Filter{Document: d.Budget}, func(r *edition.Row) error {
 			if counts[form.Status(r.Status)]++; len(result.Fields) == 0 {
 				for name, value := range map[string]string{"municipality": r.Body, "ags": r.AGS, "years": r.DocumentYears, "edition": r.Edition, "document": r.Document} {
 					if value != "" {
@@ -119,7 +119,7 @@ func (in *Inbox) budgetEngine(d Document) engine {
 		if n := counts[form.Mismatch]; n > 0 {
 			result.Findings = append(result.Findings, form.Finding{Field: "values", Message: fmt.Sprintf("%d are in sums that do not hold; see 'beleg findings %.12s'", n, d.Budget)})
 		}
-		o, err := in.budgets.OutcomeOf(ctx, blob.Digest(d.Budget))
+		o, err := op.budgets.OutcomeOf(ctx, blob.Digest(d.Budget))
 		if err != nil {
 			return nil, err
 		}

@@ -18,7 +18,7 @@ import (
 
 // channel is a place that files are dropped into.
 type channel struct {
-	dropbox.Box
+	dropbox.Source
 	classifier string
 	// seen has the files of the last listing, by name.
 	seen map[string]*listedFile
@@ -143,7 +143,7 @@ func (in *Inbox) claim(ctx context.Context, s *listedFile) error {
 		return errors.New("it belongs to a data folder or backup of beleg")
 	}
 	// Even a file that looks complete may go on, with an incremental update.
-	if s.unchanged(s.Modified) < in.settings.Settle.Duration {
+	if !s.Whole && s.unchanged(s.Modified) < in.settings.Settle.Duration {
 		return errSettling
 	}
 	term := in.settings.Lease.Duration

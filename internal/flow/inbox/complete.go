@@ -5,6 +5,11 @@ import (
 	"errors"
 	"regexp"
 	"strconv"
+
+	"beleg/internal/ext/mail"
+	"beleg/internal/flow/survey"
+	"beleg/internal/office/invoice"
+	"beleg/internal/office/picture"
 )
 
 // Why a file is not complete.
@@ -38,6 +43,25 @@ var (
 // headerOffset is negative if there is no header.
 func headerOffset(content []byte) int {
 	return bytes.Index(content[:min(len(content), headerReach+len(pdfHeader))], []byte(pdfHeader))
+}
+
+// incompleteAs is [incomplete] for a file of any format.
+func incompleteAs(format survey.Format, content []byte) error {
+	whole := false
+	switch format {
+	case "":
+		return incomplete(content)
+	case survey.XML:
+		whole = !invoice.CutOff(content)
+	case survey.Mail:
+		whole = len(content) > 0 && !mail.Parse(content).CutOff
+	default:
+		whole = picture.Whole(content)
+	}
+	if !whole {
+		return errors.New("it lacks its end")
+	}
+	return nil
 }
 
 // incomplete says why more may be coming. It gives nil for a finished PDF, and for what no further bytes would make one.

@@ -43,6 +43,9 @@ func (in *Inbox) deliver(ctx context.Context, job store.Job, d Document, name st
 	switch {
 	case errors.Is(err, deliver.ErrUnconfigured):
 		v.Status, v.Message = Skipped, err.Error()
+	case errors.Is(err, deliver.ErrQueued): // Nothing has failed. The longer it has waited, the rarer it is asked after.
+		waited := time.Since(time.UnixMilli(job.QueuedAt))
+		v.Status, v.Message, job.Due = Pending, err.Error(), store.At(time.Now()).Add(min(waited/2, time.Hour))
 	case err != nil:
 		return nil, deliveryError{err, v}
 	case v.Task != "":
@@ -95,6 +98,9 @@ func (in *Inbox) parcel(ctx context.Context, d Document) (p deliver.Parcel, _ er
 	if p.Record, err = json.Marshal(record); err != nil {
 		return p, err
 	}
+	if p.Originals, err = s.originals(ctx, d); err != nil {
+		return p, err
+	}
 	p.PDF, err = s.pdf(ctx, d.Part)
 	return p, err
 }
@@ -127,8 +133,10 @@ func (in *Inbox) finalise(ctx context.Context, d Document) (effect, error) {
 	if err := in.file(ctx, d, in.sourceFileOf(d), finalFolder); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(in.area.Remove(ctx, d.pathIn(analysisFolder, ".json")), in.area.Remove(ctx, d.pathIn(analysisFolder, ".pdf"))); err != nil {
-		return nil, err
+	for _, path := range d.pathsIn(analysisFolder) {
+		if err := in.area.Remove(ctx, path); err != nil {
+			return nil, err
+		}
 	}
 	return func(_ Tx, d *Document) (store.Entry, error) {
 		d.State, d.Reason = Final, ""

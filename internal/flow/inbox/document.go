@@ -11,7 +11,9 @@ import (
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/deliver"
 	"beleg/internal/ext/store"
+	"beleg/internal/flow/survey"
 	"beleg/internal/office/classify"
+	"beleg/internal/office/invoice"
 )
 
 // State says where a document is on its way.
@@ -20,7 +22,7 @@ type State string
 // The states.
 const (
 	Claimed     State = "claimed"     // a whole file that has not been split yet
-	Review      State = "review"      // the classifier is not sure, the file is in doubt, or a field is a mismatch
+	Review      State = "review"      // the classifier is not sure, the file is in doubt, or a finding holds it back
 	Parked      State = "parked"      // no model is configured for it
 	Analysing   State = "analysing"   // it is queued for its model
 	Importing   State = "importing"   // it is a budget, and waits for its import
@@ -28,12 +30,15 @@ const (
 	Undelivered State = "undelivered" // a required target has failed
 	Stuck       State = "stuck"       // another stage has failed
 	Final       State = "final"
-	Failed      State = "failed"  // a whole file that is in failed/
-	Purging     State = "purging" // its purge has begun
+	Dismissed   State = "dismissed" // a person has said that no target is to get it
+	Failed      State = "failed"    // a whole file that is in failed/
+	Purging     State = "purging"   // its purge has begun
 )
 
 // States lists them all.
-var States = []State{Claimed, Review, Parked, Analysing, Importing, Delivering, Undelivered, Stuck, Final, Failed, Purging}
+var States = []State{Claimed, Review, Parked, Analysing, Importing, Delivering, Undelivered, Stuck, Final, Dismissed, Failed, Purging}
+
+func (s State) done() bool { return s == Final || s == Dismissed }
 
 // NeedsPerson reports whether a document in this state may never go on by itself.
 func (s State) NeedsPerson() bool {
@@ -62,12 +67,19 @@ type Progress struct {
 	Reason     string     `json:"reason,omitempty"`
 	Stage      string     `json:"stage,omitempty"`
 	Deliveries []Delivery `json:"deliveries,omitempty"`
-	// Doubt says why a dropped file may not be what its sender meant. All its documents go to review.
+	// Format is that of a dropped file that is no PDF, and Mail the sha256 of the mail that it came with.
+	Format survey.Format `json:"format,omitempty"`
+	Mail   string        `json:"mail,omitempty"`
+	// Doubt says why a person must see it, whatever its fields are. All the documents of a file in doubt go to review.
 	Doubt string `json:"doubt,omitempty"`
-	// Depth counts the PDFs that a claimed file lay within.
+	// Depth counts the PDFs and mails that a claimed file lay within.
 	Depth int `json:"depth,omitempty"`
-	// Disputed is set once a mismatch has sent a document to review, so that its release lets it pass.
-	Disputed bool `json:"disputed,omitempty"`
+	// Waived is the reason that it had when a person released it. Only what that does not say sends it to review again.
+	Waived string `json:"waived,omitempty"`
+	// Corrections are a person's values, by the names of the record's fields.
+	Corrections map[string]string `json:"corrections,omitempty"`
+	// Bill is set once an invoice or credit note has gone to its targets.
+	Bill *invoice.Bill `json:"bill,omitempty"`
 	// Failures counts the attempts at a claimed file, and NextAttempt is the earliest time for another.
 	Failures    int       `json:"failures,omitempty"`
 	NextAttempt time.Time `json:"next_attempt,omitzero"`
@@ -109,7 +121,7 @@ func (d Document) fileID() string { return d.idOf(0, 0) }
 func (d Document) part(p classify.Part) Document {
 	return Document{
 		ID: d.idOf(p.First, p.Last), Area: d.Area, Source: d.Source, Classifier: d.Classifier,
-		Progress: Progress{Name: d.Name, Part: p}, CreatedAt: d.CreatedAt,
+		Progress: Progress{Name: d.Name, Part: p, Format: d.Format, Mail: d.Mail}, CreatedAt: d.CreatedAt,
 	}
 }
 
@@ -149,6 +161,18 @@ func (d Document) sortedPath() string { return path.Join(d.Classifier, d.Kind, d
 
 func (d Document) pathIn(folder, extension string) string { return path.Join(folder, d.ID+extension) }
 
+// pathsIn lists the files that a document may have in a folder, its JSON first.
+func (d Document) pathsIn(folder string) []string {
+	paths := []string{d.pathIn(folder, ".json"), d.pathIn(folder, ".pdf")}
+	if d.Format != "" {
+		paths = append(paths, d.pathIn(folder, "."+string(d.Format)))
+	}
+	if d.Mail != "" {
+		paths = append(paths, d.pathIn(folder, "."+string(survey.Mail)))
+	}
+	return paths
+}
+
 func subjectOf(source string) string { return store.InboxPool + ":" + source }
 
 func documentOf(row store.InboxRow) (Document, error) {
@@ -184,13 +208,17 @@ func lock(ctx context.Context, tx Tx, id string) (Document, error) {
 }
 
 func save(ctx context.Context, tx Tx, d Document) error {
+	return saveAt(ctx, tx, d, store.At(time.Now()))
+}
+
+func saveAt(ctx context.Context, tx Tx, d Document, at store.Time) error {
 	details, err := json.Marshal(d.Progress)
 	if err != nil {
 		return err
 	}
 	return tx.PutInboxRow(ctx, store.InboxRow{
 		ID: d.ID, Area: d.Area, Source: d.Source, Classifier: d.Classifier, Kind: d.Kind, FirstPage: d.First,
-		State: string(d.State), Troubled: d.Troubled(), Details: string(details), CreatedAt: d.CreatedAt, UpdatedAt: store.At(time.Now()),
+		State: string(d.State), Troubled: d.Troubled(), Details: string(details), CreatedAt: d.CreatedAt, UpdatedAt: at, Bill: d.billKey(),
 	})
 }
 

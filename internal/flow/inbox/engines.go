@@ -11,6 +11,7 @@ import (
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/docintel"
 	"beleg/internal/ext/llm"
+	"beleg/internal/flow/survey"
 	"beleg/internal/office/classify"
 	"beleg/internal/office/form"
 	"beleg/internal/office/invoice"
@@ -29,23 +30,29 @@ type engine struct {
 }
 
 // engineFor needs a sourceFile that has been surveyed.
-func (in *Inbox) engineFor(d Document, m model, s *sourceFile) engine {
+func (op Operator) engineFor(d Document, m model, s *sourceFile) engine {
 	pages := s.words.Pages[d.First-1 : d.Last]
 	switch m.Engine {
 	case config.EngineInvoice:
-		return local(fmt.Sprint(invoice.Version, " ", s.digest), func() form.Result {
-			return invoice.Read(form.Lay(pages), classify.AttachmentsOf(d.Part, s.words.Pages, s.words.XML)).Result
-		})
+		return engine{identity: fmt.Sprint(invoice.Version, " ", d.Kind, " ", s.digest), interpret: decodeResult, run: func(ctx context.Context) (_ []byte, err error) {
+			var read invoice.Document
+			if d.Format != survey.XML {
+				read = invoice.Read(form.Lay(pages), classify.AttachmentsOf(d.Part, s.words.Pages, s.words.XML))
+			} else if read, err = s.electronic(ctx, form.Lay(pages)); err != nil {
+				return nil, err
+			}
+			return json.Marshal(read.As(d.Kind).Result)
+		}}
 	case config.EngineLearned:
 		e := local(fingerprint(m.lesson.Fields)+" "+string(s.digest), func() form.Result { return m.lesson.Fields.Read(form.Lay(pages)) })
 		e.foreign = true
 		return e
 	case config.EngineBudget:
-		return in.budgetEngine(d)
+		return op.budgetEngine(d)
 	case config.EngineAzure:
 		return azureEngine(d, m.Azure, s)
 	case config.EngineModel:
-		return in.modelEngine(d, m.Schema, pages)
+		return op.modelEngine(d, m.Schema, pages)
 	}
 	return local("", form.NewResult)
 }
@@ -72,6 +79,9 @@ func azureEngine(d Document, at config.Azure, s *sourceFile) engine {
 		},
 		interpret: func(raw []byte) (form.Result, error) {
 			result, err := docintel.Read(raw)
+			if sent := d.Last - d.First + 1; len(docintel.Missing(raw, sent)) > 0 {
+				result.Findings = append(result.Findings, form.Finding{Field: "pages", Message: docintel.Unseen(docintel.Missing(raw, sent), sent), Rule: ruleUnseen})
+			}
 			// The service has counted the pages of the part.
 			shift := func(row form.Row) {
 				for name, f := range row {
@@ -107,7 +117,7 @@ type proposedFields struct {
 	} `json:"fields"`
 }
 
-func (in *Inbox) modelEngine(d Document, schema map[string]string, pages []page.Page) engine {
+func (op Operator) modelEngine(d Document, schema map[string]string, pages []page.Page) engine {
 	const answerTokens = 16_000
 	system := fieldsPrompt
 	for _, name := range slices.Sorted(maps.Keys(schema)) {
@@ -115,9 +125,9 @@ func (in *Inbox) modelEngine(d Document, schema map[string]string, pages []page.
 	}
 	text := form.Lay(pages)
 	return engine{
-		identity: fingerprint([]string{in.runner.Options.Models.Sonnet.Name, system, text.String()}), foreign: true,
+		identity: fingerprint([]string{op.runner.Options.Models.Sonnet.Name, system, text.String()}), foreign: true,
 		run: func(ctx context.Context) ([]byte, error) {
-			answer, err := llm.Ask[proposedFields](ctx, in.models(), llm.Request{Document: d.Source, Purpose: "fields", System: system, Content: textsOf(pages), MaxTokens: answerTokens})
+			answer, err := llm.Ask[proposedFields](ctx, op.models(), llm.Request{Document: d.Source, Purpose: "fields", System: system, Content: textsOf(pages), MaxTokens: answerTokens})
 			if err != nil {
 				return nil, err
 			}
@@ -144,7 +154,7 @@ func (p proposedFields) check(schema map[string]string, text form.Text) form.Res
 			f = at.Place(f)
 		} else {
 			f.Status = form.Mismatch
-			result.Findings = append(result.Findings, form.Finding{Field: proposed.Name, Message: fmt.Sprintf("the model gives %q, which was not found on the pages", proposed.Value)})
+			result.Findings = append(result.Findings, form.Finding{Field: proposed.Name, Message: fmt.Sprintf("the model gives %q, which was not found on the pages", proposed.Value), Rule: ruleUnseen})
 		}
 		table, column, isCell := strings.Cut(proposed.Name, ".")
 		if !isCell {
@@ -171,3 +181,6 @@ func (p proposedFields) check(schema map[string]string, text form.Text) form.Res
 	}
 	return result
 }
+
+// ruleUnseen holds back a value that is not on the pages, and a result for which pages were not read.
+const ruleUnseen form.Rule = "unseen"

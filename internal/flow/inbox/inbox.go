@@ -1,4 +1,4 @@
-// Package inbox takes PDFs that are dropped into a folder or container to the target systems, in six stages:
+// Package inbox takes PDFs, pictures, electronic invoices and mails from a folder, a container or a mailbox to the target systems, in six stages:
 // claim, split, select, analyse, deliver and finalise.
 //
 // The first two hold a lease on the dropped file. The others are jobs in the runner's queue. The database and the blobs
@@ -30,7 +30,6 @@ import (
 // [Inbox.Run], [Inbox.Drain] and [Inbox.Watch] may be at work.
 type Inbox struct {
 	Operator
-	settings config.Inbox
 	log      *slog.Logger
 	area     dropbox.Box
 	channels []*channel
@@ -47,25 +46,27 @@ type target struct {
 	adapter deliver.Target
 }
 
-// Operator is what a person does to documents, in whichever area they are. It needs no settings.
+// Operator is what a person does to documents, in whichever area they are. It needs no settings, but reads by those that there are.
 type Operator struct {
 	Records
-	runner  *runner.Runner
-	survey  survey.Reader
-	budgets budgets
-	export  func(context.Context, []string, store.Filter, func(*edition.Row) error) ([]query.OpenTotal, error)
-	leases  dropbox.Registry
+	settings config.Inbox
+	runner   *runner.Runner
+	survey   survey.Reader
+	budgets  budgets
+	export   func(context.Context, []string, store.Filter, func(*edition.Row) error) ([]query.OpenTotal, error)
+	leases   dropbox.Registry
 }
 
 // budgets is the flow that takes a dropped budget on.
 type budgets interface {
 	SubmitStored(ctx context.Context, digest blob.Digest, name string) error
 	OutcomeOf(context.Context, blob.Digest) (ingest.Outcome, error)
+	PictureOf(ctx context.Context, content []byte, number int) ([]byte, error)
 }
 
 // OperatorOf works through a driver.
 func OperatorOf(d *driver.Driver) Operator {
-	return Operator{RecordsOf(d.Data.Storage), d.Runner, d.Survey, d.Ingest, d.Data.Query.Export, dropbox.Registry{Store: d.Data.Store(), Node: d.Node(), Dead: d.Dead}}
+	return Operator{RecordsOf(d.Data.Storage), d.Options.Inbox, d.Runner, d.Survey, d.Ingest, d.Data.Query.Export, dropbox.Registry{Store: d.Data.Store(), Node: d.Node(), Dead: d.Dead}}
 }
 
 // Refusal is a request that cannot be met as it was made. Nothing has been changed.
@@ -83,8 +84,8 @@ func Open(ctx context.Context, driver *driver.Driver, settings config.Inbox, log
 	if !settings.Configured() {
 		return nil, refuse("the inbox has no place to write to; give --to, or inbox.to in the settings")
 	}
-	in := &Inbox{Operator: OperatorOf(driver), settings: settings, log: cmp.Or(log, slog.New(slog.DiscardHandler))}
-	in.claimed = make(chan claimed, settings.Batch)
+	in := &Inbox{Operator: OperatorOf(driver), log: cmp.Or(log, slog.New(slog.DiscardHandler))}
+	in.settings, in.claimed = settings, make(chan claimed, settings.Batch)
 	if in.area, err = dropbox.Open(settings.To, dropbox.Options{}); err != nil {
 		return nil, refuse("the inbox's output: %w", err)
 	}

@@ -75,7 +75,7 @@ func (o *office) run() (r inbox.Report) {
 
 // release lets a document in review go on, and works the inbox.
 func (o *office) release(d inbox.Document) inbox.Report {
-	o.with(func(in *inbox.Inbox) { must(0, in.Release(o.t.Context(), d.ID)) })
+	o.with(func(in *inbox.Inbox) { must(0, in.Release(o.t.Context(), d.ID, person)) })
 	return o.run()
 }
 
@@ -189,3 +189,5 @@ const unsure = `Zettel
 
 Blumen                 12,00
 Gesamtbetrag           12,00`
+
+var person = inbox.Decision{By: "tester"}

@@ -25,23 +25,23 @@ type model struct {
 }
 
 // modelFor prefers the settings to learned fields, and those to what is built in.
-func (in *Inbox) modelFor(ctx context.Context, classifier, kind string) (m model, _ error) {
-	lessons, err := in.lessons(ctx, classifier)
+func (op Operator) modelFor(ctx context.Context, classifier, kind string) (m model, _ error) {
+	lessons, err := op.lessons(ctx, classifier)
 	if i := slices.IndexFunc(lessons, func(l classify.Lesson) bool { return l.Kind == kind }); i >= 0 {
 		m.lesson = lessons[i]
 	}
 	taught := len(m.lesson.Fields) > 0
-	i := slices.IndexFunc(in.settings.Models, func(m config.RecognitionModel) bool {
-		c, _ := in.settings.ClassifierNamed(m.Classifier)
+	i := slices.IndexFunc(op.settings.Models, func(m config.RecognitionModel) bool {
+		c, _ := op.settings.ClassifierNamed(m.Classifier)
 		return c.Name == classifier && m.Kind == kind
 	})
 	switch {
-	case i >= 0 && (in.settings.Models[i].Engine != config.EngineLearned || taught):
-		m.RecognitionModel = in.settings.Models[i]
+	case i >= 0 && (op.settings.Models[i].Engine != config.EngineLearned || taught):
+		m.RecognitionModel = op.settings.Models[i]
 	case i >= 0:
 	case taught:
 		m.Engine = config.EngineLearned
-	case kind == classify.Other:
+	case kind == classify.Other, kind == invoice.Reminder:
 		m.Engine = config.EngineNone
 	case classifier == config.LocalClassifier:
 		m.Engine = builtIn[kind]

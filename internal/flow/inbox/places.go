@@ -2,12 +2,15 @@ package inbox
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/dropbox"
+	"beleg/internal/ext/mail"
 )
 
 // place is a folder or container with its links resolved. role says in a message what it is for.
@@ -19,12 +22,8 @@ func (in *Inbox) openChannels() error {
 	if err != nil {
 		return err
 	}
-	given := in.settings.Channels
-	if in.settings.From != "" {
-		given = append([]config.Channel{{From: in.settings.From}}, given...)
-	}
-	for _, c := range given {
-		from, err := dropbox.Open(c.From, dropbox.Options{Leases: in.leases})
+	for _, c := range in.settings.AllChannels() {
+		from, err := in.openChannel(c)
 		if err != nil {
 			return refuse("the inbox's channel: %w", err)
 		}
@@ -32,13 +31,31 @@ func (in *Inbox) openChannels() error {
 		if err := this.apartFrom(others); err != nil {
 			return err
 		}
-		if err := dropbox.CheckTerm(from, in.settings.Lease.Duration); err != nil {
-			return refuse("the channel %s: %w", this.location, err)
+		if folder, ok := from.(*mail.Folder); ok {
+			moved := place{"move_to", folder.Destination()}
+			if i := slices.IndexFunc(others, func(o place) bool { return o.location == moved.location && o.role == this.role }); i >= 0 {
+				return moved.overlap(others[i])
+			}
+			others = append(others, moved)
 		}
 		classifier, _ := in.settings.ClassifierNamed(c.Classifier) // Validate has found it.
-		in.channels, others = append(in.channels, &channel{Box: from, classifier: classifier.Name}), append(others, this)
+		in.channels, others = append(in.channels, &channel{Source: from, classifier: classifier.Name}), append(others, this)
 	}
 	return nil
+}
+
+func (in *Inbox) openChannel(c config.Channel) (dropbox.Source, error) {
+	if mail.IsLocation(c.From) {
+		return mail.Open(c, in.leases)
+	}
+	from, err := dropbox.Open(c.From, dropbox.Options{Leases: in.leases})
+	if err != nil {
+		return nil, err
+	}
+	if err := dropbox.CheckTerm(from, in.settings.Lease.Duration); err != nil {
+		return nil, fmt.Errorf("%s: %w", from.Location(), err)
+	}
+	return from, nil
 }
 
 // ownPlaces lists those that beleg writes to. The output's folders are among them, since each may be a link.
@@ -109,6 +126,9 @@ func (in *Inbox) below(folder string) string {
 
 // within reports whether a location is another, or lies below it.
 func within(inner, outer string) bool {
+	if mail.IsLocation(inner) { // A mail folder's subfolders are not listed.
+		return inner == outer
+	}
 	// Two paths may name one folder: through a mount, or on a disk that ignores case.
 	if folder, err := os.Stat(outer); err == nil && filepath.IsAbs(inner) {
 		for path := inner; path != filepath.Dir(path); path = filepath.Dir(path) {

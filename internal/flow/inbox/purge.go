@@ -195,7 +195,7 @@ func removeFiles(ctx context.Context, d Document) error {
 	}
 	paths := []string{d.sortedPath()}
 	for _, folder := range []string{analysisFolder, finalFolder} {
-		paths = append(paths, d.pathIn(folder, ".json"), d.pathIn(folder, ".pdf"))
+		paths = append(paths, d.pathsIn(folder)...)
 	}
 	for _, extension := range failedExtensions {
 		paths = append(paths, d.pathIn(failedFolder, extension))

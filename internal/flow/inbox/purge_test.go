@@ -57,8 +57,8 @@ func TestPurgeLeavesNoBytesTextsOrNames(t *testing.T) {
 		o.drop("Privatsache 2.pdf", []byte("Geheimnis"))
 		documents := want(t, o.run(), "1 other review", "2 invoice undelivered", "3 other final", "failed")
 		o.with(func(in *inbox.Inbox) { // The budget pipeline gets it, and finds none.
-			must(in.Relabel(t.Context(), documents[0].ID, "budget"))
-			must(0, in.Release(t.Context(), documents[0].ID))
+			must(in.Relabel(t.Context(), documents[0].ID, "budget", person))
+			must(0, in.Release(t.Context(), documents[0].ID, person))
 		})
 		want(t, o.run(), "1 budget importing", "2 invoice undelivered")
 		o.with(func(in *inbox.Inbox) {

@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"beleg/internal/ext/blob"
+	"beleg/internal/ext/config"
 	"beleg/internal/ext/store"
 	"beleg/internal/job/storage"
+	"beleg/internal/office/invoice"
 )
 
 // Records reads what all inboxes of an installation have done.
@@ -74,14 +76,27 @@ func (r Records) Show(ctx context.Context, id string) (w Way, err error) {
 	}
 	file := w.fileID()
 	w.Journal = slices.DeleteFunc(w.Journal, func(e store.Entry) bool { return e.Key != file && !strings.HasPrefix(e.Key, id) })
-	stored, err := r.recall(ctx, w.Source, recordKey(id))
+	a, err := r.storedAnalysis(ctx, w.Document)
+	if a != nil {
+		w.Record = &a.Record
+	}
+	return w, err
+}
+
+// storedAnalysis is nil until a document has been read as the kind that it has now.
+func (r Records) storedAnalysis(ctx context.Context, d Document) (*analysis, error) {
+	stored, err := r.recall(ctx, d.Source, recordKey(d.ID))
 	if err != nil || stored == nil {
-		return w, err
+		return nil, err
 	}
 	var a analysis
-	err = json.Unmarshal(stored, &a)
-	w.Record = &a.Record
-	return w, err
+	if err := json.Unmarshal(stored, &a); err != nil || a.Kind != d.Kind {
+		return nil, err
+	}
+	if a.Names == nil && a.Engine != config.EngineInvoice && invoice.IsBill(a.Kind) { // An earlier version has written it.
+		a.Names = namesIn(a.Result, nil)
+	}
+	return &a, nil
 }
 
 // Find lists the documents that a text names: by the beginning of their id, or by the dropped file's name.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"time"
 
@@ -28,7 +29,7 @@ type Report struct {
 
 // NeedsPerson reports whether anything has not reached final/.
 func (r Report) NeedsPerson() bool {
-	return len(r.Left) > 0 || slices.ContainsFunc(r.Documents, func(d Document) bool { return d.State.NeedsPerson() || d.State != Final && d.Reason != "" })
+	return len(r.Left) > 0 || slices.ContainsFunc(r.Documents, func(d Document) bool { return d.State.NeedsPerson() || !d.State.done() && d.Reason != "" })
 }
 
 var errNoChannel = refuse("the inbox has no place to take files from; give --from, or inbox.from in the settings")
@@ -112,6 +113,9 @@ func (in *Inbox) Watch(ctx context.Context) error {
 
 // working has this node work the inbox's jobs for the time of use.
 func (in *Inbox) working(ctx context.Context, use func(context.Context) error) error {
+	if err := in.enterOldBills(ctx); err != nil {
+		return err
+	}
 	stopJobs, err := in.runner.Work(ctx, in.slots(), jobs{in})
 	if err != nil {
 		return err
@@ -120,6 +124,11 @@ func (in *Inbox) working(ctx context.Context, use func(context.Context) error) e
 	err = use(using)
 	for stop(); in.holding > 0; {
 		in.collect()
+	}
+	for _, c := range in.channels {
+		if connected, ok := c.Source.(io.Closer); ok {
+			err = errors.Join(err, connected.Close())
+		}
 	}
 	return errors.Join(err, stopJobs())
 }
@@ -148,7 +157,7 @@ func (in *Inbox) report(ctx context.Context, started store.Time) (Report, error)
 	r := Report{Documents: []Document{}, Left: in.left()}
 	for _, state := range States {
 		var since store.Time
-		if state == Final || state == Failed {
+		if state.done() || state == Failed {
 			since = started
 		}
 		documents, err := in.documentsIn(ctx, state, since)

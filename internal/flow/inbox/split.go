@@ -57,8 +57,8 @@ func (in *Inbox) dropped(s *listedFile, content []byte) Document {
 	return file
 }
 
-// take returns nil once each page of a file is accounted for.
-func (in *Inbox) take(ctx context.Context, file Document, content []byte) error {
+// take returns nil once each page of a file is accounted for. The mail that it came with may be nil.
+func (in *Inbox) take(ctx context.Context, file Document, content, mail []byte) error {
 	return in.hold(ctx, subjectOf(file.Source), func(ctx context.Context, h held) error {
 		known, err := in.siblings(ctx, file.Source)
 		if err == nil && slices.ContainsFunc(known, func(d Document) bool { return d.State == Purging }) {
@@ -76,6 +76,11 @@ func (in *Inbox) take(ctx context.Context, file Document, content []byte) error 
 		}
 		if _, err := in.storage.Blobs().Put(ctx, blob.Raw, content); err != nil {
 			return err
+		}
+		if mail != nil {
+			if err := in.keep(ctx, file.Source, mailKey(file.Mail), mail); err != nil {
+				return err
+			}
 		}
 		entry := store.Entry{Stage: stageClaim, Outcome: store.Done, Message: fmt.Sprintf("%s, %d bytes", file.Name, len(content))}
 		if len(known) > 0 && known[0].ID != file.ID {
@@ -119,13 +124,23 @@ func (in *Inbox) splitOrFail(ctx context.Context, h held, file Document, s *sour
 // failedExtensions are those of a file in failed/: what is no PDF must not look like one, nor like a program.
 var failedExtensions = []string{".pdf", ".bin", ".json"}
 
+func extensionOf(d Document, content []byte) string {
+	switch {
+	case d.Format != "":
+		return "." + string(d.Format)
+	case headerOffset(content) >= 0:
+		return ".pdf"
+	}
+	return ".bin"
+}
+
 func (in *Inbox) setAside(ctx context.Context, file Document, s *sourceFile) error {
 	content, err := s.bytes(ctx)
 	if err != nil {
 		return err
 	}
 	extension := ".bin"
-	if headerOffset(content) >= 0 {
+	if file.Format == "" && headerOffset(content) >= 0 {
 		extension = ".pdf"
 	}
 	if err := in.area.Write(ctx, file.pathIn(failedFolder, extension), content, nil); err != nil {
@@ -149,11 +164,11 @@ func (in *Inbox) split(ctx context.Context, h held, file Document, s *sourceFile
 	if file.Doubt = cmp.Or(file.Doubt, unread); err != nil {
 		return err
 	}
-	parts, err := in.partsOf(ctx, file, s)
+	parts, unseen, err := in.partsOf(ctx, file, s)
 	if err != nil {
 		return err
 	}
-	doubt := words.Notes
+	doubt := append(slices.Clone(words.Notes), unseen...)
 	if err := cutAll(ctx, s, parts); err != nil && isGap(err) {
 		parts, doubt = []classify.Part{{First: 1, Last: len(words.Pages), Kind: classify.Other}}, append(doubt, err.Error())
 	} else if err != nil {
@@ -165,11 +180,14 @@ func (in *Inbox) split(ctx context.Context, h held, file Document, s *sourceFile
 	documents := make([]Document, len(parts))
 	for i, p := range parts {
 		d := &documents[i]
-		if *d = file.part(p); file.Doubt != "" {
-			d.State, d.Reason = Review, file.Doubt
-		} else if p.Confidence < in.settings.ReviewBelow {
-			d.State = Review
-			d.Reason = strings.Join(append([]string{fmt.Sprintf("the confidence of %g is below %g", p.Confidence, in.settings.ReviewBelow)}, doubt...), "; ")
+		*d = file.part(p)
+		if d.Doubt = file.Doubt; d.Doubt == "" && p.Confidence < in.settings.ReviewBelow {
+			d.Doubt = reasonOf(fmt.Sprintf("its kind or its pages are not certain: the confidence of %g is below %g", p.Confidence, in.settings.ReviewBelow), doubt)
+		}
+		if d.Doubt != "" {
+			if err := in.putInReview(ctx, d, s); err != nil {
+				return err
+			}
 		}
 		if err := sort(ctx, in.area, *d, s); err != nil {
 			return err

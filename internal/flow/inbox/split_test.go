@@ -42,7 +42,7 @@ func splitAtTheJoints(t *testing.T, o *office, invoices [][]byte) []inbox.Docume
 		t.Fatalf("%d documents of %d files: %+v", len(documents), len(files), documents)
 	}
 	for i, d := range documents {
-		if d.Disputed { // Two public samples have made-up IBANs.
+		if d.State == inbox.Review { // Two public samples have made-up IBANs.
 			o.release(d)
 		}
 		original, pages := textOf(t, files[i])
@@ -151,16 +151,16 @@ func TestAPersonSplitsRelabelsAndReleases(t *testing.T) {
 		}
 		o.with(func(in *inbox.Inbox) {
 			for _, parts := range [][]classify.Part{{{First: 1, Last: 1}}, {{First: 1, Last: 3}}, {{First: 1, Last: 9}}, {{First: 1, Last: 2}, {First: 2, Last: 2}}, {{First: 1, Last: 2, Kind: "../x"}}} {
-				if _, err := in.Resplit(t.Context(), id, parts); !errors.As(err, new(inbox.Refusal)) {
+				if _, err := in.Resplit(t.Context(), id, parts, person); !errors.As(err, new(inbox.Refusal)) {
 					t.Errorf("%v: %v", parts, err)
 				}
 			}
 			halves := []classify.Part{{First: 1, Last: 1}, {First: 2, Last: 2}}
-			made := must(in.Resplit(t.Context(), id, halves))
-			whole := must(in.Resplit(t.Context(), made[0].ID, []classify.Part{{First: 1, Last: 2}}))
-			made = must(in.Resplit(t.Context(), whole[0].ID, halves))
-			must(in.Relabel(t.Context(), made[0].ID, "invoice"))
-			must(0, errors.Join(in.Release(t.Context(), made[0].ID), in.Release(t.Context(), made[1].ID)))
+			made := must(in.Resplit(t.Context(), id, halves, person))
+			whole := must(in.Resplit(t.Context(), made[0].ID, []classify.Part{{First: 1, Last: 2}}, person))
+			made = must(in.Resplit(t.Context(), whole[0].ID, halves, person))
+			must(in.Relabel(t.Context(), made[0].ID, "invoice", person))
+			must(0, errors.Join(in.Release(t.Context(), made[0].ID, person), in.Release(t.Context(), made[1].ID, person)))
 		})
 		documents = want(t, o.run(), "1 invoice final", "2 other final")
 		o.wantFiles(slices.Concat(final, pair("final", documents[0]), pair("final", documents[1]))...)

@@ -10,6 +10,7 @@ import (
 type Tx interface {
 	AddEntry(ctx context.Context, e store.Entry) error
 	AddJob(ctx context.Context, j store.Job) error
+	AddLog(ctx context.Context, l store.Log) error
 	AnyFromInbox(ctx context.Context, prefix string) (bool, error)
 	AnyJobDueIn(ctx context.Context, by store.Time, pool string) (bool, error)
 	BlobInUse(ctx context.Context, category, digest, source string) (bool, error)
@@ -24,6 +25,7 @@ type Tx interface {
 	InboxRow(ctx context.Context, id string) (store.InboxRow, error)
 	InboxRows(ctx context.Context, state string, limit, offset int) ([]store.InboxRow, error)
 	InboxRowsAt(ctx context.Context, area, state string, from, to store.Time) ([]store.InboxRow, error)
+	InboxRowsBilled(ctx context.Context, bill string) ([]store.InboxRow, error)
 	InboxRowsOf(ctx context.Context, source string) ([]store.InboxRow, error)
 	InboxSourcesBefore(ctx context.Context, area, state string, before store.Time) ([]string, error)
 	JobOf(ctx context.Context, subject, key string) (j store.Job, err error)
@@ -37,6 +39,7 @@ type Tx interface {
 	SetInboxResult(ctx context.Context, source string, r store.InboxResult) error
 	SetLesson(ctx context.Context, l store.Lesson) error
 	TroubledInboxRows(ctx context.Context, area string) ([]store.InboxRow, error)
+	UnbilledInboxRows(ctx context.Context) ([]store.InboxRow, error)
 	WithdrawDocument(ctx context.Context, sha256, prefix string) (artifacts []string, gone bool, err error)
 }
 

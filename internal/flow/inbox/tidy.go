@@ -45,7 +45,7 @@ func (in *Inbox) removeStrays(ctx context.Context, folder string) error {
 		var d Document
 		if d, err = in.document(ctx, id); errors.Is(err, store.ErrNotFound) {
 			err = nil
-		} else if d.State == Final && d.Area == in.area.Location() {
+		} else if d.State.done() && d.Area == in.area.Location() {
 			err = place.Remove(ctx, files[i].Name)
 		}
 	}

@@ -68,6 +68,11 @@ func (d *Driver) Picture(ctx context.Context, document string, spot Spot) ([]byt
 	return answer.Artifact, err
 }
 
+// PictureOf draws a page of any PDF.
+func (d *Driver) PictureOf(ctx context.Context, content []byte, number int) ([]byte, error) {
+	return d.children.Ask(ctx, pictureStage, content, map[string]string{"spot": task.JSON(Spot{Page: number})})
+}
+
 // PageSize is that of a page as displayed.
 type PageSize struct {
 	Width  page.Coord `json:"width"`

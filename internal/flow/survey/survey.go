@@ -170,4 +170,6 @@ type Reader struct {
 }
 
 // Stages lists what those children must be able to compute.
-func Stages() []build.Stage { return []build.Stage{surveyStage, excerptStage, attachedStage} }
+func Stages() []build.Stage {
+	return []build.Stage{surveyStage, excerptStage, attachedStage, convertStage}
+}

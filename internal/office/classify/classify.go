@@ -18,7 +18,7 @@ const (
 )
 
 // Kinds are those that need no training.
-var Kinds = []string{invoice.Invoice, invoice.CreditNote, invoice.Order, Budget, Other}
+var Kinds = []string{invoice.Invoice, invoice.CreditNote, invoice.Order, invoice.Reminder, Budget, Other}
 
 // Part is a document within a file.
 type Part struct {
@@ -81,6 +81,10 @@ func (r *run) endsBefore(s sheet) bool {
 		return s.learned || s.paper && !s.table && r.tables || isCommercial(s.kind) && s.Number.Value != "" && s.Date.Value != "" && !s.table
 	case s.folio > 1 && s.folio == r.last.folio+1:
 		return s.kind == Budget && r.head.kind == Other && s.titled
+	case s.Foreign.Cell != nil && !s.learned && s.kind != Budget && !s.paper:
+		return r.yieldsTo(s)
+	case s.Implied && commercial && r.opensAfter(s):
+		return true
 	case s.Implied && s.kind == invoice.Invoice && commercial && !r.total && s.folio != 1 && (s.Number.Value == "" || s.Date.Value == ""): // the page with the sums
 		return false
 	case isCommercial(s.kind) && commercial:
@@ -90,7 +94,30 @@ func (r *run) endsBefore(s sheet) bool {
 	case s.folio == 1 || r.last.folios > 0 && r.last.folio == r.last.folios:
 		return true
 	}
-	return s.letter && (r.total || !commercial)
+	return s.letter && (r.total || !commercial) || r.opensAfter(s)
+}
+
+// yieldsTo decides on a page that is headed as an offer, a delivery note, a reminder or the like. In plain type such a line may
+// as well head some items of an invoice, or be repeated on each page.
+func (r *run) yieldsTo(s sheet) bool {
+	if isCommercial(r.head.kind) {
+		return s.Foreign.Prominent || s.Foreign.Reminder || s.folio == 1 || invoice.Settled(r.last.text) && !s.cites(r.head)
+	}
+	return s.folio == 1 || s.folio == 0 && (r.head.Foreign.Cell == nil || s.reference() != r.head.reference())
+}
+
+// opensAfter reports whether a page under an unknown heading follows a finished document, and is no annex to it.
+func (r *run) opensAfter(s sheet) bool {
+	if s.folio > 1 || s.terms || s.cites(r.head) || r.last.folio < r.last.folios || r.head.paper {
+		return false
+	}
+	if heading := invoice.Heading(s.text, r.head.text); heading != nil && annexTitle.MatchString(heading.Key) || heading == nil && !s.addressedLike(r.head) {
+		return false
+	}
+	if isCommercial(r.head.kind) {
+		return invoice.Settled(r.last.text)
+	}
+	return r.head.Foreign.Cell != nil || r.head.letter && r.last.closed
 }
 
 // differsFrom tells the first page of the next invoice from a page that repeats the head of this one.
@@ -141,6 +168,10 @@ func (r *run) finish() Part {
 		p.Confidence = h.likeness
 	case h.kind == Budget && !r.tables:
 		p.Kind, p.Confidence = Other, probable
+	case h.kind == Other && h.Foreign.Cell != nil && r.total && h.Kind == invoice.Invoice && h.Number.Value != "": // It has an invoice's number too.
+		p.Confidence = doubtful
+	case h.kind == Other && h.Foreign.Cell != nil && r.total && !h.Foreign.Prominent: // The line may only cite an offer.
+		p.Confidence = doubtful
 	case isCommercial(h.kind):
 		evidence := slices.DeleteFunc([]bool{h.titled, h.Number.Value != "", h.Date.Value != "", r.total}, func(has bool) bool { return !has })
 		p.Confidence = []float64{doubtful, doubtful, doubtful, probable, likely}[len(evidence)]

@@ -2,6 +2,7 @@ package classify
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,41 @@ type sheet struct {
 	likeness                    float64
 	// lines tells a copy of a first page from a later page under the same head.
 	lines int
+	// terms is set on terms of business, and closed on a page with the end of a letter.
+	terms, closed bool
+	text          form.Text
+}
+
+// cites reports whether a page prints the number of a document.
+func (s sheet) cites(head sheet) bool {
+	const shortest = 3
+	number := head.Number.Value
+	return len(number) >= shortest && strings.Contains(s.text.String(), number)
+}
+
+// reference is a foreign heading with the first text from there on that has digits, which is mostly the paper's number.
+func (s sheet) reference() string {
+	cells := s.text.Cells()
+	for _, c := range cells[slices.Index(cells, s.Foreign.Cell):] {
+		if form.HasDigits(c.Key) {
+			return s.Foreign.Cell.Key + " " + c.Key
+		}
+	}
+	return s.Foreign.Cell.Key
+}
+
+// addressedLike reports whether a page begins with the same sender and addressee as a first page, and then goes on to a title.
+func (s sheet) addressedLike(head sheet) bool {
+	const fewest = 2
+	same := 0
+	for same < min(len(s.text), len(head.text)) && s.text[same].Cells[0].Key == head.text[same].Cells[0].Key {
+		same++
+	}
+	if same < fewest || same == len(s.text) {
+		return false
+	}
+	title := s.text[same].Cells
+	return len(title) == 1 && !form.HasDigits(title[0].Key) && !annexTitle.MatchString(title[0].Key)
 }
 
 var (
@@ -35,7 +71,9 @@ var (
 	budgetTable = regexp.MustCompile(`ergebnis(?:plan|haushalt|rechnung)|finanz(?:plan|haushalt|rechnung)|verwaltungshaushalt|vermogenshaushalt|\bansatz|ordentliche ertrage|haushaltsstelle`)
 	paperTitle  = regexp.MustCompile(`^(?:\S+ )?(?:(?:beschluss|sitzungs|rats|mitteilungs|verwaltungs|informations)(?:vorlage|drucksache)|drucksache|niederschrift)\b`)
 	termsTitle  = regexp.MustCompile(`^(?:\S+ ){0,3}(?:[a-z]*bedingungen|agb|terms (?:and |of )?(?:conditions|sale|service|business)|conditions generales|[a-z]*voorwaarden)\b`)
-	salutation  = regexp.MustCompile(`^(?:sehr geehrte|dear |madame monsieur|geachte )`)
+	annexTitle  = regexp.MustCompile(`anlage|anhang|nachweis|stundenzettel|aufmass|einzel|detail|erlauterung|hinweis|information|zusammenfassung|zahlteil|empfangsschein|uberweisung|annex|appendix|attachment|timesheet|itemi[sz]ed|summary|usage|how to|bijlage|specificatie|toelichting`)
+	salutation  = regexp.MustCompile(`^(?:sehr geehrte|guten tag\b|liebe[rs]? |dear |madame monsieur|chere?s? |geachte |beste )`)
+	closing     = regexp.MustCompile(`^(?:mit )?(?:freundliche|beste|herzliche|viele)[nm]? gru|^(?:yours |kind regards|best regards|sincerely|cordialement|met vriendelijke|hoogachtend)`)
 )
 
 // tableNumbers is how many cells of numbers make a budget's table.
@@ -58,7 +96,7 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 				numbers++
 			} else {
 				tabular = tabular || budgetTable.MatchString(c.Key)
-				s.letter = s.letter || salutation.MatchString(c.Key)
+				s.letter, s.closed = s.letter || salutation.MatchString(c.Key), s.closed || closing.MatchString(c.Key)
 			}
 			if i < headLines && strings.Count(c.Key, " ") < titleWords {
 				s.paper, budget = s.paper || paperTitle.MatchString(c.Key), budget || budgetTitle.MatchString(c.Key)
@@ -78,8 +116,10 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 		s.readFolio(strings.Join(keys, " "))
 	}
 	s.table = tabular && numbers >= tableNumbers
-	s.lines = len(text)
-	s.Head = invoice.ReadHead(text)
+	s.lines, s.terms, s.text = len(text), terms, text
+	if s.Head = invoice.ReadHead(text); terms { // They speak of offers, contracts and reminders.
+		s.Foreign = invoice.Foreign{}
+	}
 	s.kind, s.titled = s.Kind, s.Titled
 	identified := s.Number.Value != "" && s.Date.Value != "" && !s.Implied
 	switch {
@@ -87,6 +127,10 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 		s.kind, s.titled = Other, true
 	case (budget && !s.letter || s.table) && !identified:
 		s.kind, s.titled = Budget, budget
+	case s.Foreign.Cell != nil:
+		if s.kind, s.titled, s.total = Other, true, invoice.HasTotal(text); s.Foreign.Reminder {
+			s.kind = invoice.Reminder
+		}
 	default:
 		s.total = invoice.HasTotal(text)
 		if !s.total && s.Number.Value == "" && (s.Date.Value == "" || terms) || s.Implied && s.Date.Value == "" { // only a word

@@ -1,6 +1,9 @@
 package form
 
 import (
+	"maps"
+	"slices"
+
 	"beleg/internal/paper/page"
 )
 
@@ -8,7 +11,7 @@ import (
 type Field struct {
 	Value  string `json:"value"`
 	Status Status `json:"status"`
-	// Source is "page", "xml", "country" for a currency that follows from it, or the engine that proposed the value.
+	// Source is "page", "xml", "person", what the value follows from, or the engine that proposed it.
 	Source string `json:"source"`
 	// Page and Box are where it is printed, in points from the top left. Path is its element in the XML.
 	Page    int        `json:"page,omitempty"`
@@ -24,7 +27,15 @@ type Row map[string]Field
 type Finding struct {
 	Field   string `json:"field"`
 	Message string `json:"message"`
+	// Rule is set if a person must see it before the document is delivered.
+	Rule Rule `json:"rule,omitempty"`
 }
+
+// Rule names the check that a finding comes from.
+type Rule string
+
+// SourcePerson marks a value that a person has typed.
+const SourcePerson = "person"
 
 // Result is what an engine has read in a document.
 type Result struct {
@@ -91,4 +102,29 @@ func rename[T any](old map[string]T, prefix string, names map[string]string) map
 		renamed[name] = value
 	}
 	return renamed
+}
+
+// Corrected has a person's values in the place of some fields, and no findings about those. Each keeps its place and what
+// is printed there. An empty value removes its field.
+func (r Result) Corrected(values map[string]string) Result {
+	r.Fields = maps.Clone(r.Fields)
+	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { _, typed := values[f.Field]; return typed })
+	for name, value := range values {
+		f := r.Fields[name]
+		f.Value, f.Status, f.Source, f.Path = value, Unchecked, SourcePerson, ""
+		if r.Fields[name] = f; value == "" {
+			delete(r.Fields, name)
+		}
+	}
+	return r
+}
+
+// Objections says in plain words why a person must see a result.
+func (r Result) Objections() (reasons []string) {
+	for _, f := range r.Findings {
+		if f.Rule != "" {
+			reasons = append(reasons, f.Field+": "+f.Message)
+		}
+	}
+	return reasons
 }

@@ -15,8 +15,8 @@ type Example struct {
 	Values map[string]string
 }
 
-// Rule says where a field stands.
-type Rule struct {
+// Locator is a rule that says where a field stands.
+type Locator struct {
 	// Type is "date", "amount" or "text".
 	Type string `json:"type"`
 	// Label is the last words before the value, or with Above those over it.
@@ -27,7 +27,7 @@ type Rule struct {
 }
 
 // Model has the rules of each field, the best first.
-type Model map[string][]Rule
+type Model map[string][]Locator
 
 // labelWords is how many words before a value may make its label.
 const labelWords = 3
@@ -100,14 +100,14 @@ func (t Text) Find(value string) (Span, bool) {
 	return Span{}, false
 }
 
-func (r Rule) labelOf(s Span) string {
+func (r Locator) labelOf(s Span) string {
 	if r.Above {
 		return s.Heading()
 	}
 	return s.Label()
 }
 
-func (r Rule) apply(t Text) (candidate, bool) {
+func (r Locator) apply(t Text) (candidate, bool) {
 	for _, c := range t.candidates(r.Type, r.Words) {
 		if strings.HasSuffix(" "+r.labelOf(c.Span), " "+r.Label) {
 			return c, true
@@ -117,11 +117,11 @@ func (r Rule) apply(t Text) (candidate, bool) {
 }
 
 // proposals lists the rules that might find a value in an example.
-func proposals(t Text, value string) (rules []Rule) {
+func proposals(t Text, value string) (rules []Locator) {
 	kind, found := t.matches(value)
 	for _, c := range found {
 		for _, above := range []bool{false, true} {
-			r := Rule{Type: kind, Above: above}
+			r := Locator{Type: kind, Above: above}
 			if kind == "text" && c.To < len(c.Cell.Text) {
 				r.Words = len(strings.Fields(c.value))
 			}
@@ -139,7 +139,7 @@ func proposals(t Text, value string) (rules []Rule) {
 // Learn keeps the rules that are right in some examples and wrong in none. It names the values that no rule finds.
 func Learn(examples []Example) (model Model, missed []string) {
 	model = Model{}
-	proposed := map[string][]Rule{}
+	proposed := map[string][]Locator{}
 	for _, e := range examples {
 		for name, value := range e.Values {
 			for _, r := range proposals(e.Text, value) {
@@ -150,16 +150,16 @@ func Learn(examples []Example) (model Model, missed []string) {
 		}
 	}
 	for name, rules := range proposed {
-		hits := map[Rule]int{}
+		hits := map[Locator]int{}
 		for _, r := range rules {
 			if hits[r] = r.hits(name, examples); hits[r] > 0 {
 				model[name] = append(model[name], r)
 			}
 		}
-		slices.SortStableFunc(model[name], func(a, b Rule) int { return cmp.Compare(hits[b], hits[a]) })
+		slices.SortStableFunc(model[name], func(a, b Locator) int { return cmp.Compare(hits[b], hits[a]) })
 		// Beside a rule that always holds, those that hold now and then are chance.
 		if kept := model[name]; len(kept) > 0 && hits[kept[0]] == len(examples) {
-			model[name] = slices.DeleteFunc(kept, func(r Rule) bool { return hits[r] < len(examples) })
+			model[name] = slices.DeleteFunc(kept, func(r Locator) bool { return hits[r] < len(examples) })
 		}
 	}
 	for _, e := range examples {
@@ -174,7 +174,7 @@ func Learn(examples []Example) (model Model, missed []string) {
 }
 
 // hits counts the examples in which a rule is right. It is 0 if it is wrong in any.
-func (r Rule) hits(name string, examples []Example) (count int) {
+func (r Locator) hits(name string, examples []Example) (count int) {
 	for _, e := range examples {
 		value, labelled := e.Values[name]
 		if got, found := r.apply(e.Text); found && labelled {
@@ -198,7 +198,7 @@ func (m Model) Read(t Text) Result {
 			}
 		}
 		if _, found := result.Fields[name]; !found {
-			result.Findings = append(result.Findings, Finding{name, "it was not found"})
+			result.Findings = append(result.Findings, Finding{Field: name, Message: "it was not found"})
 		}
 	}
 	return result

@@ -78,7 +78,8 @@ func beforePayment(due figure, figures []figure) (whole figure, found bool) {
 }
 
 // fallback finds a total that no label calls one: what was paid, what a sentence asks for, a sum by its place, or a net without tax.
-func fallback(figures []figure) *figure {
+// It is founded unless it is that net, or merely the only amount there is.
+func fallback(figures []figure) (_ *figure, founded bool) {
 	var paid, asked, net *figure
 	taxed := false
 	for _, f := range figures {
@@ -97,12 +98,14 @@ func fallback(figures []figure) *figure {
 	if taxed {
 		net = nil
 	}
-	for _, f := range []*figure{asked, unlabelled(figures), settledBy(figures), paid, net} {
+	placed := unlabelled(figures)
+	lone := placed != nil && paid == nil && !slices.ContainsFunc(figures, func(f figure) bool { return f.last && !f.Round && f.Span != placed.Span })
+	for _, f := range []*figure{asked, placed, settledBy(figures), paid, net} {
 		if f != nil {
-			return f
+			return f, f != net && (f != placed || !lone)
 		}
 	}
-	return nil
+	return nil, false
 }
 
 // settledBy finds the amount over a payment whose difference to it follows, as costs, instalments and a refund do.

@@ -9,11 +9,21 @@ import (
 )
 
 // compare holds the XML against the pages. A value that both give is verified, and one that the pages contradict is a finding.
-func compare(x Embedded, printed Document, text form.Text) Document {
-	d := Document(x)
+func compare(x Embedded, printed Document, head Head, text form.Text) Document {
+	d := Document{x.Kind, x.Result}
 	if len(text) == 0 {
 		d.Notes = append(d.Notes, "The pages have no text to compare the XML with.")
 		return d
+	}
+	if printed.Kind == CreditNote && x.Kind == Invoice && strings.HasPrefix(x.Fields[Total].Value, "-") { // Both give something back.
+		flipSigns(&printed.Result)
+	}
+	for _, name := range []string{Seller, VATID, DueDate, SkontoPercent, SkontoDate, SkontoAmount} {
+		if read, found := printed.Fields[name]; found && d.Fields[name].Value == "" {
+			d.Fields[name] = read
+		} else if found && read.Value == d.Fields[name].Value {
+			d.Fields[name] = placedAs(d.Fields[name], read)
+		}
 	}
 	for _, name := range []string{Number, Date, Currency, Total, Net, Tax, IBAN} {
 		stated, given := d.Fields[name]
@@ -30,28 +40,51 @@ func compare(x Embedded, printed Document, text form.Text) Document {
 		at, shown := locate(text, name, stated.Value)
 		switch {
 		case agrees:
-			stated.Page, stated.Box, stated.Printed = read.Page, read.Box, read.Printed
-			if d.Fields[name] = stated; !money && name != IBAN {
+			if d.Fields[name] = placedAs(stated, read); !money && name != IBAN {
 				mark(&d.Result, form.Verified, name)
 			}
 		case found && (name == Total && read.Status == form.Verified || !shown && name != Net && name != Tax):
-			fail(&d.Result, fmt.Sprintf("the XML gives %s, but page %d prints %s", stated.Value, read.Page, read.Printed), name)
+			fail(&d.Result, rulePage, fmt.Sprintf("the XML gives %s, but page %d prints %s", stated.Value, read.Page, read.Printed), name)
 		case shown:
 			d.Fields[name] = at.Place(stated)
 			if name == Total && found { // It is printed, but something else is called the total.
 				mark(&d.Result, form.Unchecked, name)
 			}
 		case name == Total:
-			fail(&d.Result, fmt.Sprintf("the XML gives %s, which no page prints", stated.Value), name)
+			fail(&d.Result, rulePage, fmt.Sprintf("the XML gives %s, which no page prints", stated.Value), name)
 		}
 	}
 	if printed.Fields[Total].Status == form.Mismatch && d.Fields[Total].Page != 0 {
 		for _, f := range printed.Findings {
-			d.Findings = append(d.Findings, form.Finding{Field: f.Field, Message: "on the page, " + f.Message})
+			hold(&d.Result, f.Rule, f.Field, "on the page, "+f.Message)
 		}
 		mark(&d.Result, form.Unchecked, Total)
 	}
+	if d.Fields[Total].Source != "xml" {
+		hold(&d.Result, ruleXML, Total, "the XML gives none")
+	}
+	compareSigns(&d, x, printed, head)
 	return d
+}
+
+// compareSigns finds a page that gives back what the XML asks for, or the other way round.
+func compareSigns(d *Document, x Embedded, printed Document, head Head) {
+	credits := func(kind string, r form.Result) bool {
+		return kind == CreditNote || strings.HasPrefix(r.Fields[Total].Value, "-")
+	}
+	stated, read := credits(x.Kind, x.Result), credits(printed.Kind, printed.Result)
+	switch {
+	case stated == read || !head.Titled || x.Kind == Order || printed.Fields[Total].Value == "":
+	case stated && !head.amends:
+		fail(&d.Result, rulePage, "the XML gives the amount back, but the page asks for it", Total)
+	case read && x.code != selfBilledCode: // In German a self-billed invoice is a Gutschrift too.
+		fail(&d.Result, rulePage, "the XML asks for the amount, but the page gives it back", Total)
+	}
+}
+
+func placedAs(f, printed form.Field) form.Field {
+	f.Page, f.Box, f.Printed = printed.Page, printed.Box, printed.Printed
+	return f
 }
 
 func unsigned(value string) string { return strings.TrimPrefix(value, "-") }

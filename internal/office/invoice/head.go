@@ -52,13 +52,13 @@ var (
 	}
 	// cited marks the number or date of another document or event.
 	cited = phrasesOf(`ursprung|origin|bezug|oorspronk|\b(?:zur?|gemass|sur|for|liee?|previous|last|next|letzte\w*|nachste\w*|prochaine?|precedente?|derniere|vorig\w*|volgende)\b`)
-	// statement is a word that ends like Rechnung and names no invoice.
-	statement = phrasesOf(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
-	ownFor    = patternOf(`(?:details|summary|receipt) for`)
-	labelEnd  = patternOf(`^(?:to|from|an|a|aan|par|add?ress?e?|adres|dat.*|tota.*|amount|ttc|ht|terms|period.*)$`)
+	// accounts is a word that ends like Rechnung and names no invoice.
+	accounts = phrasesOf(`(?:ergebnis|finanz|jahres|vermogens|haushalts|verlust|fluss|\bbe|\bver|\ban|\bum|hoch|leistungs)rechnung\b`)
+	ownFor   = patternOf(`(?:details|summary|receipt) for`)
+	labelEnd = patternOf(`^(?:to|from|an|a|aan|par|add?ress?e?|adres|dat.*|tota.*|amount|ttc|ht|terms|period.*)$`)
 	// foreignTitle names what has prices and is no invoice.
-	foreignTitle = patternOf(`^(?:\S+ ){0,2}(?:[a-z]*angebot|kostenvoranschlag|[a-z]*bestatigung|lieferschein|[a-z]*mahnung|zahlungserinnerung|[a-z]*vertrag|kontoauszug|preisliste|` +
-		`quote|quotation|estimate|proposal|confirmation|delivery note|packing slip|reminder|statement|contract|agreement|price list|remittance|` +
+	foreignTitle = patternOf(`^(?:\S+ ){0,2}(?:[a-z]*angebot|kostenvoranschlag|[a-z]*bestatigung|lieferschein|[a-z]*mahnung|zahlungserinnerung|[a-z]*vertrag|kontoauszug|preisliste|packzettel|zahlungsavis|kostenschatzung|` +
+		`quote|quotation|offer|estimate|proposal|confirmation|delivery note|packing slip|reminder|statement|contract|agreement|price list|remittance|` +
 		`devis|offre|bon de livraison|relance|rappel|contrat|releve|offerte|[a-z]*bevestiging|pakbon|[a-z]*herinnering|aanmaning|overeenkomst)(?: |$)`)
 )
 
@@ -81,7 +81,10 @@ type Head struct {
 	// Doubt says why the date may be another.
 	Doubt string
 	// amends is set if the title is that of a cancellation or a correction, which cites an invoice with its date.
-	amends bool
+	amends   bool
+	proForma bool
+	// Foreign is a heading that outranks any title of this package's kinds.
+	Foreign Foreign
 }
 
 // ReadHead finds kind, number and date.
@@ -95,6 +98,10 @@ func ReadHead(text form.Text) (h Head) {
 	}
 	h.amends = h.Kind == CreditNote || title != nil && containsAny(title.Key, "storno", "korrektur")
 	h.findDate(cells, title, number)
+	h.proForma = title != nil && proFormaTitle.MatchString(title.Key)
+	if len(text) > 0 {
+		h.Foreign = findForeign(text, title, h)
+	}
 	return h
 }
 
@@ -120,7 +127,7 @@ func findTitle(cells []*form.Cell, h *Head) (title *form.Cell) {
 			break
 		}
 		key := c.Key
-		if len(key) > longest || !mentionsKind(key) || statement.MatchString(key) || priced(c) && !outstanding(c) {
+		if len(key) > longest || !mentionsKind(key) || accounts.MatchString(key) || priced(c) && !outstanding(c) {
 			continue
 		}
 		at := slices.IndexFunc(vocabularies, func(v vocabulary) bool {

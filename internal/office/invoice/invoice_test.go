@@ -88,7 +88,7 @@ func allSamples() (samples []sample) {
 func TestIssuersInFourLanguages(t *testing.T) {
 	t.Parallel()
 	for path, samples := range sets() {
-		var whole, fields, verified int
+		var whole, fields, verified, held int
 		for _, s := range samples {
 			d := invoice.Read(form.Lay(s.pages), nil)
 			wrong := wrongIn(t, s.name, d, s.truth)
@@ -98,14 +98,23 @@ func TestIssuersInFourLanguages(t *testing.T) {
 			if d.Fields[invoice.Total].Status == form.Verified {
 				verified++
 			}
-			if len(wrong) > 0 || len(d.Findings) > 0 {
+			if len(d.Objections()) > 0 {
+				held++
+			}
+			// A total that the page leaves in doubt may wait for a person, though it is right.
+			if len(wrong) > 0 || slices.ContainsFunc(d.Findings, func(f form.Finding) bool {
+				return f.Field != invoice.Total || d.Fields[invoice.Total].Status != form.Unchecked
+			}) {
 				t.Errorf("%s: %q, findings %v", s.name, wrong, d.Findings)
 			}
 			if parts := classify.Split(s.pages, nil, nil); len(parts) != 1 || parts[0].Kind != s.kind || parts[0].Confidence < 0.6 {
 				t.Errorf("%s is classified as %v", s.name, parts)
 			}
 		}
-		t.Logf("%s: %d of %d documents and %d of %d fields are right, %d totals verified", path, whole, len(samples), fields, len(headFields)*len(samples), verified)
+		t.Logf("%s: %d of %d documents and %d of %d fields are right, %d totals verified, %d held", path, whole, len(samples), fields, len(headFields)*len(samples), verified, held)
+		if 3*held > len(samples) {
+			t.Errorf("%s: %d right invoices would wait for a person", path, held)
+		}
 	}
 }
 

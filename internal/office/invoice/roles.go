@@ -55,6 +55,7 @@ var (
 	request = phrasesOf(`(?:\b(?:[a-z]*betrag|summe|honorar|gebuhr|amount|total|sum|payment|fee|montant|somme|[a-z]*bedrag|totaal)(?: (?:von|in hohe von|uber|betragt|of|is|de|est de|s eleve a|van|ad|bedraagt))+|in hohe von|ten bedrage van|uberweisen sie(?: bitte)?|please (?:pay|remit|transfer)|you paid|^(?:betrag|amount|montant|bedrag|preis|price|prix|prijs|fare|honorar))$`)
 	// outlook begins a line about what will be billed later, or one that is given for comparison.
 	outlook = patternOf(`^(?:\S+ )?(?:zum vergleich|vorjahr|(?:neuer?|kunftiger?|nachster?|monatlicher?) (?:monatlicher )?(?:abschl|teilbetr|rechnung)|next (?:bill|invoice|payment)|estimated|(?:prochaine?|nouvelle)s? (?:facture|mensualit|echeanc)|nieuwe? (?:termijn|voorschot|maandbedrag))`)
+	untaxed = phrasesOf(`reverse charge|steuerschuld|\b13b\b|kleinunternehm|steuerfrei|steuerbefreit|autoliquidation|tva non applicable|exoner|verlegd|vrijgesteld|exempt`)
 	// wholeInvoice says that a total is the invoice's, whatever else is collected with it.
 	wholeInvoice = phrasesOf(`rechnungs|invoice|bill|charges|factu|nota`)
 )

@@ -67,6 +67,8 @@ type totals struct {
 	guessed bool
 	// rest is set if it is what is left to pay, and the amount before the payments is not printed.
 	rest bool
+	// unfounded is set if nothing but its place speaks for it, and contested if another figure may as well be the total.
+	unfounded, contested bool
 }
 
 // readTotals takes the largest total that net and tax add up to. It counts as proven only if no other figure may as well be the total.
@@ -78,6 +80,7 @@ func readTotals(figures []figure) (t totals) {
 	for _, c := range candidates {
 		s, holds := prove(c, nets, taxes)
 		if holds && t.gross != nil && converted(c, *t.gross) { // Nothing says which of the two is owed. The conversion is mostly the later.
+			t.contested = true
 			return t
 		}
 		if holds {
@@ -100,8 +103,10 @@ func readTotals(figures []figure) (t totals) {
 			if !t.partial(figures) && !t.crossed(figures) && !exceeded(*t.gross, figures) && !oneOfSeveral(*t.gross, proven, figures) && !doubted(*t.gross, proven, figures) {
 				t.status = form.Verified
 			}
+			t.contested = t.status != form.Verified
 			return t
 		}
+		t.contested = true
 		if !t.gross.beside || t.gross.role == roleSum {
 			t.gross, t.sum, candidates = nil, sum{}, rivals
 		} else {
@@ -115,10 +120,12 @@ func readTotals(figures []figure) (t totals) {
 	}
 	// Under a column that is headed "Total" stand the items.
 	if t.gross == nil || !t.gross.beside {
-		if found := fallback(figures); t.gross == nil || found != nil && found.Cents > t.gross.Cents {
-			t.gross, t.guessed = found, true
+		if found, founded := fallback(figures); t.gross == nil || found != nil && found.Cents > t.gross.Cents {
+			t.gross, t.guessed, t.unfounded = found, true, !founded
 			return t
 		}
+		// The largest of the items is no total.
+		t.unfounded = t.gross.role == roleSum && unlabelled(figures) == nil
 	}
 	if found := sumOfSums(figures); found != nil && t.gross.role == roleSum {
 		t.gross, t.guessed = found, true
@@ -135,6 +142,9 @@ func readTotals(figures []figure) (t totals) {
 	}
 	t.gross = &end
 	t.judge(figures)
+	t.contested = t.contested || slices.ContainsFunc(candidates, func(c figure) bool {
+		return c.beside && c.last && c.role == end.role && c.Cents != end.Cents && labelOf(c.Money) == labelOf(end.Money) && (c.role != roleSum || c.Cell.Line.Page != end.Cell.Line.Page)
+	})
 	return t
 }
 

@@ -20,7 +20,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			found := doctor.Examine(cmd.Context(), doctor.Setup{Version: version(), Data: at.Folder, Database: at.Database, Blobs: at.Blobs, OCR: c.OCR, Models: c.Models})
+			found := doctor.Examine(cmd.Context(), doctor.Setup{Version: version(), Data: at.Folder, Database: at.Database, Blobs: at.Blobs, OCR: c.OCR, Models: c.Models, Inbox: c.Inbox})
 			err = cmd.Context().Err()
 			switch {
 			case err != nil:

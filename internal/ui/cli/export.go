@@ -39,11 +39,8 @@ func (a *app) exportCommand() *cobra.Command {
 			if !cmd.Flags().Changed("format") {
 				format = formatOf(output)
 			}
-			if output == "-" {
-				output = ""
-			}
-			if file, ok := a.stdout.(*os.File); ok && output == "" && format.Binary() && term.IsTerminal(int(file.Fd())) {
-				return usageError{fmt.Errorf("%s is not for a terminal: give --output FILE, or redirect stdout", format)}
+			if err := a.checkOutput(&output, format); err != nil {
+				return err
 			}
 			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) (err error) {
 				rows := 0
@@ -116,4 +113,15 @@ func formatOf(name string) export.Format {
 		}
 	}
 	return export.CSV
+}
+
+// checkOutput makes the name of stdout empty, and refuses to write a binary format to a terminal.
+func (a *app) checkOutput(output *string, format export.Format) error {
+	if *output == "-" {
+		*output = ""
+	}
+	if file, ok := a.stdout.(*os.File); ok && *output == "" && format.Binary() && term.IsTerminal(int(file.Fd())) {
+		return usageError{fmt.Errorf("%s is not for a terminal: give --output FILE, or redirect stdout", format)}
+	}
+	return nil
 }

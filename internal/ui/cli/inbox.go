@@ -28,7 +28,7 @@ type inboxFlags struct{ from, to, webhook string }
 
 func (f *inboxFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.from, "from", "", "take the inbox's files from this `folder` or azblob:// container")
+	flags.StringVar(&f.from, "from", "", "take the inbox's files from this `folder`, azblob:// container or imaps:// mail folder")
 	flags.StringVar(&f.to, "to", "", "write the inbox's documents to this `folder` or container")
 	flags.StringVar(&f.webhook, "webhook", "", "post each document to this `URL` as a required target, signed with "+webhookSecret+" if that is set")
 }
@@ -64,9 +64,10 @@ func refusedUsage(err error) error {
 }
 
 func (a *app) inboxCommand() *cobra.Command {
-	return noun("inbox", "Take dropped PDFs to the target systems: split, read, deliver",
+	return noun("inbox", "Take dropped files and mails to the target systems: split, read, deliver",
 		a.inboxRunCommand(), a.inboxRetryCommand(), a.inboxListCommand(), a.inboxJournalCommand(),
-		a.inboxSplitCommand(), a.inboxRelabelCommand(), a.inboxReleaseCommand(), a.inboxTrainCommand(), a.inboxPurgeCommand())
+		a.inboxSplitCommand(), a.inboxRelabelCommand(), a.inboxCorrectCommand(), a.inboxReleaseCommand(), a.inboxDismissCommand(),
+		a.inboxExportCommand(), a.inboxTrainCommand(), a.inboxPurgeCommand())
 }
 
 // withInbox makes this process a node with an inbox for the time of use.
@@ -99,9 +100,9 @@ func (a *app) inboxRunCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Work off the files in the inbox",
-		Long: "Split each dropped PDF into its documents, read them, deliver them, and move them to final/ under --to.\n" +
-			"A PDF leaves --from once all its pages are accounted for, and one that cannot be read moves to failed/.\n" +
-			"Other files, and PDFs that are not complete, stay and are listed.",
+		Long: "Split each PDF, picture, XRechnung or mail into its documents, read them, deliver them, and move them to final/ under --to.\n" +
+			"A file leaves --from once all its pages are accounted for, and one that cannot be read moves to failed/.\n" +
+			"Files of other types, and those that are not complete, stay and are listed.",
 		Args: takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx := cmd.Context()

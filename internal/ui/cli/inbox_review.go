@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -51,7 +53,8 @@ func (a *app) changeDocument(ctx context.Context, name string, change func(inbox
 var partPattern = regexp.MustCompile(`^(\d{1,6})(?:-(\d{1,6}))?(?::(.+))?$`)
 
 func (a *app) inboxSplitCommand() *cobra.Command {
-	return &cobra.Command{
+	var by func() inbox.Decision
+	cmd := &cobra.Command{
 		Use:   "split DOCUMENT PAGES[:KIND]...",
 		Short: "Split a document anew, or join it with its neighbours",
 		Long: "Split a document anew, as in 'split ID 1-2:invoice 3:other'. Pages count as in the dropped file.\n" +
@@ -72,45 +75,92 @@ func (a *app) inboxSplitCommand() *cobra.Command {
 				parts = append(parts, p)
 			}
 			return a.changeDocument(cmd.Context(), args[0], func(operator inbox.Operator, id string) ([]inbox.Document, error) {
-				return operator.Resplit(cmd.Context(), id, parts)
+				return operator.Resplit(cmd.Context(), id, parts, by())
 			})
 		},
+	}
+	by = signed(cmd)
+	return cmd
+}
+
+// signed gives a command the flags for the logbook, and a function that gives their values.
+func signed(cmd *cobra.Command) func() inbox.Decision {
+	var flags decisionFlags
+	flags.add(cmd, "")
+	return func() inbox.Decision {
+		return inbox.Decision{By: cmp.Or(strings.TrimSpace(flags.by), userName()), Reason: flags.reason}
 	}
 }
 
 func (a *app) inboxRelabelCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "relabel DOCUMENT KIND", Short: "Give a document another kind, for 'beleg inbox release'", Args: takes("a document and a kind", 2, 2),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.changeDocument(cmd.Context(), args[0], func(operator inbox.Operator, id string) ([]inbox.Document, error) {
-				return operator.Relabel(cmd.Context(), id, args[1])
-			})
-		},
+	cmd := &cobra.Command{Use: "relabel DOCUMENT KIND", Short: "Give a document another kind, for 'beleg inbox release'", Args: takes("a document and a kind", 2, 2)}
+	by := signed(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.changeDocument(cmd.Context(), args[0], func(operator inbox.Operator, id string) ([]inbox.Document, error) {
+			return operator.Relabel(cmd.Context(), id, args[1], by())
+		})
 	}
+	return cmd
+}
+
+func (a *app) inboxCorrectCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "correct DOCUMENT FIELD=VALUE...",
+		Short: "Correct fields of a document in review, and check its sums again",
+		Long:  "Correct fields of a document in review, as in 'correct ID total=1190,00'. An empty value removes a field.\nThe document then waits for 'beleg inbox release'.",
+		Args:  takes("a document and its fields", 2, math.MaxInt),
+	}
+	by := signed(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		values := map[string]string{}
+		for _, arg := range args[1:] {
+			name, value, ok := strings.Cut(arg, "=")
+			if _, twice := values[name]; !ok || twice {
+				return usageError{fmt.Errorf("%q: give each field once, like total=1190,00", arg)}
+			}
+			values[name] = value
+		}
+		return a.changeDocument(cmd.Context(), args[0], func(operator inbox.Operator, id string) ([]inbox.Document, error) {
+			d, err := operator.Correct(cmd.Context(), id, values, by())
+			return []inbox.Document{d}, err
+		})
+	}
+	return cmd
 }
 
 func (a *app) inboxReleaseCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "release DOCUMENT...", Short: "Let documents leave review", Args: takes("ids or names of files", 1, math.MaxInt),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withDesk(cmd.Context(), driver.Open, args, func(operator inbox.Operator, ids []string) (refused error) {
-				released := 0
-				for _, id := range ids {
-					err := operator.Release(cmd.Context(), id)
-					if refused = errors.Join(refused, err); err == nil {
-						released++
-					}
+	cmd := &cobra.Command{Use: "release DOCUMENT...", Short: "Let documents leave review"}
+	return a.decidesEach(cmd, inbox.Operator.Release, "Released %s for the inbox's next run.")
+}
+
+func (a *app) inboxDismissCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "dismiss DOCUMENT...", Short: "Keep documents from all targets; 'beleg inbox relabel' brings one back"}
+	return a.decidesEach(cmd, inbox.Operator.Dismiss, "Dismissed %s.")
+}
+
+// decidesEach makes a command of a decision. A document that refuses it does not hold up the others.
+func (a *app) decidesEach(cmd *cobra.Command, decide func(inbox.Operator, context.Context, string, inbox.Decision) error, done string) *cobra.Command {
+	by := signed(cmd)
+	cmd.Args = takes("ids or names of files", 1, math.MaxInt)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return a.withDesk(cmd.Context(), driver.Open, args, func(operator inbox.Operator, ids []string) (refused error) {
+			decided := 0
+			for _, id := range ids {
+				err := decide(operator, cmd.Context(), id, by())
+				if refused = errors.Join(refused, err); err == nil {
+					decided++
 				}
-				if released == 0 {
-					return refused
-				}
-				if refused != nil {
-					a.warn("%v", refused)
-				}
-				return a.printLines("Released " + describe.Count(released, "document") + " for the inbox's next run.")
-			})
-		},
+			}
+			if decided == 0 {
+				return refused
+			}
+			if refused != nil {
+				a.warn("%v", refused)
+			}
+			return a.printLines(fmt.Sprintf(done, describe.Count(decided, "document")))
+		})
 	}
+	return cmd
 }
 
 func (a *app) inboxPurgeCommand() *cobra.Command {

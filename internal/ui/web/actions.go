@@ -14,6 +14,7 @@ import (
 	"beleg/internal/budget/register"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/cases"
+	"beleg/internal/flow/inbox"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/release"
 )
@@ -101,8 +102,11 @@ func (s *Server) actions() []action {
 		{"/inbox/{id}/retry", "Repeat what has failed for an inbox document", "/inbox/{id}", func(ctx context.Context, id string, _ release.Decision) error {
 			return queued(s.retryInbox(ctx, id))
 		}},
-		{"/inbox/{id}/release", "Let an inbox document in review go on as it is", "/inbox/{id}", func(ctx context.Context, id string, _ release.Decision) error {
-			return s.operator.Release(ctx, id)
+		{"/inbox/{id}/release", "Let an inbox document in review go on as it is", "/inbox/{id}", func(ctx context.Context, id string, d release.Decision) error {
+			return s.operator.Release(ctx, id, inbox.Decision{By: d.By, Reason: d.Reason})
+		}},
+		{"/inbox/{id}/dismiss", "Keep an inbox document from all targets", "/inbox/{id}", func(ctx context.Context, id string, d release.Decision) error {
+			return s.operator.Dismiss(ctx, id, inbox.Decision{By: d.By, Reason: d.Reason})
 		}},
 	}
 }

@@ -58,10 +58,6 @@ func (s *Server) inboxPage(r *http.Request) (inboxPage, error) {
 	return inboxPage{state, tallies, pageOf(r, list.Items, list.Total), s.options.Inbox != nil}, err
 }
 
-func (s *Server) inboxWay(r *http.Request) (inbox.Way, error) {
-	return s.operator.Show(r.Context(), r.PathValue("id"))
-}
-
 // Retried answers a retry. The deliveries are made afterwards.
 type Retried struct {
 	Queued int `json:"queued" doc:"The number of documents that had something to repeat"`
@@ -89,6 +85,7 @@ func (a api) routeInbox() {
 	}) (inbox.Way, error) {
 		return a.operator.Show(ctx, in.ID)
 	})
+	a.routeReview()
 	for _, path := range []string{apiPrefix + "/inbox/retry", "/RetryEndpoint"} {
 		route(a, huma.Operation{Method: http.MethodPost, Path: path, Summary: "Repeat the inbox's failed deliveries"}, func(ctx context.Context, in *struct {
 			IDs []string `query:"id,explode" doc:"Only for these documents"`

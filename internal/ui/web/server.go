@@ -66,6 +66,7 @@ func New(driver *driver.Driver, options Options) (*Server, error) {
 	mux.Handle("GET /static/", http.FileServerFS(files))
 	s.routePages(mux)
 	s.routeForms(mux)
+	s.routeReview(mux)
 	s.routeAPI(mux)
 	s.Handler = s.protect(s.measure(mux))
 	return s, nil

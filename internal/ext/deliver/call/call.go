@@ -1,5 +1,5 @@
 // Package call makes single requests to services that the user has set up, and gives their errors a class.
-// No error quotes a URL, a header or an answer's body, since each may hold a secret.
+// No error quotes a URL or a header, since each may hold a secret. An answer's body is quoted only by [Explained].
 package call
 
 import (
@@ -17,10 +17,11 @@ import (
 
 const (
 	// answerTime is the upper end of what Standard Webhooks recommend. A large request gets a second more for each slowestRate bytes.
-	answerTime  = 30 * time.Second
-	slowestRate = 256 << 10
-	mostBytes   = 512 << 20
-	longestWait = 24 * time.Hour
+	answerTime       = 30 * time.Second
+	slowestRate      = 256 << 10
+	mostBytes        = 512 << 20
+	longestWait      = 24 * time.Hour
+	mostRefusalBytes = 64 << 10
 )
 
 // Lasting is an error that another attempt would meet again.
@@ -28,8 +29,9 @@ func Lasting(format string, args ...any) error {
 	return &retry.Rejected{Message: fmt.Sprintf(format, args...)}
 }
 
-// Answer is a success.
+// Answer is a success, or beside an error the beginning of a refusal.
 type Answer struct {
+	Status int
 	Header http.Header
 	Body   []byte
 }
@@ -62,13 +64,14 @@ func Do(ctx context.Context, service, method, address string, header http.Header
 	}
 	defer response.Body.Close()
 	if response.StatusCode/100 != 2 {
-		return Answer{}, refused(service, response)
+		said, _ := io.ReadAll(io.LimitReader(response.Body, mostRefusalBytes)) // The status is the error.
+		return Answer{response.StatusCode, response.Header, said}, refused(service, response)
 	}
 	content, err := io.ReadAll(io.LimitReader(response.Body, mostBytes))
 	if err != nil {
 		return Answer{}, unanswered(service, err)
 	}
-	return Answer{response.Header, content}, nil
+	return Answer{response.StatusCode, response.Header, content}, nil
 }
 
 func unanswered(service string, err error) error {

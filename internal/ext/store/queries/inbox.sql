@@ -1,7 +1,8 @@
 -- name: putInboxDocument
-INSERT INTO inbox_documents (id, area, source, classifier, kind, first_page, state, troubled, details, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, state = excluded.state, troubled = excluded.troubled, details = excluded.details, updated_at = excluded.updated_at;
+INSERT INTO inbox_documents (id, area, source, classifier, kind, first_page, state, troubled, details, created_at, updated_at, bill)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, state = excluded.state, troubled = excluded.troubled, details = excluded.details, updated_at = excluded.updated_at,
+    bill = excluded.bill;
 
 -- name: lockInboxDocument
 SELECT id FROM inbox_documents WHERE id = $1;
@@ -29,6 +30,20 @@ FROM inbox_documents WHERE area = $1 AND state = $2 AND updated_at BETWEEN $3 AN
 SELECT id, area, source, classifier, kind, first_page, state, troubled, details, created_at, updated_at
 FROM inbox_documents WHERE source = $1 ORDER BY first_page, id;
 
+-- name: lockInboxBill
+SELECT $1;
+
+-- name: lockInboxBill.postgres
+SELECT pg_advisory_xact_lock(hashtext('bill ' || $1));
+
+-- name: billedInboxDocuments
+SELECT id, area, source, classifier, kind, first_page, state, troubled, details, created_at, updated_at
+FROM inbox_documents WHERE bill = $1 AND state <> 'purging' ORDER BY created_at, id;
+
+-- name: unbilledInboxDocuments
+SELECT id, area, source, classifier, kind, first_page, state, troubled, details, created_at, updated_at
+FROM inbox_documents WHERE bill = '' AND kind IN ('invoice', 'credit_note') AND state IN ('delivering', 'undelivered', 'final');
+
 -- name: inboxPairs
 SELECT DISTINCT classifier, kind FROM inbox_documents WHERE area = $1 AND state = $2;
 
@@ -43,8 +58,8 @@ SELECT id, area, source, classifier, kind, first_page, state, troubled, details,
 FROM inbox_documents WHERE area = $1 AND troubled ORDER BY created_at, source, first_page;
 
 -- name: inboxSourcesBefore
-SELECT DISTINCT d.source FROM inbox_documents d WHERE $1 IN ('', d.area) AND d.state = $2 AND d.updated_at < $3
-AND NOT EXISTS (SELECT 1 FROM inbox_documents o WHERE o.source = d.source AND (o.state <> $2 OR o.updated_at >= $3 OR $1 NOT IN ('', o.area)));
+SELECT DISTINCT d.source FROM inbox_documents d WHERE $1 IN ('', d.area) AND REPLACE(d.state, 'dismissed', 'final') = $2 AND d.updated_at < $3
+AND NOT EXISTS (SELECT 1 FROM inbox_documents o WHERE o.source = d.source AND (REPLACE(o.state, 'dismissed', 'final') <> $2 OR o.updated_at >= $3 OR $1 NOT IN ('', o.area)));
 
 -- name: jobOf
 SELECT subject, key, ticket, stage, pool, priority, keeper, failures, error, due, feeds, queued_at, task, ''
