@@ -55,9 +55,9 @@ func TestATargetWithoutAddressIsSkippedAndOneWithoutItsSecretFails(t *testing.T)
 		config.Target
 		skipped bool
 	}{
-		{config.Target{URLEnv: "TEST_UNSET"}, true},
-		{config.Target{URLEnv: "TEST_UNSET", Required: true}, false},
-		{config.Target{URL: server.URL, SecretEnv: "TEST_UNSET"}, false},
+		{config.Target{Type: config.TargetREST, URLEnv: "TEST_UNSET"}, true},
+		{config.Target{Type: config.TargetREST, URLEnv: "TEST_UNSET", Required: true}, false},
+		{config.Target{Type: config.TargetREST, URL: server.URL, SecretEnv: "TEST_UNSET"}, false},
 	} {
 		_, err := must(New(c.Target)).Deliver(t.Context(), parcel, Receipt{})
 		if errors.Is(err, ErrUnconfigured) != c.skipped || !strings.Contains(fmt.Sprint(err), "TEST_UNSET") {
@@ -72,7 +72,7 @@ func TestRetryAfterIsRespected(t *testing.T) {
 		w.WriteHeader(http.StatusTooManyRequests)
 	}))
 	defer server.Close()
-	_, err := must(New(config.Target{URL: server.URL})).Deliver(t.Context(), parcel, Receipt{})
+	_, err := must(New(config.Target{Type: config.TargetREST, URL: server.URL})).Deliver(t.Context(), parcel, Receipt{})
 	if later, ok := errors.AsType[*retry.Error](err); !ok || time.Until(later.NotBefore) < time.Hour {
 		t.Errorf("got %v", err)
 	}

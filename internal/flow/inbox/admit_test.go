@@ -20,7 +20,7 @@ func TestOnlyDocumentsAreTaken(t *testing.T) {
 	o, content := newOffice(t, ""), invoicetest.PDF(invoicetest.Invoice(0))
 	o.drop("SCAN0001", content)
 	o.drop("beleg.toml", []byte("[inbox]\n"))
-	o.drop("mail.eml", append([]byte("Subject: bill\n\n"), content...))
+	o.drop("letters.tar", append([]byte("Subject: bill\n\n"), content...))
 	o.drop("notes.txt", []byte("no PDF"))
 	must(blob.Folder(filepath.Join(o.Inbox.From, "backup", "blobs")).Put(t.Context(), blob.Raw, invoicetest.PDF(invoicetest.Invoice(1))))
 	before := filesIn(o.Inbox.From)

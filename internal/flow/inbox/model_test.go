@@ -120,7 +120,7 @@ func TestDocumentIntelligenceGetsTheFirstPagesAndIsPaidOnce(t *testing.T) {
 	at, calls := intelligence(t, map[string]string{
 		"documentClassifiers/x": `{"documents": [{"docType": "../../x", "confidence": 0.99, "boundingRegions": [{"pageNumber": 1}]},
 			{"docType": "Eingangsrechnung", "confidence": 0.97, "boundingRegions": [{"pageNumber": 2}]}]}`,
-		"documentModels/x": `{"documents": [{"fields": {
+		"documentModels/x": `{"pages": [{"pageNumber": 1}, {"pageNumber": 2}, {"pageNumber": 3}], "documents": [{"fields": {
 			"InvoiceTotal": {"valueCurrency": {"amount": 119, "currencyCode": "EUR"}, "content": "119,00", "boundingRegions": [{"pageNumber": 1, "polygon": [1, 2, 3, 2, 3, 4, 1, 4]}]},
 			"Items": {"valueArray": [{"valueObject": {"Amount": {"valueCurrency": {"amount": 40.1}}}}]}}}],
 			"tables": [{"cells": [{"kind": "columnHeader", "content": "Artikel"}, {"rowIndex": 1, "content": "Toner"}]}]}`,

@@ -17,7 +17,7 @@ func TestAFileThatStaysIncompleteComesBeforeAPerson(t *testing.T) {
 	o.Inbox.StalledAfter.Duration = time.Nanosecond
 	o.drop("a cut.pdf", content[:len(content)/2])
 	o.drop("b no mark.pdf", content[:bytes.LastIndex(content, []byte("%%EOF"))])
-	o.drop("c padded.pdf", slices.Concat(content, make([]byte, 500)))
+	o.drop("c padded.pdf", slices.Concat(invoicetest.PDF(invoicetest.Invoice(1)), make([]byte, 500)))
 	documents := want(t, o.run(), "failed", "1 invoice review", "1 invoice final")
 	if !strings.Contains(documents[0].Reason, "truncated") || !strings.Contains(documents[1].Reason, "cut off") || len(filesIn(o.Inbox.From)) != 2 {
 		t.Errorf("%+v, left: %q", documents, filesIn(o.Inbox.From))

@@ -23,7 +23,9 @@ type Money struct {
 var (
 	// The groups are the whole part, which may be grouped as in India, the decimals, and those of "12€50".
 	moneyPattern = regexp.MustCompile(`([1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:[.,'’ \x{a0}\x{202f}]\d{3})+|\d+)(?:[.,](\d+|[-–—=]{1,2})|€(\d\d)\b)?`)
-	minusBefore  = regexp.MustCompile(`(?:^|[ :€$£]|[A-Z]{3})([-−–] ?(?:[€$£]|[A-Z]{3})? ?)$`)
+	// minusAfter takes each glyph that programs set for a minus, as minusBefore does.
+	minusAfter  = regexp.MustCompile(`^[\p{Pd}−\x{ad}](?: |$)`)
+	minusBefore = regexp.MustCompile(`(?:^|[ :€$£]|[A-Z]{3})([\p{Pd}−\x{ad}] ?(?:[€$£]|[A-Z]{3})? ?)$`)
 	// creditMark follows an amount that is owed to the reader, and its currency.
 	creditMark = regexp.MustCompile(`^ ?(?:(?:[€$£]|EUR|GBP|USD|CHF) )?(?:CR|Cr)\.?$`)
 	digitsOnly = strings.NewReplacer(".", "", ",", "", "'", "", "’", "", " ", "", "\u00a0", "", "\u202f", "")
@@ -89,8 +91,8 @@ func (c *Cell) Amounts() (found []Money) {
 			money.To, money.Cents = money.To+len(credit), -money.Cents
 		} else if minus := minusBefore.FindStringSubmatchIndex(before); minus != nil {
 			money.From, money.Cents = minus[2], -money.Cents
-		} else if firstWord(after) == "-" && after[0] == '-' {
-			money.To, money.Cents = money.To+1, -money.Cents
+		} else if minus := minusAfter.FindString(after); minus != "" {
+			money.To, money.Cents = money.To+len(strings.TrimSpace(minus)), -money.Cents
 		} else if strings.Trim(before, " €$£") == "(" && strings.HasSuffix(after, ")") {
 			money.Cents = -money.Cents
 		}

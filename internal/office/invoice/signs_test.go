@@ -34,3 +34,19 @@ func TestATotalBesideAnUnknownCharacterIsNotVerified(t *testing.T) {
 		}
 	}
 }
+
+func TestEachGlyphForAMinusCounts(t *testing.T) {
+	pages := pagesOf(t, invoicetest.PDF(invoicetest.Invoice(0)))
+	for _, signed := range []string{"\u00ad#", "#\u00ad", "\u2010#", "\u2011#", "\u2012#", "\u2014#", "#\u2212", "#\u2013", "\uff0d#"} {
+		changed := slices.Clone(pages)
+		changed[0].Words = slices.Clone(pages[0].Words)
+		for i := range changed[0].Words {
+			if w := &changed[0].Words[i]; strings.HasSuffix(w.Text, ",00") {
+				w.Text = strings.Replace(signed, "#", w.Text, 1)
+			}
+		}
+		if got := invoice.Read(form.Lay(changed), nil).Fields[invoice.Total]; got.Value != "-119.00" {
+			t.Errorf("%q: %+v", signed, got)
+		}
+	}
+}
