@@ -10,6 +10,7 @@ import (
 	"beleg/internal/budget/edition"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/mapping"
+	"beleg/internal/flow/query"
 	"beleg/internal/paper/amount"
 )
 
@@ -107,10 +108,6 @@ var (
 	statements = []budget.Statement{budget.Ergebnis, budget.Verwaltung, budget.Vermoegen, budget.Finanz}
 	// phases are in the order in which one stands for a year.
 	phases = []budget.Phase{budget.Budget, budget.Adjusted, budget.Actual, budget.Forecast}
-	totals = []lexicon.Definition{
-		lexicon.OrdentlicheErtraege, lexicon.OrdentlicheAufwendungen, lexicon.Jahresergebnis, lexicon.SaldoLaufend, lexicon.InvestiveAuszahlungen,
-		lexicon.Einnahmen, lexicon.Ausgaben,
-	}
 )
 
 // Budget breaks a body's own budget down by one level: from concept or Produktbereich to unit to printed value.
@@ -178,7 +175,7 @@ func (b *Budget) readGesamtplan(figures []figure) map[budget.Concept]string {
 		if f.series.Value().unit != "" || r.account != "" || r.concept == "" || labels[r.concept] != "" {
 			continue
 		}
-		if labels[r.concept] = r.label; slices.ContainsFunc(totals, func(d lexicon.Definition) bool { return d.Concept == r.concept }) {
+		if labels[r.concept] = r.label; slices.Contains(query.Totals, r.concept) {
 			share := Share{Name: r.label, Concept: r.concept, Value: f.id.String()}
 			share.add(f)
 			b.Totals = append(b.Totals, share)

@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"beleg/internal/budget/read"
 	"beleg/internal/budget/section"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/examine"
 	"beleg/internal/flow/query"
 	"beleg/internal/job/storage"

@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"beleg/internal/budget/mapping"
 	"beleg/internal/budget/register"
 	"beleg/internal/flow/cases"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgetgen"

@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"beleg/internal/budget/guard"
 	"beleg/internal/budget/profile"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgetgen"

@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"context"
@@ -19,6 +19,7 @@ import (
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/deliver"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/release"
 	"beleg/internal/job/child"

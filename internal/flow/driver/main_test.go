@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"os"
@@ -9,6 +9,7 @@ import (
 
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/release"
 	"beleg/internal/job/child"

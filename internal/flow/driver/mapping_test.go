@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"encoding/json"
@@ -11,6 +11,7 @@ import (
 	"beleg/internal/budget/mapping"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/dictionary"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/query"
 	"beleg/internal/job/storage"

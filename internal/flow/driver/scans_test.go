@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"beleg/internal/budget/edition"
 	"beleg/internal/ext/config"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/examine"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/job/storage"

@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 
 	"beleg/internal/ext/retry"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/job/runner"
 	"beleg/internal/job/storage"

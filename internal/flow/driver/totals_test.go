@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"flag"
@@ -12,6 +12,7 @@ import (
 	"beleg/internal/budget/edition"
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/query"
 	"beleg/internal/job/storage"

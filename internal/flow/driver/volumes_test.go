@@ -1,4 +1,4 @@
-package driver
+package driver_test
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 	"beleg/internal/budget"
 	"beleg/internal/budget/edition"
 	"beleg/internal/ext/store"
+	. "beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgetgen"

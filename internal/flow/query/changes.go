@@ -44,8 +44,8 @@ type Changes struct {
 	Key string `json:"municipality_key"`
 	// Statements are those that both sides print.
 	Statements []budget.Statement `json:"statements"`
-	// Totals are lines of the Gesamtplan, and Rows the finest rows, so that no euro is listed twice in either.
-	Totals    []diff.Change `json:"totals"`
+	// Totals are lines of the Gesamtplan, and Rows the finest rows, so that no euro is listed twice.
+	Totals    []diff.Change `json:"Totals"`
 	Rows      []diff.Change `json:"rows"`
 	RowsTotal int           `json:"rows_total"`
 	Notes     []string      `json:"notes"`
@@ -86,6 +86,12 @@ func (d *Data) Changes(ctx context.Context, q ChangeQuestion) (Changes, error) {
 	})
 }
 
+// Totals are the lines of a Gesamtplan that people look at first.
+var Totals = []budget.Concept{
+	lexicon.OrdentlicheErtraege.Concept, lexicon.OrdentlicheAufwendungen.Concept, lexicon.Jahresergebnis.Concept,
+	lexicon.SaldoLaufend.Concept, lexicon.InvestiveAuszahlungen.Concept, lexicon.Einnahmen.Concept, lexicon.Ausgaben.Concept,
+}
+
 // compare reports whether the sides have a statement in common.
 func (c *Changes) compare(before, after diff.Edition) bool {
 	for _, s := range ChangedStatements {
@@ -104,11 +110,13 @@ func (c *Changes) compare(before, after diff.Edition) bool {
 	for _, change := range result.Changes {
 		if change.Leaf {
 			c.Rows = append(c.Rows, change)
-		} else if definition, _ := lexicon.Define(change.Concept); change.Unit == "" && definition.Sum && change.Kind == diff.Changed &&
+		}
+		if change.Unit == "" && change.Kind == diff.Changed && slices.Contains(Totals, change.Concept) && change.Account == "" &&
 			!slices.ContainsFunc(c.Totals, func(o diff.Change) bool { return o.Concept == change.Concept }) {
 			c.Totals = append(c.Totals, change)
 		}
 	}
+	slices.SortFunc(c.Totals, func(a, b diff.Change) int { return slices.Index(Totals, a.Concept) - slices.Index(Totals, b.Concept) })
 	c.RowsTotal = len(c.Rows)
 	return true
 }

@@ -110,17 +110,21 @@ func (d *Data) findRows(ctx context.Context, tx Tx, s Search, words fulltext.Que
 	return err
 }
 
-// distinctRows leaves out what only repeats a row: in another statement, or in the units below.
+// distinctRows leaves out what only repeats a row: in another statement, in the units below, or as an older forecast.
 func distinctRows(rows []compare.Printed) (distinct []compare.Printed) {
 	type name struct {
 		label string
 		year  int
 		phase budget.Phase
 	}
+	planned := map[int]bool{}
+	for _, r := range rows {
+		planned[r.Year] = planned[r.Year] || r.Phase == budget.Budget
+	}
 	var order []name
 	prints := map[name][]compare.Printed{}
 	for _, r := range rows {
-		if r.Amount != 0 && r.Phase.IsYearly() {
+		if r.Amount != 0 && r.Phase.IsYearly() && (r.Phase != budget.Forecast || !planned[r.Year]) {
 			n := name{lexicon.Fold(r.Label), r.Year, r.Phase}
 			if prints[n] = append(prints[n], r); len(prints[n]) == 1 {
 				order = append(order, n)

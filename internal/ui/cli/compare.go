@@ -35,15 +35,15 @@ func (a *app) compareCommand() *cobra.Command {
 		Args: takes("a concept, and any Bereiche or Gruppen", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c.Concept = cmp.Or(lexicon.ConceptNamed(args[0]), budget.Concept(args[0]))
-			if err := c.CheckConcept(); err != nil {
-				return usageError{err}
-			}
 			for _, arg := range args[1:] {
 				class, err := mapping.ParseClass(arg)
 				if err != nil {
 					return usageError{err}
 				}
 				c.Classes = append(c.Classes, class)
+			}
+			if err := c.CheckConcept(); err != nil {
+				return usageError{err}
 			}
 			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
 				found, err := data.Query.Compare(cmd.Context(), c)

@@ -27,6 +27,8 @@ func (s *Server) townFigures(r *http.Request) (p figuresPage, err error) {
 		p.Years, err = s.data.Query.Figures(r.Context(), query.FigureQuestion{Municipalities: []string{p.Town.Key}, Phase: query.AllPhases})
 	}
 	p.Downloads = downloadsOf(r)
+	// A forecast that a plan has overtaken would only crowd the table.
+	p.Years = slices.DeleteFunc(p.Years, func(y query.TownYear) bool { return y.Phase == budget.Forecast && !y.Main })
 	return p, err
 }
 
