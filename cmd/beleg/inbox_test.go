@@ -18,11 +18,13 @@ import (
 	"time"
 
 	"beleg/internal/ext/dropbox"
+	"beleg/internal/ext/mail"
 	"beleg/internal/flow/inbox"
 	"beleg/internal/office/form"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/testkit/blobtest"
 	"beleg/internal/testkit/invoicetest"
+	"beleg/internal/testkit/mailtest"
 	"beleg/internal/testkit/pgtest"
 	"beleg/internal/testkit/testenv"
 )
@@ -30,14 +32,21 @@ import (
 func TestInboxRunnersSurviveKillsOnAFolder(t *testing.T) {
 	testenv.SkipUnlessSlow(t)
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
-		killInboxRunners(t, database(t), t.TempDir(), t.TempDir())
+		killInboxRunners(t, database(t), t.TempDir(), t.TempDir(), nil)
 	})
 }
 
 func TestInboxRunnersSurviveKillsOnAzurite(t *testing.T) {
 	server := blobtest.Azure(t)
 	server.Setenv(t)
-	killInboxRunners(t, "", strings.Replace(server.URL, "?", "/in?", 1), strings.Replace(server.URL, "?", "/out?", 1))
+	killInboxRunners(t, "", strings.Replace(server.URL, "?", "/in?", 1), strings.Replace(server.URL, "?", "/out?", 1), nil)
+}
+
+func TestInboxRunnersSurviveKillsOnAMailbox(t *testing.T) {
+	testenv.SkipUnlessSlow(t)
+	t.Setenv(mail.PasswordVariable, mailtest.Password)
+	server := mailtest.Dovecot(t)
+	killInboxRunners(t, "", server.URL, t.TempDir(), server)
 }
 
 // bodies is a receiver that honours the id. It keeps each body that has come under it.
@@ -60,15 +69,30 @@ func (b *bodies) count() int {
 	return len(b.byID)
 }
 
-func killInboxRunners(t *testing.T, database, from, to string) {
-	const files, runners, kills = 200, 4, 24
-	in, pages := must(dropbox.Open(from, dropbox.Options{})), 0
+func killInboxRunners(t *testing.T, database, from, to string, mailbox *mailtest.Server) {
+	const files, runners, kills = 120, 4, 24
+	var in dropbox.Box
+	if mailbox == nil {
+		in = must(dropbox.Open(from, dropbox.Options{}))
+	}
+	var mails [][]byte
+	pages := 0
 	for i := range files {
 		var texts []string
 		for range 1 + i%5/4*2 { // Every fifth file is a stack of three.
 			texts, pages = append(texts, invoicetest.Invoice(pages)), pages+1
 		}
-		must(0, in.Write(t.Context(), fmt.Sprintf("%03d.pdf", i), invoicetest.PDF(invoicetest.Stack(texts...)), nil))
+		name, content := fmt.Sprintf("%03d.pdf", i), invoicetest.PDF(invoicetest.Stack(texts...))
+		if i%3 == 0 || mailbox != nil { // A mail has a second invoice in one that it forwards.
+			second := mailtest.Mail("Anbei", mailtest.File("attachment", name, invoicetest.PDF(invoicetest.Invoice(pages))))
+			name, content, pages = name+".eml", mailtest.Mail("Anbei", mailtest.File("attachment", name, content), mailtest.Forwarded(second)), pages+1
+		}
+		if mailbox == nil {
+			must(0, in.Write(t.Context(), name, content, nil))
+		} else if mails = append(mails, content); len(mails) == files/2 {
+			mailbox.Deliver(mails...)
+			break
+		}
 	}
 	received := &bodies{byID: map[string][]string{}}
 	hook := httptest.NewServer(received)
@@ -123,8 +147,14 @@ func killInboxRunners(t *testing.T, database, from, to string) {
 			t.Errorf("%s is in final/ %d times, and has come under %d ids", number, inFinal[number], delivered[number])
 		}
 	}
-	if left := must(in.List(t.Context())); len(left) > 0 || len(inFinal) != pages || len(delivered) != pages || killed < kills/2 {
-		t.Errorf("%d files left, %d pages final, %d delivered, %d kills", len(left), len(inFinal), len(delivered), killed)
+	left := 0
+	if mailbox == nil {
+		left = len(must(in.List(t.Context())))
+	} else if left = mailbox.Count("INBOX"); mailbox.Count("beleg") != len(mails) {
+		t.Errorf("%d of %d mails have been moved", mailbox.Count("beleg"), len(mails))
+	}
+	if left > 0 || len(inFinal) != pages || len(delivered) != pages || killed < kills/2 {
+		t.Errorf("%d files left, %d pages final, %d delivered, %d kills", left, len(inFinal), len(delivered), killed)
 	}
 	t.Logf("%d pages after %d kills; the receiver dropped %d repeats", pages, killed, repeats)
 }

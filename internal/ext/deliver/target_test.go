@@ -169,3 +169,41 @@ func TestPaperlessGetsNoSecondUploadAfterALostTask(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusalKeepsItsReasonAndNoSecret(t *testing.T) {
+	t.Setenv("TEST_AUTH", "Bearer header-secret")
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, fmt.Sprint("unknown\x1b\ncost centre for ", r.URL, r.Header.Get("Authorization"), strings.Repeat(" x", 900)), http.StatusUnprocessableEntity)
+	}))
+	defer server.Close()
+	target := config.Target{Type: config.TargetREST, URL: server.URL + "/path-secret?key=query-secret", HeadersEnv: map[string]string{"Authorization": "TEST_AUTH"}}
+	_, err := must(New(target)).Deliver(t.Context(), parcel, Receipt{})
+	_, lasting := errors.AsType[*retry.Rejected](err)
+	if said := fmt.Sprint(err); !lasting || !strings.Contains(said, "unknown cost centre") || strings.Contains(said, "secret") || len(said) > 400 {
+		t.Errorf("got %q", said)
+	}
+}
+
+func TestACheckOfPaperlessNamesWhatIsMissing(t *testing.T) {
+	for want, c := range map[string]struct {
+		path   string
+		status int
+	}{
+		"<nil>": {}, "too old": {"/api/documents/", 406}, "does not know the token": {"/api/documents/", 401},
+		"Document: View": {"/api/documents/", 403}, "PaperlessTask: View": {"/api/tasks/", 403}, "Document: Add": {uploadPath, 403},
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if _, _, err := r.FormFile("document"); err == nil {
+				t.Error("a check has uploaded a document")
+			}
+			status := map[string]int{"/api/documents/": 200, "/api/tasks/": 200, uploadPath: 400}
+			status[c.path] = c.status
+			w.WriteHeader(status[r.URL.Path])
+			must(io.WriteString(w, "null"))
+		}))
+		_, err := must(New(config.Target{Type: config.TargetPaperless, URL: server.URL})).Check(t.Context())
+		if server.Close(); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

@@ -7,14 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"path"
 	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message"
-	_ "github.com/emersion/go-message/charset" // Mails come in any encoding.
-	"github.com/emersion/go-message/mail"
+
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
 )
 
 // deepest bounds parts within parts, forwarded mails included, and mostParts all of them.
@@ -68,7 +69,7 @@ func (m *Message) fault(what string, err error) {
 	m.Faults = append(m.Faults, fmt.Sprintf("%s was not read: %.200v", what, err))
 }
 
-// usable allows an unknown character set, since the bytes are there all the same.
+// usable allows any character set. The library is told of none, since it would also convert an attached XML file, which must keep its bytes.
 func usable(err error) bool { return err == nil || message.IsUnknownCharset(err) }
 
 func (m *Message) readMail(content []byte, depth int) {
@@ -78,7 +79,7 @@ func (m *Message) readMail(content []byte, depth int) {
 		return
 	}
 	for _, name := range []string{"From", "To", "Date", "Subject"} {
-		if value, _ := entity.Header.Text(name); value != "" { // It is undecoded where that fails.
+		if value := decoded(entity.Header.Get(name)); value != "" {
 			m.Text += name + ": " + value + "\n"
 		}
 	}
@@ -92,7 +93,7 @@ func (m *Message) readPart(e *message.Entity, depth int, repeats bool) {
 		m.fault("a part", fmt.Errorf("beleg unpacks mails to a depth of %d", deepest))
 		return
 	}
-	media, _, _ := e.Header.ContentType() // What is malformed is judged by its content.
+	media, parameters, _ := e.Header.ContentType() // What is malformed is judged by its content.
 	if parts := e.MultipartReader(); parts != nil {
 		for before := len(m.Text); ; {
 			part, err := parts.NextPart()
@@ -108,8 +109,8 @@ func (m *Message) readPart(e *message.Entity, depth int, repeats bool) {
 			m.readPart(part, depth+1, repeats || media == "multipart/alternative" && strings.TrimSpace(m.Text[before:]) != "")
 		}
 	}
-	name, _ := (&mail.AttachmentHeader{Header: e.Header}).Filename() // It is undecoded where that fails.
-	disposition, _, _ := e.Header.ContentDisposition()
+	disposition, given, _ := e.Header.ContentDisposition()
+	name := decoded(cmp.Or(given["filename"], parameters["name"]))
 	content, err := io.ReadAll(e.Body)
 	switch isText := name == "" && disposition != "attachment"; {
 	case err != nil:
@@ -118,9 +119,9 @@ func (m *Message) readPart(e *message.Entity, depth int, repeats bool) {
 		m.readMail(content, depth+1)
 	case isText && (media == "text/plain" || media == "text/html") && repeats:
 	case isText && media == "text/plain":
-		m.Text += string(content) + "\n"
+		m.Text += decodedAs(parameters["charset"], content) + "\n"
 	case isText && media == "text/html":
-		m.Text += textOf(content) + "\n"
+		m.Text += textOf(decodedAs(parameters["charset"], content)) + "\n"
 	case strings.HasSuffix(media, "-signature"), strings.HasSuffix(media, "vcard"), media == "application/pgp-keys", media == "application/applefile":
 	default:
 		embedded := disposition == "inline" || disposition == "" && e.Header.Has("Content-Id")
@@ -128,11 +129,28 @@ func (m *Message) readPart(e *message.Entity, depth int, repeats bool) {
 	}
 }
 
+// decoded leaves a header's value as it is where that fails.
+func decoded(value string) string {
+	if text, err := (&mime.WordDecoder{CharsetReader: charset.NewReaderLabel}).DecodeHeader(value); err == nil {
+		return text
+	}
+	return value
+}
+
+func decodedAs(label string, content []byte) string {
+	if encoding, _ := charset.Lookup(label); encoding != nil && !strings.EqualFold(label, "us-ascii") {
+		if text, err := encoding.NewDecoder().Bytes(content); err == nil {
+			return string(text)
+		}
+	}
+	return string(content)
+}
+
 // textOf keeps a page's words, its lines and the addresses of its links.
-func textOf(page []byte) string {
+func textOf(page string) string {
 	var text strings.Builder
 	hidden := false
-	for tokens := html.NewTokenizer(bytes.NewReader(page)); tokens.Next() != html.ErrorToken; {
+	for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
 		switch t := tokens.Token(); {
 		case t.Type == html.TextToken && !hidden:
 			text.WriteString(spaces.ReplaceAllString(t.Data, " "))

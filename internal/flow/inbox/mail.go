@@ -29,7 +29,7 @@ func (in *Inbox) takeMail(ctx context.Context, file Document, content []byte) er
 		own := file.within(f.Name, f.Content)
 		own.Format, own.Mail = survey.FormatOf(f.Content), string(blob.Sum(content))
 		if own.Format == survey.Mail || own.Format == "" && !ingest.IsPDFName(f.Name) && headerOffset(f.Content) != 0 {
-			if !f.Embedded || len(f.Content) > largestOrnament || !isOtherPicture(f.Content) {
+			if small := len(f.Content) <= largestIcon || f.Embedded && len(f.Content) <= largestOrnament; !small || !isOtherPicture(f.Content) {
 				doubts = append(doubts, fmt.Sprintf("its attachment %s is of a type that is not read", f.Name))
 			}
 			continue
@@ -70,8 +70,8 @@ const (
 	mostDoubts = 10
 	// smallestPage is in pixels. A page with fewer cannot be read.
 	smallestPage = 300_000
-	// largestOrnament is in bytes, and fewestWords is more than a logo or a banner has.
-	largestOrnament, fewestWords = 200 << 10, 20
+	// largestIcon and largestOrnament are in bytes, and fewestWords is more than a logo or a banner has.
+	largestIcon, largestOrnament, fewestWords = 16 << 10, 200 << 10, 20
 )
 
 // isOtherPicture knows the formats that signatures use and scanners do not.

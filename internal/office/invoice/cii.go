@@ -21,13 +21,24 @@ func readCII(root element) statement {
 			Prepaid: sums.at("TotalPrepaidAmount"), Rounding: sums.at("RoundingAmount"), SkontoAmount: discount.at("ActualDiscountAmount"),
 		},
 		taxTotals: sums.all("TaxTotalAmount"), lineTotal: sums.at("LineTotalAmount"),
-		adjustment: sums.at("ChargeTotalAmount").cents() - sums.at("AllowanceTotalAmount").cents(),
-		accounts:   settlement.all("*PaymentMeans/PayeePartyCreditorFinancialAccount/IBANID"),
-		terms:      settlement.all(terms + "Description"), notes: head.all("IncludedNote/Content"),
+		adjustment:    sums.at("ChargeTotalAmount").cents() - sums.at("AllowanceTotalAmount").cents(),
+		accounts:      settlement.all("*PaymentMeans/PayeePartyCreditorFinancialAccount/IBANID"),
+		notes:         head.all("IncludedNote/Content"),
 		skontoPercent: discount.at("CalculationPercent"), skontoDays: discount.at("BasisPeriodMeasure"),
 		sellerAddress: seller.at("PostalTradeAddress"), buyerAddress: buyer.at("PostalTradeAddress"),
 		files:   agreement.all("AdditionalReferencedDocument/AttachmentBinaryObject"),
 		minimal: strings.HasSuffix(root.at("*DocumentContext/GuidelineSpecifiedDocumentContextParameter/ID").value(), ":minimum"),
+	}
+	all := settlement.all("SpecifiedTradePaymentTerms")
+	for _, term := range all { // Of several, a Skonto's has the earlier day.
+		words, day := term.at("Description"), term.at("DueDateDateTime")
+		if day.day() > s.days[DueDate].day() {
+			s.days[DueDate] = day
+		}
+		if len(all) > 1 {
+			words.Text = words.value() + " " + german(Date, day.day())
+		}
+		s.terms = append(s.terms, words)
 	}
 	for _, id := range seller.all("SpecifiedTaxRegistration/ID") {
 		if id.attribute("schemeID") == "VA" {

@@ -46,7 +46,7 @@ func Typed(name, value string) (string, error) {
 
 func typedCents(value string) (amount.Cents, bool) {
 	m := typedAmount().FindStringSubmatch(strings.NewReplacer(" ", "", "€", "", "EUR", "", "%", "", "−", "-", "–", "-", "’", "'").Replace(value))
-	if m == nil {
+	if m == nil || len(m[2]) > 1 && strings.Contains(m[2][:len(m[2])-1], m[2][len(m[2])-1:]) && !form.HasDigits(m[2][len(m[2])-1:]) { // One mark cannot do both.
 		return 0, false
 	}
 	return Cents(m[1] + strings.NewReplacer(".", "", ",", "", "'", "").Replace(m[2]) + "." + m[3])

@@ -13,6 +13,8 @@ const Reminder = "reminder"
 var (
 	reminderTitle = patternOf(`^(?:betreff |betr |objet |subject |re |betreft )?(?:(?:\d|1st|2nd|3rd|1ere|2e|2eme|1e|erste|zweite|dritte|letzte|freundliche|first|second|third|final|friendly|payment|overdue|lettre de|premiere?|deuxieme|derniere?|eerste|tweede|laatste) ){0,2}` +
 		`(?:[a-z]*mahnung|mahn(?:schreiben|bescheid|stufe)|(?:zahlungs)?erinnerung|reminder|(?:overdue|past due|dunning|final) (?:notice|letter|demand)|overdue (?:invoice|account|payment)|relance|rappel|mise en demeure|[a-z]*herinnering|aanmaning|sollecito)(?: |$)`)
+	// remindsToo is within an invoice's own title.
+	remindsToo = phrasesOf(`mahnung|erinnerung|reminder|overdue|relance|herinnering|aanmaning`)
 	// dunning is what only a reminder says.
 	dunning = phrasesOf(`kein(?:en)? zahlungseingang|zahlungseingang (?:\w+ ){0,4}nicht|noch nicht (?:\w+ ){0,3}(?:beglichen|bezahlt|ausgeglichen|eingegangen)|gegenstandslos|aufmerksamkeit entgangen|` +
 		`rechnung (?:\w+ ){0,8}(?:noch offen|uberfallig)|remains? (?:unpaid|outstanding)|not (?:yet )?received (?:your )?payment|is (?:now )?(?:overdue|past due)|disregard this (?:letter|reminder|notice)|` +
@@ -46,7 +48,7 @@ func findForeign(text form.Text, title *form.Cell, h Head) (f Foreign) {
 		}
 		for _, c := range line.Cells {
 			duns = duns || dunning.MatchString(c.Key)
-			reminder := strings.Count(c.Key, " ") < 2*titleWords && reminderTitle.MatchString(c.Key)
+			reminder := strings.Count(c.Key, " ") < 2*titleWords && (reminderTitle.MatchString(c.Key) || c == title && remindsToo.MatchString(c.Key))
 			if reminder || strings.Count(c.Key, " ") < titleWords && foreignTitle.MatchString(c.Key) {
 				prominent := outstanding(c)
 				plain := i < headLines && (len(line.Cells) == 1 || reminder) && len(moneyIn(line)) == 0 && !strings.HasSuffix(c.Text, ".") && (reminder || h.Kind == "" || h.Implied)

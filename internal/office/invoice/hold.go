@@ -20,6 +20,8 @@ const (
 	ruleKind    form.Rule = "kind"
 )
 
+var givenBack = phrasesOf(`ihren gunsten|guthaben|gutschrift|erstatt|\bhaben$|in your favou?r|refund|\bcredit (?:total|amount|due|balance)|total credit|votre faveur|rembours|a votre credit|te ontvangen|uw voordeel|tegoed`)
+
 // ReminderReason says why a reminder waits.
 const ReminderReason = "it is a reminder, and the invoice that it cites must not be paid twice"
 
@@ -43,7 +45,7 @@ func holdForHead(r *form.Result, h Head) {
 }
 
 // holdForTotal keeps back a total that was read from the pages, and may be another figure than the one that is owed.
-func holdForTotal(r *form.Result, h Head, t totals) {
+func holdForTotal(r *form.Result, h Head, t totals, figures []figure) {
 	at := t.gross.Cell.Line.Page
 	switch {
 	case t.status == form.Mismatch:
@@ -53,6 +55,12 @@ func holdForTotal(r *form.Result, h Head, t totals) {
 		hold(r, ruleMissing, Total, fmt.Sprintf("nothing is called the total; %s is only a guess", t.gross.Cents))
 	case t.contested:
 		hold(r, ruleDoubt, Total, fmt.Sprintf("another amount on the pages may as well be the total as %s", t.gross.Cents))
+	case t.status != form.Verified && !t.rest && unsupported(*t.gross, figures):
+		hold(r, ruleSum, Total, fmt.Sprintf("the amounts and taxes on the pages do not add up to %s", t.gross.Cents))
+	case offRate(figures, t) != "":
+		hold(r, ruleSum, Tax, offRate(figures, t))
+	case h.Kind == Invoice && t.gross.Cents > 0 && givenBack.MatchString(keyOf(t.gross.Cell.Line.Cells)):
+		hold(r, ruleSign, Total, "its label says that it is given back, but it has no minus; relabel it as credit_note if it is")
 	case h.Kind == Invoice && h.amends && t.gross.Cents > 0:
 		hold(r, ruleSign, Total, "it cancels or corrects an invoice, and has no minus; relabel it as credit_note if the amount is given back")
 	case at.Kind != "" && t.status != form.Verified && columnSum(r.Tables[Lines], "amount") != t.gross.Cents && len(r.Tables[Taxes]) == 0:

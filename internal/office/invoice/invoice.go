@@ -211,7 +211,7 @@ func readPages(text form.Text, head Head) Document {
 	if rows := readTaxes(figures, t); rows != nil {
 		d.Tables[Taxes] = rows
 	}
-	holdForTotal(&d.Result, head, t)
+	holdForTotal(&d.Result, head, t, figures)
 	if d.Kind == CreditNote && t.gross.Cents < 0 {
 		flipSigns(&d.Result)
 	}

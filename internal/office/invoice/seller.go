@@ -3,6 +3,7 @@ package invoice
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"beleg/internal/office/form"
 )
@@ -12,10 +13,12 @@ var (
 	// nameEnd parts a name from the address that follows it on one line.
 	nameEnd     = patternOf(`, |\s*[·•|∙]\s*| [-–—/*] `)
 	postcode    = patternOf(`\b\d{4,5} (?:[A-Z]{2} )?\p{Lu}\pL+`)
-	sellerLabel = patternOf(`^(?:verkaufer|lieferant|rechnungssteller|aussteller|absender|leistungserbringer|seller|supplier|vendor|from|bill from|sold by|issued by|vendeur|fournisseur|emetteur|leverancier|verkoper|afzender)(?: \w+)?$`)
-	buyerLabel  = phrasesOf(`kaufer\b|kunde|empfanger|rechnung an|rechnungsa|liefera|auftraggeber|^(?:an|to|firma|aan)$|(?:bill|billed|ship|sold|invoice) to|buyer|customer|client|acheteur|destinataire|facturee? a|klant|afnemer|factuuradres|\b(?:ihre|your|votre|uw)\b`)
-	bankLabel   = phrasesOf(`bank|sparkasse|\biban\b|\bbic\b`)
-	vatLabel    = phrasesOf(`ust ?id|umsatzsteuer ?id|\buid\b|\bust\b|mwst|\bvat|\btva\b|\bbtw|\biva\b`)
+	sellerLabel = patternOf(`^(?:verkaufer|lieferant|rechnungssteller|aussteller|absender|leistungserbringer|seller|supplier|vendor|from|bill from|sold by|issued by|vendeur|fournisseur|emetteur|leverancier|verkoper|afzender|rechnungsersteller)(?: \w+)?$`)
+	// noName is a label, or the line that counts pages.
+	noName     = patternOf(`^(?:seite|page|pagina|blatt|name|nummer|number|datum|date|anschrift|address|kopie|original|copy)\b|(?:nr|nummer|datum|date|\bno)\b`)
+	buyerLabel = phrasesOf(`kaufer\b|kunde|empfanger|rechnung an|rechnungsa|liefera|auftraggeber|^(?:an|to|firma|aan)$|(?:bill|billed|ship|sold|invoice) to|buyer|customer|client|acheteur|destinataire|facturee? a|klant|afnemer|factuuradres|\b(?:ihre|your|votre|uw)\b`)
+	bankLabel  = phrasesOf(`bank|sparkasse|\biban\b|\bbic\b`)
+	vatLabel   = phrasesOf(`ust ?id|umsatzsteuer ?id|\buid\b|\bust\b|mwst|\bvat|\btva\b|\bbtw|\biva\b`)
 	// vatNumber has the countries of the European Union, the United Kingdom and Switzerland.
 	vatNumber = patternOf(`\b(?:DE ?\d{3} ?\d{3} ?\d{3}|ATU ?\d{8}|NL ?\d{4}\.?\d\d\.?\d{3}[ .]?B ?\d\d|FR ?[0-9A-Z]{2} ?\d{3} ?\d{3} ?\d{3}|BE ?[01]\d{3}[ .]?\d{3}[ .]?\d{3}|GB ?\d{3} ?\d{4} ?\d\d|` +
 		`CHE-?\d{3}\.?\d{3}\.?\d{3}|(?:BG|CY|CZ|DK|EE|EL|ES|FI|HR|HU|IE|IT|LT|LU|LV|MT|PL|PT|RO|SE|SI|SK|XI|EU) ?[0-9A-Z]\d{6,11}[A-Z]{0,2})\b`)
@@ -51,7 +54,7 @@ func findSeller(text form.Text) (seller form.Span, found bool) {
 			break
 		}
 		s, label := c.Whole(), ""
-		if before, _, labelled := strings.Cut(c.Text, ": "); labelled {
+		if before, _, labelled := strings.Cut(c.Text, ": "); labelled && strings.Count(before, " ") < 3 {
 			s.From, label = len(before)+len(": "), form.Fold(before)
 		}
 		if end := nameEnd().FindStringIndex(s.String()); end != nil && !legalForm.MatchString("x "+strings.Fields(s.String()[end[1]:] + " -")[0]) {
@@ -59,7 +62,7 @@ func findSeller(text form.Text) (seller form.Span, found bool) {
 		}
 		name := form.Fold(s.String())
 		firm := legalForm.MatchString(s.String())
-		if !form.HasLetters(name) || len(name) > longest || !firm && (form.HasDigits(name) || namesAKind(name)) || sellerLabel.MatchString(name) || isBuyers(name) && !firm ||
+		if !form.HasLetters(name) || len(name) > longest || !firm && !mayBeName(s.String(), name) || !firm && (sellerLabel.MatchString(name) || isBuyers(name)) ||
 			isBuyers(label) || under(c, isBuyers, 2) || bankLabel.MatchString(label) || label != "" && !firm && !sellerLabel.MatchString(label) {
 			continue
 		}
@@ -68,9 +71,10 @@ func findSeller(text form.Text) (seller form.Span, found bool) {
 			weight int
 			is     bool
 		}{
-			{8, sellerLabel.MatchString(label) || under(c, sellerLabel.MatchString, 1)},
-			{4, s.To < len(c.Text) && postcode.MatchString(c.Text[s.To:])},
-			{3, c.Line == text[0]},
+			{8, sellerLabel.MatchString(label) || under(c, sellerLabel.MatchString, 1) || firm && under(c, sellerLabel.MatchString, 2) ||
+				c.Whole().Label() == "name" && under(c.Line.Cells[0], sellerLabel.MatchString, 3)},
+			{5, s.To < len(c.Text) && postcode.MatchString(c.Text[s.To:])},
+			{3, c.Line == text[0] && (firm || !slices.ContainsFunc(cells, func(o *form.Cell) bool { return sellerLabel.MatchString(o.Key) }))},
 			{2, firm},
 			{2, firm && c.Y0 > c.Line.Page.Height*4/5},
 			{2, firm && slices.ContainsFunc(cells, func(o *form.Cell) bool { return o != c && strings.Contains(o.Key, name) })},
@@ -86,6 +90,17 @@ func findSeller(text form.Text) (seller form.Span, found bool) {
 		}
 	}
 	return seller, found
+}
+
+func mayBeName(text, key string) bool {
+	const mostDigits = 2
+	digits := len(key) - len(strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return -1
+		}
+		return r
+	}, key))
+	return digits <= mostDigits && !strings.HasSuffix(text, ":") && !noName.MatchString(key) && !namesAKind(key)
 }
 
 func namesAKind(key string) bool {

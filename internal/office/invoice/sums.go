@@ -58,9 +58,9 @@ func checkSums(r *form.Result, where string) {
 		cents, _ := centsIn(r.Fields, name)
 		left += sign * cents
 	}
-	if due, given := centsIn(r.Fields, AmountDue); given && due != left {
+	if due, given := centsIn(r.Fields, AmountDue); given && due != left && (due != 0 || left > 0) { // Of a refund, some say that nothing is to pay.
 		fail(r, ruleSum, fmt.Sprintf("%sthe total of %s leaves %s to pay, but the amount due is %s", where, total, left, due), AmountDue, Total)
-	} else if given && r.Fields[Total].Status == form.Verified {
+	} else if given && due == left && r.Fields[Total].Status == form.Verified {
 		mark(r, form.Verified, AmountDue)
 	}
 }

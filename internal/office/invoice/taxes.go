@@ -1,6 +1,7 @@
 package invoice
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +19,71 @@ type rated struct {
 	base *figure
 }
 
+// outranks prefers a term of the total, then a tax with its base, and then the larger, since an item's tax is a part of its rate's.
+func (r rated) outranks(other rated, t totals) bool {
+	isTerm := func(r rated) bool {
+		return slices.ContainsFunc(t.tax, func(f figure) bool { return f.Span == r.tax.Span })
+	}
+	switch {
+	case isTerm(r) != isTerm(other):
+		return isTerm(r)
+	case (r.base == nil) != (other.base == nil):
+		return r.base != nil
+	}
+	return r.tax.Cents.Abs() > other.tax.Cents.Abs()
+}
+
+// offRate finds a single tax that is not what its printed rate makes of the net, nor of any other amount. It allows a whole
+// unit, as BR-CO-17 does.
+func offRate(figures []figure, t totals) string {
+	if len(t.tax) != 1 || len(t.net) != 1 || !t.tax[0].beside || strings.Count(textOf(t.tax[0].Cell.Line.Cells), "%") != 1 || t.tax[0].Cents == 0 {
+		return ""
+	}
+	r, ok := rateFor(t.tax[0], figures)
+	if want := share(t.net[0].Cents, r.rate); ok && (want-r.tax.Cents).Abs() > amount.Euro && baseOf(r, figures) == nil {
+		return fmt.Sprintf("%s %% of %s is %s, but the tax is %s", percent(r.rate), t.net[0].Cents, want, r.tax.Cents)
+	}
+	return ""
+}
+
+// unsupported reports whether the pages state a tax, and yet no arithmetic leads to the total: it is neither an amount and taxes,
+// nor the sum of some lines over it that has a tax among them, nor does it hold its tax at the printed rate.
+func unsupported(gross figure, figures []figure) bool {
+	taxes := slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return f.role != roleTax || f.Round || f.Cents == 0 })
+	for _, way := range terms(taxes, roleTax) {
+		if printed(gross.Cents-total(way), figures) || printed(gross.Cents.Abs()-total(way).Abs(), figures) {
+			return false
+		}
+	}
+	var included amount.Cents
+	for _, f := range taxes {
+		if r, ok := rateFor(f, figures); ok && r.rate > 0 {
+			whole := f.Cents + f.Cents*100_00/r.rate
+			if included += whole; (whole-gross.Cents).Abs() <= amount.Euro/2 || (included-gross.Cents).Abs() <= amount.Euro {
+				return false
+			}
+		}
+	}
+	// A tax that is within the total may stand anywhere, and one on top of it stands over it.
+	within := slices.ContainsFunc(taxes, func(f figure) bool { return taxWithin.MatchString(labelOf(f.Money)) })
+	var sum amount.Cents
+	count := 0
+	for _, f := range slices.Backward(figures[:position(gross, figures)]) {
+		if !f.last || f.Round || f.Cell.Line == gross.Cell.Line || f.Cents == gross.Cents && count == 0 {
+			continue
+		}
+		if within = within || f.role == roleTax; f.role == roleDiscount {
+			f.Cents = -f.Cents.Abs()
+		}
+		if sum, count = sum+f.Cents, count+1; sum == gross.Cents && within {
+			return false
+		}
+	}
+	return len(taxes) > 0
+}
+
+var taxWithin = phrasesOf(`enthalt|darin|davon|\bdont\b|of which|waarvan|in[ck]l|compris|inbegr`)
+
 // readTaxes gives a row for each rate, if together they are the invoice's tax.
 func readTaxes(figures []figure, t totals) (rows []form.Row) {
 	var found []rated
@@ -25,12 +91,11 @@ func readTaxes(figures []figure, t totals) (rows []form.Row) {
 		if f.role != roleTax || f.Round {
 			continue
 		}
-		if r, ok := rateFor(f, figures); ok { // The sums come after the items, so the last of a rate counts.
+		if r, ok := rateFor(f, figures); ok {
 			r.base = baseOf(r, figures)
-			own := slices.ContainsFunc(t.tax, func(o figure) bool { return o.Span == f.Span })
 			if i := slices.IndexFunc(found, func(o rated) bool { return o.rate == r.rate }); i < 0 {
 				found = append(found, r)
-			} else if own || r.tax.Cents.Abs() > found[i].tax.Cents.Abs() {
+			} else if r.outranks(found[i], t) {
 				found[i] = r
 			}
 		}
@@ -72,12 +137,13 @@ func rateFor(tax figure, figures []figure) (rated, bool) {
 		return rated{tax: tax, rate: rate}, true
 	}
 	const highest = 27_00
-	for _, f := range figures {
-		r := rated{tax: tax, rate: f.Cents}
-		if f.Cell.Line != tax.Cell.Line || f.Span == tax.Span || f.Cents <= 0 || f.Cents > highest {
+	for _, c := range tax.Cell.Line.Cells {
+		rate, _ := Cents(strings.Replace(c.Text, ",", ".", 1))
+		r := rated{tax: tax, rate: rate}
+		if c == tax.Cell || rate <= 0 || rate > highest {
 			continue
 		}
-		if base := baseOf(r, figures); base != nil && base.Cell.Line == tax.Cell.Line && base.Span != f.Span {
+		if base := baseOf(r, figures); base != nil && base.Cell.Line == tax.Cell.Line && base.Cell != c {
 			return r, true
 		}
 	}
@@ -99,7 +165,8 @@ func baseOf(r rated, figures []figure) (base *figure) {
 		default:
 			rank = 1
 		}
-		if rank > best {
+		off := func(f figure) amount.Cents { return (share(f.Cents, r.rate) - r.tax.Cents).Abs() }
+		if rank > best || rank == best && rank > 0 && off(f) < off(*base) {
 			base, best = &f, rank
 		}
 	}

@@ -15,7 +15,8 @@ const sourceTerms = "terms"
 var (
 	skontoWords  = phrasesOf(`skonto|escompte|(?:betalings|contant)korting|(?:cash|payment|settlement) discount|discount (?:if|when|for (?:early )?payment)|korting bij betaling`)
 	paymentWords = phrasesOf(`zahlbar|fallig|zahlungs(?:ziel|frist|termin|bedingung)|uberweis|begleich|zahlen|zahlung (?:innerhalb|binnen|bis|sofort)|tagen? (?:rein )?netto|ohne abzug|abgebucht|buchen wir|` +
-		`\bdue\b|payable|\bpay\b|payment (?:terms?|within|by)|\bterms\b|^net \d+$|echeance|a payer|a regler|reglement|date limite|paiement (?:a|sous)|verval|betaal(?:termijn|baar)|betalingstermijn|betaling binnen|betalen|voldoen|over te maken`)
+		`\bdue\b|payable|\bpay\b|\bremit\b|payment (?:terms?|within|by)|\bterms\b|^net \d+$|echeance|a payer|a regler|reglement|date limite|paiement (?:a|sous)|verval|betaal(?:termijn|baar)|betalingstermijn|betaling binnen|betalen|voldoen|over te maken`)
+	noSkonto = phrasesOf(`kein(?:en)? skonto|skonto (?:\w+ ){0,3}nicht|(?:pas d|aucun|sans) escompte|escompte (?:\w+ ){0,4}neant|no (?:\w+ ){0,2}discount`)
 	// dueLabel ends right before the day.
 	dueLabel     = phrasesOf(`fallig\w*(?: (?:am|ab|bis|zum))*$|zahlungs(?:ziel|frist|termin)$|zahlbar$|\bdue(?: (?:date|on|by))?$|date due$|pay(?:able|ment)? by$|echeance(?: (?:le|au))?$|date limite(?: \w+){0,2}$|verval(?:datum|dag)$|uiterste betaaldatum$`)
 	deadlineWord = patternOf(`\b(?:bis|zum|spatestens|am|by|before|until|on|le|au|voor|uiterlijk|op)(?: den)?$`)
@@ -113,7 +114,7 @@ func textOf(line []*form.Cell) (text string) {
 // skontoRate takes the first rate that a Skonto may have, where a line speaks of one.
 func skontoRate(line []*form.Cell) (term, bool) {
 	const highest = 5_00 // Higher rates on such a line are taxes.
-	if !skontoWords.MatchString(keyOf(line)) {
+	if key := keyOf(line); !skontoWords.MatchString(key) || noSkonto.MatchString(key) {
 		return term{}, false
 	}
 	for _, c := range line {

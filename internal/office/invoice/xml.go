@@ -78,6 +78,7 @@ func (s statement) read() (Embedded, error) {
 	for name, e := range s.texts {
 		x.put(name, e, e.value())
 	}
+	x.put(VATID, s.texts[VATID], compact(s.texts[VATID].value()))
 	for name, e := range s.days {
 		x.put(name, e, e.day())
 	}

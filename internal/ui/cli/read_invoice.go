@@ -52,7 +52,8 @@ func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, d
 	if read.Fields[invoice.Total].Value == "" && !invoice.ReadHead(lines).Titled { // It only cites invoices.
 		return false, nil
 	}
-	read.Kind, read.Notes = first.Kind, append(read.Notes, text.Notes...)
+	read = read.As(first.Kind)
+	read.Notes = append(read.Notes, text.Notes...)
 	if first.First > 1 {
 		read.Notes = append(read.Notes, "Page 1 was taken for a covering letter.")
 	}
