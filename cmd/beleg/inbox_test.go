@@ -44,7 +44,7 @@ func TestInboxRunnersSurviveKillsOnAzurite(t *testing.T) {
 
 func TestInboxRunnersSurviveKillsOnAMailbox(t *testing.T) {
 	testenv.SkipUnlessSlow(t)
-	t.Setenv(mail.PasswordVariable, mailtest.Password)
+
 	server := mailtest.Dovecot(t)
 	killInboxRunners(t, "", server.URL, t.TempDir(), server)
 }
@@ -100,6 +100,7 @@ func killInboxRunners(t *testing.T, database, from, to string, mailbox *mailtest
 	settings := filepath.Join(t.TempDir(), "beleg.toml")
 	must(0, os.WriteFile(settings, []byte("[inbox]\nlease = '15s'\nsettle = '1ms'\n[node]\npoll = '100ms'\nheartbeat = '1s'\n"), 0o644))
 	m, args := newMachine(t, database), []string{"inbox", "run", "--config", settings, "--from", from, "--to", to, "--webhook", hook.URL}
+	m.env = append(m.env, mail.PasswordVariable+"="+mailtest.Password)
 	start := func() *exec.Cmd {
 		cmd := m.command(args...)
 		cmd.Stderr = new(bytes.Buffer)

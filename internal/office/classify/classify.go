@@ -44,6 +44,8 @@ type run struct {
 	head, last sheet
 	// total and tables say what its pages have had so far.
 	total, tables bool
+	// unsure is set if one of them may as well be an invoice.
+	unsure bool
 }
 
 // Split gives every page to exactly one part.
@@ -83,6 +85,9 @@ func (r *run) endsBefore(s sheet) bool {
 		return s.kind == Budget && r.head.kind == Other && s.titled
 	case s.Foreign.Cell != nil && !s.learned && s.kind != Budget && !s.paper:
 		return r.yieldsTo(s)
+	case s.Implied && r.head.Foreign.Cell != nil && !r.total && s.folio != 1 && !s.letter && invoice.HasPrices(r.last.text): // the page with an offer's sums
+		r.unsure = true
+		return false
 	case s.Implied && commercial && r.opensAfter(s):
 		return true
 	case s.Implied && s.kind == invoice.Invoice && commercial && !r.total && s.folio != 1 && (s.Number.Value == "" || s.Date.Value == ""): // the page with the sums
@@ -180,7 +185,7 @@ func (r *run) finish() Part {
 	case h.kind == "":
 		p.Kind, p.Confidence = Other, probable
 	}
-	if r.last.folio < r.last.folios && isCommercial(p.Kind) { // Pages are missing, or have gone to the next part.
+	if r.unsure || r.last.folio < r.last.folios && isCommercial(p.Kind) { // Pages are missing, or have gone to the next part.
 		p.Confidence = min(p.Confidence, doubtful)
 	}
 	return p

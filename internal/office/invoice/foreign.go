@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/office/form"
+	"beleg/internal/paper/page"
 )
 
 // Reminder is the kind of a letter that asks again for what an invoice has asked for.
@@ -77,8 +78,46 @@ func Heading(text, other form.Text) *form.Cell {
 	return nil
 }
 
-// Settled reports whether a text has a total that its sums prove, so that no later page is needed.
+// Settled reports whether a text has its total, so that no later page is needed: its sums prove it, or it is called so and has no tax.
 func Settled(text form.Text) bool {
-	t := readTotals(figuresOf(text))
-	return t.status == form.Verified && !containsAny(labelOf(t.gross.Money), "zwischen", "sub")
+	figures := figuresOf(text)
+	t := readTotals(figures)
+	if t.gross == nil || containsAny(labelOf(t.gross.Money), "zwischen", "sub") {
+		return false
+	}
+	untaxed := !slices.ContainsFunc(figures, func(f figure) bool { return f.role == roleTax })
+	return t.status == form.Verified || untaxed && t.gross.beside && t.gross.role >= roleDue
+}
+
+// HasPrices reports whether a text has any amounts of money.
+func HasPrices(text form.Text) bool {
+	return slices.ContainsFunc(text, func(line *form.Line) bool { return len(moneyIn(line)) > 0 })
+}
+
+var voidWord = patternOf(`^(?:storniert|ungultig|entwurf|rechnungsentwurf|vorschau|draft|void|cancell?ed|annulee?|brouillon|provisoire|geannuleerd|conceptfactuur)$`)
+
+// voidMark finds a word that makes an invoice none, in its title or in large type. A stamp may run in any direction.
+func voidMark(text form.Text, title *form.Cell) string {
+	const stampSize = 14 * page.Point
+	for _, w := range text[0].Page.Words {
+		if (w.Size >= stampSize || title != nil && title.Union(w.Box) == title.Box) && voidWord.MatchString(form.Fold(w.Text)) {
+			return w.Text
+		}
+	}
+	return ""
+}
+
+// secondTitle finds one like the first that has another number.
+func secondTitle(cells []*form.Cell, title *form.Cell, number string) string {
+	if title == nil || number == "" || !strings.Contains(title.Text, number) {
+		return ""
+	}
+	words, _, _ := strings.Cut(title.Text, number)
+	for _, c := range cells {
+		rest, alike := strings.CutPrefix(c.Text, words)
+		if alike && words != "" && c.Size == title.Size && form.HasDigits(rest) && !strings.Contains(rest, number) && outstanding(c) {
+			return c.Text
+		}
+	}
+	return ""
 }

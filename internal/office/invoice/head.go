@@ -83,6 +83,8 @@ type Head struct {
 	// amends is set if the title is that of a cancellation or a correction, which cites an invoice with its date.
 	amends   bool
 	proForma bool
+	// void is a word like "draft" that stands out, and second the title of another invoice on the same pages.
+	void, second string
 	// Foreign is a heading that outranks any title of this package's kinds.
 	Foreign Foreign
 }
@@ -96,11 +98,11 @@ func ReadHead(text form.Text) (h Head) {
 		h.Kind, h.Implied = Invoice, true
 		number = h.findNumber(cells, title)
 	}
-	h.amends = h.Kind == CreditNote || title != nil && containsAny(title.Key, "storno", "korrektur")
+	h.amends = h.Kind == CreditNote || title != nil && containsAny(title.Key, "storn", "korrektur", "cancel", "reversal", "annul", "rectificati", "correcti")
 	h.findDate(cells, title, number)
 	h.proForma = title != nil && proFormaTitle.MatchString(title.Key)
 	if len(text) > 0 {
-		h.Foreign = findForeign(text, title, h)
+		h.Foreign, h.void, h.second = findForeign(text, title, h), voidMark(text, title), secondTitle(cells, title, h.Number.Value)
 	}
 	return h
 }

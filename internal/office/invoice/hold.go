@@ -39,6 +39,10 @@ func holdForHead(r *form.Result, h Head) {
 		hold(r, ruleKind, "kind", ReminderReason)
 	case h.Foreign.Prominent:
 		hold(r, ruleKind, "kind", fmt.Sprintf("it is headed %.60q, as no invoice is", h.Foreign.Cell.Text))
+	case h.void != "":
+		hold(r, ruleKind, "kind", fmt.Sprintf("it is marked %q", h.void))
+	case h.second != "":
+		hold(r, ruleKind, "kind", fmt.Sprintf("its pages also hold %.60q", h.second))
 	case h.proForma:
 		hold(r, ruleKind, "kind", proForma)
 	}

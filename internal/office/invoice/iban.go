@@ -1,13 +1,15 @@
 package invoice
 
 import (
+	"slices"
 	"strings"
 
 	"beleg/internal/office/form"
 )
 
 var (
-	ibanStart = patternOf(`\b[A-Z]{2}\d\d ?[A-Z0-9]{3}`)
+	ibanStart    = patternOf(`\b[A-Z]{2}\d\d ?[A-Z0-9]{3}`)
+	digitsOfIBAN = patternOf(`^[A-Z]{2}\d\d(?: ?[A-Z]{4})?(?: ?\d)+`)
 	// ibanLengths has the countries of the single euro payments area.
 	ibanLengths = map[int]string{
 		15: "NO", 16: "BE", 18: "DK FI NL", 19: "SI", 20: "AT EE LT LU", 21: "CH HR LI LV", 22: "BG DE GB IE VA", 23: "GI",
@@ -22,6 +24,7 @@ func ibansOf(text form.Text) (found []form.Field) {
 	for _, c := range text.Cells() {
 		for _, m := range ibanStart().FindAllStringIndex(c.Text, -1) {
 			var iban []byte
+			before := len(found)
 			for at := m[0]; at < len(c.Text) && (c.Text[at] == ' ' || isAlphanumeric(c.Text[at])); at++ {
 				if c.Text[at] == ' ' {
 					continue
@@ -35,9 +38,20 @@ func ibansOf(text form.Text) (found []form.Field) {
 					break
 				}
 			}
+			// One that has lost or gained a digit must fail too.
+			if s := (form.Span{Cell: c, From: m[0], To: m[0] + len(digitsOfIBAN().FindString(c.Text[m[0]:]))}); len(found) == before && s.To > s.From && strings.HasSuffix(s.Label(), "iban") {
+				if iban := compact(s.String()); !strings.ContainsAny(c.Text[s.To:min(len(c.Text), s.To+2)], "*Xx•.") && wrongLength(iban) {
+					found = append(found, s.Field(iban))
+				}
+			}
 		}
 	}
 	return found
+}
+
+// wrongLength is off by one or two. What is far shorter rather goes on in the next line.
+func wrongLength(iban string) bool {
+	return slices.ContainsFunc([]int{-2, -1, 1, 2}, func(off int) bool { return strings.Contains(ibanLengths[len(iban)+off], iban[:2]) }) && !ValidIBAN(iban)
 }
 
 func compact(iban string) string { return strings.ToUpper(strings.Join(strings.Fields(iban), "")) }

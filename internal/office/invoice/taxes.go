@@ -46,7 +46,7 @@ func offRate(figures []figure, t totals) string {
 	return ""
 }
 
-// unsupported reports whether the pages state a tax, and yet no arithmetic leads to the total: it is neither an amount and taxes,
+// unsupported reports whether the pages state a tax or items, and yet no arithmetic leads to the total: it is neither an amount and taxes,
 // nor the sum of some lines over it that has a tax among them, nor does it hold its tax at the printed rate.
 func unsupported(gross figure, figures []figure) bool {
 	taxes := slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return f.role != roleTax || f.Round || f.Cents == 0 })
@@ -72,14 +72,37 @@ func unsupported(gross figure, figures []figure) bool {
 		if !f.last || f.Round || f.Cell.Line == gross.Cell.Line || f.Cents == gross.Cents && count == 0 {
 			continue
 		}
-		if within = within || f.role == roleTax; f.role == roleDiscount {
+		if within = within || f.role == roleTax || len(taxes) == 0; f.role == roleDiscount {
 			f.Cents = -f.Cents.Abs()
 		}
 		if sum, count = sum+f.Cents, count+1; sum == gross.Cents && within {
 			return false
 		}
 	}
-	return len(taxes) > 0
+	return len(taxes) > 0 || missesItems(gross, figures)
+}
+
+// missesItems reports whether amounts stand over a total without tax, and no run of them adds up to it, with or without
+// what is taken off. A total that is printed twice is no slip.
+func missesItems(gross figure, figures []figure) bool {
+	if slices.ContainsFunc(figures, func(f figure) bool { return f.Span != gross.Span && f.Cents.Abs() == gross.Cents.Abs() }) {
+		return false
+	}
+	items := slices.DeleteFunc(slices.Clone(figures[:position(gross, figures)]), func(f figure) bool {
+		return !f.last || f.Round || !f.ends() || f.role == roleOther
+	})
+	for i := range items {
+		var plain, signed amount.Cents
+		for _, f := range items[i:] {
+			if plain += f.Cents; reduces(f) {
+				f.Cents = -f.Cents.Abs()
+			}
+			if signed += f.Cents; plain.Abs() == gross.Cents.Abs() || signed.Abs() == gross.Cents.Abs() {
+				return false
+			}
+		}
+	}
+	return len(items) > 0
 }
 
 var taxWithin = phrasesOf(`enthalt|darin|davon|\bdont\b|of which|waarvan|in[ck]l|compris|inbegr`)

@@ -180,7 +180,9 @@ func oneOfSeveral(gross figure, proven, figures []figure) bool {
 			others = append(others, f)
 		}
 	}
-	return total(others) != gross.Cents && slices.ContainsFunc(others, func(o figure) bool { return !printed(gross.Cents-o.Cents, figures) })
+	return total(others) != gross.Cents && slices.ContainsFunc(others, func(o figure) bool {
+		return !printed(gross.Cents-o.Cents, figures) || labelOf(o.Money) == labelOf(gross.Money) && gross.Cents == 2*o.Cents
+	})
 }
 
 // converted reports whether two amounts are in different currencies.
