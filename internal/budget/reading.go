@@ -22,6 +22,8 @@ type Reading struct {
 	Cells   []Cell          `json:"cells"`
 	Unread  []Unread        `json:"unread"`
 	Profile profile.Profile `json:"profile"`
+	// Stated has the key figures that are no cells.
+	Stated []Stated `json:"stated,omitempty"`
 	// Forms are the layouts of the document's tables, in the order of their first pages.
 	Forms []Form `json:"forms"`
 	// Scans lists the pages that were read from their picture.
@@ -84,10 +86,13 @@ type Table struct {
 	Part      int       `json:"part"`
 	Unit      int       `json:"unit"` // None for the whole municipality
 	// Satzung is set where the rows are the totals that the Haushaltssatzung states for this statement.
-	Satzung     Statement `json:"satzung,omitempty"`
-	MeasureName string    `json:"measure_name,omitempty"`
-	Columns     []Column  `json:"columns"`
-	Rows        []Row     `json:"rows"`
+	Satzung Statement `json:"satzung,omitempty"`
+	Annex   Annex     `json:"annex,omitempty"`
+	// InReport marks an annex's like in a report, which need not count as the law does.
+	InReport    bool     `json:"in_report,omitempty"`
+	MeasureName string   `json:"measure_name,omitempty"`
+	Columns     []Column `json:"columns"`
+	Rows        []Row    `json:"rows"`
 	// Doubt says why the table's owner or unit is not established. None of its values is verified then.
 	Doubt string `json:"doubt,omitempty"`
 }
@@ -101,6 +106,8 @@ type Column struct {
 	Scale int64 `json:"scale,omitempty"`
 	// Concept is set in overviews, which have a column for each line of the plan.
 	Concept Concept `json:"concept,omitempty"`
+	// Movement is 1 where an annex's column has what a year adds to the stock, and -1 for what it takes away.
+	Movement int8 `json:"movement,omitempty"`
 	// Doubt says why the year or phase is not established. None of the column's values is verified then.
 	Doubt string `json:"doubt,omitempty"`
 }

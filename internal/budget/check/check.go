@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever the same Reading may get another Proof.
-const Version = 6
+const Version = 7
 
 // checker gathers the sums of one reading.
 type checker struct {

@@ -117,6 +117,9 @@ func relationsOf(t *budget.Table, budgetYear int) []relation {
 			relations = append(relations, relation{total, []budget.Term{{Index: plus, Sign: 1}, {Index: other, Sign: sign}}, binding, name})
 		}
 	}
+	if t.Annex.HoldsStocks() {
+		return movementRelations(t)
+	}
 	for i, column := range t.Columns {
 		switch column.Phase {
 		case budget.Budget, budget.Forecast:
@@ -133,6 +136,23 @@ func relationsOf(t *budget.Table, budgetYear int) []relation {
 		case budget.Total:
 			relations = append(relations, lifetimeRelations(t, i, budgetYear)...)
 		default:
+		}
+	}
+	return relations
+}
+
+// movementRelations says that a stock is that of the year before with the movements that are printed between them.
+func movementRelations(t *budget.Table) (relations []relation) {
+	var terms []budget.Term
+	for i, c := range t.Columns {
+		switch {
+		case c.Movement != 0 && len(terms) > 0:
+			terms = append(terms, budget.Term{Index: i, Sign: c.Movement})
+		case c.Year != 0:
+			if len(terms) > 1 && t.Columns[terms[0].Index].Year == c.Year-1 {
+				relations = append(relations, relation{total: i, terms: terms, name: "moved"})
+			}
+			terms = []budget.Term{{Index: i, Sign: 1}}
 		}
 	}
 	return relations

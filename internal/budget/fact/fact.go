@@ -1,5 +1,5 @@
-// Package fact draws single statements from a budget: its investment measures and the key figures of its
-// Satzung. It also checks what a model proposes to have found in the prose.
+// Package fact draws single statements from a budget: its investment measures and its key
+// figures. It also checks what a model proposes to have found in the prose.
 package fact
 
 import (
@@ -9,7 +9,7 @@ import (
 )
 
 // Version changes whenever the same reading and sections may give other facts.
-const Version = 3
+const Version = 4
 
 // Kind says what a fact is about.
 type Kind string

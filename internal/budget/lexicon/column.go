@@ -47,7 +47,8 @@ var columnWords = func() map[string]bool {
 		verpflerm verpfl verpflichtung ermaechtigung ermaechtigungen ermaechtig eur euro teur teuro tsd mio vorjahr vorjahres vorvorjahr vorvorjahres
 		haushaltsjahr haushaltsjahres folgejahr folgejahres mittelfristige mittelfristig bisher bisheriger bisherige neu neuer neue mehr weniger mehrweniger
 		vergleich abweichung differenz veraenderung fortgeschriebener fortgeschr uebertragene uebertragung gesamtbedarf gesamtkosten gesamtangaben bereitgestellt finanziert
-		erhoeht vermindert prognose entwurf betrag vorlaeufiges vorl stand gesamt`) {
+		erhoeht vermindert prognose entwurf betrag vorlaeufiges vorl stand gesamt
+		stellen planstellen vzae vze besetzt beginn zugang abgang voraussichtlicher vorauss`) {
 		words[word] = true
 	}
 	return words
@@ -55,7 +56,7 @@ var columnWords = func() map[string]bool {
 
 // IsColumnWord reports whether a word is typical of the title of a column of amounts.
 func IsColumnWord(word string) bool {
-	if strings.Contains(word, "€") || (len(word) == len("31.12.2020") && strings.HasPrefix(word, "31.12.")) {
+	if strings.Contains(word, "€") || (len(word) == len("31.12.2020") && (strings.HasPrefix(word, "31.12.") || strings.HasPrefix(word, "01.01."))) {
 		return true
 	}
 	var buffer [64]byte
@@ -64,7 +65,7 @@ func IsColumnWord(word string) bool {
 		folded = folded[:n-4]
 	}
 	// In lower case these are the words of a sentence.
-	return columnWords[string(folded)] && word != "ist" && word != "soll" && word != "stand"
+	return columnWords[string(folded)] && word != "ist" && word != "soll" && word != "stand" && word != "stellen"
 }
 
 var phaseRules = []struct {
@@ -163,7 +164,7 @@ func ReadColumn(title string) Column {
 var keyTitles = strings.NewReplacer(" Nr. ", " ", " Lfd. ", " ", " Pos. ", " ")
 
 // plainer rewords what holds the stem of another phase.
-var plainer = strings.NewReplacer("ergebnisplan", "plan", "fristplan", "frplan", "nunmehr", "neu", "ansatzergebnisrechnung", "ansatz", "ansatzfinanzrechnung", "ansatz", "vorschau", "planung")
+var plainer = strings.NewReplacer("gesamtbetragam", "stand", "gesamtbetragzum", "stand", "ergebnisplan", "plan", "fristplan", "frplan", "nunmehr", "neu", "ansatzergebnisrechnung", "ansatz", "ansatzfinanzrechnung", "ansatz", "vorschau", "planung")
 
 // withoutQualifier drops what an Ansatz is said to include or leave out, as in "Ansatz 2023 einschl. Änderungen".
 func withoutQualifier(folded string) string {

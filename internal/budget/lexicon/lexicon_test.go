@@ -27,6 +27,10 @@ func TestTheManualListsEveryConceptWithAWordingThatGivesIt(t *testing.T) {
 		cells := strings.Split(strings.Trim(line, "| \r\n"), " | ")
 		concept, direction, wording := budget.Concept(strings.Trim(cells[0], "`")), budget.Direction(cells[1]), cells[2]
 		got := ReadLabel(wording).In(statement)
+		if statement == "" { // the annexes have their kind in place of a direction
+			got = ReadLabel(wording).InAnnex(budget.Annex(direction))
+			got.Direction = direction
+		}
 		if digit, ok := strings.CutPrefix(wording, "Hauptgruppe "); ok {
 			got = Hauptgruppe(digit)
 		}
@@ -37,6 +41,11 @@ func TestTheManualListsEveryConceptWithAWordingThatGivesIt(t *testing.T) {
 	for _, d := range Definitions() {
 		if !listed[d.Concept] {
 			t.Errorf("the manual lacks %s", d.Concept)
+		}
+	}
+	for _, concept := range AnnexConcepts() {
+		if !listed[concept] {
+			t.Errorf("the manual lacks %s", concept)
 		}
 	}
 }

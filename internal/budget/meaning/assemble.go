@@ -27,7 +27,7 @@ func assemble(reading *budget.Reading, drafts []*draft) {
 	}
 	for _, d := range drafts {
 		t := budget.Table{
-			Statement: d.statement, Form: d.form, Part: d.part.index, Unit: budget.None, Satzung: d.satzung,
+			Statement: d.statement, Form: d.form, Part: d.part.index, Unit: budget.None, Satzung: d.satzung, Annex: d.annex.kind, InReport: d.annex.informal,
 			MeasureName: d.measureName, Columns: d.columns, Doubt: d.doubt, Rows: make([]budget.Row, len(d.rows)),
 		}
 		if d.statement != budget.Other || d.besideUnit && len(d.unit.printed) > 0 {

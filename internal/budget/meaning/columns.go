@@ -246,10 +246,13 @@ func (c *column) same(o *column) bool {
 
 // dropped reports whether the column holds no euro amounts.
 func (c *column) dropped(inPlan bool) bool {
-	return c.ignored || (c.phase == "" && c.year == 0 && !c.marked && (inPlan || c.words.Scale == 0))
+	return c.ignored || (c.movement == 0 && c.phase == "" && c.year == 0 && !c.marked && (inPlan || c.words.Scale == 0))
 }
 
 func (c *column) describe(inPlan bool) budget.Column {
+	if c.isStock {
+		return c.describeStock()
+	}
 	d := budget.Column{Title: c.title, Year: c.year, Phase: c.phase, Scale: c.scale}
 	if inPlan {
 		d.Doubt = c.doubt

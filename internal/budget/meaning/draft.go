@@ -36,6 +36,12 @@ type draft struct {
 	// headingBox is where its unit is named, if on its first page.
 	headingBox page.Box
 
+	// annex is the title of a table that is read as one. claimed says that an enterprise is named on its page,
+	// and ownScope is its part's.
+	annex    annexTitle
+	claimed  bool
+	ownScope budget.Scope
+
 	// Set once the whole document is known.
 	statement budget.Statement
 	satzung   budget.Statement
@@ -69,6 +75,7 @@ type row struct {
 	side budget.Direction
 	// heads says that the row is a measure's heading, whose amounts are the balance of the rows below.
 	heads bool
+	*annexRow
 
 	// Set once the whole document is known.
 	concept   lexicon.Definition

@@ -46,6 +46,7 @@ func (r *Reader) readTable(t *table.Table) {
 	unstack(t)
 	columns := r.openTable(t)
 	r.page.region = r.enterTable(t)
+	r.annexes.take(t, columns, r)
 	keys := r.readTableKeys(t)
 	n := 0
 	for i := range t.Rows {

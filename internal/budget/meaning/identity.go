@@ -337,4 +337,11 @@ func (l *layout) years(kind budget.EditionKind) budget.Years {
 // seeFoot counts a running foot as a running head.
 func (w *witnesses) seeFoot(line ledger.Line, number int) {
 	w.seeLine(line, &pageState{number: number}, false)
+	// A cover's foot names the publisher, who need not be the owner but is in the same Land.
+	if number != w.cover {
+		return
+	}
+	if land := lexicon.ReadLand(line.Text()); land != "" {
+		w.lands.vote(land, headWeight, number, line.Text())
+	}
 }

@@ -24,6 +24,8 @@ type layout struct {
 	profiled bool
 	// zero is the dash that its tables print for zero, if any.
 	zero string
+	// annexLike is nil until [layout.mayBeAnnex] has been asked.
+	annexLike *bool
 }
 
 // column is one column of a layout.
@@ -53,6 +55,10 @@ type column struct {
 	doubt    string
 	// ordinal tells apart the columns of a layout that have the same year and phase.
 	ordinal int
+	// isStock marks a column of an annex that is dated by a day. outer is the next one, if that has its totals.
+	isStock  bool
+	movement int8
+	outer    *column
 }
 
 type layouts struct {

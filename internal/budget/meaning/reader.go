@@ -26,7 +26,7 @@ type Options struct {
 
 var vocabulary = table.Vocabulary{
 	ColumnWord: lexicon.IsColumnWord, KeyWord: lexicon.IsKeyWord, AccountWord: lexicon.IsAccountWord, Heading: lexicon.IsHeading, Opener: lexicon.IsOpener, Caption: lexicon.IsCaption,
-	Level: lexicon.IsLevel, RunningHead: lexicon.IsRunningHead, Side: lexicon.IsSide,
+	Level: lexicon.IsLevel, RunningHead: lexicon.IsRunningHead, Side: lexicon.IsSide, Announces: announcesAnnex,
 }
 
 // Reader takes a document's pages in order and keeps only their tables.
@@ -38,13 +38,15 @@ type Reader struct {
 	unread     []budget.Unread
 	scans      []budget.Scan
 
-	labels   labels
-	layouts  layouts
-	levels   heading.Levels
-	units    tree
-	parts    parts
-	identity witnesses
-	satzung  satzung
+	labels        labels
+	layouts       layouts
+	levels        heading.Levels
+	units         tree
+	parts         parts
+	identity      witnesses
+	satzung       satzung
+	satzungPrints []*satzungPrint
+	annexes       annexes
 
 	title title
 	// passed are the headings since the last row of a plan, and pending those of them that may name its unit.
@@ -123,9 +125,11 @@ func (r *Reader) Add(logical *ledger.LogicalPage, sheet *table.Sheet) {
 			r.readTable(block.Table)
 		} else if !r.closesLabel(block.Line) {
 			r.readText(block.Line, freeText)
+			r.annexes.seeLine(block.Line, r, freeText)
 			r.enterLoose(&block.Line)
 		}
 	}
+	r.seeSatzungText(sheet)
 	if unread, ok := unreadOf(p, sheet); ok {
 		r.unread = append(r.unread, unread)
 	}
@@ -171,6 +175,7 @@ func (r *Reader) Finish() Result {
 		}
 	}
 	r.layouts.resolve(identity, r.options.Profile.Columns)
+	drafts, posts := r.annexes.adopt(drafts, identity)
 	drafts = append(drafts, r.satzung.drafts(identity)...)
 	slices.SortStableFunc(drafts, func(a, b *draft) int { return a.rows[0].page - b.rows[0].page })
 	doubtSwappedColumns(drafts)
@@ -193,6 +198,10 @@ func (r *Reader) Finish() Result {
 	reading := &budget.Reading{Pages: r.pages, Identity: identity, Parts: r.parts.finish(identity, r.pages), Unread: r.unread, Scans: r.scans}
 	reading.Forms = r.formsOf(drafts)
 	assemble(reading, drafts)
+	reading.Stated = r.statedInSatzung(reading)
+	for _, d := range posts {
+		reading.Stated = append(reading.Stated, d.statedPosts(identity)...)
+	}
 	reading.Profile = r.describe(reading, drafts, signs)
 	return Result{reading, headed}
 }

@@ -163,3 +163,13 @@ func TestATableOnTwoPagesIsOne(t *testing.T) {
 		})
 	}
 }
+
+func TestTheLandMayStandInTheFootOfTheCover(t *testing.T) {
+	reader := meaning.New(meaning.Options{})
+	scanner := table.Scanner{Vocabulary: reader.Vocabulary()}
+	p := pagetest.Typeset("#Haushaltsplan 2026" + strings.Repeat("\n", 68) + "Nordrhein-Westfalen")[0]
+	reader.Add(&ledger.SplitTwoUp(&p)[0], scanner.Scan(&p))
+	if land := reader.Finish().Reading.Identity.Land; land != "NW" {
+		t.Errorf("the Land is %q", land)
+	}
+}

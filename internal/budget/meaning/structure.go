@@ -23,6 +23,8 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 			for _, r := range d.rows {
 				r.direction = r.concept.Direction
 			}
+		case d.annex.kind != "":
+			d.structureAnnex()
 		case d.statement == budget.Other:
 			d.nameOtherRows()
 			d.solveOther()

@@ -38,6 +38,10 @@ func (all logicalPages) locate(r *budget.Reading) {
 		c := &r.Cells[i]
 		c.Page, c.Box = all.byNumber(c.Page).Locate(c.Box)
 	}
+	for i := range r.Stated {
+		s := &r.Stated[i]
+		s.Page, s.Box = all.byNumber(s.Page).Locate(s.Box)
+	}
 	for i := range r.Tables {
 		for j := range r.Tables[i].Rows {
 			all.renumber(&r.Tables[i].Rows[j].Page)

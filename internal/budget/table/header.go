@@ -38,7 +38,7 @@ func (s *scanner) headers() []header {
 		found = append(found, h)
 		floor, i = h.end, h.end-1
 	}
-	return found
+	return s.withAnnounced(found)
 }
 
 // isOneHeader reports whether two headers are the years and the words of one, which a tall cell holds apart.

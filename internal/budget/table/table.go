@@ -19,6 +19,8 @@ type Vocabulary struct {
 	Heading func(text string) bool
 	// Caption reports whether a line of text is the title of a table, and so no part of its header.
 	Caption func(text string) bool
+	// Announces reports whether a line is a caption that a table is sure to follow.
+	Announces func(line *ledger.Line) bool
 	// RunningHead reports whether a text names the whole document.
 	RunningHead func(text string) bool
 	// Level reports whether a word, such as "Abschnitt", expects a code after it.

@@ -43,6 +43,12 @@ func (j joint) share(position int) budget.Checked {
 			r.Unread = append(r.Unread, u)
 		}
 	}
+	for _, stated := range j.Reading.Stated {
+		if s.has(stated.Page) {
+			stated.Page, stated.Part = stated.Page-s.before, s.part(stated.Part)
+			r.Stated = append(r.Stated, stated)
+		}
+	}
 	s.takeForms()
 	s.takeTables()
 	s.takeProof()

@@ -81,7 +81,7 @@ func computeText(_ context.Context, request child.Request) (child.Answer, error)
 		return child.Answer{}, err
 	}
 	t := text{Document: *cutter.Finish()}
-	t.Facts = append(fact.KeyFigures(c.Reading.Identity, t.Sections), fact.Measures(c)...)
+	t.Facts = append(fact.KeyFigures(c), fact.Measures(c)...)
 	return child.Answer{Artifact: textKind.Encode(&t), Pages: c.Reading.Pages}, nil
 }
 

@@ -27,6 +27,7 @@ import (
 const (
 	formatText    export.Format = "text"
 	formatProfile export.Format = "profile"
+	formatFigures export.Format = "figures"
 )
 
 type readRequest struct {
@@ -49,7 +50,7 @@ func (a *app) readCommand() *cobra.Command {
 			return a.read(cmd.Context(), &r)
 		},
 	}
-	choiceFlag(cmd, &r.format, "format", "what to print", formatText, export.CSV, export.JSON, formatProfile)
+	choiceFlag(cmd, &r.format, "format", "what to print", formatText, export.CSV, export.JSON, formatFigures, formatProfile)
 	cmd.Flags().StringVar(&r.report, "report", "", "also write the status matrix and pictures of the findings to this HTML `file`")
 	pdfFlags(cmd, &r.pdf)
 	r.overrides.add(cmd)
@@ -170,6 +171,8 @@ func (a *app) print(format export.Format, d report.Document, content []byte) err
 		return export.Values(a.stdout, format, d.Checked)
 	case export.JSON:
 		return export.Document(a.stdout, export.Source{File: d.File, Document: string(blob.Sum(content)), Reading: d.Digest}, d.Checked)
+	case formatFigures:
+		return export.KeyFigures(a.stdout, d.Checked)
 	case formatProfile:
 		return a.printProfile(d.Reading)
 	default:

@@ -21,7 +21,7 @@ const invoicePages = 40
 // readInvoice prints a file that begins with an invoice, a credit note or an order, and reports whether it is one.
 func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, doc *pdf.Document) (bool, error) {
 	settings, _, err := a.settings()
-	if err != nil || r.format == formatProfile || r.report != "" || r.overrides != (overrideFlags{}) || doc.PageCount() > invoicePages {
+	if err != nil || r.format == formatProfile || r.format == formatFigures || r.report != "" || r.overrides != (overrideFlags{}) || doc.PageCount() > invoicePages {
 		return false, err
 	}
 	text, err := survey.Text(ctx, content, doc, r.pdf.Password)
