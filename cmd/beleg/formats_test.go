@@ -53,6 +53,7 @@ func TestEveryFormatOpens(t *testing.T) {
 	for _, path := range paths {
 		m, archive := newMachine(t, ""), must(zip.OpenReader(path))
 		must(0, errors.Join(os.CopyFS(m.data, archive), archive.Close()))
+		m.run("status") // It meets tables that no node of this version has touched yet.
 		for _, p := range decoded[[]printed](must(os.ReadFile(filepath.Join(m.data, printedFile)))) {
 			output, _ := m.run(narrowed(p.Args)...)
 			if where := lacks(decoded[any](output), decoded[any](p.Output)); where != "" {

@@ -15,6 +15,7 @@ import (
 	"beleg/internal/flow/ingest"
 	"beleg/internal/job/storage"
 	"beleg/internal/testkit/budgetgen"
+	"beleg/internal/testkit/testenv"
 )
 
 // towns writes small budgets of one family, each of another town.
@@ -85,6 +86,7 @@ var (
 )
 
 func TestBrokenProfileIsHeldMendedAndRolledBack(t *testing.T) {
+	testenv.SkipUnlessSlow(t)
 	onBoth(t, func(t *testing.T, at storage.Location) {
 		ctx, data := t.Context(), create(t, at)
 		first := runAll(t, data, brisk(), towns(t, 0, 50), ingest.Request{})

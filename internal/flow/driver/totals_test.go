@@ -129,7 +129,7 @@ func (c *collection) wantClosedTotals(t *testing.T, data *Data, done []string) {
 }
 
 func TestLeavesEqualThePreferredGesamtplanWhateverIsImported(t *testing.T) {
-	count := 3
+	count := 2
 	if testenv.Slow() {
 		count = 16
 	}

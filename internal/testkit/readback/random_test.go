@@ -16,7 +16,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("first-seed", 1, "the first seed of the random layouts")
-	seeds     = flag.Uint64("seeds", map[bool]uint64{false: 60, true: 200}[testenv.Slow()], "how many random layouts to try")
+	seeds     = flag.Uint64("seeds", map[bool]uint64{false: 40, true: 200}[testenv.Slow()], "how many random layouts to try")
 )
 
 // rareSeeds draw combinations that the first 200 lack, and in which a wrong value is easily verified.
@@ -31,7 +31,7 @@ func forEachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
 	for i := range *seeds {
 		all = append(all, *firstSeed+i)
 	}
-	if *firstSeed == 1 {
+	if *firstSeed == 1 && testenv.Slow() {
 		all = append(all, rareSeeds...)
 	}
 	for _, seed := range all {
@@ -113,6 +113,7 @@ var rareWideSeeds = []uint64{
 }
 
 func TestRareWideLayoutsVerifyNothingWrong(t *testing.T) {
+	testenv.SkipUnlessSlow(t)
 	for _, seed := range rareWideSeeds {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			t.Parallel()
