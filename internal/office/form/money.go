@@ -101,6 +101,16 @@ func (c *Cell) Amounts() (found []Money) {
 	return found
 }
 
+// Red reports whether the amount is printed in red, which may be its only sign.
+func (m Money) Red() bool {
+	for i, w := range m.Cell.Words() {
+		if w.From < m.To && w.To > m.From && m.Cell.words[i].Red {
+			return true
+		}
+	}
+	return false
+}
+
 // nextText is that of the cell to the right, if there is one.
 func (c *Cell) nextText() string {
 	if c.Line == nil || c.index+1 >= len(c.Line.Cells) {

@@ -67,6 +67,8 @@ func holdForTotal(r *form.Result, h Head, t totals, figures []figure) {
 		hold(r, ruleSign, Total, "its label says that it is given back, but it has no minus; relabel it as credit_note if it is")
 	case h.Kind == Invoice && h.amends && t.gross.Cents > 0:
 		hold(r, ruleSign, Total, "it cancels or corrects an invoice, and has no minus; relabel it as credit_note if the amount is given back")
+	case isUnsignedRed(*t.gross) && h.Kind != CreditNote:
+		hold(r, ruleSign, Total, "it is printed in red, which may stand for a minus; relabel it as credit_note if the amount is given back")
 	case at.Kind != "" && t.status != form.Verified && columnSum(r.Tables[Lines], "amount") != t.gross.Cents && len(r.Tables[Taxes]) == 0:
 		hold(r, ruleDoubt, Total, "it was read from a picture, and no sum confirms its digits")
 	}

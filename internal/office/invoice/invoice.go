@@ -11,7 +11,7 @@ import (
 )
 
 // Version rises whenever the same document may give another result.
-const Version = 7
+const Version = 8
 
 // The names of the fields, and of the table of items.
 const (
@@ -161,7 +161,7 @@ func readPages(text form.Text, head Head) Document {
 	if f := findVATID(text); f.Value != "" {
 		d.Fields[VATID] = f
 	}
-	figures := figuresOf(text)
+	figures := signByInk(figuresOf(text))
 	t := readTotals(figures)
 	if t.status == form.Verified && t.introduced(text, figures) {
 		t.status, t.contested = form.Unchecked, true
@@ -189,6 +189,9 @@ func readPages(text form.Text, head Head) Document {
 	}
 
 	if t.gross.Cents < 0 && !head.Titled && t.status == form.Verified { // The sign depends on the kind, which no title gives.
+		t.status = form.Unchecked
+	}
+	if isUnsignedRed(*t.gross) && d.Kind != CreditNote && t.status == form.Verified {
 		t.status = form.Unchecked
 	}
 	for name, terms := range map[string][]figure{Total: {*t.gross}, Net: t.net, Tax: t.tax} {

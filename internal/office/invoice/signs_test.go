@@ -50,3 +50,27 @@ func TestEachGlyphForAMinusCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestARedTotalIsNeverAVerifiedBill(t *testing.T) {
+	bill := invoicetest.Invoice(0)
+	for name, c := range map[string]struct {
+		text, red, kind, total string
+		status                 form.Status
+	}{
+		"the total alone": {bill, "119,00", invoice.Invoice, "119.00", form.Unchecked},
+		"all amounts":     {bill, "40,00 60,00 100,00 19,00 119,00", invoice.Invoice, "119.00", form.Unchecked},
+		"by the sums":     {strings.Replace(bill, " 60,00", "140,00", 1), "140,00 100,00 19,00 119,00", invoice.Invoice, "-119.00", form.Verified},
+		"by the title":    {strings.Replace(bill, "*Rechnung*", "*Gutschrift*", 1), "119,00", invoice.CreditNote, "119.00", form.Verified},
+		"another amount":  {bill, "40,00", invoice.Invoice, "119.00", form.Verified},
+	} {
+		pages := pagesOf(t, invoicetest.PDF(c.text))
+		for i := range pages[0].Words {
+			w := &pages[0].Words[i]
+			w.Red = slices.Contains(strings.Fields(c.red), w.Text)
+		}
+		d := invoice.Read(form.Lay(pages), nil)
+		if got := d.Fields[invoice.Total]; d.Kind != c.kind || got.Value != c.total || got.Status != c.status {
+			t.Errorf("%s: %s, %+v", name, d.Kind, got)
+		}
+	}
+}
