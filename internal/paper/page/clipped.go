@@ -22,6 +22,13 @@ func (b *Builder) addPrint(i int32, shown int, showsBaseline bool) {
 	}
 	place := glyphPlace{g.char, g.u0, g.v}
 	all, known := b.clipped[place]
+	// Each print may be spaced in another way, and so rounded differently.
+	for u := g.u0 - samePlace; !known && u <= g.u0+samePlace; u++ {
+		near := glyphPlace{g.char, u, g.v}
+		if all, known = b.clipped[near]; known {
+			place = near
+		}
+	}
 	if !known || showsBaseline {
 		all.fullest = i
 	}

@@ -213,6 +213,7 @@ func TestAScansTextLayerStaysUnlessItIsPaintedOver(t *testing.T) {
 		"without a scan":      {layer, "", ""},
 		"a page pasted over":  {text("(Name) Tj") + scan, "", ""},
 		"half of a word gone": {text("(1234) Tj") + "1 g 111 695 30 20 re f", "", "12"},
+		"bands rounded apart": {"q 0 702 600 50 re W n 1 0 0 1 0.01 0 cm " + text("(19) Tj") + "Q 0 600 600 102 re W n " + text("(19) Tj"), "", "19"},
 		"printed in bands":    {"q 0 702 600 50 re W n " + text("[(1) -278 (9)] TJ") + "Q 0 600 600 102 re W n " + text("(1.9) Tj"), "", "1.9"},
 		"printed anew":        {text("(1234) Tj") + "1 g 95 695 40 20 re f 0 g " + text("(1284) Tj"), "", "1284"},
 	} {
