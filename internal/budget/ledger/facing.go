@@ -26,14 +26,14 @@ func mayLackLabels(p *page.Page) bool {
 	for i := range p.Words {
 		w := &p.Words[i]
 		n := len(w.Text)
-		isAmount := n >= len("0,00") && w.Text[0] <= '9' && (w.Text[n-3] == ',' || strings.IndexByte(".'", w.Text[n-4]) >= 0)
-		if isAmount || w.Text == "0" || n == len("000") && Only(w.Text, "0123456789") {
+		isAmount := looksLikeAmount(w.Text)
+		if isAmount || isGroup(w.Text) {
 			left, top, bottom = min(left, w.X1), min(top, w.Y0), max(bottom, w.Y1)
 		}
 		// Most pages draw a row's label just before its amounts.
 		if n >= shortestLabel && w.Text[0] > '9' {
 			label = w
-		} else if (isAmount || w.Text == "0") && label != nil && label.X1 < w.X0 && onOneLine(label.Box, w.Box) {
+		} else if isAmount && label != nil && label.X1 < w.X0 && onOneLine(label.Box, w.Box) {
 			if label, labelledRows = nil, labelledRows+1; labelledRows >= labelWords {
 				return false
 			}
@@ -45,7 +45,40 @@ func mayLackLabels(p *page.Page) bool {
 			words++
 		}
 	}
-	return words < labelWords && bottom > 0
+	return words < labelWords && bottom > 0 && !hasLabelledRows(p.Words)
+}
+
+func looksLikeAmount(text string) bool {
+	n := len(text)
+	return text == "0" || n >= len("0,00") && text[0] <= '9' && (text[n-3] == ',' || text[n-4] == '.' || text[n-4] == '\'')
+}
+
+func isGroup(text string) bool {
+	return len(text) == len("000") && text[0] <= '9' && Only(text, "0123456789")
+}
+
+// hasLabelledRows looks for labels before amounts on a page that is drawn in another order, such as column by column.
+func hasLabelledRows(words []page.Word) bool {
+	lastAmount := map[page.Coord]page.Coord{} // by the lower edge of its row
+	for i := range words {
+		if w := &words[i]; looksLikeAmount(w.Text) || i > 0 && isGroup(w.Text) && continuesNumber(&words[i-1], w) {
+			lastAmount[w.Y1] = max(lastAmount[w.Y1], w.X0)
+		}
+	}
+	rows := 0
+	for i := 0; i < len(words) && rows < labelWords; i++ {
+		if w := &words[i]; len(w.Text) >= shortestLabel && w.Text[0] > '9' && w.X1 < lastAmount[w.Y1] {
+			delete(lastAmount, w.Y1)
+			rows++
+		}
+	}
+	return rows >= labelWords
+}
+
+// continuesNumber reports whether a group of digits stands a space after others, as in "39 500".
+func continuesNumber(before, group *page.Word) bool {
+	gap := group.X0 - before.X1
+	return gap >= 0 && gap < group.Size/2 && before.Y1 == group.Y1 && len(before.Text) <= len("-000") && Only(before.Text, "-0123456789")
 }
 
 // join sets the next logical page to the right of this one if it has the further columns of its rows, and no labels.

@@ -93,7 +93,7 @@ func (b *Paginator) Finish() []*LogicalPage {
 
 // roughLines groups words that run in a frame's direction into lines, and mends only numbers with spaces.
 func roughLines(words []page.Word, f frame) []Line {
-	var tokens []Token
+	tokens := make([]Token, 0, len(words))
 	for i := range words {
 		if w := &words[i]; w.Direction == f.direction && w.Size > 0 && w.Text != "" {
 			tokens = appendToken(tokens, Token{Box: f.turn(w.Box), Text: w.Text, Size: w.Size})

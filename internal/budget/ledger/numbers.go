@@ -16,21 +16,26 @@ const (
 	LastYear  = 2069
 )
 
-// appendToken classes a token, and frees an amount that a label or a dot leader touches.
 func appendToken(tokens []Token, t Token) []Token {
 	if t.Text == "" {
 		return tokens
 	}
+	return classLast(append(tokens, t))
+}
+
+// classLast classes the last token, and frees an amount that a label or a dot leader touches.
+func classLast(tokens []Token) []Token {
+	t := &tokens[len(tokens)-1]
 	if t.class(); t.Kind != Word {
-		return append(tokens, t)
+		return tokens
 	}
 	if at := touchingAmount(t.Text); at > 0 {
 		label, figure := t.cut(at)
 		label.class()
 		figure.class()
-		return append(tokens, label, figure)
+		return append(tokens[:len(tokens)-1], label, figure)
 	}
-	return append(tokens, t)
+	return tokens
 }
 
 func (t *Token) class() {

@@ -47,12 +47,19 @@ func isDrawing(r rune) bool { return r == '|' || r >= '\u2500' && r <= '\u257f' 
 
 // appendWord makes tokens of a word. What a line printer draws with characters becomes ruling lines.
 func (p *Page) appendWord(tokens []Token, w *page.Word, box page.Box) []Token {
-	whole := Token{Box: box, Text: w.Text, Size: w.Size, Bold: w.Bold, red: w.Red}
 	if c := w.Text[0]; len(w.Text) > 4 && (c < '0' || c > 'z' || c == '=' || c == '_') && isTypedRule(w.Text) {
 		middle := (box.Y0 + box.Y1) / 2
 		p.Rules.add(page.Box{X0: box.X0, Y0: middle, X1: box.X1, Y1: middle})
 		return tokens
 	}
+	// Nearly every word is one token, which is cheapest to fill in place.
+	tokens = append(tokens, Token{})
+	t := &tokens[len(tokens)-1]
+	t.Box, t.Text, t.Size, t.Bold, t.red = box, w.Text, w.Size, w.Bold, w.Red
+	if indexOfBar(t.Text) < 0 {
+		return classLast(tokens)
+	}
+	whole, tokens := *t, tokens[:len(tokens)-1]
 	for {
 		at := indexOfBar(whole.Text)
 		if at < 0 {

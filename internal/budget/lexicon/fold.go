@@ -59,15 +59,25 @@ func (p pattern) matches(folded string) bool {
 
 func hasStem(folded, stems string) bool {
 	for stems != "" {
-		var stem string
-		stem, stems, _ = strings.Cut(stems, "|")
-		stem, atStart := strings.CutPrefix(stem, "^")
+		stem := stems
+		if end := strings.IndexByte(stems, '|'); end >= 0 {
+			stem, stems = stems[:end], stems[end+1:]
+		} else {
+			stems = ""
+		}
 		stem, atEnd := strings.CutSuffix(stem, "$")
+		stem, atStart := strings.CutPrefix(stem, "^")
 		switch {
-		case atStart && atEnd && folded == stem,
-			atStart && !atEnd && strings.HasPrefix(folded, stem),
-			!atStart && atEnd && strings.HasSuffix(folded, stem),
-			!atStart && !atEnd && strings.Contains(folded, stem):
+		case len(stem) > len(folded):
+		case atStart:
+			if (stem == "" || stem[0] == folded[0]) && strings.HasPrefix(folded, stem) && (!atEnd || len(stem) == len(folded)) {
+				return true
+			}
+		case atEnd:
+			if strings.HasSuffix(folded, stem) {
+				return true
+			}
+		case strings.Contains(folded, stem):
 			return true
 		}
 	}

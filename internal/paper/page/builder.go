@@ -170,29 +170,28 @@ func (b *Builder) Glyph(char rune, x, advance float64) {
 	if r.size == 0 {
 		return
 	}
-	g := glyph{
-		char: char,
-		u0:   toCoord(r.u + float64(x*r.du)),
-		u1:   toCoord(r.u + float64((x+advance)*r.du)),
-		v:    toCoord(r.v + float64(x*r.dv)),
-	}
+	u0, u1, v := toCoord(r.u+float64(x*r.du)), toCoord(r.u+float64((x+advance)*r.du)), toCoord(r.v+float64(x*r.dv))
 	n := int32(len(b.glyphs))
 	if b.boundary == 0 {
 		last := &b.glyphs[n-1]
-		if gap := g.u0 - last.u1; gap.Abs() > r.nudge &&
+		if gap := u0 - last.u1; gap.Abs() > r.nudge &&
 			(gap.Abs() > r.gap || startsNumber(char) && unicode.IsLetter(last.char)) {
 			b.boundary = afterMove
 		} else if last.char == '.' && n > 1 && b.glyphs[n-2].char == '.' && startsNumber(char) {
 			b.boundary = afterMove // a row of dots that leads to a number
 		}
 	}
+	// Both are filled in place: copying a struct that was just written field by field stalls the processor.
 	if b.boundary != 0 {
-		b.pieces = append(b.pieces, piece{textFormat: r.textFormat, brush: r.brush, from: n, boundary: b.boundary})
+		b.pieces = append(b.pieces, piece{})
+		p := &b.pieces[len(b.pieces)-1]
+		p.textFormat, p.brush, p.from, p.boundary = r.textFormat, r.brush, n, b.boundary
 		b.boundary = 0
 	}
-	g.piece = int32(len(b.pieces) - 1)
-	b.pieces[g.piece].to = n + 1
-	b.glyphs = append(b.glyphs, g)
+	b.pieces[len(b.pieces)-1].to = n + 1
+	b.glyphs = append(b.glyphs, glyph{})
+	g := &b.glyphs[n]
+	g.char, g.u0, g.u1, g.v, g.piece = char, u0, u1, v, int32(len(b.pieces)-1)
 }
 
 func isSolid(char rune) bool { return char == '█' || char == '■' || char == '●' }

@@ -68,13 +68,17 @@ func (b *Builder) judgeLines() {
 		word, mask := bit(across)
 		rows[way][word] |= mask
 	}
+	var before *piece
+	near := false
 	for i := range b.pieces {
 		p := &b.pieces[i]
 		first, last := &b.glyphs[p.from], &b.glyphs[p.to-1]
-		near := false
-		for v := first.v - percent(min(p.size, rowsOfLines*Point), highestStrike); v < first.v-percent(p.size, lowestStrike)+Point && !near; v += Point {
-			word, mask := bit(v)
-			near = rows[p.direction&1][word]&mask != 0
+		if before == nil || b.glyphs[before.from].v != first.v || before.size != p.size || before.direction != p.direction {
+			before, near = p, false
+			for v := first.v - percent(min(p.size, rowsOfLines*Point), highestStrike); v < first.v-percent(p.size, lowestStrike)+Point && !near; v += Point {
+				word, mask := bit(v)
+				near = rows[p.direction&1][word]&mask != 0
+			}
 		}
 		if !near || p.direction == Slanted || b.effort > maxEffort {
 			continue

@@ -45,26 +45,27 @@ func (g LineGrouper[W]) Lines(words []W) iter.Seq[TextLine[W]] {
 	if !slices.IsSorted(order) {
 		slices.Sort(order)
 	}
-	for _, key := range order {
-		sorted = append(sorted, words[uint32(key)])
-	}
 	return func(yield func(TextLine[W]) bool) {
-		for rest := sorted; len(rest) > 0; {
-			line := g.firstLine(rest)
-			if rest = rest[len(line.Words):]; !yield(line) {
+		for rest, room := order, sorted; len(rest) > 0; {
+			line, count := g.firstLine(words, rest)
+			for _, key := range rest[:count] {
+				room = append(room, words[uint32(key)])
+			}
+			if line.Words, rest, room = room[:count:count], rest[count:], room[count:]; !yield(line) {
 				return
 			}
 		}
 	}
 }
 
-func (g LineGrouper[W]) firstLine(sorted []W) TextLine[W] {
-	first := g.Place(&sorted[0])
-	line := TextLine[W]{Base: first.Baseline(), Size: first.Size}
-	end, longest, left, ordered := 1, first.Length, first.X0, true
-	for ; end < len(sorted); end++ {
-		w := g.Place(&sorted[end])
-		if (w.Baseline()-line.Base)*100 > g.Slack*min(w.Size, line.Size) && (!g.Hanging || !g.hangs(w, sorted[:end])) {
+// firstLine measures the line at the start of order, counts its words and puts their keys in order from left to right.
+func (g LineGrouper[W]) firstLine(words []W, order []int64) (line TextLine[W], count int) {
+	first := g.Place(&words[uint32(order[0])])
+	line = TextLine[W]{Base: first.Baseline(), Size: first.Size}
+	longest, left, ordered := first.Length, first.X0, true
+	for count = 1; count < len(order); count++ {
+		w := g.Place(&words[uint32(order[count])])
+		if (w.Baseline()-line.Base)*100 > g.Slack*min(w.Size, line.Size) && (!g.Hanging || !g.hangs(w, words, order[:count])) {
 			break
 		}
 		if w.Length > longest {
@@ -72,29 +73,28 @@ func (g LineGrouper[W]) firstLine(sorted []W) TextLine[W] {
 		}
 		left, ordered = w.X0, ordered && left <= w.X0
 	}
-	if line.Words = sorted[:end:end]; !ordered {
-		g.sortByLeft(line.Words)
+	if !ordered {
+		g.sortByLeft(words, order[:count])
 	}
-	return line
+	return line, count
 }
 
-func (g LineGrouper[W]) hangs(w Placement, line []W) bool {
-	first := g.Place(&line[0])
+func (g LineGrouper[W]) hangs(w Placement, words []W, line []int64) bool {
+	first := g.Place(&words[uint32(line[0])])
 	if drop := w.Y1 - w.Size - (first.Y1 - first.Size); w.Size > 2*first.Size || drop*100 > g.Slack*min(w.Size, first.Size) {
 		return false
 	}
-	for i := range line {
-		if o := g.Place(&line[i]); o.X0 < w.X1 && w.X0 < o.X1 {
+	for _, key := range line {
+		if o := g.Place(&words[uint32(key)]); o.X0 < w.X1 && w.X0 < o.X1 {
 			return false
 		}
 	}
 	return true
 }
 
-func (g LineGrouper[W]) sortByLeft(words []W) {
-	var a, b W // outside the comparison, whose arguments would each move to the heap
-	slices.SortStableFunc(words, func(x, y W) int {
-		a, b = x, y
-		return cmp.Compare(g.Place(&a).X0, g.Place(&b).X0)
-	})
+func (g LineGrouper[W]) sortByLeft(words []W, line []int64) {
+	for i, key := range line {
+		line[i] = int64(g.Place(&words[uint32(key)]).X0)<<32 | int64(uint32(key))
+	}
+	slices.SortStableFunc(line, func(a, b int64) int { return cmp.Compare(a>>32, b>>32) })
 }

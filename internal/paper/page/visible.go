@@ -66,6 +66,7 @@ type judge struct {
 	results []*bool
 	// gone is empty, or says for each glyph whether it is hidden.
 	gone    []bool
+	kept    []piece
 	clipped map[glyphPlace]prints
 	// crossings never grows past its capacity, since fates point into it.
 	crossings []crossing
@@ -316,7 +317,7 @@ func (b *Builder) judgePoint(at vertex, ink Paint, brush Brush) verdict {
 
 // cutPieces leaves the hidden glyphs out of the pieces.
 func (b *Builder) cutPieces() {
-	var kept []piece
+	kept := b.kept[:0]
 	var skipped boundary
 	for _, p := range b.pieces {
 		part := p
@@ -333,5 +334,5 @@ func (b *Builder) cutPieces() {
 			kept[len(kept)-1].to, b.glyphs[i].piece = i+1, int32(len(kept)-1)
 		}
 	}
-	b.pieces = append(b.pieces[:0], kept...)
+	b.pieces, b.kept = kept, b.pieces
 }

@@ -49,7 +49,9 @@ func (b *Builder) formWords() {
 		}
 		first := &b.glyphs[p.from]
 		if last == nil || !b.continues(last, p, between|p.boundary) {
-			b.words = append(b.words, draft{textFormat: p.textFormat, from: int32(len(b.text)), u0: first.u0, u1: first.u0, v: first.v})
+			b.words = append(b.words, draft{})
+			w := &b.words[len(b.words)-1]
+			w.textFormat, w.from, w.u0, w.u1, w.v = p.textFormat, int32(len(b.text)), first.u0, first.u0, first.v
 		}
 		w := &b.words[len(b.words)-1]
 		if before, accented := bytes.CutSuffix(b.text[w.from:], []byte("¨")); accented {
@@ -58,15 +60,17 @@ func (b *Builder) formWords() {
 				b.text, first.char = b.text[:int(w.from)+len(before)], []rune(umlauts)[i]
 			}
 		}
-		for _, g := range b.glyphs[p.from:p.to] {
-			if g.char < utf8.RuneSelf {
-				b.text = append(b.text, byte(g.char))
-			} else if g.char == '\u0336' { // a stroke that is laid over the glyph before
+		text, glyphs := b.text, b.glyphs[p.from:p.to]
+		for j := range glyphs {
+			if char := glyphs[j].char; char < utf8.RuneSelf {
+				text = append(text, byte(char))
+			} else if char == '\u0336' { // a stroke that is laid over the glyph before
 				w.struck = true
 			} else {
-				b.text = appendRare(b.text, int(w.from), g.char)
+				text = appendRare(text, int(w.from), char)
 			}
 		}
+		b.text = text
 		w.to, w.u1 = int32(len(b.text)), max(w.u1, b.glyphs[p.to-1].u1)
 		last, between = p, 0
 	}

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"beleg/internal/paper/page"
 )
@@ -27,6 +29,27 @@ func (d *Document) checkRange(first, last int) error {
 		return fmt.Errorf("the pages %d to %d are out of order", first, last)
 	}
 	return nil
+}
+
+// KeepPages has each page extracted only once, for a caller that reads a short document twice. It must be called before any is read.
+func (d *Document) KeepPages() { d.kept = make([]atomic.Pointer[page.Page], d.pages) }
+
+func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
+	if number < 1 || number > len(d.kept) || ctx.Err() != nil {
+		return d.extract(ctx, number)
+	}
+	kept := d.kept[number-1].Load()
+	if kept == nil {
+		p, err := d.extract(ctx, number)
+		if err != nil {
+			return p, err
+		}
+		kept = &p
+		d.kept[number-1].Store(kept)
+	}
+	p := *kept
+	p.Words, p.Struck, p.Rules = slices.Clone(p.Words), slices.Clone(p.Struck), slices.Clone(p.Rules)
+	return p, nil
 }
 
 // Range reads the pages from first to last, both included and counted from 1.
@@ -90,4 +113,4 @@ func (d *Document) stream(ctx context.Context, first, last int, out chan<- outco
 }
 
 // Version changes whenever the same file may give other pages.
-const Version = 5
+const Version = 6

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"sync"
+	"sync/atomic"
 
 	"beleg/internal/paper/bounded"
 	"beleg/internal/paper/page"
@@ -44,6 +45,8 @@ type Document struct {
 	// fallback opens the file in PDFium on first use.
 	fallback func() (*pdfium.Document, error)
 	started  *pdfium.Document
+	// kept is nil, or has room for each page once it is read.
+	kept []atomic.Pointer[page.Page]
 }
 
 // MaxMiB bounds a file, which is held in memory whole, and once more by each instance of PDFium.
@@ -163,8 +166,8 @@ func (d *Document) Close() error {
 	return d.started.Close()
 }
 
-// page reads one page. What is wrong with the page becomes its Fault; an error ends the run.
-func (d *Document) page(ctx context.Context, number int) (page.Page, error) {
+// extract reads one page. What is wrong with the page becomes its Fault; an error ends the run.
+func (d *Document) extract(ctx context.Context, number int) (page.Page, error) {
 	if err := ctx.Err(); err != nil {
 		return page.Page{}, err
 	}

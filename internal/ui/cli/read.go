@@ -14,6 +14,7 @@ import (
 	"beleg/internal/budget/describe"
 	"beleg/internal/budget/read"
 	"beleg/internal/ext/blob"
+	"beleg/internal/ext/heap"
 	"beleg/internal/flow/examine"
 	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/registry"
@@ -71,6 +72,11 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 }
 
 func (a *app) readDocument(ctx context.Context, r *readRequest, options read.Options, content []byte, doc *pdf.Document) error {
+	if doc.PageCount() <= invoicePages {
+		doc.KeepPages()
+	} else {
+		heap.Prepare()
+	}
 	attached, err := doc.AttachedPDFs()
 	if err != nil {
 		a.warn("%s: %v", r.file, err)

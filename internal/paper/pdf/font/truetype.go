@@ -1,6 +1,8 @@
 package font
 
 import (
+	"sync"
+
 	"beleg/internal/paper/glyph"
 	"beleg/internal/paper/page"
 )
@@ -41,6 +43,11 @@ func parseTrueType(program []byte) (t trueType, ok bool) {
 }
 
 func (t trueType) outline(index int) *glyph.Outline {
+	if from, to, ok := t.extent(index); ok && from < to && to <= len(t.glyphs) {
+		if o := plainOutline(t.glyphs[from:to], t.unit); o != nil {
+			return o
+		}
+	}
 	var o glyph.Outline
 	if parts := maxGlyphParts; !t.draw(&o, index, page.Matrix{A: t.unit, D: t.unit}, &parts) {
 		return nil
@@ -48,14 +55,60 @@ func (t trueType) outline(index int) *glyph.Outline {
 	return &o
 }
 
+// extent is where a glyph's data lies in t.glyphs.
+func (t trueType) extent(index int) (from, to int, ok bool) {
+	offsets := cursor{data: t.offsets, pos: index * t.offsetSize}
+	from, to = offsets.uint(t.offsetSize)*4/t.offsetSize, offsets.uint(t.offsetSize)*4/t.offsetSize
+	return from, to, !offsets.bad
+}
+
+type glyphData struct {
+	bytes string
+	unit  float64
+}
+
+// drawn spares a file that embeds a subset of one font for each page from drawing its glyphs as often.
+var drawn = struct {
+	sync.Mutex
+	outlines map[glyphData]glyph.Outline
+	bytes    int
+}{outlines: map[glyphData]glyph.Outline{}}
+
+// maxDrawnBytes has room for the glyphs of a dozen fonts.
+const maxDrawnBytes = 256 << 10
+
+// plainOutline is nil for a glyph that needs more than its own data, as one of components does.
+func plainOutline(data []byte, unit float64) *glyph.Outline {
+	if len(data) > maxDrawnBytes {
+		return nil
+	}
+	drawn.Lock()
+	defer drawn.Unlock()
+	o, known := drawn.outlines[glyphData{string(data), unit}]
+	if known {
+		return &o
+	}
+	c := cursor{data: data}
+	contours := c.int(2)
+	if c.take(8); contours <= 0 || !drawContours(&o, &c, contours, page.Matrix{A: unit, D: unit}) {
+		return nil
+	}
+	o.MoveTo(0, 0) // Copies share the edges, so none may be left to add.
+	if drawn.bytes += len(data); drawn.bytes > maxDrawnBytes {
+		clear(drawn.outlines)
+		drawn.bytes = len(data)
+	}
+	drawn.outlines[glyphData{string(data), unit}] = o
+	return &o
+}
+
 // maxGlyphParts bounds the components of a glyph, which may refer to each other in a circle.
 const maxGlyphParts = 16
 
 func (t trueType) draw(o *glyph.Outline, index int, m page.Matrix, parts *int) bool {
-	offsets := cursor{data: t.offsets, pos: index * t.offsetSize}
-	from, to := offsets.uint(t.offsetSize)*4/t.offsetSize, offsets.uint(t.offsetSize)*4/t.offsetSize
-	if *parts--; offsets.bad || *parts < 0 || from >= to {
-		return !offsets.bad && from == to
+	from, to, ok := t.extent(index)
+	if *parts--; !ok || *parts < 0 || from >= to {
+		return ok && from == to
 	}
 	c := cursor{data: t.glyphs, pos: from}
 	contours := c.int(2)

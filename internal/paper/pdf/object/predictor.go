@@ -42,6 +42,10 @@ func unpredictPNG(data []byte, pixel, width int) (int, error) {
 		method := rest[0]
 		row := data[n : n+copy(data[n:], rest[1:min(1+width, len(rest))])]
 		rest = rest[1+len(row):]
+		if method == 0 { // the row is as it stands
+			n += len(row)
+			continue
+		}
 		for i := range row {
 			var left, up, corner int
 			if i >= pixel {
@@ -54,7 +58,6 @@ func unpredictPNG(data []byte, pixel, width int) (int, error) {
 				}
 			}
 			switch method {
-			case 0:
 			case 1:
 				row[i] += byte(left)
 			case 2:
