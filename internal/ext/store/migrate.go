@@ -51,6 +51,8 @@ func (s *Store) migrate(ctx context.Context) error {
 			"INTEGER PRIMARY KEY", "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
 			// Replacing a view keeps what users have built on it, and their grants.
 			"CREATE VIEW", "CREATE OR REPLACE VIEW",
+			// Users query the views with their own SQLite, which has STRING_AGG only since 3.44.
+			"GROUP_CONCAT(", "STRING_AGG(",
 			" AUTOINCREMENT", "", " WITHOUT ROWID", "", " TEXT ", ` TEXT COLLATE "C" `)
 	}
 	entries, err := files.ReadDir("migrations")

@@ -55,6 +55,6 @@ SELECT body, ags, body_key, year, phase, scope, CASE WHEN kameral THEN 'kameral'
     MAX(CASE figure WHEN 'transferaufwandsquote' THEN value END) AS transferaufwandsquote,
     MAX(CASE figure WHEN 'zinslastquote' THEN value END) AS zinslastquote,
     MAX(CASE figure WHEN 'eigenkapitalquote' THEN value END) AS eigenkapitalquote,
-    COALESCE(STRING_AGG(CASE WHEN status <> 'verified' THEN figure END, ' '), '') AS unverified
+    COALESCE(GROUP_CONCAT(CASE WHEN status <> 'verified' THEN figure END, ' '), '') AS unverified
 FROM key_figure_values WHERE main
 GROUP BY body, ags, body_key, year, phase, scope, kameral, edition, residents, residents_date;
