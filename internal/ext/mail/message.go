@@ -60,7 +60,12 @@ func Is(content []byte) bool {
 
 // Parse reads as much as can be read.
 func Parse(content []byte) (m Message) {
-	m.readMail(content, 0)
+	if m.readMail(content, 0); m.CutOff { // The library misses a boundary whose line ends differently from the first.
+		var again Message
+		if again.readMail(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), 0); !again.CutOff {
+			return again
+		}
+	}
 	return m
 }
 

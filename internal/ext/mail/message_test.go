@@ -35,3 +35,11 @@ func TestAnAttachmentKeepsItsBytesAndATextIsDecoded(t *testing.T) {
 		t.Errorf("the files are %+v", m.Files)
 	}
 }
+
+func TestMixedLineEndsAreNoCut(t *testing.T) {
+	whole := string(mailtest.Mail("Hallo", mailtest.File("attachment", "a.pdf", []byte("%PDF"))))
+	half := strings.Index(whole, "Hallo")
+	if m := mail.Parse([]byte(whole[:half] + strings.ReplaceAll(whole[half:], "\r", ""))); len(m.Faults) > 0 || len(m.Files) != 1 {
+		t.Errorf("got %+v", m)
+	}
+}

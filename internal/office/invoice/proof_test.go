@@ -11,6 +11,7 @@ import (
 	"beleg/internal/paper/page"
 	"beleg/internal/paper/pdf"
 	"beleg/internal/testkit/invoicetest"
+	"beleg/internal/testkit/testenv"
 )
 
 func hasFinding(r form.Result, field, words string) bool {
@@ -21,7 +22,10 @@ func hasFinding(r form.Result, field, words string) bool {
 func TestNoOtherTotalIsVerifiedWhenALineIsLostOrADigitChanged(t *testing.T) {
 	t.Parallel()
 	tried := 0
-	for _, s := range allSamples() {
+	for i, s := range allSamples() {
+		if i%4 != 0 && !testenv.Slow() {
+			continue
+		}
 		for _, line := range form.Lay(s.pages) {
 			for change, words := range misreadings(line) {
 				tried++

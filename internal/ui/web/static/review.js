@@ -1,7 +1,7 @@
 // Review works without this script. It ties each field to its box, and remembers who signs.
 "use strict";
 
-const beside = matchMedia("(min-width: 60rem)");
+const beside = matchMedia("(min-width: 66rem)");
 for (const input of document.querySelectorAll("[data-box]")) {
   const box = document.getElementById(input.dataset.box);
   input.addEventListener("focus", () => {
