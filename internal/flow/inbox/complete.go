@@ -47,7 +47,7 @@ func headerOffset(content []byte) int {
 
 // incompleteAs is [incomplete] for a file of any format.
 func incompleteAs(format survey.Format, content []byte) error {
-	whole := false
+	var whole bool
 	switch format {
 	case "":
 		return incomplete(content)

@@ -40,7 +40,7 @@ func (b Bill) Repeats(other Bill) bool {
 	switch {
 	case !same(b.Key(), other.Key()):
 		return false
-	case b.VATID != "" && other.VATID != "" && !(day && total):
+	case b.VATID != "" && other.VATID != "" && (!day || !total):
 		return compact(b.VATID) == compact(other.VATID)
 	case same(b.IBAN, other.IBAN), day && total, one == "" || two == "":
 		return true

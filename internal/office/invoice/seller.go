@@ -62,7 +62,7 @@ func findSeller(text form.Text) (seller form.Span, found bool) {
 		}
 		name := form.Fold(s.String())
 		firm := legalForm.MatchString(s.String())
-		if !form.HasLetters(name) || len(name) > longest || !firm && !mayBeName(s.String(), name) || !firm && (sellerLabel.MatchString(name) || isBuyers(name)) ||
+		if !form.HasLetters(name) || len(name) > longest || !firm && (sellerLabel.MatchString(name) || isBuyers(name)) ||
 			isBuyers(label) || under(c, isBuyers, 2) || bankLabel.MatchString(label) || label != "" && !firm && !sellerLabel.MatchString(label) {
 			continue
 		}
@@ -85,7 +85,7 @@ func findSeller(text form.Text) (seller form.Span, found bool) {
 				weight += sign.weight
 			}
 		}
-		if weight > best {
+		if weight > best && (firm || mayBeName(s.String(), name)) {
 			seller, best, found = s, weight, true
 		}
 	}
