@@ -82,6 +82,9 @@ func (d *document) print() {
 	for _, part := range parts {
 		part()
 	}
+	if d.Stocks {
+		d.printStocks()
+	}
 	if d.Annex != AnnexNone {
 		d.printAnnex()
 	}

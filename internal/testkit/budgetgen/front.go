@@ -173,14 +173,14 @@ func (d *document) debtTable() *table {
 	for _, word := range []string{"Stand am 01.01.", "Aufnahme", "Tilgung", "Stand am 31.12."} {
 		t.columns = append(t.columns, column{word: word, currency: "TEUR"})
 	}
-	debt, loans, repaid := roundTo(d.largest/2, thousand), d.town.sum(capital, in, "loan"), d.town.sum(capital, out, "repay")
+	loans, repaid := d.town.sum(capital, in, "loan"), d.town.sum(capital, out, "repay")
 	for at := twoBack; at <= thisYear; at++ {
 		r := &row{label: strconv.Itoa(d.Year + int(at-thisYear))}
 		more, less := roundTo(loans[at], thousand), roundTo(repaid[at], thousand)
-		for _, amount := range []int64{debt, more, less, debt + more - less} {
+		for _, amount := range []int64{d.debtAt(at - 1), more, less, d.debtAt(at)} {
 			r.texts = append(r.texts, d.signed(amount, thousand))
 		}
-		t.rows, debt = append(t.rows, r), debt+more-less
+		t.rows = append(t.rows, r)
 	}
 	return t
 }

@@ -53,6 +53,7 @@ type Spec struct {
 	Contents        bool
 	Vorbericht      bool
 	Descriptions    bool // a product's description, Kennzahlen and notes
+	Stocks          bool // the annexes of debts and reserves
 	Annex           Annex
 	OverviewsAtBack bool // the Gesamtplan follows the units
 
@@ -149,7 +150,7 @@ func Plain() Spec {
 func Sample() Spec {
 	s := Plain()
 	s.Seed, s.Products = 6, 9
-	s.Contents, s.Vorbericht, s.Descriptions = true, true, true
+	s.Contents, s.Vorbericht, s.Descriptions, s.Stocks = true, true, true, true
 	s.TeilFinanz, s.FilledOnly, s.Measures, s.Commitments = TeilFinanzInvest, true, MeasuresLines, true
 	s.Operators, s.Formulas, s.Heading = OperatorsColumn, FormulasZeilen, HeadingPath
 	s.Rules, s.Shaded, s.Colored, s.FontSize = RulesRows, true, true, 75
