@@ -31,6 +31,16 @@ Art der Schulden                    Stand 01.01.2026   Stand 31.12.2026
 2.   Kassenkredite                               200                100
 Summe                                          5.200              5.400
 `
+	erfolgsplan = `#Wirtschaftsplan 2026
+#Eigenbetrieb Wasser
+~~~
+#Erfolgsplan
+
+Bezeichnung                 Plan 2025 EUR   Plan 2026 EUR
+1. Umsatzerlöse                   900.000         950.000
+2. Materialaufwand                400.000         420.000
+3. Abschreibungen                 300.000         310.000
+4. Jahresgewinn                   200.000         220.000`
 	debtFigures = "schulden 2025=5200000 2026=5400000 investitionskredite 2025=5000000 2026=5300000 kassenkredite 2025=200000 2026=100000"
 	posts       = `#Stellenplan 2026
 
@@ -83,7 +93,10 @@ func TestKeyFigures(t *testing.T) {
 			"schulden 2025=5200000 2026=5900000! investitionskredite 2025=5000000 2026=5300000 kassenkredite 2025=200000 2026=100000!"},
 		"what follows the total": {"#Schuldenübersicht\n" + debts + `Schulden der Eigenbetriebe                       700                600
 Gesamtschulden                                 5.900              6.000`, debtFigures},
-		"an enterprise named in the title": {"#Schuldenübersicht der Stadtwerke Musterau GmbH\n" + debts, ""},
+		"an enterprise named in the title":                  {"#Schuldenübersicht der Stadtwerke Musterau GmbH\n" + debts, ""},
+		"the municipality named after an enterprise's plan": {erfolgsplan + "\n~~~\n#Schuldenübersicht der Gemeinde Musterau\n" + debts, debtFigures},
+		"euros below the title TEUR": {"#Rücklagenübersicht\n\nArt            31.12.2025 TEUR   31.12.2026 TEUR\nRücklage A             400.123           500.123\nRücklage B              30.001            20.001\nSumme                  430.124           520.124",
+			"ruecklagen 2025=430124000? 2026=520124000?"},
 		"years without a day": {"#Rücklagenübersicht\n\nArt (in EUR)                 2025         2026\nAllgemeine Rücklage       400.000      500.000\nSonderrücklage             30.000       20.000\nSumme                     430.000      520.000",
 			"ruecklagen 2025=430000? 2026=520000?"},
 		"a header of unknown words": {`#Übersicht über den Stand der Rücklagen
@@ -135,16 +148,7 @@ func TestAKeyFigureLeadsToItsOwnPrint(t *testing.T) {
 }
 
 func TestAnErfolgsplanIsProvenByItsSignedSum(t *testing.T) {
-	c := checked(t, `#Wirtschaftsplan 2026
-#Eigenbetrieb Wasser
-~~~
-#Erfolgsplan
-
-Bezeichnung                 Plan 2025 EUR   Plan 2026 EUR
-1. Umsatzerlöse                   900.000         950.000
-2. Materialaufwand                400.000         420.000
-3. Abschreibungen                 300.000         310.000
-4. Jahresgewinn                   200.000         220.000`)
+	c := checked(t, erfolgsplan)
 	var got []string
 	for i := range c.Reading.Cells {
 		if v := c.Value(i); v.Scope == budget.Eigenbetrieb && v.Year == 2026 && v.Status == budget.Verified {

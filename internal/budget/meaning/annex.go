@@ -212,9 +212,7 @@ func (a *annexes) append(next *row, r *Reader) {
 	if a.open == nil || a.title.kind == budget.Vermoegensplan && a.open.layout != r.flow.layout {
 		money := true
 		a.open = &draft{layout: r.flow.layout, statement: budget.Other, annex: a.title, money: &money}
-		if c := r.parts.claim; c != nil && c.Scope != "" && (c.lastPage == r.page.number || c.announced && c.cover && c.lastPage == r.page.number-1) {
-			a.open.claimed = true
-		}
+		a.open.findOwner(r)
 		// A product's page may list its own posts.
 		a.open.besideUnit = slices.ContainsFunc(r.passed, func(m mention) bool { return m.page == r.page.number && m.level.Name != "" && m.place == freeText })
 		a.drafts = append(a.drafts, a.open)
@@ -227,6 +225,25 @@ func (a *annexes) append(next *row, r *Reader) {
 	}
 	a.open.rows, a.between = append(append(a.open.rows, a.between...), next), nil
 }
+
+// findOwner weighs what the parts cannot, since they change only with a plan: an enterprise's name or cover before an annex,
+// and the municipality's name in its title.
+func (d *draft) findOwner(r *Reader) {
+	own := r.parts.all[0]
+	if body, ok := lexicon.ReadBody(strings.Fields(d.annex.text)); ok && !d.annex.otherOwner && own.Scope == "" && sameBody(body, own.Body) {
+		if r.parts.current.Scope != "" && sameBody(r.parts.current.Body, own.Body) {
+			d.part = own
+		}
+		return
+	}
+	if c := r.parts.claim; c != nil && c.Scope != "" {
+		d.followsCover = c.announced && c.cover && c.lastPage >= r.page.number-longestEnterprisePlan
+		d.claimed = c.lastPage == r.page.number || d.followsCover && c.lastPage == r.page.number-1
+	}
+}
+
+// longestEnterprisePlan is the number of pages within which an annex may still be that of an enterprise's cover.
+const longestEnterprisePlan = 20
 
 func (r *Reader) annexRow(source *table.Row, numbers lineColumn) *row {
 	var parts []string
@@ -287,9 +304,12 @@ func (a *annexes) adopt(drafts []*draft, identity budget.Identity) (all, posts [
 		if !d.hasCells() {
 			continue
 		}
-		d.part = first[d.rows[0].region].part
+		d.part = cmp.Or(d.part, first[d.rows[0].region].part)
 		d.ownScope = cmp.Or(d.part.Scope, identity.Scope)
 		d.annex.otherOwner = d.ownScope == budget.Core && (d.annex.otherOwner || d.claimed)
+		if d.ownScope == budget.Core && d.followsCover {
+			d.doubt = "it follows an enterprise's cover, and nothing says that it is the municipality's"
+		}
 		if d.annex.kind == budget.Stellenplan {
 			posts = append(posts, d)
 			continue

@@ -6,6 +6,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/amount"
 )
 
 // dateStocks gives each column of an annex the year at whose end its amounts stand.
@@ -64,6 +65,27 @@ func (d *draft) dateLayout(l *layout, identity budget.Identity, dated map[*colum
 				c.ordinal, c.doubt, o.doubt = i, "another column has the same date", "another column has the same date"
 			} else if o.outer == nil && o.year == c.year && c.year != 0 {
 				c.ordinal = i
+			}
+		}
+	}
+}
+
+// doubtOversizedStocks doubts a column that is titled TEUR and holds euros, as it may where a Muster's header was left standing.
+func doubtOversizedStocks(drafts []*draft) {
+	// mostYears is how many times a plan's largest amount no debt or balance sheet reaches.
+	const mostYears = 30
+	var largest amount.Cents
+	for _, d := range drafts {
+		for i := 0; i < len(d.rows) && d.statement != budget.Other && d.unit == nil; i++ {
+			for _, v := range d.rows[i].values {
+				largest = max(largest, v.cents.Abs())
+			}
+		}
+	}
+	for _, d := range drafts {
+		for i, c := range d.columns {
+			if d.annex.kind.HoldsStocks() && c.Scale > 1 && largest > 0 && slices.ContainsFunc(d.rows, func(r *row) bool { return r.values[i].cents/mostYears > largest }) {
+				d.columns[i].Doubt = "its amounts are far larger than the whole budget, so its scale is not established"
 			}
 		}
 	}

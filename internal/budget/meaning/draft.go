@@ -36,11 +36,11 @@ type draft struct {
 	// headingBox is where its unit is named, if on its first page.
 	headingBox page.Box
 
-	// annex is the title of a table that is read as one. claimed says that an enterprise is named on its page,
-	// and ownScope is its part's.
-	annex    annexTitle
-	claimed  bool
-	ownScope budget.Scope
+	// annex is the title of a table that is read as one, and ownScope that of its part.
+	annex annexTitle
+	// claimed says that an enterprise is named on its page or the cover just before, and followsCover that such a cover is near.
+	claimed, followsCover bool
+	ownScope              budget.Scope
 
 	// Set once the whole document is known.
 	statement budget.Statement

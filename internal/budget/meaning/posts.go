@@ -29,7 +29,7 @@ func (d *draft) statedPosts(identity budget.Identity) (stated []budget.Stated) {
 	for _, c := range total.cells {
 		s := budget.Stated{
 			Key: lexicon.Stellen, Part: d.part.index, Year: d.columns[c.index].Year, Phase: budget.Budget, Value: hundredths(c.cents),
-			Page: total.page, Box: c.box, Quote: total.text, Doubt: cmp.Or(doubt, d.columns[c.index].Doubt),
+			Page: total.page, Box: c.box, Quote: total.text, Doubt: cmp.Or(doubt, d.doubt),
 		}
 		for _, term := range total.terms {
 			s.Terms = append(s.Terms, hundredths(d.rows[term].values[c.index].cents))

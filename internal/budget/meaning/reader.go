@@ -190,6 +190,7 @@ func (r *Reader) Finish() Result {
 	doubtOutlierPhases(drafts)
 	doubtScales(drafts)
 	doubtOutlierScales(drafts)
+	doubtOversizedStocks(drafts)
 	signs := structure(drafts, r.options.Profile.Signs)
 	correctParents(drafts)
 	reassignMeasures(drafts)

@@ -11,7 +11,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading. That includes a change of the proof, which chooses the reading.
-const Version = 13
+const Version = 14
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
