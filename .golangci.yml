@@ -118,6 +118,7 @@ linters:
             - beleg/internal/budget/ledger
             - beleg/internal/budget/lexicon
             - beleg/internal/budget/profile
+            - beleg/internal/budget/satzung
             - beleg/internal/budget/sums
             - beleg/internal/budget/table
           deny: *earlier
