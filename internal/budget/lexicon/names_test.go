@@ -9,4 +9,9 @@ func TestEachConceptIsFoundByItsNames(t *testing.T) {
 			t.Errorf("%s is called %+v", d.Concept, name)
 		}
 	}
+	for _, concept := range AnnexConcepts() {
+		if NameOf(concept) == (Name{}) {
+			t.Errorf("%s has no name", concept)
+		}
+	}
 }

@@ -3,7 +3,9 @@ package web
 import (
 	"errors"
 	"net/http"
+	"regexp"
 	"slices"
+	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/compare"
@@ -158,9 +160,18 @@ type diffPage struct {
 func (s *Server) diff(r *http.Request) (diffPage, error) {
 	p := diffPage{A: r.FormValue("a"), B: r.FormValue("b")}
 	result, err := s.data.Query.Diff(r.Context(), p.A, p.B)
-	p.Notes, p.List = result.Notes, changeListOf(r, result.Changes)
+	for _, note := range result.Notes {
+		p.Notes = append(p.Notes, columnCodes.ReplaceAllStringFunc(note, func(column string) string {
+			codes := strings.Fields(column)
+			return languageOf(r).word(codes[0]) + " " + codes[1] + " " + languageOf(r).word(codes[2])
+		}))
+	}
+	p.List = changeListOf(r, result.Changes)
 	return p, err
 }
+
+// columnCodes finds a column as notes name it: "ergebnis 2024 actual".
+var columnCodes = regexp.MustCompile(`[a-z]+ \d{4} [a-z_]+`)
 
 func (p diffPage) Sheet() export.Sheet { return sheets.Changes(p.List.all) }
 
