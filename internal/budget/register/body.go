@@ -7,6 +7,7 @@
 package register
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -62,13 +63,15 @@ func (b *Body) deriveFromKey() {
 // KreisKey returns the five digits of the Kreis or kreisfreie Stadt that b lies in.
 func (b Body) KreisKey() string { return b.ARS[:min(kreisDigits, len(b.ARS))] }
 
+// VerbandKey returns the nine digits of the Verband that a Gemeinde lies in. For one that is in none, no body has them.
+func (b Body) VerbandKey() string { return b.ARS[:min(verbandDigits, len(b.ARS))] }
+
+// ShortKey is the AGS, which outlasts a change of Verband, or the Regionalschlüssel of a body that has none.
+func (b Body) ShortKey() string { return cmp.Or(b.AGS, b.ARS) }
+
 // String describes b well enough for a person to choose between namesakes.
 func (b Body) String() string {
-	key := b.AGS
-	if key == "" {
-		key = b.ARS
-	}
-	return fmt.Sprintf("%s (%s)", b.Name, strings.TrimPrefix(fmt.Sprintf("%s, %s, %s", b.Type, b.Land, key), ", "))
+	return fmt.Sprintf("%s (%s)", b.Name, strings.TrimPrefix(fmt.Sprintf("%s, %s, %s", b.Type, b.Land, b.ShortKey()), ", "))
 }
 
 // Lengths of the keys.

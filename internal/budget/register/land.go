@@ -9,6 +9,9 @@ import (
 // LandOfKey gives the two letters of the Land that an AGS or Regionalschlüssel lies in, or "".
 func LandOfKey(key string) string { return laender[key[:min(2, len(key))]].code }
 
+// LandName gives the name of the Land that an AGS or Regionalschlüssel lies in, or "".
+func LandName(key string) string { return laender[key[:min(2, len(key))]].name }
+
 // commonAbbreviations are abbreviations in common use beside the official ones.
 var commonAbbreviations = map[string]string{"nrw": "NW", "nds": "NI", "rlp": "RP", "lsa": "ST", "bawue": "BW"}
 

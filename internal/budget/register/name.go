@@ -1,7 +1,6 @@
 package register
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,20 +19,25 @@ type word struct {
 	qualifies bool
 }
 
-var (
-	wordPattern = regexp.MustCompile(`([^\pL\pN]*)([\pL\pN]+)(\.?)`)
-	connectors  = strings.Fields("a am an auf b bei d dem den der i im in o ob unter v vor vorm")
-)
+var connectors = strings.Fields("a am an auf b bei d dem den der i im in o ob unter v vor vorm")
+
+// cutWord gives the first run of letters and digits, which is empty if there is none, with the text around it.
+func cutWord(text string) (before, letters, after string) {
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+	rest := strings.TrimLeftFunc(text, func(r rune) bool { return !inWord(r) })
+	after = strings.TrimLeftFunc(rest, inWord)
+	return text[:len(text)-len(rest)], rest[:len(rest)-len(after)], after
+}
 
 // split folds a name into words. It drops connectors, so that "Frankfurt/Main"
 // and "Frankfurt a.M." compare word by word with "Frankfurt am Main".
 func split(name string) []word {
 	var words []word
 	connected := false
-	for _, m := range wordPattern.FindAllStringSubmatch(norm.NFC.String(name), -1) {
-		w := word{text: textfile.Compact(m[2]), short: m[3] != "" || len(m[2]) <= 2 && m[2] == strings.ToUpper(m[2])}
+	for before, letters, after := cutWord(norm.NFC.String(name)); letters != ""; before, letters, after = cutWord(after) {
+		w := word{text: textfile.Compact(letters), short: strings.HasPrefix(after, ".") || len(letters) <= 2 && letters == strings.ToUpper(letters)}
 		// "a.D." ends in the initial of a river, not in an article.
-		initial := len(m[2]) == 1 && unicode.IsUpper(rune(m[2][0])) && name != strings.ToUpper(name)
+		initial := len(letters) == 1 && unicode.IsUpper(rune(letters[0])) && name != strings.ToUpper(name)
 		if !initial && slices.Contains(connectors, w.text) {
 			connected = true
 			continue
@@ -41,7 +45,7 @@ func split(name string) []word {
 		if w.text == "sankt" || w.text == "st" {
 			w = word{text: "sankt"}
 		}
-		w.qualifies = len(words) > 0 && (connected || strings.ContainsAny(m[1], "(/"))
+		w.qualifies = len(words) > 0 && (connected || strings.ContainsAny(before, "(/"))
 		words, connected = append(words, w), false
 	}
 	return words

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
+	"sync"
 
 	"beleg/internal/paper/textfile"
 )
@@ -45,8 +47,8 @@ func (e *AmbiguousError) Error() string {
 // Register is an index of bodies, safe for concurrent use.
 type Register struct {
 	bodies []Body
-	// compact has each name folded. Only those that hold a query's word are split, since splitting all would slow each start.
-	compact []string
+	// byFirstWord is made on the first query for a name. A name's first word is never abbreviated.
+	byFirstWord func() map[string][]int
 }
 
 // spelling is one way to write a body's name.
@@ -58,13 +60,29 @@ type spelling struct {
 
 // New indexes bodies as [Parse] returns them.
 func New(bodies []Body) *Register {
-	r := &Register{bodies: bodies, compact: make([]string, len(bodies))}
-	for i := range bodies {
-		name, _, _ := strings.Cut(bodies[i].Name, ",")
-		r.compact[i] = textfile.Compact(name)
-	}
-	return r
+	return &Register{bodies, sync.OnceValue(func() map[string][]int {
+		index := make(map[string][]int, len(bodies))
+		for i, b := range bodies {
+			for _, w := range firstWords(b) {
+				index[w.text] = append(index[w.text], i)
+			}
+		}
+		return index
+	})}
 }
+
+// firstWords lists what a body's spellings may begin with. It splits no more than it must, which would slow each start.
+func firstWords(b Body) []word {
+	_, first, _ := cutWord(b.Name)
+	if words := split(first); len(words) > 0 && b.Level == Gemeinde {
+		return words
+	}
+	words := split(b.Name)
+	return words[:min(2, len(words))]
+}
+
+// Bodies lists all, by Regionalschlüssel. The list is shared.
+func (r *Register) Bodies() []Body { return r.bodies }
 
 // Search lists the one body that a name or key means, or those that fit it equally well. With no text it lists all.
 func (r *Register) Search(text string) ([]Body, error) {
@@ -84,17 +102,25 @@ func (r *Register) Search(text string) ([]Body, error) {
 func (r *Register) Find(ars string) (Body, bool) { return find(r.bodies, ars) }
 
 func find(sorted []Body, ars string) (Body, bool) {
-	i, ok := slices.BinarySearchFunc(sorted, ars, func(b Body, ars string) int { return strings.Compare(b.ARS, ars) })
+	i, ok := position(sorted, ars)
 	if !ok {
 		return Body{}, false
 	}
 	return sorted[i], true
 }
 
+func position(sorted []Body, ars string) (int, bool) {
+	return sort.Find(len(sorted), func(i int) int { return strings.Compare(ars, sorted[i].ARS) })
+}
+
 func (r *Register) byKey(key string) (found []int) {
-	for i := range r.bodies {
+	if len(key) < kreisDigits {
+		return nil
+	}
+	kreis := key[:kreisDigits]
+	for i, _ := position(r.bodies, kreis); i < len(r.bodies) && strings.HasPrefix(r.bodies[i].ARS, kreis); i++ {
 		// A kreisfreie Stadt also answers to its Kreis key.
-		if b := &r.bodies[i]; b.ARS == key || b.Level == Gemeinde && (b.AGS == key || b.KreisKey() == key && strings.HasSuffix(b.ARS, "0000000")) {
+		if b := &r.bodies[i]; b.ARS == key || b.Level == Gemeinde && (b.AGS == key || key == kreis && b.isKreisfrei()) {
 			found = append(found, i)
 		}
 	}
@@ -108,8 +134,8 @@ func spellingsOf(b Body) []spelling {
 		own = append(own, joined(split(suffix)))
 	}
 	words := split(parts[0])
-	// Some official names include their title: "Amt Aueland", "GVV Aueland".
-	if len(words) > 1 && b.Level != Gemeinde && titles[words[0].text] != anyKind {
+	// Some official names include their title: "Amt Aueland", "GVV Aueland". But "VVG der Stadt Lahr" is not "Stadt Lahr".
+	if len(words) > 1 && b.Level != Gemeinde && titles[words[0].text] != anyKind && titles[words[1].text] == anyKind {
 		return []spelling{{words, own}, {words[1:], own}}
 	}
 	return []spelling{{words, own}}
@@ -181,11 +207,11 @@ func (r *Register) byName(q Query) []int {
 }
 
 // narrow keeps those that fit, or all if none does.
-func narrow(found []int, fits func(int) bool) []int {
+func narrow[T any](found []T, fits func(T) bool) []T {
 	if !slices.ContainsFunc(found, fits) {
 		return found
 	}
-	return slices.DeleteFunc(found, func(i int) bool { return !fits(i) })
+	return slices.DeleteFunc(found, func(one T) bool { return !fits(one) })
 }
 
 // namesakes tries every cut between title and name, because a name may itself
@@ -200,11 +226,7 @@ func (r *Register) namesakes(text string) map[int]closeness {
 	stated = cmp.Or(stated, titles[textfile.Compact(suffix)])
 	fits := map[int]closeness{}
 	for cut, first := range words {
-		for i, compact := range r.compact {
-			// A name's first word is never abbreviated, but for Sankt.
-			if !strings.Contains(compact, first.text) && (first.text != "sankt" || !strings.Contains(r.bodies[i].Name, "St.")) {
-				continue
-			}
+		for _, i := range r.byFirstWord()[first.text] {
 			for _, s := range spellingsOf(r.bodies[i]) {
 				if c := compare(words[cut:], s.words); c != unrelated && stated.admits(r.bodies[i]) && s.allowsTitles(words[:cut], r.bodies[i]) {
 					fits[i] = max(fits[i], c)
