@@ -13,8 +13,8 @@ import (
 	"beleg/internal/ext/config"
 )
 
-// defaultMaxTokens leaves room for the model's thinking, which counts as output.
-const defaultMaxTokens = 4096
+// defaultAnswerTokens is enough for any answer that is no long list or file.
+const defaultAnswerTokens = 4096
 
 // Request is a question. Equal questions to the same model get the same stored answer, whatever their Document and Purpose.
 type Request struct {
@@ -24,8 +24,8 @@ type Request struct {
 	// System holds the instructions. It goes into the prompt cache, so keep what varies out of it, and a document's text too.
 	System  string
 	Content []Part
-	// MaxTokens bounds each answer. Zero means 4,096.
-	MaxTokens int64
+	// AnswerTokens is room for each answer, to which that for thinking is added. Zero means 4,096.
+	AnswerTokens int64
 }
 
 // Part is a text or a picture.
@@ -53,7 +53,7 @@ func (c *Client) params(r Request) anthropic.MessageNewParams {
 		blocks = append(blocks, part.block())
 	}
 	params := anthropic.MessageNewParams{
-		Model: c.model(r.Tier).Name, MaxTokens: cmp.Or(r.MaxTokens, defaultMaxTokens),
+		Model: c.model(r.Tier).Name, MaxTokens: cmp.Or(r.AnswerTokens, defaultAnswerTokens),
 		Messages: []anthropic.MessageParam{anthropic.NewUserMessage(blocks...)},
 	}
 	if r.System != "" {
@@ -71,7 +71,7 @@ func Ask[T any](ctx context.Context, c *Client, r Request) (T, error) {
 	}
 	params, schema := c.params(r), schemaOf[T]()
 	params.OutputConfig.Format.Schema = schema
-	message, _, err := c.call(ctx, r, params, func(config.Dollars) error { return nil })
+	message, _, err := c.call(ctx, r, params, func(_, _ config.Dollars) error { return nil })
 	if err != nil {
 		return answer, err
 	}

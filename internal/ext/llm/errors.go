@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"regexp"
 	"time"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
@@ -27,8 +28,31 @@ var (
 	ErrMalformed = fmt.Errorf("%w: it is not in the form that was asked for", ErrNoAnswer)
 )
 
-// longestPause bounds a Retry-After.
-const longestPause = 18 * time.Hour
+// ErrQuota is a spend limit or an empty account at the service. It comes within a [retry.Error] that has a time.
+var ErrQuota = errors.New("the account at the service has no credit left or has reached its spend limit")
+
+const (
+	// longestPause bounds a Retry-After.
+	longestPause = 18 * time.Hour
+	// quotaPause is the time between two looks at whether someone has raised the limit.
+	quotaPause = time.Hour
+)
+
+// quotaWords are looked for in an error's type, code and message, since some of these answers have nothing but the message.
+var quotaWords = regexp.MustCompile(`(?i)billing|spend.limit|credit.balance|API usage limit`)
+
+func isQuota(answer *anthropic.Error) bool {
+	return answer.StatusCode == http.StatusPaymentRequired ||
+		answer.StatusCode < http.StatusInternalServerError && quotaWords.MatchString(fmt.Sprintln(answer.Type(), answer.Details.ErrorCode, answer.Message))
+}
+
+// WaitsForQuota gives the time of the next attempt if err is an [ErrQuota].
+func WaitsForQuota(err error) (until time.Time, ok bool) {
+	if temporary, ok := errors.AsType[*retry.Error](err); ok && errors.Is(err, ErrQuota) {
+		return temporary.NotBefore, true
+	}
+	return time.Time{}, false
+}
 
 func classify(model string, err error) error {
 	answer, ok := errors.AsType[*anthropic.Error](err)
@@ -36,14 +60,17 @@ func classify(model string, err error) error {
 		return &retry.Error{Err: fmt.Errorf("ask %s: %w", model, err)}
 	}
 	what := fmt.Sprintf("status %d %s %.200q", answer.StatusCode, answer.Type(), answer.Message)
+	pause := retry.After(answer.Response.Header, time.Now(), longestPause)
 	switch code := answer.StatusCode; {
+	case isQuota(answer):
+		return &retry.Error{NotBefore: time.Now().Add(max(pause, quotaPause)), Err: fmt.Errorf("ask %s: %w: %s; add credit or raise the limit there", model, ErrQuota, what)}
 	case code == http.StatusUnauthorized, code == http.StatusForbidden:
 		return fmt.Errorf("ask %s: %w: %s; check %s", model, ErrRejected, what, config.KeyVariable)
 	case code < http.StatusInternalServerError && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout && code != http.StatusConflict:
 		return fmt.Errorf("ask %s: %w: %s; check the settings under [models]", model, ErrRejected, what)
 	}
 	temporary := &retry.Error{Err: fmt.Errorf("ask %s: %s", model, what)}
-	if pause := retry.After(answer.Response.Header, time.Now(), longestPause); pause > 0 {
+	if pause > 0 {
 		temporary.NotBefore = time.Now().Add(pause)
 	}
 	return temporary

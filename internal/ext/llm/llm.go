@@ -53,34 +53,54 @@ func (c *Client) model(tier Tier) config.Model {
 	return c.settings.Sonnet
 }
 
-// call gets one message, from the ledger if it is there. admit may refuse a call by the most it can cost.
-// A replayed message comes with the usage that it once had.
-func (c *Client) call(ctx context.Context, r Request, params anthropic.MessageNewParams, admit func(most config.Dollars) error) (*anthropic.Message, store.Usage, error) {
+// thinkingTokens is what each try adds to the answer's room, since thinking counts toward max_tokens.
+// The second try is made only if the first was cut off.
+var thinkingTokens = [...]int64{8192, 24_576}
+
+// call gets one whole message, from the ledger if it is there. admit may refuse a try by what the tries before it
+// have cost, and by the most that it can cost itself. A replayed message comes with the usage that it once had.
+func (c *Client) call(ctx context.Context, r Request, params anthropic.MessageNewParams, admit func(spent, most config.Dollars) error) (message *anthropic.Message, spend store.Spend, err error) {
 	body, err := json.Marshal(params)
 	if err != nil {
-		return nil, store.Usage{}, err
+		return nil, spend, err
 	}
-	model := c.model(r.Tier)
-	most := worstCost(model, body, params.MaxTokens)
-	if err := admit(most); err != nil {
-		return nil, store.Usage{}, err
-	}
+	// The room for thinking is no part of the key: a whole answer is as good whichever try gave it.
 	key := fmt.Sprintf("%x", sha256.Sum256(append([]byte(c.settings.BaseURL+"\n"), body...)))
+	model, answerTokens := c.model(r.Tier), params.MaxTokens
+	for _, thinking := range thinkingTokens {
+		params.MaxTokens = answerTokens + thinking
+		most := worstCost(model, body, params.MaxTokens)
+		if err = admit(spend.Cost, most); err != nil {
+			return nil, spend, err
+		}
+		if message, err = c.replay(ctx, key); err == nil && message == nil {
+			message, err = c.send(ctx, r, params, key, most)
+		}
+		if err != nil {
+			return nil, spend, err
+		}
+		spend = spend.Plus(store.Spend{Calls: 1, Usage: usageOf(model, message.Usage)})
+		if message.StopReason != anthropic.StopReasonMaxTokens {
+			break
+		}
+	}
+	return message, spend, stopError(message.StopReason)
+}
+
+// replay gives nil unless a whole answer is stored. Earlier releases stored the others too.
+func (c *Client) replay(ctx context.Context, key string) (*anthropic.Message, error) {
 	stored, err := c.ledger.Answer(ctx, key)
-	if err != nil {
-		return nil, store.Usage{}, err
+	if err != nil || stored == "" {
+		return nil, err
 	}
 	message := new(anthropic.Message)
-	if stored != "" {
-		err = json.Unmarshal([]byte(stored), message)
-	} else {
-		message, err = c.send(ctx, r, params, key, most)
+	if err := json.Unmarshal([]byte(stored), message); err != nil || !isWhole(message) {
+		return nil, err
 	}
-	if err != nil {
-		return nil, store.Usage{}, err
-	}
-	return message, usageOf(model, message.Usage), stopError(message.StopReason)
+	return message, nil
 }
+
+func isWhole(message *anthropic.Message) bool { return stopError(message.StopReason) == nil }
 
 func (c *Client) send(ctx context.Context, r Request, params anthropic.MessageNewParams, key string, most config.Dollars) (*anthropic.Message, error) {
 	model, now := c.model(r.Tier), store.At(time.Now())
@@ -96,7 +116,11 @@ func (c *Client) send(ctx context.Context, r Request, params anthropic.MessageNe
 		err = errors.New("the answer is no message")
 	}
 	if err == nil {
-		return message, c.ledger.Settle(booking, id, usageOf(model, message.Usage), key, message.RawJSON())
+		answer := ""
+		if isWhole(message) {
+			answer = message.RawJSON()
+		}
+		return message, c.ledger.Settle(booking, id, usageOf(model, message.Usage), key, answer)
 	}
 	if costsNothing(err) {
 		if err := c.ledger.Release(booking, id); err != nil {

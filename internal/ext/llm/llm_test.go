@@ -88,7 +88,7 @@ func TestEachFailureHasItsClass(t *testing.T) {
 		"refusal": {llmtest.Refusal(), ErrRefused, true}, "cut off": {llmtest.CutOff(`{"name":"red"}`), ErrCutOff, true},
 		"prose": {llmtest.Text("Blue."), ErrMalformed, true}, "no field": {llmtest.Text("{}"), ErrMalformed, true},
 	} {
-		_, server, ledger := start(t, c.reply)
+		_, server, ledger := start(t, c.reply, c.reply)
 		settings := server.Settings()
 		if name == "timeout" {
 			settings.Timeout.Duration = 200 * time.Millisecond
@@ -100,6 +100,42 @@ func TestEachFailureHasItsClass(t *testing.T) {
 		}
 		if paid := ledger.Spend().Cost > 0; paid != c.paid {
 			t.Errorf("%s: booked %+v", name, ledger.Spend())
+		}
+	}
+}
+
+func TestOnlyAWholeAnswerIsReplayed(t *testing.T) {
+	cut := llmtest.CutOff(`{"na`)
+	client, server, ledger := start(t, cut, cut, llmtest.Refusal(), cut, llmtest.JSON(colour{"blue"}), llmtest.JSON(colour{"red"}))
+	ask := func(want string, wantErr error, requests int) {
+		t.Helper()
+		if got, err := Ask[colour](t.Context(), client, question); got.Name != want || !errors.Is(err, wantErr) || len(server.Requests()) != requests {
+			t.Fatalf("got %v, %v after %d requests", got, err, len(server.Requests()))
+		}
+	}
+	ask("", ErrCutOff, 2)
+	ask("", ErrRefused, 3)
+	ask("blue", nil, 5)
+	ask("blue", nil, 5)
+	if sent := server.Requests(); sent[0].MaxTokens <= defaultAnswerTokens || sent[1].MaxTokens <= sent[0].MaxTokens || ledger.Spend().Calls != 5 {
+		t.Errorf("room for %d and then %d tokens; booked %+v", sent[0].MaxTokens, sent[1].MaxTokens, ledger.Spend())
+	}
+	for key, answer := range ledger.answers { // as an earlier release has left it
+		ledger.answers[key] = strings.Replace(answer, "end_turn", "max_tokens", 1)
+	}
+	ask("red", nil, 6)
+}
+
+func TestASpendLimitIsQuotaWhateverItsStatus(t *testing.T) {
+	for _, reply := range []llmtest.Reply{
+		llmtest.Failure(400, "", "Your credit balance is too low to access the Anthropic API."),
+		llmtest.Failure(400, "", "You have reached your specified API usage limits."),
+		llmtest.Error(402), llmtest.Failure(429, "enforced_spend_limit_reached", "No."),
+	} {
+		client, _, ledger := start(t, reply)
+		_, err := Ask[colour](t.Context(), client, question)
+		if until, ok := WaitsForQuota(err); !ok || time.Until(until) < quotaPause/2 || Exhausted(err) || ledger.Spend().Calls > 0 {
+			t.Errorf("got %v, until %v", err, until)
 		}
 	}
 }

@@ -88,14 +88,14 @@ func (c *Client) Converse(ctx context.Context, r Request, loop Loop) (talk Conve
 		params.Tools = append(params.Tools, anthropic.ToolUnionParam{OfTool: &tool.param})
 	}
 	for range loop.MaxTurns {
-		message, usage, err := c.call(ctx, r, params, func(most config.Dollars) error {
-			if talk.Spend.Cost+most > loop.Budget {
-				return fmt.Errorf("%w: the conversation has %s, %s is spent, and the next turn may cost %s", ErrLimit, loop.Budget, talk.Spend.Cost, most)
+		message, spend, err := c.call(ctx, r, params, func(spent, most config.Dollars) error {
+			if spent += talk.Spend.Cost; spent+most > loop.Budget {
+				return fmt.Errorf("%w: the conversation has %s, %s is spent, and the next turn may cost %s", ErrLimit, loop.Budget, spent, most)
 			}
 			return nil
 		})
-		if message != nil {
-			talk = Conversation{textOf(message), talk.Spend.Plus(store.Spend{Calls: 1, Usage: usage})}
+		if talk.Spend = talk.Spend.Plus(spend); message != nil {
+			talk.Text = textOf(message)
 		}
 		if err != nil {
 			return talk, err

@@ -116,10 +116,10 @@ func (l Ledger) Reserve(ctx context.Context, c Call, allow func(day, document co
 	return id, err
 }
 
-// Settle replaces a reservation by what the call took, and stores its answer.
+// Settle replaces a reservation by what the call took, and stores its answer unless that is empty.
 func (l Ledger) Settle(ctx context.Context, id int64, u Usage, key, answer string) error {
 	return l.Store.Update(ctx, func(tx Tx) error {
-		if err := tx.exec(ctx, "settleCall", id, u.Input, u.Output, u.CacheRead, u.CacheWrite, int64(u.Cost)); err != nil || l.Private {
+		if err := tx.exec(ctx, "settleCall", id, u.Input, u.Output, u.CacheRead, u.CacheWrite, int64(u.Cost)); err != nil || l.Private || answer == "" {
 			return err
 		}
 		return tx.exec(ctx, "addModelAnswer", key, answer)

@@ -111,7 +111,7 @@ func askNames(ctx context.Context, client *llm.Client, batch []question, asked *
 	answer, err := llm.Ask[struct {
 		Placements []placement `json:"placements"`
 	}](ctx, client, llm.Request{
-		Purpose: "mapping", System: frameInstructions(), Content: []llm.Part{llm.Text(string(list))}, MaxTokens: int64(tokensPerName * (len(batch) + 10)),
+		Purpose: "mapping", System: frameInstructions(), Content: []llm.Part{llm.Text(string(list))}, AnswerTokens: int64(tokensPerName * (len(batch) + 10)),
 	})
 	if err != nil {
 		return nil, err

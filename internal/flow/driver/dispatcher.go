@@ -46,7 +46,7 @@ func (d dispatcher) Work(ctx context.Context, job store.Job) (runner.Commit, err
 	return h.Work(ctx, t)
 }
 
-// Fail lets the cause decide: plan again, wait for the next day's budget, try again, or give up.
+// Fail lets the cause decide: plan again, wait for the next day's budget or for credit, try again, or give up.
 func (d dispatcher) Fail(ctx context.Context, tx store.Tx, a *runner.Attempt, cause error) (err error) {
 	h, t, unknown := d.find(a.Job)
 	replan := unknown != nil
@@ -61,6 +61,10 @@ func (d dispatcher) Fail(ctx context.Context, tx store.Tx, a *runner.Attempt, ca
 	}
 	if _, passes := errors.AsType[*retry.Error](cause); passes && errors.Is(cause, llm.ErrLimit) {
 		return errors.Join(a.PutOff(ctx, tx, store.Parked, cause), d.Release.BudgetSpent(ctx, tx))
+	}
+	if until, ok := llm.WaitsForQuota(cause); ok {
+		a.Job.Failures = max(a.Job.Failures, 1) // The status lists it, and 'beleg retry' takes it, but its attempts never run out.
+		return a.PutOff(ctx, tx, store.At(until), cause)
 	}
 	trouble, err := d.Retry(ctx, tx, a, cause)
 	if trouble == nil || h.GiveUp == nil {

@@ -119,7 +119,7 @@ func TestTheModelsComeLastAndInOrder(t *testing.T) {
 		"Sonnet is right":  {replies: []llmtest.Reply{figures, llmtest.Error(529), reads("52.300")}, asked: "sonnet sonnet sonnet", want: "52.300 verified sonnet"},
 		"both are wrong":   {replies: []llmtest.Reply{figures, reads("52.900"), reads("52.301")}, asked: "sonnet sonnet opus", want: "52.301 unchecked opus", slow: true},
 		"Opus is right":    {replies: []llmtest.Reply{figures, reads("52.900"), reads("52.300")}, asked: "sonnet sonnet opus", want: "52.300 verified opus", slow: true},
-		"neither answers":  {replies: []llmtest.Reply{figures, llmtest.Refusal(), llmtest.CutOff("{")}, asked: "sonnet sonnet opus", want: "52.800 mismatch ocr", slow: true},
+		"neither answers":  {replies: []llmtest.Reply{figures, llmtest.Refusal(), llmtest.CutOff("{"), llmtest.CutOff("{")}, asked: "sonnet sonnet opus opus", want: "52.800 mismatch ocr", slow: true},
 		"no figures":       {replies: []llmtest.Reply{none}, asked: "sonnet", want: "52.800 mismatch ocr", slow: true},
 		"beyond the limit": {want: "52.800 mismatch ocr", slow: true, noMoney: true},
 	} {

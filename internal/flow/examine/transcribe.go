@@ -13,7 +13,7 @@ import (
 )
 
 // PromptVersion changes with the prompts, and with what is done with their answers.
-const PromptVersion = "prompts 1"
+const PromptVersion = "prompts 2"
 
 const triagePrompt = `You are shown one scanned page of a German municipal budget.
 Say whether it carries a table with amounts of money. Prose, lists of contents, maps, charts and staff lists do not count.
@@ -36,7 +36,7 @@ type transcription struct {
 }
 
 const (
-	// transcriptionTokens is room for the 200 snippets that fit on a card, and for thinking.
+	// transcriptionTokens is room for the 200 snippets that fit on a card.
 	transcriptionTokens = 8192
 	// longestSnippet is more bytes than a line across a page has.
 	longestSnippet = 400
@@ -91,7 +91,7 @@ func (c *ModelReading) askPage(ctx context.Context, q *scan.Question) error {
 	}
 	for _, card := range q.Cards {
 		answer, err := llm.Ask[transcription](ctx, c.Client, llm.Request{
-			Document: c.Document, Purpose: "transcribe", Tier: c.Tier, System: transcribePrompt, Content: []llm.Part{llm.PNG(card)}, MaxTokens: transcriptionTokens,
+			Document: c.Document, Purpose: "transcribe", Tier: c.Tier, System: transcribePrompt, Content: []llm.Part{llm.PNG(card)}, AnswerTokens: transcriptionTokens,
 		})
 		if err = c.passOver(q, err); err != nil {
 			return err

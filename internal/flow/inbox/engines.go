@@ -127,7 +127,7 @@ func (op Operator) modelEngine(d Document, schema map[string]string, pages []pag
 	return engine{
 		identity: fingerprint([]string{op.runner.Options.Models.Sonnet.Name, system, text.String()}), foreign: true,
 		run: func(ctx context.Context) ([]byte, error) {
-			answer, err := llm.Ask[proposedFields](ctx, op.models(), llm.Request{Document: d.Source, Purpose: "fields", System: system, Content: textsOf(pages), MaxTokens: answerTokens})
+			answer, err := llm.Ask[proposedFields](ctx, op.models(), llm.Request{Document: d.Source, Purpose: "fields", System: system, Content: textsOf(pages), AnswerTokens: answerTokens})
 			if err != nil {
 				return nil, err
 			}

@@ -162,6 +162,9 @@ func unrecorded(ctx context.Context, due store.Time) runner.Commit {
 
 // nextAttempt counts a failure. It gives the time for another attempt, or zero if there is to be none.
 func (in *Inbox) nextAttempt(cause error, failures *int) time.Time {
+	if until, ok := llm.WaitsForQuota(cause); ok {
+		return until
+	}
 	temporary, retryable := errors.AsType[*retry.Error](cause)
 	switch spent := errors.Is(cause, llm.ErrLimit); {
 	case spent && retryable && !temporary.NotBefore.IsZero(): // The next day's budget will do.

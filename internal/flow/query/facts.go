@@ -109,7 +109,7 @@ func askProse(ctx context.Context, client *llm.Client, document string, sections
 	}
 	answer, err := llm.Ask[struct {
 		Facts []proposal `json:"facts"`
-	}](ctx, client, llm.Request{Document: document, Purpose: "facts", System: proseInstructions, Content: []llm.Part{llm.Text(string(content))}, MaxTokens: 8192})
+	}](ctx, client, llm.Request{Document: document, Purpose: "facts", System: proseInstructions, Content: []llm.Part{llm.Text(string(content))}, AnswerTokens: 8192})
 	for _, p := range answer.Facts {
 		if p.Section < 0 || p.Section >= len(sections) {
 			continue

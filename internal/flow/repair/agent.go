@@ -54,7 +54,7 @@ func (w *Workshop) agent(tree, task string, p release.PackageReport) (agent, err
 	client := llm.New(w.settings.Models, store.Ledger{Store: w.data.Store()})
 	loop := llm.Loop{Tools: tools(box), MaxTurns: settings.Turns, Budget: settings.Dollars.Dollars}
 	return func(ctx context.Context, feedback string) error {
-		request := llm.Request{Purpose: "repair", Tier: llm.Opus, System: instructions, Content: []llm.Part{llm.Text(briefing(p, feedback))}, MaxTokens: answerTokens}
+		request := llm.Request{Purpose: "repair", Tier: llm.Opus, System: instructions, Content: []llm.Part{llm.Text(briefing(p, feedback))}, AnswerTokens: answerTokens}
 		talk, err := client.Converse(ctx, request, loop)
 		loop.MaxTurns, loop.Budget = loop.MaxTurns-talk.Spend.Calls, loop.Budget-talk.Spend.Cost
 		if llm.Exhausted(err) {

@@ -19,6 +19,7 @@ type Reply struct {
 
 	block         object
 	stop, message string
+	code          string
 	status        int
 	hangs         bool
 }
@@ -61,6 +62,11 @@ func CutOff(start string) Reply { return text(start, "max_tokens") }
 // Error answers with a status such as 429, or 529 for overload.
 func Error(status int) Reply { return Reply{status: status, message: "as the script says"} }
 
+// Failure answers with a status, a message and, unless it is empty, an error code.
+func Failure(status int, code, message string) Reply {
+	return Reply{status: status, code: code, message: message}
+}
+
 func invalid(why string) Reply { return Reply{status: http.StatusBadRequest, message: why} }
 
 // Hang answers nothing until the client gives up.
@@ -76,7 +82,11 @@ func (r Reply) write(w http.ResponseWriter, from *http.Request, request Request)
 		<-from.Context().Done()
 		return
 	}
-	body := object{"type": "error", "error": object{"type": cmp.Or(errorTypes[r.status], "api_error"), "message": r.message}}
+	failure := object{"type": cmp.Or(errorTypes[r.status], "api_error"), "message": r.message}
+	if r.code != "" {
+		failure["details"] = object{"error_code": r.code}
+	}
+	body := object{"type": "error", "error": failure}
 	if r.status == 0 {
 		block := r.block
 		if r.stop == "tool_use" {

@@ -25,7 +25,7 @@ DELETE FROM model_calls WHERE id = $1;
 SELECT answer FROM model_answers WHERE key = $1;
 
 -- name: addModelAnswer
-INSERT INTO model_answers (key, answer) VALUES ($1, $2) ON CONFLICT (key) DO NOTHING;
+INSERT INTO model_answers (key, answer) VALUES ($1, $2) ON CONFLICT (key) DO UPDATE SET answer = excluded.answer;
 
 -- name: triageOf
 SELECT scanned, asked, figures FROM triage WHERE document = $1;
