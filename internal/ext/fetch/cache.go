@@ -35,7 +35,7 @@ func (c *MemoryCache) Save(_ context.Context, key string, value []byte) error {
 }
 
 // cacheVersion must rise when the entries' form or the choice of links changes.
-const cacheVersion = 1
+const cacheVersion = 2
 
 type entry[T any] struct {
 	Version int

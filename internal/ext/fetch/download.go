@@ -46,7 +46,7 @@ func sniff(r io.Reader, contentType string) (kind, io.Reader, error) {
 	switch {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("PK\x05\x06")):
 		k = kindZIP
-	case bytes.HasPrefix(start, []byte("{")):
+	case bytes.HasPrefix(start, []byte("{")), bytes.HasPrefix(start, []byte("[")) && !isPDF:
 		k = kindJSON
 	case isPDF && !bytes.Contains(before, []byte("<html")):
 		k = kindPDF

@@ -10,9 +10,12 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"strings"
 	"time"
+
+	"golang.org/x/net/publicsuffix"
 
 	"beleg/internal/ext/fetch/links"
 	"beleg/internal/ext/retry"
@@ -22,13 +25,13 @@ import (
 type Source struct {
 	URL string
 	// MaxDepth is how many pages deep links are followed below the source's own
-	// (default 2; negative for none). Files on the deepest pages are still fetched.
+	// (default 5; negative for none). Files on the deepest pages are still fetched.
 	MaxDepth int
 	// MaxPages bounds the web pages (default 50), MaxFiles the downloads (default
 	// 500) and MaxListPages the pages of OParl lists (default 2,000) of one call.
 	MaxPages, MaxFiles, MaxListPages int
-	// OtherSites lets a page's links leave the source's registered domain.
-	OtherSites bool
+	// OtherSites lets a page's budget links leave the source's registered domain, and FilesElsewhere only those to files.
+	OtherSites, FilesElsewhere bool
 	// Refresh ignores the cache, so that everything is downloaded again.
 	Refresh bool
 }
@@ -77,6 +80,8 @@ type Report struct {
 	Retries []*retry.Error
 	// Withdrawn lists the URLs of files that an OParl endpoint has deleted since the last call.
 	Withdrawn []string
+	// Skipped lists the links to files that were not followed.
+	Skipped []Skipped
 }
 
 // ParseURL checks a URL that a person typed. One that begins with "www." gets "https://".
@@ -104,8 +109,11 @@ type run struct {
 	// inside reaches the typed host if that has no public address, and is nil otherwise.
 	inside *http.Transport
 
-	seen                    map[string]bool
-	pages, files, listPages int
+	// cookies last as long as the call: council portals serve a file only to the session that saw its page.
+	cookies http.CookieJar
+
+	followed, skipped                 map[string]bool
+	pages, files, listPages, sitemaps int
 	// elsewhere is a budget link that was left because it leaves the site.
 	elsewhere string
 }
@@ -125,14 +133,18 @@ func (c *Client) Fetch(ctx context.Context, source Source, keep func(File) error
 		return Report{}, err
 	}
 	source.URL = u.String()
-	source.MaxDepth = max(0, cmp.Or(source.MaxDepth, 2))
+	source.MaxDepth = max(0, cmp.Or(source.MaxDepth, 5))
 	source.MaxPages = cmp.Or(source.MaxPages, 50)
 	source.MaxFiles = cmp.Or(source.MaxFiles, 500)
 	source.MaxListPages = cmp.Or(source.MaxListPages, 2000)
-	r := &run{Client: c, source: source, keep: keep, seen: map[string]bool{source.URL: true}}
+	r := &run{Client: c, source: source, keep: keep, followed: map[string]bool{}, skipped: map[string]bool{}}
+	if r.cookies, err = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}); err != nil {
+		return Report{}, err
+	}
 	if err = r.pin(ctx, u); err == nil {
 		err = r.crawl(ctx, step{url: u, inside: r.inside != nil})
 	}
+	r.unskip()
 	if r.inside != nil {
 		r.inside.CloseIdleConnections()
 	}
@@ -183,10 +195,7 @@ func (r *run) outcome() error {
 func (r *run) hand(s step, rec record, c content, path string) error {
 	origin := Origin{
 		URL: s.url.String(), FinalURL: rec.Final, Title: printable(s.title), Way: s.way(), Member: c.Member,
-		AGS: s.ags, Time: r.opts.Clock.Now().UTC(), Validators: rec.Validators,
-	}
-	if len(s.before) > 0 {
-		origin.Page = s.before[len(s.before)-1]
+		AGS: s.ags, Time: r.opts.Clock.Now().UTC(), Validators: rec.Validators, Page: s.page(),
 	}
 	if err := r.keep(File{path, path == "", c.Name, c.SHA256, c.Size, origin}); err != nil {
 		return retryf(origin.URL, "keep the file: %w", err)

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"beleg/internal/ext/fetch/links"
 )
-
-// sinceOverlap covers a server whose clock is wrong or that ignores time zones.
-const sinceOverlap = 24 * time.Hour
 
 // paperList is what is known of one body's papers.
 type paperList struct {
@@ -31,7 +29,7 @@ func (r *run) oparl(ctx context.Context, s step, data []byte) error {
 	case o.Deleted:
 		return gapf(Gone, s.url.String(), "the OParl object was deleted")
 	case o.class() == "System":
-		list, err := s.follow(o.Body)
+		list, err := s.follow(string(o.Body))
 		if err != nil {
 			return err
 		}
@@ -41,9 +39,9 @@ func (r *run) oparl(ctx context.Context, s step, data []byte) error {
 	case o.class() == "Paper":
 		r.takeAttachments(ctx, s, o.attachments())
 		return nil
-	case len(o.Data) > 0 && o.Data[0].class() == "Body":
+	case o.listClass() == "Body":
 		return r.bodies(ctx, s)
-	case o.Data != nil && (len(o.Data) == 0 || o.Data[0].class() == "Paper"):
+	case o.listClass() == "Paper":
 		return r.papers(ctx, s)
 	}
 	return gapf(BadOParl, s.url.String(), "the answer is JSON, but no OParl System, Body, Paper or list of bodies or papers")
@@ -63,7 +61,7 @@ func (r *run) body(ctx context.Context, s step, body object) error {
 		return gapf(BadOParl, s.url.String(), "the body %q has no list of papers", body.Name)
 	}
 	s.ags = body.ags()
-	list, err := s.follow(body.Paper)
+	list, err := s.follow(string(body.Paper))
 	if err != nil {
 		return err
 	}
@@ -78,16 +76,24 @@ func (r *run) papers(ctx context.Context, list step) error {
 	if err != nil {
 		return err
 	}
-	start, err := list.follow(state.Resume)
-	if err != nil { // nothing to resume
-		start, state.Started = since(list, state.Since), r.opts.Clock.Now()
+	starts := filtered(list, state.Since)
+	if resumed, err := list.follow(state.Resume); err != nil { // nothing to resume
+		state.Started = r.opts.Clock.Now()
+	} else if resumed.before = list.before; filterOf(resumed) == "" {
+		starts = []step{resumed}
+	} else {
+		starts = []step{resumed, list}
 	}
-	start.before = list.before
-	state.Resume, err = r.walk(ctx, start, func(at step, paper object) {
-		if files := paper.attachments(); len(files) > 0 || len(state.Files) > 0 {
-			r.report.Withdrawn = append(r.report.Withdrawn, state.update(at, paper.ID, files)...)
+	for _, start := range starts {
+		state.Resume, err = r.walk(ctx, start, func(at step, paper object) {
+			if files := paper.attachments(); len(files) > 0 || len(state.Files) > 0 {
+				r.report.Withdrawn = append(r.report.Withdrawn, state.update(at, string(paper.ID), files)...)
+			}
+		})
+		if !filterMayBeAtFault(err) {
+			break
 		}
-	})
+	}
 	if err == nil {
 		state.Since = state.Started
 	} else if gap, ok := errors.AsType[*Gap](err); ok && gap.Reason != LimitReached {
@@ -98,23 +104,16 @@ func (r *run) papers(ctx context.Context, list step) error {
 	return save(ctx, r, key, state)
 }
 
-func since(list step, t time.Time) step {
-	if t.IsZero() {
-		return list
-	}
-	u, query := *list.url, list.url.Query()
-	query.Set("modified_since", t.Add(-sinceOverlap).UTC().Format("2006-01-02T15:04:05-07:00"))
-	u.RawQuery = query.Encode()
-	list.url = &u
-	return list
-}
-
 // update replaces the files of a paper and returns the URLs that it no longer has.
+// A paper may be listed though it has not changed, so its files are asked for again only if their stamps say so.
 func (l *paperList) update(at step, paper string, files []attachment) (withdrawn []string) {
 	for i, f := range files {
 		if u, err := links.Resolve(at.url, f.URL); err == nil {
 			files[i].URL = u.String()
 		}
+		files[i].Done = f.Stamp != "" && slices.ContainsFunc(l.Files, func(old attachment) bool {
+			return old.Done && old.URL == files[i].URL && old.Stamp == f.Stamp
+		})
 	}
 	l.Files = slices.DeleteFunc(l.Files, func(old attachment) bool {
 		kept := slices.ContainsFunc(files, func(f attachment) bool { return f.URL == old.URL })
@@ -128,49 +127,6 @@ func (l *paperList) update(at step, paper string, files []attachment) (withdrawn
 	return withdrawn
 }
 
-// walk calls each for the objects of a list. If it fails, it returns the page it stopped at.
-func (r *run) walk(ctx context.Context, page step, each func(at step, o object)) (string, error) {
-	before, seen := page.before, map[string]bool{}
-	for url := page.url.String(); !seen[url]; url = page.url.String() {
-		if r.listPages++; r.listPages > r.source.MaxListPages {
-			return url, gapf(LimitReached, url, "the lists have more than %d pages; the next sync goes on from here", r.source.MaxListPages)
-		}
-		seen[url] = true
-		o, at, err := r.listPage(ctx, page)
-		if err != nil {
-			return url, err
-		}
-		for _, item := range o.Data {
-			each(at, item)
-		}
-		if o.Links.Next == "" {
-			return "", nil
-		}
-		if page, err = at.follow(o.Links.Next); err != nil {
-			return url, err
-		}
-		page.before = before
-	}
-	return "", gapf(BadOParl, page.url.String(), "the list's pages run in a circle")
-}
-
-func (r *run) listPage(ctx context.Context, s step) (object, step, error) {
-	resp, at, err := r.get(ctx, s, record{})
-	if err != nil {
-		return object{}, at, err
-	}
-	defer func() { _ = resp.Body.Close() }()
-	data, err := readAll(s.url.String(), resp.Body, maxJSON)
-	if err != nil {
-		return object{}, at, err
-	}
-	o, err := parseObject(s.url.String(), data)
-	if err == nil && o.Data == nil {
-		err = gapf(BadOParl, s.url.String(), "the answer is no OParl list: it has no data")
-	}
-	return o, at, err
-}
-
 func (r *run) takeAttachments(ctx context.Context, list step, files []attachment) {
 	for i, f := range files {
 		if ctx.Err() != nil {
@@ -178,7 +134,7 @@ func (r *run) takeAttachments(ctx context.Context, list step, files []attachment
 		}
 		failures := r.failures()
 		r.note(f.URL, r.takeAttachment(ctx, list, f))
-		files[i].Done = r.failures() == failures
+		files[i].Done = f.Skip == "" && r.failures() == failures
 	}
 }
 
@@ -192,6 +148,10 @@ func (r *run) takeAttachment(ctx context.Context, list step, f attachment) error
 	if s.title = f.Title; f.Paper != "" && f.Paper != list.url.String() {
 		s.before = append(s.before, printable(f.Paper))
 	}
+	if f.Skip != "" {
+		r.skip(s, f.Skip)
+		return nil
+	}
 	if f.Done {
 		known, err := load[record](ctx, r, s.url.String())
 		if err != nil {
@@ -204,9 +164,28 @@ func (r *run) takeAttachment(ctx context.Context, list step, f attachment) error
 	if r.files++; r.files > r.source.MaxFiles {
 		return gapf(LimitReached, f.URL, "left at the limit of %d files; the next sync goes on from here", r.source.MaxFiles)
 	}
+	err = r.takeOParlFile(ctx, s)
+	if _, failed := errors.AsType[*Gap](err); failed && strings.Contains(s.url.Path, "//") {
+		mended := *s.url
+		mended.Path, mended.RawPath = strings.ReplaceAll(mended.Path, "//", "/"), strings.ReplaceAll(mended.RawPath, "//", "/")
+		s.target = &mended
+		return r.takeOParlFile(ctx, s)
+	}
+	return err
+}
+
+// takeOParlFile fetches a file, or the File object that a paper has named in its place and then the file.
+func (r *run) takeOParlFile(ctx context.Context, s step) error {
 	v, err := r.visit(ctx, s)
+	if err == nil && v.Kind == kindJSON {
+		o, _ := parseObject(v.Final, v.json) // What is no File has no URL.
+		if file, unlinked := v.at.follow(o.fileURL()); unlinked == nil {
+			s.target, s.inside = file.url, file.inside
+			v, err = r.visit(ctx, s)
+		}
+	}
 	if err == nil && v.Kind != kindPDF && v.Kind != kindZIP {
-		return notPDF(f.URL, v.Kind)
+		return notPDF(s.url.String(), v.Kind)
 	}
 	return err
 }

@@ -114,7 +114,7 @@ func (c *Client) await(ctx context.Context, u *url.URL, delay time.Duration) err
 
 // later turns an answer that means "not now" into a retry.Error and defers its host.
 func (c *Client) later(ctx context.Context, u *url.URL, resp *http.Response) error {
-	temporary := retryf(u.String(), "the server answers %s", status(resp))
+	temporary := retryf(u.String(), "%w %s", errServer, status(resp))
 	pause := retry.After(resp.Header, c.opts.Clock.Now(), maxPause)
 	if pause == 0 && resp.StatusCode == http.StatusTooManyRequests {
 		pause = throttlePause

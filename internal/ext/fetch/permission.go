@@ -33,7 +33,7 @@ type robotsFile struct {
 // While that is unreachable, nothing may be fetched: the error is a retry.Error.
 func (r *run) rules(ctx context.Context, s step) (robots.Rules, error) {
 	asked := s.url.String()
-	s.url = &url.URL{Scheme: s.url.Scheme, Host: s.url.Host, Path: "/robots.txt"}
+	s.url, s.form = &url.URL{Scheme: s.url.Scheme, Host: s.url.Host, Path: "/robots.txt"}, nil
 	key, now := robotsKey{s.url.String(), s.inside}, r.opts.Clock.Now()
 	value, _ := r.robots.Load(key)
 	cached, known := value.(robotsFile)

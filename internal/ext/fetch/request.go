@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,11 +18,13 @@ const maxRedirects = 10
 var (
 	errStalled = errors.New("the server has stopped sending")
 	errTimeout = errors.New("the download takes too long")
+	errServer  = errors.New("the server answers")
 )
 
 // get follows redirects from s and returns the last answer, which is 200 or 304,
 // and the step at which it was given. Every hop obeys its own host's robots.txt and pace.
 func (r *run) get(ctx context.Context, s step, known record) (*http.Response, step, error) {
+	s.url, s.target = cmp.Or(s.target, s.url), nil
 	return r.redirected(s, func(s step) (*http.Response, error) {
 		rules, err := r.rules(ctx, s)
 		if err != nil {
@@ -31,17 +34,38 @@ func (r *run) get(ctx context.Context, s step, known record) (*http.Response, st
 			return nil, gapf(Robots, s.url.String(), "the site's robots.txt forbids fetching this; download it in a browser or ask the site")
 		}
 		var validators Validators
-		if known.Final == s.url.String() {
+		if known.Final == s.url.String() && s.form == nil {
 			validators = known.Validators
 		}
 		resp, err := r.send(ctx, s, validators, rules.Delay)
 		if err == nil && resp.StatusCode != http.StatusOK && !isRedirect(resp) &&
 			(resp.StatusCode != http.StatusNotModified || validators == Validators{}) {
-			_ = resp.Body.Close()
-			return nil, refusal(s.url.String(), resp)
+			defer func() { _ = resp.Body.Close() }()
+			body, _ := io.ReadAll(io.LimitReader(resp.Body, headSize)) // The status says enough without it.
+			return nil, &refusalError{refusal(s.url.String(), resp), resp.StatusCode, body}
 		}
 		return resp, err
 	})
+}
+
+// refusalError is a gap with the start of the answer that caused it.
+type refusalError struct {
+	*Gap
+	status int
+	body   []byte
+}
+
+func (e *refusalError) Unwrap() error { return e.Gap }
+
+// getAll reads an answer that is not cached, of at most limit bytes.
+func (r *run) getAll(ctx context.Context, s step, limit int64) ([]byte, step, error) {
+	resp, at, err := r.get(ctx, s, record{})
+	if err != nil {
+		return nil, at, err
+	}
+	defer func() { _ = resp.Body.Close() }()
+	data, err := readAll(s.url.String(), resp.Body, limit)
+	return data, at, err
 }
 
 func (r *run) redirected(first step, send func(step) (*http.Response, error)) (*http.Response, step, error) {
@@ -52,11 +76,15 @@ func (r *run) redirected(first step, send func(step) (*http.Response, error)) (*
 			return resp, s, err
 		}
 		_ = resp.Body.Close()
+		form := s.form
 		if s, err = s.follow(resp.Header.Get("Location")); err != nil {
 			return nil, s, err
 		}
+		if resp.StatusCode == http.StatusTemporaryRedirect || resp.StatusCode == http.StatusPermanentRedirect {
+			s.form = form
+		}
 	}
-	return nil, s, gapf(TooManyRedirects, first.url.String(), "more than %d redirects; the site may need cookies", maxRedirects)
+	return nil, s, gapf(TooManyRedirects, first.url.String(), "more than %d redirects; check the URL in a browser", maxRedirects)
 }
 
 func isRedirect(resp *http.Response) bool {
@@ -110,9 +138,19 @@ func (r *run) send(ctx context.Context, s step, v Validators, delay time.Duratio
 }
 
 func (r *run) roundTrip(ctx context.Context, s step, v Validators) (*http.Response, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, s.url.String(), nil)
+	method, body := http.MethodGet, io.Reader(nil)
+	if s.form != nil {
+		method, body = http.MethodPost, strings.NewReader(s.form.Body)
+	}
+	req, err := http.NewRequestWithContext(ctx, method, s.url.String(), body)
 	if err != nil {
 		return nil, gapf(BadURL, s.url.String(), "%v", err)
+	}
+	if s.form != nil {
+		req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	for _, cookie := range r.cookies.Cookies(s.url) {
+		req.AddCookie(cookie)
 	}
 	req.Header.Set("User-Agent", r.userAgent)
 	req.Header.Set("Accept", "*/*")
@@ -131,6 +169,9 @@ func (r *run) roundTrip(ctx context.Context, s step, v Validators) (*http.Respon
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "proxyconnect" {
 		// A proxy that cannot be found or trusted is no fault of the source.
 		return nil, retryf(s.url.String(), "%w", err)
+	}
+	if err == nil {
+		r.cookies.SetCookies(s.url, resp.Cookies())
 	}
 	return resp, err
 }

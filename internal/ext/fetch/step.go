@@ -20,6 +20,27 @@ type step struct {
 	// inside holds as long as the way has never left a typed host that is not public.
 	inside     bool
 	title, ags string
+	// target, if set, is asked in place of url, which then only names the file. form, if set, is posted.
+	target *url.URL
+	form   *links.Post
+}
+
+// page is the URL before the last, or "".
+func (s step) page() string {
+	if len(s.before) == 0 {
+		return ""
+	}
+	return s.before[len(s.before)-1]
+}
+
+// followLink is [step.follow] for a page's link or form.
+func (s step) followLink(link links.Link) (step, error) {
+	next, err := s.follow(link.URL)
+	if next.title = link.Text; err == nil && link.Post != nil {
+		next.form = link.Post
+		next.target, err = links.Resolve(s.url, link.Post.Action)
+	}
+	return next, err
 }
 
 func (s step) way() []string { return append(slices.Clone(s.before), s.url.String()) }

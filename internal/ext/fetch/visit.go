@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 
 	"beleg/internal/ext/fetch/links"
 )
@@ -20,6 +21,7 @@ type visited struct {
 // visit fetches one URL, conditionally if it is known, and hands over its PDFs.
 func (r *run) visit(ctx context.Context, s step) (visited, error) {
 	url := s.url.String()
+	r.followed[url] = true
 	known, err := load[record](ctx, r, url)
 	if err != nil {
 		return visited{}, err
@@ -46,8 +48,17 @@ func (r *run) visit(ctx context.Context, s step) (visited, error) {
 	case v.Kind == kindJSON:
 		v.json, err = readAll(url, body, maxJSON)
 		return v, err
-	case v.Kind == kindHTML && !links.IsFileURL(s.url):
-		v.Links, err = pageLinks(at, resp, body)
+	case v.Kind == kindHTML:
+		if v.Links, err = pageLinks(at, resp, body); err == nil && links.IsFileURL(s.url) {
+			// In place of a file, a page is of use only if it passes on to one.
+			if v.Links = slices.DeleteFunc(v.Links, func(l links.Link) bool { return l.Rank != links.Forward || !l.File }); len(v.Links) == 0 {
+				err = notPDF(url, v.Kind)
+			}
+		}
+		// A page that cannot be asked for conditionally is not worth keeping, and a form's fields may hold for one visit only.
+		if v.Validators == (Validators{}) || slices.ContainsFunc(v.Links, func(l links.Link) bool { return l.Post != nil }) {
+			return v, err
+		}
 	default:
 		err = notPDF(url, v.Kind)
 	}

@@ -1,117 +1,152 @@
-// Package links picks from a German web page the links that may lead to a budget.
+// Package links ranks the links of a German web page by how likely they are to lead to a budget.
 package links
 
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"net/netip"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
-	"golang.org/x/net/publicsuffix"
 )
 
-// Link is a link worth following.
+// Link is a link worth following, or one to a file that is not.
 type Link struct {
 	// URL is absolute and has no fragment.
 	URL  string `json:"url"`
 	Text string `json:"text,omitempty"`
 	// File is set where URL or text promise a file. Only the content settles it.
 	File bool `json:"file,omitempty"`
+	Rank Rank `json:"rank,omitempty"`
+	// Alike counts the links of its rank before it in its list.
+	Alike int `json:"alike,omitempty"`
+	// Skip is set if Rank is None.
+	Skip Skip `json:"skip,omitempty"`
+	// Post is set for a form that is posted. URL then only names the file.
+	Post *Post `json:"post,omitempty"`
 }
 
-// maxText bounds the text taken from a link or from around it, in bytes.
-const maxText = 300
+// placed is a link at its place on the page.
+type placed struct {
+	candidate
+	node *html.Node
+	post *Post
+	// section counts the headings above it that say something.
+	section int
+}
 
-// Find returns the budget links of the page fetched from base, in page order.
-// A link that only says "Download" or "Band 2" is judged by its table row, list
-// item or paragraph, or else by the headings above it.
-func Find(page []byte, contentType string, base *url.URL) ([]Link, error) {
+// group is the links of one rank in one list, or in none.
+type group struct {
+	list *html.Node
+	rank Rank
+}
+
+// Find returns the links of the page fetched from at, in page order. A link that only says "Download"
+// or "Anlage 2" is judged by its table row, list item or paragraph, by the headings above it, and by its neighbours.
+func Find(page []byte, contentType string, at *url.URL) ([]Link, error) {
 	encoding, _, _ := charset.DetermineEncoding(page, contentType)
 	root, err := html.Parse(encoding.NewDecoder().Reader(bytes.NewReader(page)))
 	if err != nil {
 		return nil, fmt.Errorf("parse HTML: %w", err)
 	}
-	base = baseOf(root, base)
-	var found []Link
-	var title, heading string
-	seen := map[string]bool{}
-	for n := range root.Descendants() {
-		switch n.DataAtom {
-		case atom.Title:
-			title = cmp.Or(title, text(n))
-		case atom.H1, atom.H2, atom.H3, atom.H4:
-			// "Downloads" or "2026" leaves the heading above it in force.
-			if t := text(n); !isPlain(strings.ReplaceAll(strings.ToLower(t), "downloads", "")) {
-				heading = t
-			}
+	all := gather(root, baseOf(root, at))
+	found := make([]Link, len(all))
+	sections := map[int]bool{}
+	for i, p := range all {
+		if found[i] = p.judge(); found[i].Rank == Budget && (found[i].File || NamesBudget(p.label)) && !inMenu(p.node) {
+			sections[p.section] = true
 		}
-		u, err := Resolve(base, target(n))
-		if err != nil || seen[u.String()] {
+	}
+	alike := map[group]int{}
+	for i, p := range all {
+		if p.beside = sections[p.section] && !inMenu(p.node); p.beside && found[i].Rank != Budget {
+			found[i] = p.judge()
+		}
+		g := group{listOf(p.node), found[i].Rank}
+		found[i].Alike = alike[g]
+		alike[g]++
+	}
+	if file, ok := viewed(at); ok {
+		found = append(found, Link{URL: file.String(), File: true, Rank: Forward})
+	}
+	return distinct(found), nil
+}
+
+func (p placed) judge() Link {
+	link := p.candidate.judge()
+	link.Post = p.post
+	switch p.node.DataAtom {
+	case atom.Meta, atom.Frame:
+		link.Rank, link.Skip = Forward, ""
+	case atom.Form:
+		if link.Rank != Budget && link.Skip == "" {
+			link.Rank = None // A form is sent only for a file.
+		}
+	}
+	return link
+}
+
+// distinct keeps the best of the links to one URL, since an icon and a text often lead to the same file.
+func distinct(all []Link) (found []Link) {
+	at := map[string]int{}
+	for _, link := range all {
+		i, seen := at[link.URL]
+		switch {
+		case link.Rank == None && !link.File && link.Skip != LonePart:
+		case !seen:
+			at[link.URL], found = len(found), append(found, link)
+		case found[i].Skip != Accompanying && (link.Rank > found[i].Rank || link.Skip == Accompanying):
+			found[i] = link
+		}
+	}
+	return found
+}
+
+func gather(root *html.Node, base *url.URL) (all []placed) {
+	var headings outline
+	for n := range root.Descendants() {
+		headings.read(n)
+		p := placed{node: n, section: headings.count}
+		var ok bool
+		if n.DataAtom == atom.Form {
+			ok = p.readForm(base)
+		} else {
+			ok = p.readLink(base)
+		}
+		if !ok {
 			continue
 		}
-		label := text(n)
-		if isPlain(label) {
-			label = tidy(label + " " + attr(n, "title") + " " + attr(n, "aria-label"))
+		if isPlain(p.label) {
+			p.label, p.row = tidy(p.label+" "+p.hints), rowText(n)
 		}
-		link, ok := judge(u, label, cmp.Or(rowText(n), heading, title))
-		if n.DataAtom == atom.Meta {
-			link, ok = Link{URL: u.String(), File: IsFileURL(u)}, true
+		if p.under = entryAbove(n); !inMenu(n) {
+			p.heading, p.within = headings.current, slices.ContainsFunc(headings.above[:], NamesBudget)
 		}
-		if ok {
-			seen[link.URL] = true
-			found = append(found, link)
-		}
+		all = append(all, p)
 	}
-	return found, nil
+	return all
 }
 
-// Resolve makes ref an absolute http or https URL without fragment. As browsers
-// do, it forgives line breaks, spaces, backslashes and a bare percent sign.
-func Resolve(base *url.URL, ref string) (*url.URL, error) {
-	ref, _, _ = strings.Cut(strings.TrimSpace(ref), "#")
-	var b strings.Builder
-	inQuery := false
-	for i := range len(ref) {
-		c := ref[i]
-		inQuery = inQuery || c == '?'
-		switch {
-		case c == '\n', c == '\r', c == '\t':
-		case c == '\\' && !inQuery:
-			b.WriteByte('/')
-		case c == ' ', c >= utf8.RuneSelf && inQuery,
-			c == '%' && (i+2 >= len(ref) || strings.Trim(ref[i+1:i+3], "0123456789abcdefABCDEF") != ""):
-			fmt.Fprintf(&b, "%%%02X", c)
-		default:
-			b.WriteByte(c)
-		}
+func (p *placed) readLink(base *url.URL) bool {
+	ref := target(p.node)
+	if ref == "" {
+		return false
 	}
-	u, err := base.Parse(b.String())
-	if ref == "" || err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
-		return nil, ErrURL
+	u, err := Resolve(base, ref)
+	if err != nil {
+		return false
 	}
-	u.Host, u.Path, u.User = strings.ToLower(u.Host), cmp.Or(u.Path, "/"), nil
-	return u, nil
-}
-
-// ErrURL reports a reference that [Resolve] cannot use.
-var ErrURL = errors.New("not an http or https URL")
-
-// Site returns the registered domain of u: www.musterhausen.de and
-// ris.musterhausen.de are one site.
-func Site(u *url.URL) string {
-	host := u.Hostname()
-	if _, err := netip.ParseAddr(host); err == nil {
-		return host
+	p.label, p.hints = text(p.node), hints(p.node)
+	var shown bool
+	if p.url, shown = pastViewer(u); shown && !IsFileURL(p.url) {
+		p.hints += " PDF"
 	}
-	site, _ := publicsuffix.EffectiveTLDPlusOne(host)
-	return cmp.Or(site, host)
+	return true
 }
 
 func baseOf(root *html.Node, page *url.URL) *url.URL {
@@ -125,62 +160,20 @@ func baseOf(root *html.Node, page *url.URL) *url.URL {
 	return page
 }
 
+var refreshDelay = regexp.MustCompile(`(?i)^[\d.\s]*[;,]?\s*(url\s*=)?`)
+
 func target(n *html.Node) string {
 	switch n.DataAtom {
 	case atom.A, atom.Area:
 		return attr(n, "href")
 	case atom.Iframe, atom.Frame, atom.Embed:
-		return attr(n, "src")
+		return cmp.Or(attr(n, "data-src"), attr(n, "src")) // A script moves the first to the second once it is in view.
 	case atom.Object:
 		return attr(n, "data")
 	case atom.Meta:
 		if strings.EqualFold(attr(n, "http-equiv"), "refresh") {
-			_, ref, _ := strings.Cut(attr(n, "content"), "=")
-			return strings.Trim(ref, `'" `)
+			return strings.Trim(refreshDelay.ReplaceAllString(attr(n, "content"), ""), `'" `)
 		}
 	}
 	return ""
-}
-
-// rowText returns what the row, item or paragraph around n says, if anything.
-func rowText(n *html.Node) string {
-	for p := range n.Ancestors() {
-		if p.DataAtom == atom.Tr || p.DataAtom == atom.Li || p.DataAtom == atom.P {
-			if t := text(p); !isPlain(t) {
-				return t
-			}
-			break
-		}
-	}
-	return ""
-}
-
-func attr(n *html.Node, key string) string {
-	for _, a := range n.Attr {
-		if a.Key == key {
-			return a.Val
-		}
-	}
-	return ""
-}
-
-func text(n *html.Node) string {
-	var b strings.Builder
-	nodes := 0
-	for d := range n.Descendants() {
-		if nodes++; nodes > maxText || b.Len() > maxText {
-			break
-		}
-		if d.Type == html.TextNode {
-			b.WriteString(tidy(d.Data) + " ")
-		} else if d.DataAtom == atom.Img {
-			b.WriteString(attr(d, "alt") + " ")
-		}
-	}
-	return tidy(b.String())
-}
-
-func tidy(s string) string {
-	s = strings.Join(strings.Fields(s), " ")
-	return strings.ToValidUTF8(s[:min(len(s), maxText)], "")
 }

@@ -21,6 +21,8 @@ type Rules struct {
 	rules []rule
 	// Delay is the Crawl-delay, which is no part of the RFC but a common wish.
 	Delay time.Duration
+	// Sitemaps are the URLs of the Sitemap lines, which belong to no group.
+	Sitemaps []string
 }
 
 type rule struct {
@@ -45,6 +47,10 @@ func Parse(data []byte, agent string) Rules {
 			continue
 		}
 		key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
+		if key == "sitemap" {
+			own.Sitemaps = append(own.Sitemaps, value)
+			anyone.Sitemaps = own.Sitemaps
+		}
 		if key == "user-agent" {
 			if inRules {
 				forOwn, forAnyone, inRules = false, false, false
