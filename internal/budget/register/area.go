@@ -77,3 +77,28 @@ func (r *Register) Area(land, kreis string) (Area, error) {
 }
 
 func (b Body) isKreisfrei() bool { return b.Level == Gemeinde && strings.HasSuffix(b.ARS, "0000000") }
+
+// Members lists the bodies within a Verband or Kreis. The list is shared.
+func (r *Register) Members(of Body) []Body {
+	first, _ := position(r.bodies, of.ARS+"0")
+	end, _ := position(r.bodies, of.ARS+":") // The colon sorts after all digits.
+	return r.bodies[first:end]
+}
+
+// Municipality finds the one body in an area that a person's name or key means. Between a Gemeinde and
+// the Kreis or Verband that is named after it, a name without a title means the Gemeinde.
+func (r *Register) Municipality(text string, area Area) (Body, error) {
+	fits := r.namesakes(text)
+	fit := func(b Body) closeness { i, _ := position(r.bodies, b.ARS); return fits[i] }
+	found := slices.DeleteFunc(r.Meanings(Query{Text: text}), func(b Body) bool { return !area.Has(b.ARS) || fit(b) == extended && area == Germany })
+	found = narrow(found, func(b Body) bool { return fit(b) >= abbreviated })
+	switch found = narrow(found, func(b Body) bool { return b.Level == Gemeinde }); {
+	case len(found) > 1:
+		return Body{}, &AmbiguousError{text, found}
+	case len(found) == 1:
+		return found[0], nil
+	case area == Germany:
+		return Body{}, &NotFoundError{text}
+	}
+	return Body{}, fmt.Errorf("%w of %s", &NotFoundError{text}, area.Name)
+}

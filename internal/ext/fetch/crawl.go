@@ -74,7 +74,7 @@ func isHome(s step) bool {
 // show that, since it may be an announcement. A whole plan ends the blind search, and those of two years the rest.
 func (c *crawler) wants(l lead) bool {
 	switch {
-	case !l.guess, l.file, l.below, c.report.Files == 0:
+	case !l.guess, l.file, l.below, l.rank == links.Budget, c.report.Files == 0:
 		return true
 	case l.rank <= links.Menu:
 		return c.fromHome && len(c.planYears) == 0

@@ -187,6 +187,8 @@ func (r *run) outcome() error {
 		return gapf(first.Reason, r.source.URL, "no budget could be fetched: %v", first)
 	case r.elsewhere != "":
 		return gapf(NothingFound, r.source.URL, "no budget on this site, but a link to %s; add that as a source or allow other sites", r.elsewhere)
+	case r.pages > 1:
+		return gapf(NothingFound, r.source.URL, "no budget PDF found on %d pages; name the page that lists the budgets, or the PDF itself", r.pages)
 	}
 	return gapf(NothingFound, r.source.URL, "no budget PDF found; name the page that lists the budgets, or the PDF itself")
 }

@@ -32,15 +32,19 @@ type lead struct {
 	news bool
 }
 
-// compare puts the better lead first: files, then the cheaper, then by rank.
+// compare puts the better lead first: files, then what a page vouches for, then the cheaper, then by rank.
 func (l lead) compare(o lead) int {
+	return cmp.Or(trueFirst(l.file, o.file), trueFirst(!l.guess, !o.guess), cmp.Compare(l.cost, o.cost), cmp.Compare(o.rank, l.rank))
+}
+
+func trueFirst(a, b bool) int {
 	switch {
-	case l.file && !o.file:
+	case a == b:
+		return 0
+	case a:
 		return -1
-	case o.file && !l.file:
-		return 1
 	}
-	return cmp.Or(cmp.Compare(l.cost, o.cost), cmp.Compare(o.rank, l.rank))
+	return 1
 }
 
 // next makes the lead for a link of l's page. known says whether an earlier page had it.

@@ -57,7 +57,7 @@ func (c *crawler) readSitemap(ctx context.Context, l lead) error {
 	for _, url := range m.Pages {
 		if s, err := at.follow(url); err == nil {
 			if link := links.Judge(s.url); link.Rank >= links.Topic {
-				c.offer(lead{step: s, depth: 1, rank: link.Rank, file: link.File, guess: true})
+				c.offer(lead{step: s, depth: 1, rank: link.Rank, file: link.File, guess: true, ofBudget: links.NamesBudget(s.url.Path)})
 			}
 		}
 	}

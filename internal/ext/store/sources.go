@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -11,8 +12,10 @@ import (
 type Source struct {
 	ID  int64  `json:"id"`
 	URL string `json:"url"`
-	// Municipality, a name or a key, overrides whose budgets its files are.
+	// Municipality, a name or a key, says whose budgets to expect.
 	Municipality string `json:"municipality,omitempty"`
+	// FoundFor is the key of the body that the built-in table lists it for. That may be out of date, so it has no say in whose budgets the files are.
+	FoundFor string `json:"found_for,omitempty"`
 	// Year is the budget year that is missing if it yields nothing.
 	Year int `json:"year,omitempty"`
 	// Depth is how many pages deep links are followed: 0 for the default, negative for none.
@@ -22,13 +25,16 @@ type Source struct {
 	Files      int  `json:"files"`
 }
 
+// Body names the one whose budget is missing if the source yields nothing.
+func (s Source) Body() string { return cmp.Or(s.Municipality, s.FoundFor) }
+
 func sourceFields(s *Source) []any {
-	return []any{&s.ID, &s.URL, &s.Municipality, &s.Year, &s.Depth, &s.OtherSites, &s.SyncedAt, &s.Files}
+	return []any{&s.ID, &s.URL, &s.Municipality, &s.FoundFor, &s.Year, &s.Depth, &s.OtherSites, &s.SyncedAt, &s.Files}
 }
 
 // AddSource adds a source and locks it. If the URL is known, only the fields that are set replace its own.
 func (t Tx) AddSource(ctx context.Context, s Source) (Source, error) {
-	added, err := all(ctx, t, "addSource", sourceFields, s.URL, s.Municipality, s.Year, s.Depth, s.OtherSites)
+	added, err := all(ctx, t, "addSource", sourceFields, s.URL, s.Municipality, s.Year, s.Depth, s.OtherSites, s.FoundFor)
 	if err != nil {
 		return Source{}, err
 	}
@@ -50,6 +56,36 @@ func (t Tx) Source(ctx context.Context, id int64) (Source, error) {
 		return Source{}, fmt.Errorf("source %d is %w", id, ErrNotFound)
 	}
 	return found[0], nil
+}
+
+// QueuedSources has the ids of those whose sync has not ended.
+func (t Tx) QueuedSources(ctx context.Context) (map[int64]bool, error) {
+	queued, subject := map[int64]bool{}, ""
+	return queued, t.each(ctx, "queuedSources", nil, []any{&subject}, func() error {
+		id, _ := SourceOf(subject)
+		queued[id] = true
+		return nil
+	})
+}
+
+// SkippedLink is a link to a file that a sync did not follow.
+type SkippedLink struct {
+	URL string `json:"url"`
+	// Text is the link's, and Page the linking page or OParl paper.
+	Text   string `json:"text"`
+	Page   string `json:"page"`
+	Reason string `json:"reason"`
+}
+
+// SetSkipped replaces a source's skipped links, unless it has been removed.
+func (t Tx) SetSkipped(ctx context.Context, source int64, links []SkippedLink) error {
+	return t.exec(ctx, "setSkipped", source, asJSON(&links))
+}
+
+// Skipped lists the links that a source's last sync left.
+func (t Tx) Skipped(ctx context.Context, source int64) (links []SkippedLink, err error) {
+	err = t.each(ctx, "skipped", []any{source}, []any{asJSON(&links)}, func() error { return nil })
+	return links, err
 }
 
 // LockSource is [Tx.LockDocument] for a source.

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"fmt"
-
-	"beleg/internal/budget"
 )
 
 // Class says whose fault a trouble is, and so what ends it.
@@ -65,19 +63,4 @@ func (t Tx) DropTrouble(ctx context.Context, id int64) error {
 		return fmt.Errorf("trouble %d is %w", id, ErrNotFound)
 	}
 	return err
-}
-
-// Covered is a body with budget years for which it has current values.
-type Covered struct {
-	Body  Body
-	Years budget.Years
-	// PartlyRead tells the documents that are so from the whole ones.
-	PartlyRead bool
-}
-
-// Coverage lists what has been imported.
-func (t Tx) Coverage(ctx context.Context) ([]Covered, error) {
-	return all(ctx, t, "coverage", func(c *Covered) []any {
-		return []any{&c.Body.Key, &c.Body.Name, &c.Body.AGS, &c.Body.ARS, &c.Years.First, &c.Years.Last, &c.PartlyRead}
-	})
 }

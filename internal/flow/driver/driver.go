@@ -59,7 +59,7 @@ func flowsOn(s *storage.Storage, err error) (*Data, error) {
 	}
 	d := &Data{Storage: s, Registry: registry.New(s)}
 	d.Ingest, d.Dictionary = ingest.New(s, d.Registry), dictionary.New(s, d.Registry)
-	d.Release, d.Sources = release.New(s, d.Ingest), sources.New(s, d.Ingest)
+	d.Release, d.Sources = release.New(s, d.Ingest), sources.New(s, d.Ingest, d.Registry)
 	d.Cases, d.Query = cases.New(s, d.Ingest, d.Registry), query.New(s, d.Ingest, d.Registry)
 	d.Status = status.New(s, d.Registry, d.Release, slices.Concat(d.Ingest.StageNames(), []string{ingest.CaseStage.Name}, release.StageNames))
 	return d, nil

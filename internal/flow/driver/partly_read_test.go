@@ -51,6 +51,9 @@ func TestPartlyReadDocumentIsImportedAndHoldsUpNothing(t *testing.T) {
 		if fmt.Sprint(cells) != "[[imported] [imported] [partly_read] [imported]]" || status.Sections.Missing != 0 || f.Imported != 3 || f.PartlyRead != 1 {
 			t.Errorf("the status has %v and %+v, and the family %+v", cells, status.Sections, f.Family)
 		}
+		if got := status.Coverage.PartlyRead; len(got) != 1 || got[0].ID != family || got[0].Municipalities != 1 || got[0].Documents[0].SHA256 != first.Document {
+			t.Errorf("the partly read families are %+v", got)
+		}
 		if fmt.Sprint(c.Account.LostPages) != "[3]" || !strings.Contains(c.Message, "page 3 gave no text") {
 			t.Errorf("got %+v", c)
 		}

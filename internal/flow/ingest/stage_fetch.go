@@ -59,12 +59,30 @@ func performFetch(ctx context.Context, d *Driver, t task.Task) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	bounds := fetch.Source{URL: source.URL, MaxDepth: source.Depth, OtherSites: source.OtherSites, Refresh: request.Refresh}
+	bounds := fetch.Source{
+		URL: source.URL, MaxDepth: source.Depth, OtherSites: source.OtherSites, Refresh: request.Refresh,
+		// Many towns keep their files with their provider, and for a found source each file says itself whose it is.
+		FilesElsewhere: source.FoundFor != "",
+	}
 	report, err := d.web.Fetch(ctx, bounds, func(file fetch.File) error { return d.keep(ctx, source, file, request) })
+	// A sync that ends in a gap has no effect, and is the one that its skipped links explain.
+	if _, isGap := errors.AsType[*fetch.Gap](err); err == nil || isGap {
+		if err := d.Update(ctx, func(tx store.Tx) error { return tx.SetSkipped(ctx, id, skippedLinks(report)) }); err != nil {
+			return Result{}, err
+		}
+	}
 	if err != nil {
 		return Result{}, err
 	}
 	return Result{Effect: func(tx Tx) error { return recordSync(ctx, tx, source, report, store.At(d.data.now())) }}, nil
+}
+
+func skippedLinks(report fetch.Report) []store.SkippedLink {
+	links := make([]store.SkippedLink, len(report.Skipped))
+	for i, s := range report.Skipped {
+		links[i] = store.SkippedLink{URL: s.URL, Text: s.Text, Page: s.Page, Reason: string(s.Reason)}
+	}
+	return links
 }
 
 // recordSync replaces a source's gaps by those of its links that failed this time.
@@ -76,7 +94,7 @@ func recordSync(ctx context.Context, tx Tx, source store.Source, report fetch.Re
 	for _, gap := range report.Gaps {
 		err := tx.AddTrouble(ctx, store.Trouble{
 			Subject: subject, Class: store.Gap, Stage: "fetch", Reason: string(gap.Reason), Message: gap.Message,
-			Name: gap.URL, Body: source.Municipality, At: now,
+			Name: gap.URL, Body: source.Body(), At: now,
 		})
 		if err != nil {
 			return err

@@ -15,7 +15,7 @@ import (
 func DescribeSubject(ctx context.Context, tx Tx, subject string) (name, body string, year int, err error) {
 	if id, ok := store.SourceOf(subject); ok {
 		source, err := tx.Source(ctx, id)
-		return source.URL, source.Municipality, source.Year, err
+		return source.URL, source.Body(), source.Year, err
 	}
 	if id, ok := store.PackageOf(subject); ok {
 		return fmt.Sprint("package ", id), "", 0, nil

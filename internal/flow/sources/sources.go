@@ -11,20 +11,22 @@ import (
 
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/ingest"
+	"beleg/internal/flow/registry"
 	"beleg/internal/job/storage"
 	"beleg/internal/job/task"
 )
 
 // Data is that list.
 type Data struct {
-	db     store.DB[Tx]
-	now    func() time.Time
-	ingest *ingest.Data
+	db       store.DB[Tx]
+	now      func() time.Time
+	ingest   *ingest.Data
+	registry *registry.Data
 }
 
 // New works on a storage.
-func New(s *storage.Storage, ingest *ingest.Data) *Data {
-	return &Data{store.Narrow[Tx](s.Store()), s.Now, ingest}
+func New(s *storage.Storage, ingest *ingest.Data, registry *registry.Data) *Data {
+	return &Data{store.Narrow[Tx](s.Store()), s.Now, ingest, registry}
 }
 
 // Add adds all sources or none, and counts those that were not known. It fetches nothing.
@@ -44,45 +46,6 @@ func (d *Data) Add(ctx context.Context, sources []store.Source) (added int, err 
 		return err
 	})
 	return added, err
-}
-
-// State is a source with what became of its last sync.
-type State struct {
-	store.Source
-	// State is "new", "queued", "synced", or the class of the trouble that left it with nothing.
-	State    string          `json:"state"`
-	Troubles []store.Trouble `json:"troubles,omitempty"`
-}
-
-// List lists the sources with these ids or URLs, or all if none is named.
-func (d *Data) List(ctx context.Context, names ...string) ([]State, error) {
-	return store.Get(ctx, d.db, func(tx Tx) ([]State, error) {
-		sources, err := namedSources(ctx, tx, names)
-		states := make([]State, len(sources))
-		for i := 0; err == nil && i < len(sources); i++ {
-			states[i], err = sourceState(ctx, tx, sources[i])
-		}
-		return states, err
-	})
-}
-
-func sourceState(ctx context.Context, tx Tx, source store.Source) (State, error) {
-	s := State{Source: source, State: "synced"}
-	jobs, err := tx.Jobs(ctx, store.SourceSubject(source.ID))
-	if err != nil {
-		return s, err
-	}
-	s.Troubles, err = tx.TroublesOf(ctx, store.SourceSubject(source.ID))
-	own := slices.IndexFunc(s.Troubles, func(t store.Trouble) bool { return t.Name == source.URL })
-	switch {
-	case len(jobs) > 0:
-		s.State = "queued"
-	case own >= 0:
-		s.State = string(s.Troubles[own].Class)
-	case source.SyncedAt == 0:
-		s.State = "new"
-	}
-	return s, err
 }
 
 func namedSources(ctx context.Context, tx Tx, names []string) ([]store.Source, error) {

@@ -12,6 +12,8 @@ type Tx interface {
 	ingest.Tx
 	DropSource(ctx context.Context, id int64) error
 	LockSource(ctx context.Context, id int64) error
+	QueuedSources(ctx context.Context) (map[int64]bool, error)
+	Skipped(ctx context.Context, source int64) ([]store.SkippedLink, error)
 	Sources(ctx context.Context) ([]store.Source, error)
 }
 

@@ -2,16 +2,15 @@
 package status
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"beleg/internal/budget/register"
 	"beleg/internal/ext/store"
-	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/registry"
 	"beleg/internal/flow/release"
 	"beleg/internal/job/runner"
@@ -27,40 +26,12 @@ type Data struct {
 	release  *release.Data
 	// stages names those whose throughput is shown, in order.
 	stages []string
+	names  nameMemo
 }
 
 // New works on a storage.
 func New(s *storage.Storage, registry *registry.Data, release *release.Data, stages []string) *Data {
-	return &Data{s, store.Narrow[Tx](s.Store()), registry, release, stages}
-}
-
-// TextStatus sums up the sections of the current documents.
-type TextStatus struct {
-	Documents int `json:"documents"`
-	// Missing counts the imported documents whose sections are not stored.
-	Missing     int `json:"missing"`
-	Sections    int `json:"sections"`
-	Characters  int `json:"characters_of_text"`
-	InSections  int `json:"characters_in_sections"`
-	Units       int `json:"units"`
-	Undescribed int `json:"units_without_description"`
-}
-
-func fillSections(ctx context.Context, tx Tx, s *Status) error {
-	texts, err := tx.Texts(ctx)
-	if err != nil {
-		return err
-	}
-	sum := &s.Sections
-	for _, t := range texts {
-		if b := t.Balance; t.Part == 0 {
-			sum.Documents, sum.Sections = sum.Documents+1, sum.Sections+t.Sections
-			sum.Characters, sum.InSections = sum.Characters+b.Text, sum.InSections+b.InSections
-			sum.Units, sum.Undescribed = sum.Units+b.Units, sum.Undescribed+b.Undescribed
-		}
-	}
-	sum.Missing, err = tx.WithoutText(ctx)
-	return err
+	return &Data{storage: s, db: store.Narrow[Tx](s.Store()), registry: registry, release: release, stages: stages}
 }
 
 // StatusWindow is the time over which the throughput is taken.
@@ -68,6 +39,9 @@ const StatusWindow = time.Hour
 
 // Status is what is there, what is missing, and who works on it. No list is nil.
 type Status struct {
+	// Totals are the lengths of the lists that [Status.Page] cuts.
+	Totals         Totals             `json:"totals"`
+	Coverage       Regional           `json:"coverage"`
 	Municipalities []Coverage         `json:"municipalities"`
 	Troubles       []store.Trouble    `json:"troubles"`
 	Held           []HeldImport       `json:"held"`
@@ -75,21 +49,33 @@ type Status struct {
 	Halts          store.Halts        `json:"halts"`
 	// AwaitingUpgrade names the families that an older beleg still reads.
 	AwaitingUpgrade []string           `json:"awaiting_upgrade"`
-	Sections        TextStatus         `json:"sections"`
-	Retrying        []Retrying         `json:"retrying"`
+	Sections        store.TextTotals   `json:"sections"`
+	Retrying        []store.Retrying   `json:"retrying"`
 	Pools           []Pool             `json:"pools"`
 	Nodes           []Node             `json:"nodes"`
 	Throughput      []store.Throughput `json:"throughput"`
 }
 
-// Coverage is one municipality by budget year.
-type Coverage struct {
-	// Name is empty for what nobody has named an owner of.
-	Name string `json:"name"`
-	Key  string `json:"key"`
-	AGS  string `json:"ags,omitempty"`
-	// Years has "imported", "partly_read", "held" and the classes of troubles, each at most once. The year 0 is unknown.
-	Years map[int][]string `json:"years"`
+// Totals counts the entries of a status's long lists.
+type Totals struct {
+	Municipalities int `json:"municipalities"`
+	Troubles       int `json:"troubles"`
+	Held           int `json:"held"`
+	Incomplete     int `json:"missing_volumes"`
+	Retrying       int `json:"retrying"`
+	PartlyRead     int `json:"partly_read"`
+}
+
+// Page keeps at most limit entries of each long list, from offset on.
+func (s Status) Page(limit, offset int) Status {
+	s.Municipalities, s.Troubles, s.Held = page(s.Municipalities, limit, offset), page(s.Troubles, limit, offset), page(s.Held, limit, offset)
+	s.Incomplete, s.Retrying, s.Coverage = page(s.Incomplete, limit, offset), page(s.Retrying, limit, offset), s.Coverage.Page(limit, offset)
+	return s
+}
+
+func page[T any](list []T, limit, offset int) []T {
+	list = list[min(offset, len(list)):]
+	return list[:min(limit, len(list))]
 }
 
 // HeldImport is a document that the guard holds.
@@ -98,15 +84,8 @@ type HeldImport struct {
 	Name     string `json:"name"`
 	Package  int64  `json:"package"`
 	Why      string `json:"why"`
-}
-
-// Retrying is a job that has failed and has attempts left.
-type Retrying struct {
-	Name     string     `json:"name"`
-	Stage    string     `json:"stage"`
-	Failures int        `json:"failures"`
-	Error    string     `json:"error"`
-	Due      store.Time `json:"due"`
+	body     store.Body
+	year     int
 }
 
 // Pool is a pool's jobs, and its slots on all live nodes.
@@ -122,17 +101,25 @@ type Node struct {
 	Running int  `json:"running"`
 }
 
-// Get looks at one state of the database.
+// filler sets some fields of a status.
+type filler func(context.Context, Tx, *Status) error
+
+// Get asks for the municipalities, the documents and the work at once. Each of the three is of one state of the database.
 func (d *Data) Get(ctx context.Context) (Status, error) {
-	s := Status{Troubles: []store.Trouble{}, Retrying: []Retrying{}, Nodes: []Node{}, Throughput: []store.Throughput{}}
-	err := d.db.View(ctx, func(tx Tx) error {
-		for _, fill := range []func(context.Context, Tx, *Status) error{d.fillCoverage, d.fillUpgrade, fillSections, fillRetrying, d.fillNodes, fillPools, d.fillThroughput} {
-			if err := fill(ctx, tx, &s); err != nil {
+	s := Status{Nodes: []Node{}, Throughput: []store.Throughput{}}
+	var parts errgroup.Group
+	for _, fillers := range [][]filler{{d.fillCoverage}, {d.fillUpgrade, fillLists}, {d.fillNodes, fillPools, d.fillThroughput}} {
+		parts.Go(func() error {
+			return d.db.View(ctx, func(tx Tx) (err error) {
+				for i := 0; err == nil && i < len(fillers); i++ {
+					err = fillers[i](ctx, tx, &s)
+				}
 				return err
-			}
-		}
-		return nil
-	})
+			})
+		})
+	}
+	err := parts.Wait()
+	s.Totals = Totals{len(s.Municipalities), len(s.Troubles), len(s.Held), len(s.Incomplete), len(s.Retrying), len(s.Coverage.PartlyRead)}
 	return s, err
 }
 
@@ -142,82 +129,27 @@ func (d *Data) Journal(ctx context.Context, last int) ([]store.Entry, error) {
 }
 
 func (d *Data) fillCoverage(ctx context.Context, tx Tx, s *Status) error {
-	covered, err := tx.Coverage(ctx)
+	inv, err := d.takeInventory(ctx, tx)
 	if err != nil {
 		return err
 	}
-	troubles, err := tx.Troubles(ctx)
-	if err != nil {
-		return err
-	}
-	s.Troubles = append(s.Troubles, troubles...)
-	grid := coverageGrid{rows: map[string]Coverage{}, known: map[string][]store.Body{}}
-	if len(troubles) > 0 {
-		if grid.index, err = d.registry.Register(ctx, tx); err != nil {
-			return err
-		}
-	}
-	for _, c := range covered {
-		grid.know(c.Body)
-		state := ingest.Imported
-		if c.PartlyRead {
-			state = ingest.PartlyRead
-		}
-		for year := c.Years.First; year <= max(c.Years.First, c.Years.Last); year++ {
-			grid.mark(c.Body, year, string(state))
-		}
-	}
-	err = fillHeld(ctx, tx, s, grid)
-	for _, t := range troubles {
-		if !ingest.IsPartlyRead(t) { // Its run or its held import has marked the cell.
-			grid.mark(grid.find(t.Body), t.Year, string(t.Class))
-		}
-	}
-	s.Municipalities = slices.AppendSeq([]Coverage{}, maps.Values(grid.rows))
-	slices.SortFunc(s.Municipalities, func(a, b Coverage) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.AGS, b.AGS)) })
-	return err
+	s.Troubles, s.Held, s.Municipalities = append([]store.Trouble{}, inv.troubles...), inv.held, inv.grid()
+	s.Coverage = inv.regional(register.Germany, 0, false)
+	return nil
 }
 
-func fillHeld(ctx context.Context, tx Tx, s *Status, grid coverageGrid) error {
-	halts, err := tx.Halts(ctx)
-	if s.Halts, s.Held = append(store.Halts{}, halts...), []HeldImport{}; err != nil {
-		return err
-	}
-	incomplete, err := tx.Incompletes(ctx)
-	if s.Incomplete = append([]store.Incomplete{}, incomplete...); err != nil {
-		return err
-	}
-	held, err := tx.HeldMembers(ctx)
-	for _, m := range held {
-		var summary ingest.Summary
-		document, err := tx.Document(ctx, m.Document)
-		if err = errors.Join(err, json.Unmarshal([]byte(m.Summary), &summary)); err != nil {
-			return err
-		}
-		s.Held = append(s.Held, HeldImport{m.Document, document.Name, m.Package, m.Why})
-		grid.mark(summary.Body, summary.Year, string(ingest.Held))
-	}
-	return err
+func fillLists(ctx context.Context, tx Tx, s *Status) (err error) {
+	halts, errHalts := tx.Halts(ctx)
+	incomplete, errIncomplete := tx.Incompletes(ctx)
+	retrying, errRetrying := tx.RetryingSubjects(ctx)
+	s.Halts, s.Incomplete, s.Retrying = append(store.Halts{}, halts...), append([]store.Incomplete{}, incomplete...), append([]store.Retrying{}, retrying...)
+	s.Sections, err = tx.TextTotals(ctx)
+	return errors.Join(errHalts, errIncomplete, errRetrying, err)
 }
 
 func (d *Data) fillUpgrade(ctx context.Context, tx Tx, s *Status) (err error) {
 	s.AwaitingUpgrade, err = d.release.AwaitingUpgradeIn(ctx, tx)
 	return err
-}
-
-func fillRetrying(ctx context.Context, tx Tx, s *Status) error {
-	jobs, err := tx.RetryingJobs(ctx)
-	if err != nil {
-		return err
-	}
-	for _, job := range jobs {
-		name, _, _, err := ingest.DescribeSubject(ctx, tx, job.Subject)
-		if err != nil {
-			return err
-		}
-		s.Retrying = append(s.Retrying, Retrying{name, job.Stage, job.Failures, job.Error, job.Due})
-	}
-	return nil
 }
 
 func (d *Data) fillNodes(ctx context.Context, tx Tx, s *Status) error {

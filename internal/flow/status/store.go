@@ -14,9 +14,11 @@ type Tx interface {
 	HeldJobs(ctx context.Context) ([]store.Job, error)
 	Incompletes(ctx context.Context) ([]store.Incomplete, error)
 	Journal(ctx context.Context, last int) ([]store.Entry, error)
-	Texts(ctx context.Context) ([]store.Text, error)
+	PartlyReadDocuments(ctx context.Context) ([]store.PartlyReadDocument, error)
+	RetryingSubjects(ctx context.Context) ([]store.Retrying, error)
+	SourceOwners(ctx context.Context) ([]store.SourceOwner, error)
+	TextTotals(ctx context.Context) (store.TextTotals, error)
 	Throughputs(ctx context.Context, since store.Time) ([]store.Throughput, error)
-	WithoutText(ctx context.Context) (int, error)
 }
 
 var _ Tx = store.Tx{}

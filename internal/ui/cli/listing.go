@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -46,6 +47,43 @@ func (a *app) printTable(format export.Format, rows [][]string) error {
 func printListing[T any](a *app, format export.Format, titles string, list []T, row func(T) []string) error {
 	return a.printAs(format, append([]T{}, list...), func() []string { return tabulate(titles, list, row) },
 		func() [][]string { return rowsOf(strings.ToLower(strings.ReplaceAll(titles, " ", "_")), list, row) })
+}
+
+// listedRows is how much of a long list is printed as text without --all.
+const listedRows = 50
+
+// allFlag adds --all, and returns a function that gives the number of rows to print.
+func allFlag(cmd *cobra.Command) func() int {
+	all := cmd.Flags().Bool("all", false, fmt.Sprintf("print long lists whole, and not their first %d rows", listedRows))
+	return func() int {
+		if *all {
+			return math.MaxInt
+		}
+		return listedRows
+	}
+}
+
+// shortTable aligns a table that has only some of total rows below its titles, and says how many it lacks.
+func shortTable(rows [][]string, total int) []string {
+	lines := columns(rows)
+	if more := total - (len(rows) - 1); more > 0 {
+		lines = append(lines, fmt.Sprintf("… and %d more; --all lists them", more))
+	}
+	return lines
+}
+
+// printLongListing is [printListing] with at most limit rows of text. CSV and JSON have all.
+func printLongListing[T any](a *app, format export.Format, limit int, titles string, list []T, row func(T) []string) error {
+	if format != formatText || len(list) <= limit {
+		return printListing(a, format, titles, list, row)
+	}
+	return a.printLines(shortTable(rowsOf(titles, list[:limit], row), len(list))...)
+}
+
+// areaFlags add --land and --kreis.
+func areaFlags(cmd *cobra.Command, land, kreis *string) {
+	cmd.Flags().StringVar(land, "land", "", "only this Land, by `name` or letters")
+	cmd.Flags().StringVar(kreis, "kreis", "", "only this Kreis, by `name` or key")
 }
 
 // rightAligned pads the cells of some columns on their left.

@@ -16,7 +16,6 @@ import (
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/driver"
 	"beleg/internal/flow/query"
-	"beleg/internal/flow/status"
 	"beleg/internal/ui/export"
 )
 
@@ -136,7 +135,7 @@ func (a *app) sectionsCommand() *cobra.Command {
 	return cmd
 }
 
-func sectionRows(s status.TextStatus) [][]string {
+func sectionRows(s store.TextTotals) [][]string {
 	rows := [][]string{{"Sections", "Documents", "Without sections", "Characters in sections", "Units without description"}}
 	if s.Documents+s.Missing == 0 {
 		return rows

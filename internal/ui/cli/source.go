@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -15,13 +16,11 @@ import (
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
-	"beleg/internal/flow/sources"
-	"beleg/internal/ui/export"
 )
 
 func (a *app) sourceCommand() *cobra.Command {
 	return noun("source", "Keep a list of URLs with budgets, and fetch what is new there",
-		a.sourceAddCommand(), a.sourceImportCommand(), a.sourceListCommand(), a.sourceSyncCommand(), a.sourceRemoveCommand())
+		a.sourceFindCommand(), a.sourceAddCommand(), a.sourceImportCommand(), a.sourceListCommand(), a.sourceSyncCommand(), a.sourceRemoveCommand())
 }
 
 func (a *app) sourceAddCommand() *cobra.Command {
@@ -32,9 +31,9 @@ func (a *app) sourceAddCommand() *cobra.Command {
 		Args:  takes("URLs", 1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			const deepest = 100
-			switch {
-			case given.Year != 0 && (given.Year < firstYear || given.Year > lastYear):
-				return usageError{fmt.Errorf("--year %d is no budget year; give four digits", given.Year)}
+			switch err := checkYear(given.Year); {
+			case err != nil:
+				return err
 			case given.Depth < 0 || given.Depth > deepest:
 				return usageError{fmt.Errorf("--depth must be between 0 and %d", deepest)}
 			case given.Depth == 0 && cmd.Flags().Changed("depth"):
@@ -56,20 +55,24 @@ func (a *app) sourceAddCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&given.Municipality, "municipality", "", "whose budgets its files are, by `name` or AGS")
 	flags.IntVar(&given.Year, "year", 0, "the budget `year` to show as a gap if it yields nothing")
-	flags.IntVar(&given.Depth, "depth", 0, "follow links this many `pages` deep (default 2)")
+	flags.IntVar(&given.Depth, "depth", 0, "follow links this many `pages` deep (default 5)")
 	flags.BoolVar(&given.OtherSites, "other-sites", false, "follow links to other sites too")
 	return cmd
 }
 
 func (a *app) addSources(cmd *cobra.Command, sources []store.Source) error {
 	return a.withData(cmd.Context(), driver.Create, func(data *driver.Data) error {
-		added, err := data.Sources.Add(cmd.Context(), sources)
-		if err != nil {
-			return err
-		}
-		return a.printLines(fmt.Sprintf("%s: %d added, %d known. 'beleg source sync' fetches them.",
-			describe.Count(len(sources), "source"), added, len(sources)-added))
+		return a.storeSources(cmd.Context(), data, sources)
 	})
+}
+
+func (a *app) storeSources(ctx context.Context, data *driver.Data, sources []store.Source) error {
+	added, err := data.Sources.Add(ctx, sources)
+	if err != nil {
+		return err
+	}
+	return a.printLines(fmt.Sprintf("%s: %d added, %d known. 'beleg source sync' fetches them.",
+		describe.Count(len(sources), "source"), added, len(sources)-added))
 }
 
 func (a *app) sourceImportCommand() *cobra.Command {
@@ -101,6 +104,14 @@ func (a *app) sourceImportCommand() *cobra.Command {
 	}
 }
 
+// checkYear accepts a --year that is a budget year, or was not given.
+func checkYear(year int) error {
+	if year != 0 && (year < firstYear || year > lastYear) {
+		return usageError{fmt.Errorf("--year %d is no budget year; give four digits", year)}
+	}
+	return nil
+}
+
 // yearIn finds the first year in a text such as "1. Nachtrag 2025/26", or gives 0.
 func yearIn(text string) int {
 	for digits := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < '0' || r > '9' }) {
@@ -109,27 +120,6 @@ func yearIn(text string) int {
 		}
 	}
 	return 0
-}
-
-func (a *app) sourceListCommand() *cobra.Command {
-	var format export.Format
-	cmd := &cobra.Command{
-		Use:   "list [ID|URL...]",
-		Short: "List the sources with what their last sync gave",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
-				list, err := data.Sources.List(cmd.Context(), args...)
-				if err != nil {
-					return err
-				}
-				return printListing(a, format, "ID,State,Files,Troubles,Last sync,Municipality,URL", list, func(s sources.State) []string {
-					return cells(s.ID, s.State, s.Files, len(s.Troubles), s.SyncedAt, s.Municipality, s.URL)
-				})
-			})
-		},
-	}
-	listFormatFlag(cmd, &format)
-	return cmd
 }
 
 func (a *app) sourceSyncCommand() *cobra.Command {

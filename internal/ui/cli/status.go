@@ -17,26 +17,54 @@ import (
 )
 
 func (a *app) statusCommand() *cobra.Command {
-	var format export.Format
+	var (
+		format export.Format
+		where  status.Where
+	)
 	cmd := &cobra.Command{
 		Use:   "status",
-		Short: "Show what is there and what is missing, the pools, the nodes and the throughput",
+		Short: "Show what is there and what is missing, the pools, the nodes and the throughput; or who in an area has a budget",
 		Args:  takes("only flags", 0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
-				status, err := data.Status.Get(cmd.Context())
-				if err != nil {
-					return err
-				}
-				if format == export.JSON {
-					return export.Indented(a.stdout, status)
-				}
-				return a.printLines(statusLines(status)...)
-			})
-		},
 	}
-	choiceFlag(cmd, &format, "format", "what to print", formatText, export.JSON)
+	limit := allFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := checkYear(where.Year); err != nil {
+			return err
+		}
+		return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
+			if where != (status.Where{}) || format == export.CSV {
+				return a.printCoverage(cmd.Context(), data, where, format, limit())
+			}
+			status, err := data.Status.Get(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if format == export.JSON {
+				return export.Indented(a.stdout, status)
+			}
+			return a.printLines(statusLines(status.Page(limit(), 0))...)
+		})
+	}
+	listFormatFlag(cmd, &format)
+	areaFlags(cmd, &where.Land, &where.Kreis)
+	cmd.Flags().IntVar(&where.Year, "year", 0, "count who has a budget for this `year`")
 	return cmd
+}
+
+// statusTable is a table of the status, with the number of rows that it has when it is not cut.
+type statusTable struct {
+	rows  [][]string
+	total int
+}
+
+// statusTables sets the tables that have rows apart by empty lines.
+func statusTables(tables ...statusTable) (lines []string) {
+	for _, t := range tables {
+		if len(t.rows) > 1 {
+			lines = append(append(lines, ""), shortTable(t.rows, t.total)...)
+		}
+	}
+	return lines
 }
 
 func statusLines(s status.Status) []string {
@@ -81,11 +109,13 @@ func statusLines(s status.Status) []string {
 	if len(s.AwaitingUpgrade) > 0 {
 		lines = []string{"", upgradeHint(s.AwaitingUpgrade)}
 	}
-	for _, table := range [][][]string{coverageRows(s.Municipalities), sectionRows(s.Sections), troubles, held, incomplete, halts, retrying, pools, nodes, throughput} {
-		if len(table) > 1 {
-			lines = append(append(lines, ""), columns(table)...)
-		}
-	}
+	n := s.Totals
+	lines = append(lines, statusTables(
+		statusTable{rows: touchedRegionRows(s.Coverage)}, statusTable{coverageRows(s.Municipalities), n.Municipalities},
+		statusTable{familyRows(s.Coverage.PartlyRead), n.PartlyRead}, statusTable{rows: sectionRows(s.Sections)},
+		statusTable{troubles, n.Troubles}, statusTable{held, n.Held}, statusTable{incomplete, n.Incomplete}, statusTable{rows: halts},
+		statusTable{retrying, n.Retrying}, statusTable{rows: pools}, statusTable{rows: nodes}, statusTable{rows: throughput},
+	)...)
 	return lines[1:] // There are always pools.
 }
 

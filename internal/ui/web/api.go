@@ -37,6 +37,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	a.routeDocuments()
 	a.routeFigures()
 	a.routeAnswers()
+	a.routeCoverage()
 	a.routeExport()
 	a.routeOperations()
 	a.routeInbox()

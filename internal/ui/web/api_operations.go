@@ -15,8 +15,9 @@ type Done struct {
 }
 
 func (a api) routeOperations() {
-	get(a, "/status", "Show the troubles, the pools, the nodes and the throughput", func(ctx context.Context, _ *struct{}) (status.Status, error) {
-		return a.recentStatus(ctx)
+	get(a, "/status", "Show the troubles, the pools, the nodes and the throughput; totals counts the lists that are paged", func(ctx context.Context, in *Paging) (status.Status, error) {
+		status, err := a.recentStatus(ctx)
+		return status.Page(in.Limit, in.Offset), err
 	})
 	list(a, "/packages", "List the packages", a.allPackages)
 	one(a, "/packages/{id}", "Show a package's rules and documents", a.data.Release.Package)

@@ -13,6 +13,7 @@ import (
 	"beleg/internal/flow/browse"
 	"beleg/internal/flow/cases"
 	"beleg/internal/flow/inbox"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/flow/release"
 	"beleg/internal/flow/repair"
 	"beleg/internal/flow/status"
@@ -22,6 +23,7 @@ import (
 type operations struct {
 	status.Status
 	Cases    []cases.Case
+	Gaps     paged[store.Trouble]
 	Families []release.Family
 	Packages []release.Package
 	Gold     []store.Gold
@@ -45,6 +47,7 @@ func (s *Server) operations(r *http.Request) (o operations, _ error) {
 	o.Gold, errs[4] = s.data.Release.Gold(ctx)
 	o.Gates, errs[5] = repair.Reports(ctx, s.data)
 	o.Inbox, errs[6] = s.tallies(ctx, inbox.State.NeedsPerson)
+	o.Gaps = window(r, slices.DeleteFunc(slices.Clone(o.Troubles), ingest.IsCase))
 	o.Packages, o.Gates = latest(o.Packages), latest(o.Gates)
 	return o, errors.Join(errs[:]...)
 }

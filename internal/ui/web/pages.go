@@ -24,6 +24,7 @@ import (
 func (s *Server) routePages(mux *http.ServeMux) {
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"/{$}":                               show(s, "overview", s.overview),
+		"/coverage":                          show(s, "coverage", s.coverage),
 		"/documents":                         show(s, "documents", s.documents),
 		"/sources/{id}":                      show(s, "source", byID(s.library.Source)),
 		"/documents/{document}":              show(s, "document", s.document),
@@ -94,8 +95,9 @@ func (s *Server) overview(r *http.Request) (o overview, err error) {
 		return o, err
 	}
 	o.Filter = strings.TrimSpace(r.FormValue("name"))
+	filter := lexicon.Fold(o.Filter)
 	o.Municipalities = window(r, slices.DeleteFunc(slices.Clone(o.Status.Municipalities), func(c status.Coverage) bool {
-		return o.Filter != "" && !strings.Contains(lexicon.Fold(c.Name+c.AGS), lexicon.Fold(o.Filter))
+		return o.Filter != "" && !strings.Contains(lexicon.Fold(c.Name+c.AGS), filter)
 	}))
 	years := map[int][]string{}
 	for _, m := range o.Municipalities.Items {

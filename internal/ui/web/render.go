@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/describe"
+	"beleg/internal/budget/register"
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/browse"
 	"beleg/internal/flow/registry"
@@ -75,7 +76,7 @@ func (l language) functions() template.FuncMap {
 			return fmt.Sprintf("%.1f%%", 100*float64(part.Abs())/float64(max(whole, 1)))
 		},
 		"pages":  func(pages []int) string { return describe.PageRanges(pages, shownRanges) },
-		"budget": budgetURL, "reason": describe.Reason, "concept": l.concept, "message": l.message, "figure": l.figure, "day": l.day,
+		"budget": budgetURL, "reason": describe.Reason, "concept": l.concept, "message": l.message, "figure": l.figure, "day": l.day, "land": register.LandName,
 		"year": func(year int) browse.Scope { return browse.Scope{Year: year} },
 		"spot": func(document string, number int, b page.Box) string {
 			return fmt.Sprintf("/documents/%.16s/pages?page=%d&spot="+spotOf, document, number, b.X0, b.Y0, b.X1, b.Y1)

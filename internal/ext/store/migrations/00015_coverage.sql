@@ -12,3 +12,4 @@ CREATE TABLE skipped_links (
 CREATE INDEX members_partly_read ON members (run) WHERE summary LIKE '%"partly_read":true%';
 CREATE INDEX runs_incomplete ON runs (id) WHERE missing <> '';
 CREATE INDEX journal_by_stage ON journal (stage, at, outcome, pages, millis);
+CREATE INDEX offers_by_url ON offers (url, member);

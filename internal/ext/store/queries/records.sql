@@ -46,11 +46,3 @@ DELETE FROM troubles WHERE subject = $1;
 
 -- name: dropTrouble
 DELETE FROM troubles WHERE id = $1;
-
--- name: coverage
-SELECT DISTINCT b.key, b.name, b.ags, b.ars, e.first_year, e.last_year,
-       EXISTS (SELECT 1 FROM members m WHERE m.document = d.sha256 AND m.run = d.current_run AND m.summary LIKE '%"partly_read":true%')
-FROM documents d
-JOIN parts p ON p.run = d.current_run
-JOIN editions e ON e.id = p.edition
-JOIN bodies b ON b.id = e.body;

@@ -1,16 +1,27 @@
 -- name: addSource
-INSERT INTO sources (url, municipality, year, depth, other_sites) VALUES ($1, $2, $3, $4, $5)
+INSERT INTO sources (url, municipality, year, depth, other_sites, found_for) VALUES ($1, $2, $3, $4, $5, $6)
 ON CONFLICT (url) DO UPDATE
 SET municipality = COALESCE(NULLIF(excluded.municipality, ''), sources.municipality),
+    found_for = COALESCE(NULLIF(excluded.found_for, ''), sources.found_for),
     year = COALESCE(NULLIF(excluded.year, 0), sources.year),
     depth = COALESCE(NULLIF(excluded.depth, 0), sources.depth),
     other_sites = excluded.other_sites OR sources.other_sites
-RETURNING id, url, municipality, year, depth, other_sites, synced_at, 0;
+RETURNING id, url, municipality, found_for, year, depth, other_sites, synced_at, 0;
 
 -- name: sources
-SELECT s.id, s.url, s.municipality, s.year, s.depth, s.other_sites, s.synced_at,
+SELECT s.id, s.url, s.municipality, s.found_for, s.year, s.depth, s.other_sites, s.synced_at,
        (SELECT COUNT(*) FROM offers WHERE source = s.id)
 FROM sources s WHERE s.id BETWEEN $1 AND $2 ORDER BY s.id;
+
+-- name: queuedSources
+SELECT subject FROM jobs WHERE stage = 'fetch';
+
+-- name: setSkipped
+INSERT INTO skipped_links (source, links) SELECT id, $2 FROM sources WHERE id = $1
+ON CONFLICT (source) DO UPDATE SET links = excluded.links;
+
+-- name: skipped
+SELECT links FROM skipped_links WHERE source = $1;
 
 -- name: lockSource.postgres
 SELECT id FROM sources WHERE id = $1 FOR NO KEY UPDATE;

@@ -19,4 +19,5 @@ SELECT number, document, edition, given, outline, inputs FROM volumes WHERE numb
 ) ORDER BY ABS(number - $1), number LIMIT 50;
 
 -- name: incompletes
-SELECT d.sha256, d.name, r.missing FROM documents d JOIN runs r ON r.id = d.current_run WHERE r.missing <> '' ORDER BY d.name, d.sha256;
+SELECT d.sha256, d.name, r.missing FROM runs r CROSS JOIN documents d
+WHERE r.missing <> '' AND d.id = r.document AND d.current_run = r.id ORDER BY d.name, d.sha256;
