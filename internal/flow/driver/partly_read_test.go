@@ -85,6 +85,19 @@ func TestAnAgentSeesTheFailedFormAndClosesItsCase(t *testing.T) {
 	})
 }
 
+func TestAnEmptyAccountMakesTheAgentWait(t *testing.T) {
+	t.Parallel()
+	data := create(t, storage.Location{Folder: t.TempDir()})
+	server := llmtest.Start(t, llmtest.Script(llmtest.Failure(400, "", "Your credit balance is too low.")))
+	options := withModels(server)
+	options.Retry.Attempts = 1
+	got := run(t, data, options, writeFile(t, budgettest.Plan{OddColumns: true}.PDF()), ingest.Request{})
+	waiting := must(data.Status.Get(t.Context())).Retrying
+	if got.State != ingest.Waiting || len(server.Requests()) != 1 || len(waiting) != 1 || !strings.Contains(waiting[0].Error, "no credit") {
+		t.Errorf("got %s after %d requests, and %+v", got.State, len(server.Requests()), waiting)
+	}
+}
+
 func TestAWholeReadingClosesTheCase(t *testing.T) {
 	t.Parallel()
 	data := create(t, storage.Location{Folder: t.TempDir()})
