@@ -12,6 +12,9 @@ import (
 	"beleg/internal/ext/retry"
 )
 
+// mostIdleSkips bounds the list of files that nothing calls a budget, on pages that nothing does either: forms, gazettes, maps.
+const mostIdleSkips = 100
+
 // crawler follows the links of one site.
 type crawler struct {
 	*run
@@ -152,7 +155,8 @@ func (c *crawler) queueLinks(page visited, from lead) {
 		if link.Rank == links.Forward && from.depth == 0 { // The municipality has moved to a new domain.
 			c.sites = append(c.sites, links.Site(s.url))
 		}
-		if why := c.offer(l); why != "" && l.file {
+		idle := link.Skip == links.NoBudget && from.guess && from.rank < links.Budget && !from.below
+		if why := c.offer(l); why != "" && l.file && (!idle || len(c.report.Skipped) < mostIdleSkips) {
 			c.skip(l.step, cmp.Or(link.Skip, why))
 		}
 	}

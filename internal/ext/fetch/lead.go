@@ -34,17 +34,17 @@ type lead struct {
 
 // compare puts the better lead first: files, then what a page vouches for, then the cheaper, then by rank.
 func (l lead) compare(o lead) int {
-	return cmp.Or(trueFirst(l.file, o.file), trueFirst(!l.guess, !o.guess), cmp.Compare(l.cost, o.cost), cmp.Compare(o.rank, l.rank))
+	return cmp.Or(cmp.Compare(l.turn(), o.turn()), cmp.Compare(l.cost, o.cost), cmp.Compare(o.rank, l.rank))
 }
 
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
+func (l lead) turn() (turn int) {
+	if !l.file {
+		turn += 2
 	}
-	return 1
+	if l.guess {
+		turn++
+	}
+	return turn
 }
 
 // next makes the lead for a link of l's page. known says whether an earlier page had it.

@@ -42,21 +42,20 @@ func (r *run) visit(ctx context.Context, s step) (visited, error) {
 		return v, fmt.Errorf("download: %w", err)
 	}
 	failures := r.failures()
-	switch {
-	case v.Kind == kindPDF, v.Kind == kindZIP:
+	switch v.Kind {
+	case kindPDF, kindZIP:
 		v.Contents, err = r.takeFile(s, v, resp, body)
-	case v.Kind == kindJSON:
+	case kindJSON:
 		v.json, err = readAll(url, body, maxJSON)
 		return v, err
-	case v.Kind == kindHTML:
+	case kindHTML:
 		if v.Links, err = pageLinks(at, resp, body); err == nil && links.IsFileURL(s.url) {
 			// In place of a file, a page is of use only if it passes on to one.
 			if v.Links = slices.DeleteFunc(v.Links, func(l links.Link) bool { return l.Rank != links.Forward || !l.File }); len(v.Links) == 0 {
 				err = notPDF(url, v.Kind)
 			}
 		}
-		// A page that cannot be asked for conditionally is not worth keeping, and a form's fields may hold for one visit only.
-		if v.Validators == (Validators{}) || slices.ContainsFunc(v.Links, func(l links.Link) bool { return l.Post != nil }) {
+		if !v.worthKeeping() {
 			return v, err
 		}
 	default:
@@ -66,6 +65,14 @@ func (r *run) visit(ctx context.Context, s step) (visited, error) {
 		return v, err // not saved, so that what failed is tried again
 	}
 	return v, save(ctx, r, url, v.record)
+}
+
+// mostKeptLinks separates a page's own links from a whole site's menu, which would be stored with each of its pages.
+const mostKeptLinks = 100
+
+// worthKeeping reports whether a page's links may stand in for it next time. A form's fields may hold for one visit only.
+func (v visited) worthKeeping() bool {
+	return v.Validators != (Validators{}) && len(v.Links) <= mostKeptLinks && !slices.ContainsFunc(v.Links, func(l links.Link) bool { return l.Post != nil })
 }
 
 func (r *run) failures() int { return len(r.report.Gaps) + len(r.report.Retries) }
