@@ -168,7 +168,7 @@ var errSettling = fmt.Errorf("%w, or has been a moment ago", dropbox.ErrBusy)
 // remember decides when a file is looked at again, so that one that always fails takes no turn from the others.
 func (in *Inbox) remember(s *listedFile, err error) {
 	now, settings := time.Now(), in.runner.Options
-	repeated := fmt.Sprint(s.why) == fmt.Sprint(err)
+	repeated, untried := fmt.Sprint(s.why) == fmt.Sprint(err), s.why == nil || errors.Is(s.why, errSettling)
 	s.why, s.rest, s.awaited = err, now.Add(settings.Node.Poll.Duration), true
 	if !errors.Is(err, dropbox.ErrTaken) {
 		s.taken = time.Time{}
@@ -188,7 +188,8 @@ func (in *Inbox) remember(s *listedFile, err error) {
 		// A run does not stay for a file that keeps growing.
 		s.awaited = s.steady.Sub(s.first) < in.settings.Settle.Duration
 	case errors.Is(err, dropbox.ErrBusy), errors.Is(err, dropbox.ErrChanged):
-		s.awaited = now.Sub(s.first) < in.settings.Settle.Duration+settings.Node.Poll.Duration
+		// A slow machine may spend all that time on the first try.
+		s.awaited = untried || now.Sub(s.first) < in.settings.Settle.Duration+settings.Node.Poll.Duration
 	case errors.Is(err, dropbox.ErrLost), errors.Is(err, context.Canceled):
 	case postponed:
 		s.rest, s.awaited = later.at, later.at.Sub(now) <= settings.Retry.Patience.Duration

@@ -126,7 +126,7 @@ func TestUpkeepKeepsWhatTheInboxNeeds(t *testing.T) {
 		}))
 		o.wantWhole()
 
-		artifacts := must(copied.Blobs().List(t.Context(), blob.Artifacts))
+		artifacts := must(blob.List(t.Context(), copied.Blobs(), blob.Artifacts))
 		for _, item := range artifacts {
 			must(0, copied.Blobs().Remove(t.Context(), blob.Artifacts, item.Digest))
 		}

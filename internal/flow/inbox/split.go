@@ -85,8 +85,11 @@ func (in *Inbox) take(ctx context.Context, file Document, content, mail []byte) 
 		entry := store.Entry{Stage: stageClaim, Outcome: store.Done, Message: fmt.Sprintf("%s, %d bytes", file.Name, len(content))}
 		if len(known) > 0 && known[0].ID != file.ID {
 			entry.Outcome, entry.Message = outcomeKnown, file.Name+" has the bytes of "+known[0].Name+", which has been split already"
-			in.known.Add(1)
-			return h.update(ctx, func(tx Tx) error { return in.note(ctx, tx, file, entry) })
+			err := h.update(ctx, func(tx Tx) error { return in.note(ctx, tx, file, entry) })
+			if err == nil {
+				in.known.Add(1)
+			}
+			return err
 		}
 		if err := h.update(ctx, func(tx Tx) error { return errors.Join(save(ctx, tx, file), in.note(ctx, tx, file, entry)) }); err != nil {
 			return err

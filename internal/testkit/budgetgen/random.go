@@ -111,5 +111,6 @@ func (s Spec) widened(d dice) Spec {
 	s.Align, s.CentColumns, s.ShortYears, s.TurnedTitles = pick(d, aligns), d.chance(12), d.chance(8), d.chance(10)
 	s.NumberInLabel, s.DotLeaders, s.SumsAbove, s.Notes, s.CarryRows = d.chance(10), d.chance(8), d.chance(8), d.chance(15), d.chance(12)
 	s.AccountsAtRight, s.AfterResult, s.SidesApart, s.MeasuresOneYear = d.chance(15), d.chance(15), d.chance(40), d.chance(12)
+	s.Stocks = d.chance(10)
 	return s
 }

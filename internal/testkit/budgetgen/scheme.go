@@ -59,6 +59,9 @@ var (
 	landCodes = slices.Sorted(maps.Keys(lands))
 )
 
+// Laender lists the codes that [Spec.Land] may have.
+func Laender() []string { return slices.Clone(landCodes) }
+
 // line is one line of a scheme.
 type line struct {
 	key, label string

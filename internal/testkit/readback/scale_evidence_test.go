@@ -25,10 +25,10 @@ func TestAnOtherTableTakesTheScaleOfItsHeader(t *testing.T) {
 #Übersicht über die Verbindlichkeiten
  Art                             Ansatz 2023     Ansatz 2024
                                   1.000 Euro      1.000 Euro
- Kredite für Investitionen             4.213           4.517
- Kredite zur Liquidität                  811             623
- Summe                                 5.024           5.140`)
-	hasValues(t, c, "other - - 2024 budget 4517000.00 verified")
+ Kredite für Investitionen                13              17
+ Kredite zur Liquidität                   11               6
+ Summe                                    24              23`)
+	hasValues(t, c, "other - - 2024 budget 17000.00 verified")
 }
 
 func TestHeadCountsGiveNoValue(t *testing.T) {
