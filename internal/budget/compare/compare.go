@@ -118,11 +118,22 @@ func Add(sheets []Sheet, classes []mapping.Class, signed bool) Sum {
 	}
 	// Give no zero while other amounts may belong to the sum: it would read as "nothing is spent".
 	if a.found && (a.total != 0 || len(a.Notes) == 0) {
-		if a.Amount, a.State = &a.total, Partial; len(a.Notes) == 0 {
-			a.State = Complete
-		}
+		a.Amount = &a.total
 	}
+	a.SetState()
 	return a.Sum
+}
+
+// SetState derives the state from the amount and the notes.
+func (s *Sum) SetState() {
+	switch {
+	case s.Amount == nil:
+		s.State = Missing
+	case len(s.Notes) > 0:
+		s.State = Partial
+	default:
+		s.State = Complete
+	}
 }
 
 // isWhole reports whether classes are none, or all Bereiche.

@@ -65,13 +65,28 @@ func termsOf(word string) []string {
 }
 
 // Terms lists what a text is found by, each term once.
-func Terms(text string) []string {
+func Terms(text string) []string { return new(Index).Terms(text) }
+
+// Index remembers the terms of each word, since the sections of one document repeat their words.
+type Index struct{ terms map[string][]string }
+
+// Terms is the function of that name.
+func (x *Index) Terms(text string) []string {
+	if x.terms == nil {
+		x.terms = map[string][]string{}
+	}
 	var terms []string
 	seen := map[string]bool{}
 	for _, word := range words(text) {
-		if !seen[word] {
-			seen[word], terms = true, append(terms, termsOf(word)...)
+		if seen[word] {
+			continue
 		}
+		own, known := x.terms[word]
+		if !known {
+			own = termsOf(word)
+			x.terms[word] = own
+		}
+		seen[word], terms = true, append(terms, own...)
 	}
 	slices.Sort(terms)
 	return slices.Compact(terms)

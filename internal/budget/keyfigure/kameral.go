@@ -1,7 +1,6 @@
 package keyfigure
 
 import (
-	"slices"
 	"strings"
 
 	"beleg/internal/budget"
@@ -46,23 +45,31 @@ func groupRows(values []compare.Printed, statement budget.Statement, group strin
 	if len(printed) != 1 {
 		return nil, false
 	}
-	side := where(values, func(v *compare.Printed) bool {
+	onSide := func(v *compare.Printed) bool {
 		return v.Statement == statement && v.Direction == direction && v.Amount != 0
-	})
-	overview := compare.Once(where(side, func(v *compare.Printed) bool { return v.Unit == "" && v.Account != "" }))
-	for _, accounts := range [][]compare.Printed{overview, where(side, func(v *compare.Printed) bool { return v.Leaf })} {
-		var sum amount.Cents
-		for _, v := range accounts {
-			sum += v.Amount
+	}
+	overview := compare.Once(where(values, func(v *compare.Printed) bool { return v.Unit == "" && v.Account != "" && onSide(v) }))
+	if rows, known = rowsIn(overview, onSide, group, printed[0].Amount); known {
+		return rows, true
+	}
+	return rowsIn(values, func(v *compare.Printed) bool { return v.Leaf && onSide(v) }, group, printed[0].Amount)
+}
+
+// rowsIn is [groupRows] for one set of accounts.
+func rowsIn(values []compare.Printed, isAccount func(*compare.Printed) bool, group string, total amount.Cents) (rows []compare.Printed, known bool) {
+	for i := range values {
+		v := &values[i]
+		if !isAccount(v) {
+			continue
 		}
-		coarse := slices.ContainsFunc(accounts, func(v compare.Printed) bool {
-			return len(v.Account) < len(group) && strings.HasPrefix(group, v.Account) || !compare.IsAccount(v.Account) && mayHold(v.Account, group)
-		})
-		if (sum-printed[0].Amount).Abs() < amount.Euro && !coarse {
-			return where(accounts, func(v *compare.Printed) bool { return strings.HasPrefix(v.Account, group) }), true
+		if len(v.Account) < len(group) && strings.HasPrefix(group, v.Account) || !compare.IsAccount(v.Account) && mayHold(v.Account, group) {
+			return nil, false
+		}
+		if total -= v.Amount; strings.HasPrefix(v.Account, group) {
+			rows = append(rows, *v)
 		}
 	}
-	return nil, false
+	return rows, total.Abs() < amount.Euro
 }
 
 // mayHold reports whether a range such as "57-63" or "5/6" touches a Gruppierung's Hauptgruppe.

@@ -33,11 +33,13 @@ const (
 	Raw Category = "raw"
 	// Artifacts are compressed. Their digest is that of the plain bytes, so it outlives a change of compressor.
 	Artifacts Category = "artifacts"
-	// Executables are those of the cores, kept as they came.
+	// Executables are those of the cores, and compressed likewise.
 	Executables Category = "executables"
 	// Databases has a line of text for each database that keeps its blobs in the store.
 	Databases Category = "databases"
 )
+
+func (c Category) compressed() bool { return c == Artifacts || c == Executables }
 
 // Categories lists those that hold a database's content.
 func Categories() []Category { return []Category{Raw, Artifacts, Executables} }
@@ -81,14 +83,20 @@ type Store interface {
 	GetFile(ctx context.Context, digest Digest, path string) error
 	// Check is Get without the content.
 	Check(ctx context.Context, category Category, digest Digest) error
-	// List gives a category's blobs in no particular order. It passes over files of other names.
-	List(ctx context.Context, category Category) ([]Item, error)
+	// Each visits a category's blobs in no particular order. It passes over files of other names.
+	Each(ctx context.Context, category Category, visit func(Item)) error
 	// Remove deletes a blob for good. One that is not there is no error.
 	Remove(ctx context.Context, category Category, digest Digest) error
 	// Probe writes a small object, reads it back and removes it.
 	Probe(ctx context.Context) error
 	// String names the place, without credentials.
 	String() string
+}
+
+// List gathers what [Store.Each] visits.
+func List(ctx context.Context, s Store, category Category) (items []Item, err error) {
+	err = s.Each(ctx, category, func(item Item) { items = append(items, item) })
+	return items, err
 }
 
 // IsBlob reports whether a path with slashes is that of a blob in some store.

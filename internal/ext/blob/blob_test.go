@@ -124,7 +124,7 @@ func roundTrip(t *testing.T, location string) {
 func listed(t *testing.T, location string) {
 	store := mustOpen(t, location)
 	list := func(category Category) []Item {
-		items, err := store.List(t.Context(), category)
+		items, err := List(t.Context(), store, category)
 		must(t, err)
 		return items
 	}
@@ -283,5 +283,25 @@ func probe(t *testing.T, location string) {
 	must(t, categories{seen}.Probe(t.Context()))
 	if _, err := seen.read(t.Context(), seen.written[0]); !errors.Is(err, ErrNotFound) {
 		t.Errorf("the probe is still there: %v", err)
+	}
+}
+
+func TestAnExecutableIsCompressedAndAPlainOneStillOpens(t *testing.T) {
+	ctx, store, program := t.Context(), Folder(t.TempDir()), strings.Repeat("\x7fELF", 1000)
+	digest, err := store.Put(ctx, Executables, []byte(program))
+	must(t, err)
+	if items, err := List(ctx, store, Executables); err != nil || items[0].Size > 100 {
+		t.Errorf("it is stored as %v, %v", items, err)
+	}
+	key, err := KeyOf(Executables, digest)
+	must(t, err)
+	for _, stored := range []string{"", program, program + "x"} {
+		if stored != "" {
+			must(t, store.write(ctx, key, strings.NewReader(stored), 0))
+		}
+		got, err := store.Get(ctx, Executables, digest)
+		if damaged := len(stored) > len(program); errors.Is(err, ErrDamaged) != damaged || !damaged && string(got) != program {
+			t.Errorf("%d stored bytes give %d, %v", len(stored), len(got), err)
+		}
 	}
 }

@@ -42,9 +42,9 @@ func (f Folder) Check(ctx context.Context, category Category, digest Digest) err
 	return categories{f}.Check(ctx, category, digest)
 }
 
-// List implements Store.
-func (f Folder) List(ctx context.Context, category Category) ([]Item, error) {
-	return categories{f}.List(ctx, category)
+// Each implements Store.
+func (f Folder) Each(ctx context.Context, category Category, visit func(Item)) error {
+	return categories{f}.Each(ctx, category, visit)
 }
 
 // Scraps lists the files that writes have left unfinished before a time, with their sizes by path.

@@ -45,7 +45,7 @@ func (s categories) Put(ctx context.Context, category Category, content []byte) 
 	digest := Sum(content)
 	return s.ensure(ctx, category, digest, func(key string) error {
 		stored := content
-		if category == Artifacts {
+		if category.compressed() {
 			encoder, err := compressor()
 			if err != nil {
 				return err
@@ -105,10 +105,10 @@ func (s categories) ensure(ctx context.Context, category Category, digest Digest
 }
 
 func (s categories) check(ctx context.Context, category Category, key string, digest Digest) error {
-	if category != Artifacts {
+	if !category.compressed() {
 		return s.copyRaw(ctx, io.Discard, key, digest)
 	}
-	_, err := s.unpack(ctx, key, digest)
+	_, err := s.unpack(ctx, category, key, digest)
 	return err
 }
 
@@ -123,17 +123,17 @@ func (s categories) Check(ctx context.Context, category Category, digest Digest)
 	return nil
 }
 
-func (s categories) List(ctx context.Context, category Category) (items []Item, _ error) {
+func (s categories) Each(ctx context.Context, category Category, visit func(Item)) error {
 	err := s.list(ctx, string(category), func(key string, size int64, written time.Time) {
 		digest := Digest(strings.TrimSuffix(path.Base(key), path.Ext(key)))
 		if own, _ := KeyOf(category, digest); own == key {
-			items = append(items, Item{digest, size, written})
+			visit(Item{digest, size, written})
 		}
 	})
 	if err != nil {
-		return nil, s.failure(ctx, "list", string(category), err)
+		return s.failure(ctx, "list", string(category), err)
 	}
-	return items, nil
+	return nil
 }
 
 func (s categories) Get(ctx context.Context, category Category, digest Digest) ([]byte, error) {
@@ -142,8 +142,8 @@ func (s categories) Get(ctx context.Context, category Category, digest Digest) (
 		return nil, fmt.Errorf("read blob: %w", err)
 	}
 	var content []byte
-	if category == Artifacts {
-		content, err = s.unpack(ctx, key, digest)
+	if category.compressed() {
+		content, err = s.unpack(ctx, category, key, digest)
 	} else if content, err = s.readAll(ctx, key); err == nil && Sum(content) != digest {
 		err = ErrDamaged
 	}
@@ -204,10 +204,13 @@ func (s categories) copyRaw(ctx context.Context, w io.Writer, key string, digest
 }
 
 // unpack reads to the end before it decompresses, so that a broken transfer is not taken for damage.
-func (s categories) unpack(ctx context.Context, key string, digest Digest) ([]byte, error) {
+func (s categories) unpack(ctx context.Context, category Category, key string, digest Digest) ([]byte, error) {
 	packed, err := s.readAll(ctx, key)
 	if err != nil {
 		return nil, err
+	}
+	if category == Executables && Sum(packed) == digest { // The first release stored them as they came.
+		return packed, nil
 	}
 	decoder, err := decompressor()
 	if err != nil {

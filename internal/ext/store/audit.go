@@ -2,10 +2,9 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"hash/maphash"
 	"slices"
-	"strings"
 
 	"beleg/internal/budget"
 )
@@ -22,9 +21,10 @@ func (t Tx) AllDocuments(ctx context.Context) ([]string, error) { return t.names
 // Need is a blob that the database counts on. Document and Name are empty if it is no budget's.
 type Need struct{ Category, Digest, Document, Name string }
 
-// Needs lists them by blob, raw files first.
-func (t Tx) Needs(ctx context.Context) ([]Need, error) {
-	return all(ctx, t, "neededBlobs", func(n *Need) []any { return []any{&n.Category, &n.Digest, &n.Document, &n.Name} })
+// EachNeed visits them by blob, raw files first.
+func (t Tx) EachNeed(ctx context.Context, visit func(Need) error) error {
+	var n Need
+	return t.each(ctx, "neededBlobs", nil, []any{&n.Category, &n.Digest, &n.Document, &n.Name}, func() error { return visit(n) })
 }
 
 // ForgetBlob drops the rows that offer a blob for reuse, so that it is made again if it is ever asked for.
@@ -42,71 +42,53 @@ func (t Tx) DropResult(ctx context.Context, document, key string) error {
 	return t.exec(ctx, "dropResult", document, key)
 }
 
-// hashedRows stands for the rows of a table, at eight bytes each.
-type hashedRows struct {
-	columns []string
-	hashes  map[uint64]int
-}
-
-var rowSeed = maphash.MakeSeed()
-
-// hashRow is the same for a row as it is written and as either database gives it back.
-func hashRow(fields []any) uint64 {
-	var h maphash.Hash
-	h.SetSeed(rowSeed)
-	for _, field := range storable(fields) {
-		if yes, ok := field.(bool); ok {
-			field = map[bool]int64{true: 1}[yes]
-		}
-		maphash.WriteComparable(&h, field)
-	}
-	return h.Sum64()
-}
-
-func (r *hashedRows) add(_ context.Context, fields ...any) { r.hashes[hashRow(fields)]++ }
-
-func (r *hashedRows) finish(context.Context) error { return nil }
-
-// AuditValues says how a run's rows differ from those that its reading and proof call for.
+// AuditValues says how a current run's values differ from those that its reading and proof call for.
 func (t Tx) AuditValues(ctx context.Context, run int64, c budget.Checked) (differences []string, err error) {
-	wanted := map[string]*hashedRows{}
-	err = writeValues(ctx, run, c, func(table, columns string) rowSink {
-		wanted[table] = &hashedRows{strings.Fields(columns), map[uint64]int{}}
-		return wanted[table]
-	})
-	for i := 0; err == nil && i < len(valueTables); i++ {
-		var difference string
-		if difference, err = t.auditTable(ctx, valueTables[i], run, wanted[valueTables[i]]); difference != "" {
-			differences = append(differences, difference)
-		}
+	wanted := valuesOf(c)
+	stored, err := t.readValues(ctx, run)
+	if errors.Is(err, errDamagedRun) {
+		return []string{"some are missing or cannot be read"}, nil
+	} else if err != nil {
+		return nil, err
 	}
-	return differences, err
+	for i := range stored.units { // An older beleg left them as they came.
+		u := &stored.units[i]
+		u.code, u.name = storableText(u.code), storableText(u.name)
+	}
+	return slices.DeleteFunc([]string{
+		difference("units", stored.units, wanted.units, nil), difference("series", stored.series, wanted.series, nil),
+		difference("lines", stored.wordings, wanted.wordings, nil),
+		difference("cells", stored.cells, wanted.cells, func(c cell) string { return fmt.Sprint(", one on page ", c.page) }),
+	}, func(d string) bool { return d == "" }), nil
 }
 
-func (t Tx) auditTable(ctx context.Context, table string, run int64, wanted *hashedRows) (string, error) {
-	wrong, where := 0, ""
-	err := t.scan(ctx, table, "SELECT "+strings.Join(wanted.columns, ", ")+" FROM "+table+" WHERE run = $1", []any{run}, func(columns []string, row []any) error {
-		if hash := hashRow(row); wanted.hashes[hash] > 0 {
-			delete(wanted.hashes, hash)
-		} else if wrong++; wrong == 1 && slices.Contains(columns, "page") {
-			where = fmt.Sprint(", one on page ", row[slices.Index(columns, "page")])
+// difference is empty for equal lists. where, if set, places the first wrong item.
+func difference[T comparable](what string, stored, wanted []T, where func(T) string) string {
+	wrong, place := 0, ""
+	for i, item := range stored {
+		if i >= len(wanted) || item != wanted[i] {
+			if wrong++; wrong == 1 && where != nil {
+				place = where(item)
+			}
 		}
-		return nil
-	})
-	if missing := max(0, len(wanted.hashes)-wrong); err == nil && wrong+missing > 0 {
-		return fmt.Sprintf("%s: %d wrong%s, %d missing", table, wrong, where, missing), nil
 	}
-	return "", err
+	if missing := max(0, len(wanted)-len(stored)); wrong+missing > 0 {
+		return fmt.Sprintf("%s: %d wrong%s, %d missing", what, wrong, place, missing)
+	}
+	return ""
 }
 
-// RewriteValues replaces a run's rows with those that its reading and proof call for.
+// RewriteValues replaces a run's values with those that its reading and proof call for.
 func (t Tx) RewriteValues(ctx context.Context, run int64, c budget.Checked) error {
-	for _, table := range valueTables {
-		if _, err := t.tx.ExecContext(ctx, "DELETE FROM "+table+" WHERE run = $1", run); err != nil {
-			return failure(table, err)
-		}
+	v := valuesOf(c)
+	err := t.rebase(ctx, run, run, v)
+	if err == nil {
+		err = t.dropValues(ctx, run)
 	}
-	if err := t.addValues(ctx, run, c); err != nil {
+	if err == nil {
+		err = t.writeValues(ctx, run, v)
+	}
+	if err != nil {
 		return err
 	}
 	return t.rankBodies(ctx, "bodiesOfRun", run)

@@ -11,8 +11,9 @@ const (
 	// insertRows is the number of rows in one INSERT on SQLite. Fewer pay more for the calls, and more pay
 	// for the driver's search for each parameter, which is quadratic.
 	insertRows = 8
-	// copyRows is the number of rows in one COPY on Postgres. It bounds the memory.
-	copyRows = 10_000
+	// copyRows and copyBytes bound one COPY on Postgres, and so the memory.
+	copyRows  = 10_000
+	copyBytes = 4 << 20
 )
 
 // bulk inserts many rows.
@@ -23,7 +24,9 @@ type bulk struct {
 	full    *sql.Stmt
 	args    []any
 	rows    int
-	err     error
+	// size is that of the texts in args.
+	size int
+	err  error
 }
 
 func (t Tx) bulk(table, columns string) *bulk {
@@ -37,13 +40,17 @@ func (b *bulk) add(ctx context.Context, fields ...any) {
 	}
 	b.args = append(b.args, fields...)
 	b.rows++
-	if postgres := b.tx.store.postgres; postgres && b.rows == copyRows || !postgres && b.rows == insertRows {
+	for _, field := range fields {
+		text, _ := field.(string)
+		b.size += len(text)
+	}
+	if postgres := b.tx.store.postgres; postgres && (b.rows == copyRows || b.size >= copyBytes) || !postgres && b.rows == insertRows {
 		b.err = b.flush(ctx)
 	}
 }
 
 func (b *bulk) flush(ctx context.Context) (err error) {
-	defer func() { b.args, b.rows = b.args[:0], 0 }()
+	defer func() { b.args, b.rows, b.size = b.args[:0], 0, 0 }()
 	switch {
 	case b.tx.store.postgres:
 		return b.tx.copyRows(ctx, b.table, b.columns, b.args)

@@ -179,7 +179,14 @@ func (t Tx) Term(ctx context.Context, family, core string) (Term, error) {
 
 // PointAtRun makes a run of a document its current one. With 0 it has none.
 func (t Tx) PointAtRun(ctx context.Context, document string, run int64) error {
+	t = t.keepingValues()
+	if err := t.expandPatched(ctx, document, run); err != nil {
+		return err
+	}
 	if err := t.exec(ctx, "pointAtRun", document, run); err != nil {
+		return err
+	}
+	if err := t.expandText(ctx, document); err != nil {
 		return err
 	}
 	return t.rankBodies(ctx, "bodiesOfAnyRun", document)

@@ -11,8 +11,6 @@ import (
 	"beleg/internal/budget/register"
 )
 
-func (b *Body) fields() []any { return []any{&b.Key, &b.Name, &b.AGS, &b.ARS} }
-
 // Dictionary lists what people and models have said of a body's units.
 func (t Tx) Dictionary(ctx context.Context, body Body) ([]mapping.Entry, error) {
 	return all(ctx, t, "dictionary", func(e *mapping.Entry) []any { return []any{&e.Code, &e.Name, &e.Bereich, &e.Gruppe, &e.Method} }, body.Key)
@@ -79,10 +77,20 @@ func (t Tx) Units(ctx context.Context, run int64, body Body, entries []mapping.E
 	return MapUnits(list, body, entries), err
 }
 
-func (t Tx) unitsOf(ctx context.Context, run int64) ([]mapping.Unit, error) {
-	return all(ctx, t, "unitsOfRun", func(u *mapping.Unit) []any {
-		return []any{&u.Owner, &u.Code, &u.Name, &u.Parent, &u.Level, &u.Land, &u.Kameral, &u.Partial, &u.Spending}
-	}, run)
+func (t Tx) unitsOf(ctx context.Context, run int64) (_ []mapping.Unit, err error) {
+	var units []unit
+	if v := t.kept[run]; v != nil {
+		units = v.units
+	} else {
+		units, err = unitTable.read(ctx, t, run)
+	}
+	list := make([]mapping.Unit, len(units))
+	for i, u := range units {
+		list[i] = mapping.Unit{
+			Owner: strconv.Itoa(u.part), Code: u.code, Name: u.name, Parent: u.above, Level: u.level, Land: u.land, Kameral: u.kameral, Partial: u.partial, Spending: u.spending,
+		}
+	}
+	return list, err
 }
 
 // MapUnits maps units as those of a body. Its official key outranks the Land that their document names.

@@ -11,15 +11,6 @@ import (
 	"beleg/internal/budget/volume"
 )
 
-// Body is the owner of values.
-type Body struct {
-	// Key is the same for all documents of the body, and for no other's.
-	Key  string
-	Name string
-	// AGS and ARS are empty where they are unknown, and a Verband has no AGS.
-	AGS, ARS string
-}
-
 // Overrides are what a person has said of a document. They stay with it.
 type Overrides struct {
 	Municipality, Edition string
@@ -125,7 +116,7 @@ type Import struct {
 	Bodies []Body
 }
 
-// Import writes a run and makes it its document's current one. Earlier runs stay.
+// Import writes a run and makes it its document's current one. Earlier runs stay, as patches.
 // If the current run has the same Digest, that one is returned, and fresh is false.
 func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err error) {
 	document, err := one[int64](ctx, t, "addDocument", in.SHA256, in.Name)
@@ -140,7 +131,7 @@ func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err err
 		return before.Current, false, err
 	}
 	run = in.Run
-	run.ImportedAt = in.Time.UTC().Format(time.RFC3339)
+	run.ImportedAt = rfc3339(in.Time)
 	leaves := 0
 	for _, leaf := range in.Checked.Proof.Leaves {
 		if leaf {
@@ -158,11 +149,14 @@ func (t Tx) Import(ctx context.Context, in Import) (run Run, fresh bool, err err
 	if err := t.exec(ctx, "inheritDictionary", before.Current.ID, run.ID); err != nil {
 		return Run{}, false, err
 	}
-	if err := t.addValues(ctx, run.ID, in.Checked); err != nil {
+	t = t.keepingValues()
+	if err := t.expand(ctx, in.SHA256, run.ID, valuesOf(in.Checked)); err != nil {
 		return Run{}, false, err
 	}
 	return run, true, t.PointAtRun(ctx, in.SHA256, run.ID)
 }
+
+func rfc3339(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
 func (t Tx) addParts(ctx context.Context, run int64, r *budget.Reading, bodies []Body) error {
 	years, e := r.Identity.Years, r.Identity.Edition

@@ -119,6 +119,11 @@ func (t Tx) AnyJobDue(ctx context.Context, by Time, except string) (bool, error)
 	return one[bool](ctx, t, "anyJobDue", int64(by), except)
 }
 
+// Unfinished lists the documents and sources that have a job which is due by then, or wait for the guard.
+func (t Tx) Unfinished(ctx context.Context, by Time) ([]string, error) {
+	return t.names(ctx, "unfinished", int64(by))
+}
+
 // Load counts a pool's jobs.
 type Load struct {
 	Pool     string `json:"pool"`

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 
 // ChosenRows lists those values of a body that a filter admits, as comparisons take them.
 func (t Tx) ChosenRows(ctx context.Context, body Body, filter Filter) (rows []compare.Printed, err error) {
+	filter.unmapped = true
 	err = t.Values(ctx, body, filter, func(v *Value) error {
 		if v.Statement != budget.Other {
 			rows = append(rows, v.ToCompare())
@@ -29,6 +29,7 @@ func (t Tx) ChosenRows(ctx context.Context, body Body, filter Filter) (rows []co
 
 // ComputeKeyFigures works out a body's key figures anew, with their terms.
 func (t Tx) ComputeKeyFigures(ctx context.Context, body Body) (_ []keyfigure.Year, err error) {
+	t = t.keepingValues()
 	var in keyfigure.Input
 	scopes := []budget.Scope{budget.Core, budget.Consolidated}
 	in.Values, err = t.ChosenRows(ctx, body, Filter{Scopes: scopes, OnlyPreferred: true, Gesamtplan: true, Rows: keyfigure.IsKreisumlage})
@@ -64,13 +65,11 @@ func (t Tx) EachFact(ctx context.Context, body Body, measures bool, visit func(P
 	parts, err := t.Parts(ctx, body)
 	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(b.Arrival, a.Arrival) })
 	for i := 0; err == nil && i < len(parts); i++ {
-		var content []byte
-		err = t.each(ctx, "factsOfRun", []any{parts[i].Run, parts[i].Number, measures}, []any{&content}, func() error {
-			var f fact.Fact
-			err := json.Unmarshal(content, &f)
+		var facts []fact.Fact
+		facts, err = t.readFacts(ctx, "factsOfRun", parts[i].Run, parts[i].Number, measures)
+		for _, f := range facts {
 			visit(parts[i], f)
-			return err
-		})
+		}
 	}
 	return err
 }

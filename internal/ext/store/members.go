@@ -2,9 +2,9 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"beleg/internal/budget"
 	"beleg/internal/budget/guard"
 )
 
@@ -111,23 +111,30 @@ func (t Tx) SetCounted(ctx context.Context, document string, spent guard.Spend) 
 
 // Figures lists the values of any run, current or not.
 func (t Tx) Figures(ctx context.Context, run int64) ([]guard.Figure, error) {
-	var (
-		figures  []guard.Figure
-		f        guard.Figure
-		statusAt int
-	)
-	err := t.each(ctx, "figures", []any{run}, []any{
-		&f.Page, &f.Box.X0, &f.Box.Y0, &f.Box.X1, &f.Box.Y1, &f.Twin, &f.Scope, &f.Statement, &f.Unit, &f.Year, &f.Phase, &f.Amount, &statusAt,
-		&f.RowKey, &f.Label, &f.Printed,
-	}, func() error {
-		if statusAt < 0 || statusAt >= len(statuses) {
-			return fmt.Errorf("a cell of import run %d is damaged", run)
+	if run == 0 {
+		return nil, nil
+	}
+	scopes, err := t.names(ctx, "scopesOfRun", run)
+	if err != nil {
+		return nil, err
+	}
+	v, err := t.anyValues(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	figures := make([]guard.Figure, len(v.cells))
+	for i, c := range v.cells {
+		f, s, w := &figures[i], &v.series[c.series], &v.wordings[c.wording]
+		if s.part < 0 || s.part >= len(scopes) {
+			return nil, damagedRun(run)
 		}
-		f.Status = statuses[statusAt]
-		figures = append(figures, f)
-		return nil
-	})
-	return figures, err
+		if s.unit != budget.None {
+			f.Unit = v.units[s.unit].code
+		}
+		f.Page, f.Box, f.Twin, f.Amount, f.Printed, f.Status = int(c.page), c.box, int(c.twin), c.cents, c.printed, statuses[c.status]
+		f.Scope, f.Statement, f.Year, f.Phase, f.RowKey, f.Label = budget.Scope(scopes[s.part]), s.statement, s.year, s.phase, f.Unit+w.key, w.label
+	}
+	return figures, nil
 }
 
 // LiveMember picks the one of a document's members that is on its way or imported. It is zero if there is none.

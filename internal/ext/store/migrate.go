@@ -53,15 +53,19 @@ func (s *Store) migrate(ctx context.Context) error {
 			"CREATE VIEW", "CREATE OR REPLACE VIEW",
 			// Users query the views with their own SQLite, which has STRING_AGG only since 3.44.
 			"GROUP_CONCAT(", "STRING_AGG(",
-			" AUTOINCREMENT", "", " WITHOUT ROWID", "", " TEXT ", ` TEXT COLLATE "C" `)
+			" BLOB ", " BYTEA ", " AUTOINCREMENT", "", " WITHOUT ROWID", "", " TEXT ", ` TEXT COLLATE "C" `)
 	}
 	entries, err := files.ReadDir("migrations")
 	if err != nil {
 		return err
 	}
 	var migrations []*goose.Migration
-	for i, entry := range entries {
-		migrations = append(migrations, goose.NewGoMigration(int64(i+1), &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+	for _, entry := range entries {
+		version, err := goose.NumericComponent(entry.Name())
+		if err != nil {
+			return err
+		}
+		migrations = append(migrations, goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 			text, err := files.ReadFile("migrations/" + entry.Name())
 			if err == nil {
 				_, err = tx.ExecContext(ctx, translate.Replace(s.ownParts(string(text))))
@@ -73,12 +77,17 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return err
-	}
 	current, known, err := provider.GetVersions(ctx)
 	if err == nil && current > known {
 		return fmt.Errorf("a newer beleg wrote it in schema %d, and this one knows %d; update beleg", current, known)
+	}
+	if err == nil && current <= cellListsSchema {
+		if _, err = provider.UpTo(ctx, cellListsSchema); err == nil {
+			err = s.packCells(ctx)
+		}
+	}
+	if err == nil && current < known {
+		_, err = provider.Up(ctx)
 	}
 	return err
 }

@@ -38,7 +38,7 @@ func (t Tx) rivals(ctx context.Context, body Body) (r rivals, err error) {
 		}
 		file := &edition.File{Source: p.Source, Scope: p.Scope, Enterprise: p.Enterprise, Arrival: p.Arrival}
 		if slices.ContainsFunc(parts, func(o Part) bool { return o.Run != p.Run && o.Years == p.Years && o.Edition.Kind == p.Edition.Kind }) {
-			if file.Size, err = one[int](ctx, t, "sizeOfPart", p.Run, p.Number); err != nil {
+			if file.Size, err = t.sizeOf(ctx, p); err != nil {
 				return r, err
 			}
 		}
@@ -59,6 +59,22 @@ func (t Tx) rivals(ctx context.Context, body Body) (r rivals, err error) {
 	return r, err
 }
 
+// sizeOf counts the cells of a part's plans, and its leaves twice.
+func (t Tx) sizeOf(ctx context.Context, p Part) (size int, _ error) {
+	v, err := t.readValues(ctx, p.Run)
+	if err != nil {
+		return 0, err
+	}
+	for _, c := range v.cells {
+		if s := &v.series[c.series]; s.part == p.Number && s.statement != budget.Other {
+			if size++; c.leaf {
+				size++
+			}
+		}
+	}
+	return size, nil
+}
+
 func (t Tx) eachSeries(ctx context.Context, p Part, file *edition.File, visit func(edition.Series, storedSeries)) error {
 	units, err := t.unitsOf(ctx, p.Run)
 	if err != nil {
@@ -68,7 +84,7 @@ func (t Tx) eachSeries(ctx context.Context, p Part, file *edition.File, visit fu
 	for i := range units {
 		above[i] = codesAbove(units, i)
 	}
-	rows, err := t.seriesOf(ctx, p.Run, Filter{})
+	rows, err := t.seriesOf(ctx, p.Run, nil)
 	for _, row := range rows {
 		if row.part != p.Number {
 			continue
@@ -82,13 +98,29 @@ func (t Tx) eachSeries(ctx context.Context, p Part, file *edition.File, visit fu
 	return err
 }
 
-// rank brings the standings of a body's series and its key figures up to date. It must follow whatever changes the body's current runs.
+// rank brings all that is derived from a locked body's current runs up to date. It must follow whatever changes them.
 func (t Tx) rank(ctx context.Context, body Body) error {
-	if t.store.postgres {
-		if err := t.exec(ctx, "lockBody", body.Key); err != nil {
-			return err
-		}
+	parts, err := t.Parts(ctx, body)
+	if err != nil {
+		return err
 	}
+	id, err := t.describeBody(ctx, body, len(parts) > 0)
+	if err == nil {
+		err = t.listTexts(ctx, body)
+	}
+	if err == nil {
+		err = t.storeStandings(ctx, body)
+	}
+	if err == nil {
+		err = t.storeTotals(ctx, id, body, parts)
+	}
+	if err != nil {
+		return err
+	}
+	return t.storeKeyFigures(ctx, body)
+}
+
+func (t Tx) storeStandings(ctx context.Context, body Body) error {
 	r, err := t.rivals(ctx, body)
 	if err != nil {
 		return err
@@ -116,32 +148,42 @@ func (t Tx) rank(ctx context.Context, body Body) error {
 			rows.add(ctx, s.run, int64(s.number), int64(standing(i)))
 		}
 	}
-	if err := rows.finish(ctx); err != nil {
-		return err
-	}
-	return t.storeKeyFigures(ctx, body)
+	return rows.finish(ctx)
 }
 
 // rankBodies ranks those that a query lists.
 func (t Tx) rankBodies(ctx context.Context, query string, args ...any) error {
+	return t.eachLocked(ctx, func(t Tx, body Body) error { return t.rank(ctx, body) }, query, args...)
+}
+
+// eachLocked locks the bodies that a query lists, and works on each.
+func (t Tx) eachLocked(ctx context.Context, work func(Tx, Body) error, query string, args ...any) error {
 	bodies, err := all(ctx, t, query, (*Body).fields, args...)
 	for i := 0; err == nil && i < len(bodies); i++ {
-		err = t.rank(ctx, bodies[i])
+		if t.store.postgres {
+			err = t.exec(ctx, "lockBody", bodies[i].Key)
+		}
+		if err == nil {
+			err = work(t.keepingValues(), bodies[i])
+		}
 	}
 	return err
 }
 
 // rankUnranked works off what a migration has left. A body at a time, so that a kill costs little.
+// One with a damaged run stays unranked, and must not keep 'beleg fsck' from opening the database.
 func (s *Store) rankUnranked(ctx context.Context) error {
-	var bodies []Body
-	err := s.View(ctx, func(t Tx) (err error) {
-		bodies, err = all(ctx, t, "unranked", (*Body).fields)
-		return err
-	})
+	bodies, err := Get(ctx, s, func(t Tx) ([]Body, error) { return all(ctx, t, "unranked", (*Body).fields) })
 	for i := 0; err == nil && i < len(bodies); i++ {
 		err = s.Update(ctx, func(t Tx) error {
-			return errors.Join(t.rank(ctx, bodies[i]), t.exec(ctx, "dropUnranked", bodies[i].Key))
+			return errors.Join(t.rankBodies(ctx, "body", bodies[i].Key), t.exec(ctx, "dropUnranked", bodies[i].Key))
 		})
+		if errors.Is(err, errDamagedRun) { // Listed, so that asking for it names the damage.
+			err = s.Update(ctx, func(t Tx) error {
+				_, err := t.describeBody(ctx, bodies[i], true)
+				return err
+			})
+		}
 	}
 	return err
 }
@@ -150,7 +192,7 @@ func (s *Store) rankUnranked(ctx context.Context) error {
 func (t Tx) Supersessions(ctx context.Context, document string) (list []edition.Supersession, err error) {
 	bodies, err := all(ctx, t, "bodiesWithRivals", (*Body).fields, document)
 	for _, body := range bodies {
-		r, err := t.rivals(ctx, body)
+		r, err := t.keepingValues().rivals(ctx, body)
 		if err != nil {
 			return nil, err
 		}

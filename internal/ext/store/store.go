@@ -47,6 +47,8 @@ type Tx struct {
 	tx    *sql.Tx
 	// queues collects those that got a job.
 	queues map[string]bool
+	// kept has the runs that were loaded or written, after [Tx.keepingValues].
+	kept map[int64]*runValues
 }
 
 // Embedded reports whether the database is a file, so that all its users are on one machine.
@@ -90,7 +92,7 @@ func (s *Store) transact(ctx context.Context, db *sql.DB, options *sql.TxOptions
 		return fmt.Errorf("begin transaction: %w", err)
 	}
 	defer tx.Rollback() //nolint:errcheck // It does nothing after Commit, and otherwise work's error matters more.
-	t := Tx{s, conn, tx, map[string]bool{}}
+	t := Tx{store: s, conn: conn, tx: tx, queues: map[string]bool{}}
 	if s.postgres && options == nil {
 		if err := t.exec(ctx, "boundIdleness"); err != nil {
 			return err

@@ -50,7 +50,8 @@ func (t Tx) scan(ctx context.Context, table, statement string, args []any, visit
 }
 
 // mute tables are large and keep no blob alive.
-var mute = []string{"units", "series", "lines", "cells", "figures", "standings", "sections", "section_texts", wordsTable, "facts", "journal", "register", "populations"}
+var mute = []string{"units", "series", "wordings", "cell_lists", "run_patches", "standings", "totals", "body_years", "body_figures", "text_parts",
+	"sections", "section_texts", wordsTable, "facts", "journal", "register", "populations"}
 
 // Mentions gathers every sha256 that stands anywhere in the other tables, so that a new table cannot be overlooked.
 func (t Tx) Mentions(ctx context.Context) (map[string]bool, error) {

@@ -1,13 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/compare"
@@ -73,8 +70,10 @@ type Filter struct {
 	Gesamtplan bool
 
 	statements []budget.Statement
-	page       int
-	tally      *edition.Tally
+	// unmapped spares the units' places in the Produktrahmen.
+	unmapped bool
+	page     int
+	tally    *edition.Tally
 }
 
 // WithDefaults narrows a filter, if asked to, to the preferred editions and, unless it names others, the verified values of core budgets.
@@ -92,22 +91,19 @@ func passes[T comparable](list []T, value T) bool {
 	return len(list) == 0 || slices.Contains(list, value)
 }
 
-func (f *Filter) admits(v *Value) bool {
-	return passes(f.Years, v.Year) && passes(f.Scopes, v.Scope) && (v.Preferred || !f.OnlyPreferred) &&
-		(f.Document == "" || f.Document == v.Document)
+func (f *Filter) admits(p *Part, s seriesRow) bool {
+	return passes(f.Years, s.year) && passes(f.Scopes, p.Scope) && passes(f.statements, s.statement) && (s.standing != edition.Outranked || !f.OnlyPreferred)
 }
 
-// Bodies lists the bodies that have current values, by name.
-func (t Tx) Bodies(ctx context.Context) ([]Body, error) {
-	var bodies []Body
-	var b Body
-	err := t.each(ctx, "bodies", nil, []any{&b.Key, &b.Name, &b.AGS, &b.ARS}, func() error {
-		bodies = append(bodies, b)
-		return nil
-	})
-	// Sorted here, because databases collate differently.
-	slices.SortFunc(bodies, func(a, b Body) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Key, b.Key)) })
-	return bodies, err
+// admitsCell leaves its series and its status aside.
+func (f *Filter) admitsCell(c *cell, shared *Value, chosen []bool) bool {
+	switch whole := shared.unit == budget.None; {
+	case f.Rows != nil:
+		return chosen[c.wording] || f.Gesamtplan && whole && shared.Statement != budget.Other
+	case f.OnlyCharted && !whole && (!c.leaf && c.closure == 0 || c.cents == 0):
+		return false
+	}
+	return f.page == 0 || f.page == int(c.page)
 }
 
 // Values visits a body's current values by budget year, document and place in it. The value is reused.
@@ -140,74 +136,84 @@ func (t Tx) replacedRuns(ctx context.Context, body Body) ([]int64, error) {
 	return all(ctx, t, "replacedRuns", func(run *int64) []any { return []any{run} }, body.Key)
 }
 
-type line struct{ measure, number, account, label, concept, direction, key string }
-
-func (t Tx) lines(ctx context.Context, run int64) ([]line, error) {
-	var lines []line
-	var l line
-	fields := []any{&l.measure, &l.number, &l.account, &l.label, &l.concept, &l.direction, &l.key}
-	err := t.each(ctx, "lines", []any{run}, fields, func() error {
-		lines = append(lines, l)
-		return nil
-	})
-	return lines, err
+// cellsFor loads at least the cells that a filter admits. If it selects rows, chosen says of each wording whether it is one.
+func (t Tx) cellsFor(ctx context.Context, run int64, filter Filter) (_ *runValues, chosen []bool, err error) {
+	v := t.kept[run]
+	loaded := v != nil
+	if !loaded {
+		v = new(runValues)
+		if v.wordings, err = wordingTable.read(ctx, t, run); err != nil {
+			return nil, nil, err
+		}
+	}
+	concepts := []budget.Concept{}
+	if filter.Rows != nil {
+		chosen = make([]bool, len(v.wordings))
+		for i, w := range v.wordings {
+			if chosen[i] = filter.Rows(w.account, w.label); chosen[i] {
+				concepts = append(concepts, w.concept)
+			}
+		}
+	}
+	switch {
+	case loaded:
+	case filter.Rows == nil || filter.Gesamtplan:
+		if v.cells, err = t.readCells(ctx, run, "cellLists"); len(v.cells) > 0 && int(v.cells[len(v.cells)-1].index) != len(v.cells)-1 {
+			err = damagedRun(run)
+		}
+	case len(concepts) > 0:
+		v.cells, err = t.readCells(ctx, run, "cellListsOfConcepts", asJSON(&concepts))
+	}
+	return v, chosen, err
 }
 
 func (t Tx) cells(ctx context.Context, run runSeries, filter Filter, visit func(*Value) error) error {
-	lines, err := t.lines(ctx, run.run)
+	stored, chosen, err := t.cellsFor(ctx, run.run, filter)
 	if err != nil {
 		return err
 	}
-	var (
-		v                                 Value
-		c                                 budget.Value
-		cell, series, row, twin, statusAt int
-		closure                           budget.Closure
-	)
 	// One document's values are given as they were read.
 	listing, closes := budget.ListingOf(filter.Statuses)
 	closes = closes && filter.Document == ""
-	query := map[bool]string{false: "cells", true: "chartedCells"}[filter.OnlyCharted]
-	args := []any{run.run, filter.page, cmp.Or(filter.page, math.MaxInt32)}
-	if filter.Rows != nil {
-		var chosen []string
-		for i, l := range lines {
-			if filter.Rows(l.account, l.label) {
-				chosen = append(chosen, strconv.Itoa(i))
-			}
+	var (
+		v      Value
+		rowKey struct {
+			wording    *wording
+			unit, text string
 		}
-		if query, args = "chosenCells", []any{run.run, "[" + strings.Join(chosen, ",") + "]", filter.Gesamtplan}; chosen == nil && !filter.Gesamtplan {
-			return nil
+	)
+	for i := range stored.cells {
+		c := &stored.cells[i]
+		if !c.fits(math.MaxInt32, len(stored.wordings)) {
+			return damagedRun(run.run)
 		}
-	}
-	return t.each(ctx, query, args, []any{
-		&cell, &series, &row, &c.Page, &c.Box.X0, &c.Box.Y0, &c.Box.X1, &c.Box.Y1, &twin, &c.Printed, &c.Amount, &statusAt, &c.Leaf, &c.ReadBy, &closure,
-	}, func() error {
-		if row < 0 || row >= len(lines) || statusAt < 0 || statusAt >= len(statuses) {
-			return fmt.Errorf("cell %d of import run %d is damaged", cell, run.run)
+		shared := run.wanted(c)
+		if shared == nil || !filter.admitsCell(c, shared, chosen) {
+			continue
 		}
-		shared := run.shared[series]
-		if shared == nil {
-			return nil
+		w := &stored.wordings[c.wording]
+		if rowKey.wording != w || rowKey.unit != shared.Unit {
+			rowKey.wording, rowKey.unit, rowKey.text = w, shared.Unit, shared.Unit+w.key
 		}
-		l := &lines[row]
 		v = *shared
-		v.Measure, v.Line, v.Account, v.Label, v.RowKey = l.measure, l.number, l.account, l.label, l.key
-		v.Concept, v.Direction = budget.Concept(l.concept), budget.Direction(l.direction)
-		v.Page, v.Box, v.Printed, v.Amount, v.Leaf, v.Status = c.Page, c.Box, c.Printed, c.Amount, c.Leaf, statuses[statusAt]
-		v.Cell, v.ID, v.ReadBy = cell, edition.NewID(v.Document, c.Page, c.Box, twin), c.ReadBy
+		v.Measure, v.Line, v.Account, v.Label, v.RowKey, v.Concept, v.Direction = w.measure, w.number, w.account, w.label, rowKey.text, w.concept, w.direction
+		v.Page, v.Box, v.Printed, v.Amount, v.Leaf, v.Status = int(c.page), c.box, c.printed, c.cents, c.leaf, statuses[c.status]
+		v.Cell, v.ID, v.ReadBy = int(c.index), edition.NewID(v.Document, v.Page, c.box, int(c.twin)), c.readBy
 		if closes {
-			v.Leaf = v.standing.IsLeaf(c.Leaf, closure, listing)
+			v.Leaf = v.standing.IsLeaf(c.leaf, c.closure, listing)
 		}
 		listed := passes(filter.Statuses, v.Status)
-		if isTotal := closure&budget.PrintedTotal != 0; filter.tally != nil && v.standing < edition.CountedElsewhere && (v.Leaf || isTotal || v.Unit == "") {
+		if isTotal := c.closure&budget.PrintedTotal != 0; filter.tally != nil && v.standing < edition.CountedElsewhere && (v.Leaf || isTotal || v.Unit == "") {
 			filter.tally.Add(v.Topic(), &v.Value, stepOf(v.Printed, v.Amount), isTotal, listed)
 		}
 		if !listed {
-			return nil
+			continue
 		}
-		return visit(&v)
-	})
+		if err := visit(&v); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Value finds one current value, or returns [ErrNotFound].

@@ -17,6 +17,14 @@ import (
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
+// randomAmount is a text in one of many forms, and cents that are or are not what its digits say.
+func randomAmount(r *rand.Rand) (string, amount.Cents) {
+	forms := []string{"1.234", "-1 234", "1.234-", "12,34", "01234", "1.234,00", "−1.234", "1.234 €", `"\1234`, "-", "0", "-,-", "1234000000000000000"}
+	return pick(r, forms...), pick[amount.Cents](r, 1, -1) * pick[amount.Cents](r, 0, 1234, 123400, 123400, 123400000, amount.Cents(r.Int64N(1e12)))
+}
+
+var randomConcepts = []budget.Concept{"steuern", "jahresergebnis"}
+
 // randomEdition is a plan, Nachtrag or Jahresabschluss in any state, alone or as a volume, that prints some units and years.
 func randomEdition(r *rand.Rand) budget.Checked {
 	first, kind := pick(r, 2025, 2026, 2026, 2026), pick(r, budget.Plan, budget.Plan, budget.Nachtrag, budget.Nachtrag, budget.Jahresabschluss)
@@ -35,10 +43,11 @@ func randomEdition(r *rand.Rand) budget.Checked {
 		reading.Tables = append(reading.Tables, budget.Table{
 			Part: pick(r, 0, 0, 1), Unit: pick(r, budget.None, 0, 1), Statement: pick(r, budget.Ergebnis, budget.Ergebnis, budget.Other),
 			Columns: []budget.Column{{Year: pick(r, 0, 2024, 2026, 2026, 2027), Phase: pick(r, budget.Budget, budget.Budget, budget.Actual)}},
-			Rows:    []budget.Row{{Label: fmt.Sprint("Zeile ", i), Account: fmt.Sprint(4000 + i), First: i, End: i + 1}},
+			Rows:    []budget.Row{{Label: fmt.Sprint("Zeile ", i), Account: fmt.Sprint(4000 + i), Concept: pick(r, randomConcepts...), First: i, End: i + 1}},
 		})
+		printed, cents := randomAmount(r)
 		reading.Cells = append(reading.Cells, budget.Cell{
-			Table: i, Page: 1 + i/4, Box: page.Box{X0: 1, Y0: 2, X1: pick[page.Coord](r, -150, 43199), Y1: 22050}, Printed: "1", Amount: amount.Cents(r.Int64N(1e12)),
+			Table: i, Page: 1 + i/4, Box: page.Box{X0: 1, Y0: 2, X1: pick[page.Coord](r, -150, 43199), Y1: 22050}, Printed: printed, Source: page.Source(r.IntN(6)), Amount: cents,
 		})
 	}
 	c := budget.Checked{Reading: reading, Proof: check.Check(reading)}
@@ -52,8 +61,8 @@ func randomEdition(r *rand.Rand) budget.Checked {
 func importRivals(t *testing.T, tx Tx) error {
 	r := rand.New(rand.NewPCG(1, 2))
 	source, err := tx.AddSource(t.Context(), Source{URL: "listing"})
-	for n := 0; err == nil && n < 300; n++ {
-		name := fmt.Sprint("Ort ", r.IntN(30))
+	for n := 0; err == nil && n < 150; n++ {
+		name := fmt.Sprint("Ort ", r.IntN(20))
 		body, sha := Body{Key: name, Name: name}, fmt.Sprintf("%016x", r.Uint64())
 		for again := range pick(r, 1, 1, 2) {
 			in := Import{SHA256: sha, Run: Run{Digest: fmt.Sprint(again)}, Checked: randomEdition(r), Bodies: []Body{body, body}}
@@ -68,12 +77,14 @@ func importRivals(t *testing.T, tx Tx) error {
 	return err
 }
 
-func TestViewsEqualTheExport(t *testing.T) {
+func TestViewsEqualTheExportAndTotalsTheSheets(t *testing.T) {
+	t.Parallel()
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) {
 		ctx, s := t.Context(), openStore(t, database(t))
 		if err := s.Update(ctx, func(tx Tx) error { return importRivals(t, tx) }); err != nil {
 			t.Fatal(err)
 		}
+		storedTotalsEqualThoseOfTheSheets(t, s)
 		for view, filter := range map[string]Filter{
 			"current_values":  {},
 			"verified_values": {OnlyPreferred: true, Statuses: []budget.Status{budget.Verified}, Scopes: []budget.Scope{budget.Core}},

@@ -3,6 +3,7 @@ package browse
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -178,11 +179,13 @@ func (l *Library) Sections(ctx context.Context, prefix string) ([]section.Sectio
 		if err != nil {
 			return nil, err
 		}
-		texts, err := tx.Texts(ctx)
-		if i := slices.IndexFunc(texts, func(t store.Text) bool { return t.Document == sha256 }); err == nil && i >= 0 {
-			return tx.Sections(ctx, texts[i])
+		text, err := tx.TextOf(ctx, sha256)
+		if errors.Is(err, store.ErrNotFound) {
+			return []section.Section{}, nil
+		} else if err != nil {
+			return nil, err
 		}
-		return []section.Section{}, err
+		return tx.Sections(ctx, text)
 	})
 }
 

@@ -20,7 +20,7 @@ type Tx interface {
 	Parts(ctx context.Context, body store.Body) ([]store.Part, error)
 	Revision(ctx context.Context, body store.Body) (string, error)
 	Sections(ctx context.Context, text store.Text) ([]section.Section, error)
-	Texts(ctx context.Context) ([]store.Text, error)
+	TextOf(ctx context.Context, document string) (store.Text, error)
 	ValuesAndOpenTotals(ctx context.Context, body store.Body, filter store.Filter, visit func(*store.Value) error) ([]edition.OpenTotal, error)
 }
 

@@ -117,9 +117,8 @@ func (b Batch) Outcomes() []Outcome {
 // Await reports on each file of a batch in order, as soon as it is through, and returns when the driver
 // is idle. What pauses between two attempts is reported last, since it may still get through meanwhile.
 func (d *Driver) Await(ctx context.Context, batch Batch, report func(Outcome) error, progress examine.Progress) error {
-	w := waiter{Driver: d, lastRun: batch.LastRun, report: report, seen: map[string]bool{}}
-	for i, it := range batch.Items {
-		progress(i, len(batch.Items))
+	w := waiter{Driver: d, lastRun: batch.LastRun, report: report, seen: map[string]bool{}, progress: newBatchProgress(batch, progress)}
+	for _, it := range batch.Items {
 		if err := w.await(ctx, it); err != nil {
 			return err
 		}
@@ -138,8 +137,9 @@ func (d *Driver) Await(ctx context.Context, batch Batch, report func(Outcome) er
 
 type waiter struct {
 	*Driver
-	lastRun int64
-	report  func(Outcome) error
+	lastRun  int64
+	report   func(Outcome) error
+	progress *batchProgress
 	// seen has the documents reported so far. The same file under a second name is unchanged.
 	seen   map[string]bool
 	paused []Item
@@ -156,6 +156,9 @@ func (w *waiter) await(ctx context.Context, it Item) error {
 		offered  []Item
 	)
 	err := w.WaitFor(ctx, func(tx store.Tx) (_ bool, err error) {
+		if err := w.progress.update(ctx, tx, w.Horizon()); err != nil {
+			return false, err
+		}
 		jobs, err = tx.Jobs(ctx, it.Subject)
 		if err != nil || slices.ContainsFunc(jobs, func(j store.Job) bool { return j.Due <= w.Horizon() }) {
 			return false, err

@@ -53,6 +53,13 @@ type Cell struct {
 	Population  *compare.Population `json:"population"`
 }
 
+func (c Cell) with(sum compare.Sum) Cell {
+	if c.Sum = sum; c.Amount != nil && c.Population != nil {
+		c.PerResident = new(c.Population.Share(*c.Amount))
+	}
+	return c
+}
+
 // ErrNoConcept is a text that names nothing to compare.
 var ErrNoConcept = errors.New("no concept; docs/data.md lists them, such as ordentliche_aufwendungen")
 
@@ -72,19 +79,36 @@ func (d *Data) Compare(ctx context.Context, c Comparison) ([]Cell, error) {
 	if err := c.CheckConcept(); err != nil {
 		return nil, err
 	}
-	statements := lexicon.StatementsOf(c.Concept)
-	if c.Statement != "" {
-		statements = []budget.Statement{c.Statement}
-	}
-	bodies, err := store.Get(ctx, d.db, func(tx Tx) ([]store.Body, error) {
-		bodies, err := d.registry.ChooseAll(ctx, tx, c.Municipalities)
-		if err == nil && len(c.Years) == 0 {
-			c.Years, err = commonYear(ctx, tx, bodies)
+	var bodies []store.Body
+	err := d.db.View(ctx, func(tx Tx) (err error) {
+		if len(c.Municipalities) > 0 {
+			bodies, err = d.registry.ChooseAll(ctx, tx, c.Municipalities)
 		}
-		return bodies, err
+		if err == nil && len(c.Years) == 0 {
+			c.Years = make([]int, 1)
+			c.Years[0], err = commonYear(ctx, tx, bodies)
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err
+	}
+	if !c.namesRows() && len(c.Classes) == 0 && c.Statement == "" {
+		return d.compareTotals(ctx, c, bodies)
+	}
+	return d.compareEach(ctx, c, bodies)
+}
+
+// compareEach adds up the stored values of some bodies, or given none of all.
+func (d *Data) compareEach(ctx context.Context, c Comparison, bodies []store.Body) (_ []Cell, err error) {
+	if bodies == nil {
+		if bodies, err = store.Get(ctx, d.db, func(tx Tx) ([]store.Body, error) { return tx.Bodies(ctx) }); err != nil {
+			return nil, err
+		}
+	}
+	statements := lexicon.StatementsOf(c.Concept)
+	if c.Statement != "" {
+		statements = []budget.Statement{c.Statement}
 	}
 	// Each body's cells come from one state of the database. They need not all come from the same.
 	cells := make([][]Cell, len(bodies))
@@ -128,22 +152,23 @@ func (c Comparison) of(ctx context.Context, tx Tx, body store.Body, statements [
 	return cells, err
 }
 
-// phasesOf gives those that a year's cells are of. It has one that is empty if no sheet is of the year.
-func (c Comparison) phasesOf(sheets []compare.Sheet) []budget.Phase {
+// phasesOf gives those that a year's cells are of. It has one that is empty if the year has no column.
+func (c Comparison) phasesOf(columns []compare.Column) []budget.Phase {
 	phases := []budget.Phase{budget.Budget, budget.Actual, budget.Forecast}
 	if c.Phase != "" {
 		phases = []budget.Phase{c.Phase}
 	}
-	phases = slices.DeleteFunc(phases, func(p budget.Phase) bool {
-		return !slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == p })
-	})
-	closed := slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == budget.Actual && s.IsAbschlussOf(s.Year) })
+	lacks := func(p budget.Phase) bool {
+		return !slices.ContainsFunc(columns, func(c compare.Column) bool { return c.Phase == p })
+	}
+	phases = slices.DeleteFunc(phases, lacks)
+	closed := slices.ContainsFunc(columns, func(c compare.Column) bool { return c.Closed })
 	switch {
 	case len(phases) == 0:
 		return []budget.Phase{""}
 	case closed && c.Phase == "" && phases[0] == budget.Budget:
 		return phases[:2]
-	case closed && c.Phase == "" && slices.ContainsFunc(sheets, func(s compare.Sheet) bool { return s.Phase == budget.Adjusted }):
+	case closed && c.Phase == "" && !lacks(budget.Adjusted):
 		return []budget.Phase{budget.Actual, budget.Adjusted}
 	}
 	return phases[:1]
@@ -155,49 +180,49 @@ func (c Comparison) cells(cell Cell, all []compare.Sheet) (cells []Cell) {
 	if len(sets) != 1 {
 		sets = append(sets, c.Classes)
 	}
-	definition, _ := lexicon.Define(c.Concept)
-	for _, cell.Phase = range c.phasesOf(all) {
+	for _, cell.Phase = range c.phasesOf(compare.ColumnsOf(all)) {
 		sheets := slices.DeleteFunc(slices.Clone(all), func(s compare.Sheet) bool { return s.Phase != cell.Phase || s.Phase == "" })
 		for _, set := range sets {
 			codes := make([]string, len(set))
 			for i, class := range set {
 				codes[i] = class.Code()
 			}
-			cell.Class, cell.PerResident = cmp.Or(strings.Join(codes, "+"), WholeBudget), nil
-			if cell.Sum = compare.Add(sheets, set, definition.Direction == budget.Net); cell.Amount != nil && cell.Population != nil {
-				cell.PerResident = new(cell.Population.Share(*cell.Amount))
-			}
-			cells = append(cells, cell)
+			cell.Class = cmp.Or(strings.Join(codes, "+"), WholeBudget)
+			cells = append(cells, cell.with(compare.Add(sheets, set, compare.IsSigned(c.Concept))))
 		}
 	}
 	return cells
 }
 
-// commonYear gives the latest of the budget years that most bodies have.
-func commonYear(ctx context.Context, tx Tx, bodies []store.Body) ([]int, error) {
-	covered, err := tx.Coverage(ctx)
+// commonYear gives the latest of the budget years that most of some bodies have, or given none most of all.
+func commonYear(ctx context.Context, tx Tx, bodies []store.Body) (best int, _ error) {
+	if bodies == nil {
+		return tx.CommonYear(ctx)
+	}
 	have := map[int]map[string]bool{}
-	for _, c := range covered {
-		for year := c.Years.First; year <= c.Years.Last && (bodies == nil || slices.Contains(bodies, c.Body)); year++ {
-			if have[year] == nil {
-				have[year] = map[string]bool{}
+	for _, body := range bodies {
+		parts, err := tx.Parts(ctx, body)
+		if err != nil {
+			return 0, err
+		}
+		for _, p := range parts {
+			for year := p.Years.First; year <= p.Years.Last; year++ {
+				if have[year] == nil {
+					have[year] = map[string]bool{}
+				}
+				have[year][body.Key] = true
 			}
-			have[year][c.Body.Key] = true
 		}
 	}
-	best := 0
 	for _, year := range slices.Sorted(maps.Keys(have)) {
 		if len(have[year]) >= len(have[best]) {
 			best = year
 		}
 	}
-	return []int{best}, err
+	return best, nil
 }
 
 // CommonYear is the latest of the budget years that most municipalities have.
 func (d *Data) CommonYear(ctx context.Context) (int, error) {
-	return store.Get(ctx, d.db, func(tx Tx) (int, error) {
-		years, err := commonYear(ctx, tx, nil)
-		return years[0], err
-	})
+	return store.Get(ctx, d.db, func(tx Tx) (int, error) { return tx.CommonYear(ctx) })
 }

@@ -1,7 +1,9 @@
 package query
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"beleg/internal/budget/edition"
 	"beleg/internal/ext/store"
@@ -10,17 +12,30 @@ import (
 // Export visits the current values of some municipalities in the order given, or of all if none is named. The row is reused.
 // It returns the totals that the visited leaves do not add up to.
 func (d *Data) Export(ctx context.Context, municipalities []string, filter store.Filter, visit func(*edition.Row) error) ([]OpenTotal, error) {
+	return d.export(ctx, municipalities, filter, false, func(_ string, row *edition.Row) error { return visit(row) })
+}
+
+// ExportByLand is [Data.Export] with one Land after the other. That is empty for a municipality without an official key.
+func (d *Data) ExportByLand(ctx context.Context, municipalities []string, filter store.Filter, visit func(land string, _ *edition.Row) error) ([]OpenTotal, error) {
+	return d.export(ctx, municipalities, filter, true, visit)
+}
+
+func (d *Data) export(ctx context.Context, municipalities []string, filter store.Filter, byLand bool, visit func(string, *edition.Row) error) ([]OpenTotal, error) {
 	return store.Get(ctx, d.db, func(tx Tx) ([]OpenTotal, error) {
 		bodies, err := d.registry.ChooseAll(ctx, tx, municipalities)
 		if err != nil {
 			return nil, err
 		}
+		if byLand {
+			slices.SortStableFunc(bodies, func(a, b store.Body) int { return cmp.Compare(a.Land(), b.Land()) })
+		}
 		var row edition.Row
 		all := []OpenTotal{}
 		for _, body := range bodies {
+			land := body.Land()
 			open, err := tx.ValuesAndOpenTotals(ctx, body, filter, func(v *store.Value) error {
 				row = rowOf(v)
-				return visit(&row)
+				return visit(land, &row)
 			})
 			if err != nil {
 				return nil, err

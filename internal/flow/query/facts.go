@@ -20,20 +20,17 @@ type CitedFact struct {
 
 // Facts lists those of the selected documents: of some kinds, or of all if none is given.
 func (d *Data) Facts(ctx context.Context, s Selection, kinds []fact.Kind) ([]CitedFact, error) {
-	return store.Get(ctx, d.db, func(tx Tx) ([]CitedFact, error) {
-		list := []CitedFact{}
-		texts, err := d.texts(ctx, tx, s)
-		for i := 0; err == nil && i < len(texts); i++ {
-			var facts []fact.Fact
-			facts, err = tx.Facts(ctx, texts[i])
-			for _, f := range facts {
-				if len(kinds) == 0 || slices.Contains(kinds, f.Kind) {
-					list = append(list, CitedFact{cite(texts[i]), f})
-				}
+	list := []CitedFact{}
+	err := d.eachText(ctx, s, func(tx Tx, text store.Text) error {
+		facts, err := tx.Facts(ctx, text)
+		for _, f := range facts {
+			if len(kinds) == 0 || slices.Contains(kinds, f.Kind) {
+				list = append(list, CitedFact{cite(text), f})
 			}
 		}
-		return list, err
+		return err
 	})
+	return list, err
 }
 
 const proseInstructions = "You draw facts from the prose of a German municipal budget: decisions, projects, risks, and the reasons " +
@@ -54,7 +51,11 @@ func (d *Data) DrawFacts(ctx context.Context, settings config.Models, s Selectio
 	if !client.On() {
 		return drawn, llm.ErrOff
 	}
-	texts, err := store.Get(ctx, d.db, func(tx Tx) ([]store.Text, error) { return d.texts(ctx, tx, s) })
+	var texts []store.Text
+	err = d.eachText(ctx, s, func(_ Tx, text store.Text) error {
+		texts = append(texts, text)
+		return nil
+	})
 	texts = slices.CompactFunc(texts, func(a, b store.Text) bool { return a.ID == b.ID })
 	for i := 0; err == nil && i < len(texts); i++ {
 		err = d.drawFrom(ctx, client, texts[i], &drawn)

@@ -44,13 +44,10 @@ func (c Comparison) ofRows(ctx context.Context, tx Tx, body store.Body) (cells [
 				sheets = append(sheets, compare.Sheet{Source: r.Source, Year: year, Phase: r.Phase})
 			}
 		}
-		for _, phase := range c.phasesOf(sheets) {
+		for _, phase := range c.phasesOf(compare.ColumnsOf(sheets)) {
 			cell := Cell{Municipality: body.Name, Key: body.Key, AGS: body.AGS, Year: year, Phase: phase, Class: WholeBudget, Population: compare.PopulationFor(counts, year)}
-			cell.Sum = compare.AddRows(slices.DeleteFunc(slices.Clone(rows), func(r compare.Printed) bool { return r.Year != year || r.Phase != phase }))
-			if cell.Amount != nil && cell.Population != nil {
-				cell.PerResident = new(cell.Population.Share(*cell.Amount))
-			}
-			cells = append(cells, cell)
+			own := slices.DeleteFunc(slices.Clone(rows), func(r compare.Printed) bool { return r.Year != year || r.Phase != phase })
+			cells = append(cells, cell.with(compare.AddRows(own)))
 		}
 	}
 	return cells, err

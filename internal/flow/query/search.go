@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"beleg/internal/budget"
 	"beleg/internal/budget/fulltext"
 	"beleg/internal/budget/section"
@@ -32,17 +34,29 @@ func cite(t store.Text) Citation {
 	return Citation{t.Body.Name, t.Body.AGS, t.Scope, t.Document, t.Years.String(), t.Edition.String()}
 }
 
-// texts lists the selected parts of current documents, the latest years first.
-func (d *Data) texts(ctx context.Context, tx Tx, s Selection) ([]store.Text, error) {
+// textParts lists the selected parts of current documents, the latest years first.
+func (d *Data) textParts(ctx context.Context, tx Tx, s Selection) (_ []store.TextPart, err error) {
 	var bodies []store.Body
-	texts, err := tx.Texts(ctx)
-	if err == nil && len(s.Municipalities) > 0 {
-		bodies, err = d.registry.ChooseAll(ctx, tx, s.Municipalities)
+	if len(s.Municipalities) > 0 {
+		if bodies, err = d.registry.ChooseAll(ctx, tx, s.Municipalities); err != nil {
+			return nil, err
+		}
 	}
-	return slices.DeleteFunc(texts, func(t store.Text) bool {
-		return bodies != nil && !slices.Contains(bodies, t.Body) ||
-			len(s.Years) > 0 && !slices.ContainsFunc(s.Years, func(y int) bool { return t.Years.First <= y && y <= t.Years.Last })
-	}), err
+	return tx.TextParts(ctx, bodies, s.Years)
+}
+
+// eachText visits those parts in one state of the database.
+func (d *Data) eachText(ctx context.Context, s Selection, visit func(Tx, store.Text) error) error {
+	return d.db.View(ctx, func(tx Tx) error {
+		parts, err := d.textParts(ctx, tx, s)
+		for i := 0; err == nil && i < len(parts); i++ {
+			var text store.Text
+			if text, err = tx.Text(ctx, parts[i]); err == nil {
+				err = visit(tx, text)
+			}
+		}
+		return err
+	})
 }
 
 // Search asks for the sections that have all of some words.
@@ -87,45 +101,72 @@ func (d *Data) Search(ctx context.Context, s Search) (Found, error) {
 	if err != nil {
 		return found, err
 	}
-	err = d.db.View(ctx, func(tx Tx) error {
-		texts, err := d.texts(ctx, tx, s.Selection)
-		if err != nil {
-			return err
+	// Rows and sections are searched side by side. They need not come from one state of the database.
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		return d.db.View(ctx, func(tx Tx) error { return d.findSections(ctx, tx, s, query, &found) })
+	})
+	if s.Offset == 0 && (len(s.Kinds) == 0 || slices.Contains(s.Kinds, RowKind)) {
+		group.Go(func() error {
+			return d.db.View(ctx, func(tx Tx) error { return d.findRows(ctx, tx, s, query, &found) })
+		})
+	}
+	err = group.Wait()
+	return found, err
+}
+
+func (d *Data) findSections(ctx context.Context, tx Tx, s Search, query fulltext.Query, found *Found) error {
+	parts, err := d.textParts(ctx, tx, s.Selection)
+	if err != nil {
+		return err
+	}
+	byText, err := tx.Matches(ctx, query, parts, s.Kinds)
+	if err != nil {
+		return err
+	}
+	selected := make(map[int64]int, len(parts))
+	for _, p := range parts {
+		selected[p.ID]++
+	}
+	for _, p := range parts {
+		matches := byText[p.ID]
+		// Beyond the page only the total matters, to which it is all the same which of a text's parts a match counts for.
+		if len(found.Hits) >= s.Limit && selected[p.ID] == p.Parts {
+			found.Total += len(matches)
+			delete(byText, p.ID)
+			continue
 		}
-		matches, err := tx.Matches(ctx, query)
-		if err != nil {
-			return err
-		}
-		byText := map[int64][]store.Match{}
-		for _, m := range matches {
-			byText[m.Text()] = append(byText[m.Text()], m)
-		}
-		for _, t := range texts {
-			for _, m := range byText[t.ID] {
-				if m.Part != t.Part || len(s.Kinds) > 0 && !slices.Contains(s.Kinds, m.Kind) {
-					continue
-				}
-				if found.Total++; found.Total <= s.Offset || len(found.Hits) >= s.Limit {
-					continue
-				}
-				hit, err := tx.Section(ctx, m)
-				if err != nil {
-					return err
-				}
-				excerpt, at := query.Excerpt(hit.Text, excerptWidth)
-				place := hit.PlaceAt(at)
-				found.Hits = append(found.Hits, Hit{cite(t), hit.Kind, hit.Unit, hit.UnitName, place.Page, place.Box, excerpt})
-			}
-		}
-		if s.Offset == 0 && (len(s.Kinds) == 0 || slices.Contains(s.Kinds, RowKind)) {
-			if err := d.findRows(ctx, tx, s, query, &found); err != nil {
+		if p.Parts > 1 && len(matches) > 0 {
+			if matches, err = tx.MatchesIn(ctx, p, matches); err != nil {
 				return err
 			}
+			selected[p.ID] = 0
 		}
-		found.Unsearched, err = tx.WithoutText(ctx)
-		return err
-	})
-	return found, err
+		for _, m := range matches {
+			if found.Total++; found.Total > s.Offset && len(found.Hits) < s.Limit {
+				hit, err := hitOf(ctx, tx, p, m, query)
+				if found.Hits = append(found.Hits, hit); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	found.Unsearched, err = tx.WithoutText(ctx)
+	return err
+}
+
+func hitOf(ctx context.Context, tx Tx, p store.TextPart, m store.Match, query fulltext.Query) (Hit, error) {
+	text, err := tx.Text(ctx, p)
+	if err != nil {
+		return Hit{}, err
+	}
+	hit, err := tx.Section(ctx, m)
+	if err != nil {
+		return Hit{}, err
+	}
+	excerpt, at := query.Excerpt(hit.Text, excerptWidth)
+	place := hit.PlaceAt(at)
+	return Hit{cite(text), hit.Kind, hit.Unit, hit.UnitName, place.Page, place.Box, excerpt}, nil
 }
 
 // CitedSection is a section with its document.
@@ -134,20 +175,15 @@ type CitedSection struct {
 	section.Section
 }
 
-// Sections lists those of the selected documents in their order.
-func (d *Data) Sections(ctx context.Context, s Selection) ([]CitedSection, error) {
-	return store.Get(ctx, d.db, func(tx Tx) ([]CitedSection, error) {
-		list := []CitedSection{}
-		texts, err := d.texts(ctx, tx, s)
-		for i := 0; err == nil && i < len(texts); i++ {
-			var sections []section.Section
-			sections, err = tx.Sections(ctx, texts[i])
-			for _, s := range sections {
-				if s.Part == texts[i].Part {
-					list = append(list, CitedSection{cite(texts[i]), s})
-				}
+// Sections visits those of the selected documents in their order.
+func (d *Data) Sections(ctx context.Context, s Selection, visit func(CitedSection) error) error {
+	return d.eachText(ctx, s, func(tx Tx, text store.Text) error {
+		sections, err := tx.Sections(ctx, text)
+		for i := 0; err == nil && i < len(sections); i++ {
+			if sections[i].Part == text.Part {
+				err = visit(CitedSection{cite(text), sections[i]})
 			}
 		}
-		return list, err
+		return err
 	})
 }

@@ -13,13 +13,17 @@ import (
 
 // ChooseAll finds the bodies that names or keys mean, or lists all that have values.
 func (d *Data) ChooseAll(ctx context.Context, tx Tx, names []string) ([]store.Body, error) {
-	all, err := tx.Bodies(ctx)
-	if err != nil || len(names) == 0 {
-		return all, err
+	if len(names) == 0 {
+		return tx.Bodies(ctx)
 	}
 	var bodies []store.Body
 	for _, name := range names {
-		chosen, err := d.Choose(ctx, slices.Clone(all), strings.TrimSpace(name))
+		name = strings.TrimSpace(name)
+		candidates, err := d.candidates(ctx, tx, name)
+		if err != nil {
+			return nil, err
+		}
+		chosen, err := d.Choose(ctx, candidates, name)
 		if err != nil {
 			return nil, err
 		}
@@ -28,6 +32,26 @@ func (d *Data) ChooseAll(ctx context.Context, tx Tx, names []string) ([]store.Bo
 		}
 	}
 	return bodies, nil
+}
+
+// candidates lists the few bodies with values among which [Data.Choose] finds the same as among all.
+func (d *Data) candidates(ctx context.Context, tx Tx, text string) ([]store.Body, error) {
+	bodies, err := tx.BodiesNamed(ctx, text, nil)
+	if err != nil || slices.ContainsFunc(bodies, func(b store.Body) bool { return b.Key == text }) {
+		return bodies, err
+	}
+	index, err := d.Register(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	var keys []string
+	for _, meant := range index.Meanings(register.Query{Text: text}) {
+		keys = append(keys, StoredBody(meant).Key)
+	}
+	if closest, err := index.Resolve(register.Query{Text: text}); err == nil {
+		keys = append(keys, StoredBody(closest).Key)
+	}
+	return tx.BodiesNamed(ctx, text, keys)
 }
 
 // NameOrKey folds a name, and leaves a key as it is.
@@ -54,7 +78,7 @@ func (d *Data) Choose(ctx context.Context, bodies []store.Body, text string) ([]
 	}
 	bodies = slices.DeleteFunc(bodies, func(b store.Body) bool {
 		inRegister := slices.ContainsFunc(meant, func(m register.Body) bool { return StoredBody(m).Key == b.Key })
-		return !inRegister && text != b.AGS && text != b.ARS && !bearsName(b.Name, text)
+		return !inRegister && text != b.AGS && text != b.ARS && !bearsName(b, text)
 	})
 	if exact := slices.DeleteFunc(slices.Clone(bodies), func(b store.Body) bool { return b.Name != text }); len(exact) == 1 {
 		return exact, nil
@@ -90,9 +114,8 @@ func (e *AmbiguousError) Error() string {
 	return fmt.Sprintf("%q is ambiguous, give a key or the whole name: %s", e.Text, strings.Join(names, "; "))
 }
 
-// bearsName accepts a name with or without its first word, the title: "Stadt Musterhausen" or "Musterhausen".
-func bearsName(name, text string) bool {
-	_, untitled, _ := strings.Cut(name, " ")
+func bearsName(body store.Body, text string) bool {
+	whole, untitled := body.FoldedNames()
 	folded := lexicon.Fold(text)
-	return folded != "" && (lexicon.Fold(name) == folded || lexicon.Fold(untitled) == folded)
+	return folded != "" && (whole == folded || untitled == folded)
 }

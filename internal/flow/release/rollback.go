@@ -142,7 +142,7 @@ func (s guardTx) restoreRuns(ctx context.Context, family string, r *Rollback) er
 		err = s.withDocument(ctx, k.Document, func(members []store.Member) error {
 			var before store.Member
 			for _, m := range members {
-				if m.State == store.Imported && !abandoned(m) && m.Run >= before.Run {
+				if m.State == store.Imported && !abandoned(m) && m.Run != 0 && m.Run >= before.Run {
 					before = m
 				}
 			}

@@ -1,6 +1,7 @@
 package upkeep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -16,6 +17,9 @@ import (
 type Collected struct {
 	Files int   `json:"files"`
 	Bytes int64 `json:"bytes"`
+	// Runs are imports that no rollback can reach, and Entries are those of the journal.
+	Runs    int   `json:"runs"`
+	Entries int64 `json:"journal_entries"`
 }
 
 // writeTime is longer than a node takes from writing a blob to committing its row.
@@ -23,7 +27,7 @@ const writeTime = time.Hour
 
 var errDryRun = errors.New("a dry run commits nothing")
 
-// Collect removes the artifacts from before a time that nothing points to, and the scraps of broken writes.
+// Collect removes what is from before a time and of no further use: artifacts, import runs, the journal, and the scraps of broken writes.
 // It never removes a PDF or an executable, since those cannot be made again, and nothing from a store that another database uses.
 func Collect(ctx context.Context, data *driver.Data, before time.Time, dry bool) (c Collected, err error) {
 	live, err := runner.LiveNodes(ctx, data.Storage)
@@ -34,7 +38,7 @@ func Collect(ctx context.Context, data *driver.Data, before time.Time, dry bool)
 		before = latest
 	}
 	// Listed first, so that a blob whose row comes meanwhile is mentioned below.
-	items, err := data.Blobs().List(ctx, blob.Artifacts)
+	items, err := blob.List(ctx, data.Blobs(), blob.Artifacts)
 	if err != nil {
 		return c, err
 	}
@@ -42,7 +46,7 @@ func Collect(ctx context.Context, data *driver.Data, before time.Time, dry bool)
 	if err := data.CheckBlobsUnshared(ctx); err != nil {
 		return c, err
 	}
-	mentioned, err := prune(ctx, data, store.At(before), dry)
+	mentioned, err := c.prune(ctx, data, store.At(before), dry)
 	for _, item := range items {
 		if err == nil && item.Written.Before(before) && !mentioned[string(item.Digest)] {
 			if c.Files, c.Bytes = c.Files+1, c.Bytes+item.Size; !dry {
@@ -63,41 +67,48 @@ func Collect(ctx context.Context, data *driver.Data, before time.Time, dry bool)
 	return c, err
 }
 
-// prune drops superseded results, and returns the digests that the database has after that.
-func prune(ctx context.Context, data *driver.Data, before store.Time, dry bool) (mentioned map[string]bool, err error) {
-	var documents []string
-	err = data.Store().View(ctx, func(tx store.Tx) (err error) {
-		documents, err = tx.AllDocuments(ctx)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if dry {
-		err = data.Store().Update(ctx, func(tx store.Tx) (err error) {
-			for _, document := range documents {
-				if err := data.Ingest.DropSuperseded(ctx, tx, document, before); err != nil {
-					return err
-				}
-			}
-			if mentioned, err = tx.Mentions(ctx); err != nil {
-				return err
-			}
-			return errDryRun
-		})
-		if errors.Is(err, errDryRun) {
-			err = nil
-		}
-		return mentioned, err
-	}
-	for _, document := range documents {
-		if err := data.Store().Update(ctx, func(tx store.Tx) error { return data.Ingest.DropSuperseded(ctx, tx, document, before) }); err != nil {
+// prune drops superseded results, runs and entries, and returns the digests that the database has after that.
+func (c *Collected) prune(ctx context.Context, data *driver.Data, before store.Time, dry bool) (map[string]bool, error) {
+	db := data.Store()
+	if !dry {
+		if err := c.pruneRows(ctx, data, before, func(change func(store.Tx) error) error { return db.Update(ctx, change) }); err != nil {
 			return nil, err
 		}
+		return store.Get(ctx, db, func(tx store.Tx) (map[string]bool, error) { return tx.Mentions(ctx) })
 	}
-	err = data.Store().View(ctx, func(tx store.Tx) (err error) {
-		mentioned, err = tx.Mentions(ctx)
+	var mentioned map[string]bool
+	err := db.Update(ctx, func(tx store.Tx) error {
+		*c = Collected{}
+		err := c.pruneRows(ctx, data, before, func(change func(store.Tx) error) error { return change(tx) })
+		if err == nil {
+			mentioned, err = tx.Mentions(ctx)
+		}
+		return cmp.Or(err, errDryRun)
+	})
+	if errors.Is(err, errDryRun) {
+		err = nil
+	}
+	return mentioned, err
+}
+
+// pruneRows hands each document's changes to update.
+func (c *Collected) pruneRows(ctx context.Context, data *driver.Data, before store.Time, update func(func(store.Tx) error) error) error {
+	var documents []string
+	err := update(func(tx store.Tx) (err error) {
+		if documents, err = tx.AllDocuments(ctx); err == nil {
+			c.Entries, err = tx.PruneJournal(ctx, before)
+		}
 		return err
 	})
-	return mentioned, err
+	for i := 0; err == nil && i < len(documents); i++ {
+		runs := 0
+		err = update(func(tx store.Tx) (err error) {
+			if err = data.Ingest.DropSuperseded(ctx, tx, documents[i], before); err == nil {
+				runs, err = tx.PruneRuns(ctx, documents[i], before)
+			}
+			return err
+		})
+		c.Runs += runs
+	}
+	return err
 }

@@ -47,8 +47,10 @@ func TestOnlyWhatNothingPointsToIsCollected(t *testing.T) {
 		if i.run(file); i.export() != before || i.text("SELECT COUNT(*) FROM journal") != entries {
 			i.Error("the next run had work to do")
 		}
-		// The run before is still there to go back to.
-		must(i.Ingest.CheckedOf(ctx, store.Run{Reading: i.text("SELECT reading FROM runs WHERE id = 1"), Proof: i.text("SELECT proof FROM runs WHERE id = 1")}))
+		// The run before was under the same core, so no rollback leads to it.
+		if left := i.text("SELECT (SELECT COUNT(*) FROM runs) || ' ' || (SELECT COUNT(*) FROM texts)"); counted.Runs != 1 || counted.Entries < 10 || left != "1 1" || entries != "1" {
+			i.Errorf("%+v leaves %s runs and texts, and %s entries", counted, left, entries)
+		}
 	})
 }
 

@@ -65,11 +65,7 @@ func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to
 	if err := to.Enrol(ctx); err != nil {
 		return err
 	}
-	all, needed, err := inventory(ctx, source, blobs)
-	if err != nil {
-		return err
-	}
-	c.Blobs, c.Damage, err = eachBlob(all, needed, func(category blob.Category, digest blob.Digest) error {
+	found, err := eachBlob(ctx, source, blobs, func(category blob.Category, digest blob.Digest) error {
 		if to.Blobs().Check(ctx, category, digest) == nil {
 			return nil
 		}
@@ -79,7 +75,7 @@ func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to
 		}
 		return err
 	})
-	if c.Damage = append([]Damage{}, c.Damage...); err != nil {
+	if c.Blobs, c.Damage = found.count, append([]Damage{}, found.lost...); err != nil {
 		return err
 	}
 	if c.Documents, err = source.CountDocuments(ctx); err != nil {

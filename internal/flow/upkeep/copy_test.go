@@ -68,7 +68,7 @@ func TestABackupThatBrokeOffFailsItsCheck(t *testing.T) {
 	t.Parallel()
 	from, backup := install(t, ""), install(t, "")
 	from.run(budgetOf(t, "Aue"))
-	backup.exec("CREATE TRIGGER killed BEFORE INSERT ON cells BEGIN SELECT RAISE(ABORT, 'killed'); END")
+	backup.exec("CREATE TRIGGER killed BEFORE INSERT ON cell_lists BEGIN SELECT RAISE(ABORT, 'killed'); END")
 	if _, err := Copy(t.Context(), from.Data, backup.Data); err == nil || len(backup.blobFiles("raw")) != 1 {
 		t.Fatalf("the backup ends with %v", err)
 	}

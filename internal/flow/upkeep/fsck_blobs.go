@@ -3,6 +3,7 @@ package upkeep
 import (
 	"context"
 	"errors"
+	"hash/maphash"
 	"os"
 	"slices"
 
@@ -11,72 +12,74 @@ import (
 	"beleg/internal/job/build"
 )
 
-// inventory lists the blobs that a database needs, by blob, and then the others that are stored.
-func inventory(ctx context.Context, tx store.Tx, blobs blob.Store) (all []store.Need, needed int, err error) {
-	if all, err = tx.Needs(ctx); err != nil {
-		return nil, 0, err
-	}
-	needed = len(all)
-	known := map[store.Need]bool{}
-	for _, n := range all {
-		known[store.Need{Category: n.Category, Digest: n.Digest}] = true
-	}
-	for _, category := range blob.Categories() {
-		items, err := blobs.List(ctx, category)
-		if err != nil {
-			return nil, 0, err
-		}
-		for _, item := range items {
-			if n := (store.Need{Category: string(category), Digest: string(item.Digest)}); !known[n] {
-				all = append(all, n)
-			}
-		}
-	}
-	return all, needed, nil
+// inventory is what [eachBlob] has found.
+type inventory struct {
+	// count is that of all blobs, and intact that of those which are neither missing nor damaged.
+	count, intact int
+	needsPDFs     bool
+	lost          []Damage
 }
 
-// eachBlob calls use once for each blob of an inventory, and lists the needs of those that it finds lost.
-func eachBlob(all []store.Need, needed int, use func(blob.Category, blob.Digest) error) (count int, lost []Damage, err error) {
-	for i, n := range all {
-		if i == 0 || n.Category != all[i-1].Category || n.Digest != all[i-1].Digest {
-			count++
-			err = use(blob.Category(n.Category), blob.Digest(n.Digest))
+// eachBlob calls use once for each blob that a database needs, and then for the others that are stored. Of each it keeps only a hash.
+func eachBlob(ctx context.Context, tx store.Tx, blobs blob.Store, use func(blob.Category, blob.Digest) error) (found inventory, _ error) {
+	seen, seed := map[uint64]bool{}, maphash.MakeSeed()
+	hash := func(n store.Need) uint64 { return maphash.Comparable(seed, [2]string{n.Category, n.Digest}) }
+	var (
+		last    store.Need
+		lastErr error
+	)
+	try := func(n store.Need, needed bool) error {
+		if n.Category != last.Category || n.Digest != last.Digest {
+			last, found.count = n, found.count+1
+			if lastErr = use(blob.Category(n.Category), blob.Digest(n.Digest)); lastErr == nil {
+				found.intact++
+			}
 		}
 		damage := Damage{Kind: n.Category, Digest: n.Digest, Document: n.Document, Name: n.Name, State: Damaged}
 		switch {
-		case errors.Is(err, blob.ErrDamaged):
+		case !blob.IsLost(lastErr):
+			return lastErr
+		case errors.Is(lastErr, blob.ErrDamaged):
 			damage.Problem = blob.ErrDamaged.Error()
-			lost = append(lost, damage)
-		case errors.Is(err, blob.ErrNotFound) && i < needed: // Any other has just been collected.
+		case needed:
 			damage.Problem = blob.ErrNotFound.Error()
-			lost = append(lost, damage)
-		case err != nil && !blob.IsLost(err):
-			return count, lost, err
+		default: // It has just been collected.
+			return nil
 		}
+		found.lost = append(found.lost, damage)
+		return nil
 	}
-	return count, lost, nil
+	err := tx.EachNeed(ctx, func(n store.Need) error {
+		seen[hash(n)], found.needsPDFs = true, found.needsPDFs || n.Category == string(blob.Raw)
+		return try(n, true)
+	})
+	for _, category := range blob.Categories() {
+		if err != nil {
+			break
+		}
+		unlisted := blobs.Each(ctx, category, func(item blob.Item) {
+			if n := (store.Need{Category: string(category), Digest: string(item.Digest)}); err == nil && !seen[hash(n)] {
+				err = try(n, false)
+			}
+		})
+		err = errors.Join(err, unlisted)
+	}
+	return found, err
 }
 
 func (c *checker) blobs(ctx context.Context) error {
-	var (
-		all    []store.Need
-		needed int
-	)
-	err := c.data.Store().View(ctx, func(tx store.Tx) (err error) {
-		all, needed, err = inventory(ctx, tx, c.data.Blobs())
-		return err
+	blobs := c.data.Blobs()
+	found, err := store.Get(ctx, c.data.Store(), func(tx store.Tx) (inventory, error) {
+		return eachBlob(ctx, tx, blobs, func(s blob.Category, d blob.Digest) error { return blobs.Check(ctx, s, d) })
 	})
-	if err != nil {
-		return err
-	}
-	var lost []Damage
-	if c.Blobs, lost, err = eachBlob(all, needed, func(s blob.Category, d blob.Digest) error { return c.data.Blobs().Check(ctx, s, d) }); err != nil {
+	if c.Blobs = found.count; err != nil || len(found.lost) == 0 {
 		return err
 	}
 	// With a wrong --blobs all would seem lost, and must not be forgotten for that.
-	if isRaw := func(n store.Need) bool { return n.Category == string(blob.Raw) }; len(all) == needed && len(lost) == needed && slices.ContainsFunc(all, isRaw) {
-		return errors.New("none of the blobs is in " + c.data.Blobs().String() + "; name their place with --blobs, or " + restoreIt)
+	if found.intact == 0 && found.needsPDFs {
+		return errors.New("none of the blobs is in " + blobs.String() + "; name their place with --blobs, or " + restoreIt)
 	}
+	lost := found.lost
 	if lost, err = c.stillNeeded(ctx, lost); err == nil && c.mend {
 		err = c.mendBlobs(ctx, lost)
 	}
@@ -93,11 +96,10 @@ func (c *checker) blobs(ctx context.Context) error {
 func (c *checker) stillNeeded(ctx context.Context, lost []Damage) ([]Damage, error) {
 	needed := map[string]bool{}
 	err := c.data.Store().View(ctx, func(tx store.Tx) error {
-		needs, err := tx.Needs(ctx)
-		for _, n := range needs {
+		return tx.EachNeed(ctx, func(n store.Need) error {
 			needed[n.Digest] = true
-		}
-		return err
+			return nil
+		})
 	})
 	return slices.DeleteFunc(lost, func(d Damage) bool { return d.Problem == blob.ErrNotFound.Error() && !needed[d.Digest] }), err
 }

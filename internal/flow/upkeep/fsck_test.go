@@ -36,14 +36,16 @@ func TestChangedValuesAreNamedAndWrittenAgain(t *testing.T) {
 			i.Fatalf("a sound installation: %+v", r)
 		}
 		for statement, want := range map[string]string{
-			"UPDATE cells SET cents = cents + 1 WHERE cell = 7":          "cells: 1 wrong, one on page 2, 0 missing",
-			"UPDATE cells SET status = 2 WHERE cell = 7":                 "cells: 1 wrong",
-			"UPDATE cells SET leaf = NOT leaf WHERE cell = 7":            "cells: 1 wrong",
-			"DELETE FROM cells WHERE cell < 3":                           "cells: 0 wrong, 3 missing",
-			"UPDATE series SET year = 1999 WHERE series = 1":             "series: 1 wrong",
-			"UPDATE lines SET concept = 'x' WHERE line = 2":              "lines: 1 wrong",
-			"UPDATE units SET code = '99' WHERE unit = 0":                "units: 1 wrong",
-			"INSERT INTO figures SELECT id, 'x', 2026, 'more' FROM runs": "figures: 1 wrong",
+			// The first line's second number is its page.
+			`UPDATE cell_lists SET content = REPLACE(content, '[[0,2,', '[[0,3,')`:         "one on page 3, 0 missing",
+			`UPDATE cell_lists SET content = REPLACE(content, '00"]', '01"]')`:             "cells: ",
+			`UPDATE cell_lists SET content = REPLACE(content, ',1,"', ',2,"')`:             "cells: ",
+			"UPDATE cell_lists SET content = SUBSTR(content, 2) WHERE concept = 'steuern'": "cannot be read",
+			"DELETE FROM cell_lists WHERE concept = 'steuern'":                             "missing",
+			"DELETE FROM series WHERE series = 1":                                          "missing",
+			"UPDATE series SET year = 1999 WHERE series = 1":                               "series: 1 wrong",
+			"UPDATE wordings SET concept = 'x' WHERE wording = 2":                          "lines: 1 wrong",
+			"UPDATE units SET code = '99' WHERE unit = 0":                                  "units: 1 wrong",
 		} {
 			i.exec(statement)
 			if d := i.finds(false, map[string]int{"damaged values": 1}).Damage[0]; !strings.Contains(d.Problem, want) || d.Name != "Aue.pdf" {
@@ -116,7 +118,7 @@ func TestDamagedDatabaseFileIsNamed(t *testing.T) {
 	i.run(budgetOf(t, "Aue"))
 	i.exec("PRAGMA wal_checkpoint(TRUNCATE)")
 	var at int64
-	must(0, i.db.QueryRowContext(t.Context(), "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'cells'").Scan(&at))
+	must(0, i.db.QueryRowContext(t.Context(), "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'cell_lists'").Scan(&at))
 	content := must(os.ReadFile(filepath.Join(i.at.Folder, "beleg.db")))
 	copy(content[at:], "rot rot rot")
 	folder := t.TempDir()

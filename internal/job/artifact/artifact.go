@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 )
 
 // The reasons why Decode fails.
@@ -68,10 +69,18 @@ func (k Kind[T]) Mismatch(data []byte) error {
 
 // Header is the first line of each artifact. It names the type's shape too, so that a changed struct is refused even if nobody raised the version.
 func (k Kind[T]) Header() string {
+	if header, known := headers.Load(k); known {
+		return header.(string)
+	}
 	var shape strings.Builder
 	describe(&shape, reflect.TypeFor[T]())
-	return fmt.Sprintf("beleg %s %d %s\n", k.Name, k.Version, digestOf(shape.String()))
+	header := fmt.Sprintf("beleg %s %d %s\n", k.Name, k.Version, digestOf(shape.String()))
+	headers.Store(k, header)
+	return header
 }
+
+// headers has each kind's, since every plan asks for them all.
+var headers sync.Map
 
 func digestOf(shape string) string {
 	sum := sha256.Sum256([]byte(shape))

@@ -106,11 +106,11 @@ func resolved(path string) string {
 // hasUnknownDatabase reports whether nobody is enrolled in the store, though it has PDFs that this database does not know.
 func (s *Storage) hasUnknownDatabase(ctx context.Context) (bool, error) {
 	// Listed first, so that none is of a database that enrols meanwhile.
-	pdfs, err := s.blobs.List(ctx, blob.Raw)
+	pdfs, err := blob.List(ctx, s.blobs, blob.Raw)
 	if err != nil || len(pdfs) == 0 {
 		return false, err
 	}
-	if enrolled, err := s.blobs.List(ctx, blob.Databases); err != nil || len(enrolled) > 0 {
+	if enrolled, err := blob.List(ctx, s.blobs, blob.Databases); err != nil || len(enrolled) > 0 {
 		return false, err
 	}
 	known, err := store.Get(ctx, s.db, func(tx store.Tx) (map[string]bool, error) { return tx.Mentions(ctx) })
@@ -130,7 +130,7 @@ func (s *Storage) CheckBlobsUnshared(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	enrolled, err := s.blobs.List(ctx, blob.Databases)
+	enrolled, err := blob.List(ctx, s.blobs, blob.Databases)
 	var others []string
 	for _, item := range enrolled {
 		if item.Digest != blob.Sum(own) {

@@ -51,7 +51,7 @@ func (a *app) outcomes(format export.Format) *outcomes {
 
 func (p *outcomes) await(ctx context.Context, driver *driver.Driver, batch ingest.Batch) error {
 	defer p.bar.clear()
-	if err := driver.Ingest.Await(ctx, batch, p.add, func(done, total int) { p.bar.show("working on", done+1, total) }); err != nil {
+	if err := driver.Ingest.Await(ctx, batch, p.add, func(done, total int) { p.bar.show("done", done, total) }); err != nil {
 		return err
 	}
 	return p.finish()

@@ -41,6 +41,38 @@ func writeWhole(name string, fill func(io.Writer) error) error {
 	return nil
 }
 
+// writeWholeFolder has a folder appear whole or not at all. It takes the place of an empty one only, since stale files would count twice.
+func writeWholeFolder(name string, fill func(folder string) error) error {
+	entries, err := os.ReadDir(name)
+	if len(entries) > 0 {
+		return about(name, errors.New("the folder is not empty; remove it, or name a new one"))
+	}
+	path, there := name, err == nil
+	if there {
+		path, err = filepath.EvalSymlinks(name)
+	}
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		path, err = filepath.Abs(path)
+	}
+	temp := filepath.Join(filepath.Dir(path), ".beleg-"+rand.Text())
+	if err == nil {
+		err = os.Mkdir(temp, 0o777)
+	}
+	if err != nil {
+		return about(name, bare(err))
+	}
+	if err = fill(temp); err == nil && there {
+		err = about(name, bare(os.Remove(path)))
+	}
+	if err == nil {
+		err = about(name, os.Rename(temp, path))
+	}
+	if err != nil {
+		return errors.Join(err, os.RemoveAll(temp))
+	}
+	return nil
+}
+
 // namedFile fails under the name that the user gave.
 type namedFile struct {
 	file *os.File

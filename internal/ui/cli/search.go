@@ -122,11 +122,7 @@ func (a *app) sectionsCommand() *cobra.Command {
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
-				sections, err := data.Query.Sections(cmd.Context(), s)
-				if err != nil {
-					return err
-				}
-				return export.Indented(a.stdout, sections)
+				return export.IndentedList(a.stdout, func(add func(query.CitedSection) error) error { return data.Query.Sections(cmd.Context(), s, add) })
 			})
 		},
 	}

@@ -71,7 +71,7 @@ func (a *app) gcCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "gc",
-		Short: "Remove old artifacts that nothing points to",
+		Short: "Remove old artifacts, journal entries, and imports that no rollback can reach",
 		Args:  takes("only flags", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
@@ -80,7 +80,8 @@ func (a *app) gcCommand() *cobra.Command {
 					return err
 				}
 				verb := map[bool]string{true: "would be removed", false: "removed"}[dry]
-				return printDamage(a, format, c, nil, fmt.Sprintf("%s with %s %s", describe.Count(c.Files, "file"), humanize.Bytes(uint64(c.Bytes)), verb))
+				return printDamage(a, format, c, nil, fmt.Sprintf("%s with %s %s, and %s and %s of the journal", describe.Count(c.Files, "file"),
+					humanize.Bytes(uint64(c.Bytes)), verb, describe.Count(c.Runs, "import run"), describe.Count(int(c.Entries), "line")))
 			})
 		},
 	}

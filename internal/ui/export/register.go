@@ -1,6 +1,8 @@
 package export
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"io"
 	"strconv"
@@ -48,4 +50,21 @@ func Indented(out io.Writer, value any) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
+}
+
+// IndentedList is [Indented] for a list that is not held in memory. If fill fails, the list is left open.
+func IndentedList[T any](out io.Writer, fill func(add func(T) error) error) error {
+	buffer, before, end := bufio.NewWriter(out), "[\n  ", "[]\n"
+	err := fill(func(item T) error {
+		text, err := json.MarshalIndent(item, "  ", "  ")
+		if err == nil {
+			_, err = buffer.Write(append([]byte(before), text...))
+		}
+		before, end = ",\n  ", "\n]\n"
+		return err
+	})
+	if err == nil {
+		_, err = buffer.WriteString(end)
+	}
+	return cmp.Or(err, buffer.Flush())
 }

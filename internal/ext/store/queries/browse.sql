@@ -28,9 +28,4 @@ JOIN runs r ON r.id = p.run JOIN documents d ON d.id = r.document AND d.current_
 WHERE b.key = $1 ORDER BY p.run;
 
 -- name: bodiesOfYear
-SELECT b.key, b.name, b.ags, b.ars FROM bodies b
-WHERE EXISTS (
-    SELECT 1 FROM editions e JOIN parts p ON p.edition = e.id JOIN runs r ON r.id = p.run JOIN documents d ON d.id = r.document AND d.current_run = r.id
-    WHERE e.body = b.id AND $1 BETWEEN e.first_year AND e.last_year
-)
-ORDER BY b.name, b.key;
+SELECT b.key, b.name, b.ags, b.ars FROM body_years y JOIN bodies b ON b.id = y.body WHERE y.year = $1 AND y.own ORDER BY b.name, b.key;

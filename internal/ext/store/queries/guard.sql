@@ -140,16 +140,6 @@ UPDATE documents SET spent = $2, counted = (SELECT COALESCE(MAX(id), 0) FROM jou
 -- name: pointAtRun
 UPDATE documents SET current_run = NULLIF(CAST($2 AS BIGINT), 0) WHERE sha256 = $1;
 
--- name: figures
-SELECT c.page, c.x0, c.y0, c.x1, c.y1, c.twin, p.scope, s.statement, COALESCE(u.code, ''), s.year, s.phase, c.cents, c.status,
-       l.row_key, l.label, c.printed
-FROM cells c
-JOIN series s ON s.run = c.run AND s.series = c.series
-JOIN lines l ON l.run = c.run AND l.line = c.line
-JOIN parts p ON p.run = s.run AND p.part = s.part
-LEFT JOIN units u ON u.run = s.run AND u.unit = s.unit
-WHERE c.run = $1 ORDER BY c.cell;
-
 -- name: setGold
 INSERT INTO gold (document, run, added_at, confirmed_by, confirmed_at) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT (document) DO UPDATE

@@ -61,3 +61,8 @@ SELECT id, host, pid, version, slots, dead_after, beat_at FROM nodes ORDER BY id
 
 -- name: dropNode
 DELETE FROM nodes WHERE id = $1;
+
+-- name: unfinished
+SELECT subject FROM jobs WHERE due <= $1 AND pool NOT LIKE 'inbox%' AND subject NOT LIKE 'package:%'
+UNION SELECT document FROM members WHERE package = 0 AND state = 'waiting'
+UNION SELECT m.document FROM packages p JOIN members m ON m.package = p.id AND m.state = 'waiting' WHERE p.judged_at = 0;

@@ -1,17 +1,5 @@
--- name: chosenCells
-SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by, closure
-FROM cells
-WHERE run = $1 AND (line IN (SELECT value FROM json_each($2)) OR $3 AND series IN (SELECT s.series FROM series s WHERE s.run = $1 AND s.unit = -1 AND s.statement <> 'other'))
-ORDER BY cell;
-
--- name: chosenCells.postgres
-SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by, closure
-FROM cells
-WHERE run = $1 AND (line IN (SELECT json_array_elements_text($2::text::json)::int) OR $3 AND series IN (SELECT s.series FROM series s WHERE s.run = $1 AND s.unit = -1 AND s.statement <> 'other'))
-ORDER BY cell;
-
 -- name: factsOfRun
-SELECT f.content
+SELECT f.fact, f.part, f.kind, f.content, f.packed
 FROM runs r JOIN documents d ON d.id = r.document JOIN texts t ON t.document = d.sha256 AND t.reading = r.reading JOIN facts f ON f.text_id = t.id
 WHERE r.id = $1 AND f.part = $2 AND (f.kind = 'measure') = $3 AND f.kind <> 'prose'
 ORDER BY f.fact;

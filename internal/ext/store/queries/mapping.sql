@@ -1,6 +1,3 @@
--- name: unitsOfRun
-SELECT part, code, name, above, level, land, kameral, partial, spending FROM units WHERE run = $1 ORDER BY unit;
-
 -- name: currentParts
 SELECT p.run, p.part, d.sha256, e.first_year, e.last_year, e.kind, e.number, e.state, p.scope, p.enterprise, r.binding, d.id
 FROM bodies b
@@ -29,9 +26,6 @@ WHERE excluded.method = 'person' OR dictionary.method <> 'person';
 
 -- name: dropEntry
 DELETE FROM dictionary WHERE body = (SELECT id FROM bodies WHERE key = $1) AND entry = $2;
-
--- name: conceptFigures
-SELECT content FROM figures WHERE run = $1 AND concept = $2 AND year BETWEEN $3 AND $4;
 
 -- name: populations
 SELECT as_of, population FROM populations WHERE level = $1 AND ars = $2 ORDER BY as_of;

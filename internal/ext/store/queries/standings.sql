@@ -1,10 +1,6 @@
 -- name: lockBody.postgres
 SELECT id FROM bodies WHERE key = $1 FOR NO KEY UPDATE;
 
--- name: sizeOfPart
-SELECT COALESCE(SUM(CASE WHEN leaf THEN 2 ELSE 1 END), 0) FROM cells
-WHERE run = $1 AND series IN (SELECT s.series FROM series s WHERE s.run = $1 AND s.part = $2 AND s.statement <> 'other');
-
 -- name: dropStandings
 DELETE FROM standings WHERE run = $1 AND series IN (
     SELECT s.series FROM series s JOIN parts p ON p.run = s.run AND p.part = s.part JOIN editions e ON e.id = p.edition JOIN bodies b ON b.id = e.body

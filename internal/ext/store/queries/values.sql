@@ -1,40 +1,3 @@
--- name: bodies
-SELECT b.key, b.name, b.ags, b.ars
-FROM bodies b
-WHERE EXISTS (
-    SELECT 1
-    FROM editions e
-    JOIN parts p ON p.edition = e.id
-    JOIN runs r ON r.id = p.run
-    JOIN documents d ON d.id = r.document AND d.current_run = r.id
-    WHERE e.body = b.id
-);
-
--- name: seriesOfRun
-SELECT s.series, s.part, s.unit, s.year, s.phase, s.statement, COALESCE(t.standing, 0)
-FROM series s LEFT JOIN standings t ON t.run = s.run AND t.series = s.series
-WHERE s.run = $1;
-
--- name: seriesOfYears
-SELECT s.series, s.part, s.unit, s.year, s.phase, s.statement, COALESCE(t.standing, 0)
-FROM series s LEFT JOIN standings t ON t.run = s.run AND t.series = s.series
-WHERE s.run = $1 AND s.statement = $2 AND s.year BETWEEN $3 AND $4;
-
--- name: lines
-SELECT measure, number, account, label, concept, direction, row_key FROM lines WHERE run = $1 ORDER BY line;
-
--- name: cells
-SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by, closure
-FROM cells
-WHERE run = $1 AND page BETWEEN $2 AND $3
-ORDER BY cell;
-
--- name: chartedCells
-SELECT cell, series, line, page, x0, y0, x1, y1, twin, printed, cents, status, leaf, read_by, closure
-FROM cells
-WHERE run = $1 AND page BETWEEN $2 AND $3 AND ((leaf OR closure <> 0) AND cents <> 0 OR series IN (SELECT s.series FROM series s WHERE s.run = $1 AND s.unit = -1))
-ORDER BY cell;
-
 -- name: bodiesOfDocument
 SELECT DISTINCT d.sha256, b.key, b.name, b.ags, b.ars
 FROM documents d
@@ -55,3 +18,16 @@ JOIN origins latest ON latest.url = was.url AND latest.member = was.member AND l
 JOIN documents successor ON successor.sha256 = latest.document
 JOIN parts same ON same.run = successor.current_run AND same.edition = e.id
 WHERE b.key = $1 AND NOT EXISTS (SELECT 1 FROM origins o WHERE o.document = d.sha256 AND o.latest);
+
+-- name: bodies
+SELECT key, name, ags, ars FROM bodies WHERE has_values ORDER BY name, key;
+
+-- name: bodiesNamed
+SELECT key, name, ags, ars FROM bodies
+WHERE has_values AND (ags = $1 OR ars = $1 OR folded = $2 OR untitled = $2 AND $2 <> '' OR key IN (SELECT value FROM json_each($3)))
+ORDER BY name, key;
+
+-- name: bodiesNamed.postgres
+SELECT key, name, ags, ars FROM bodies
+WHERE has_values AND (ags = $1 OR ars = $1 OR folded = $2 OR untitled = $2 AND $2 <> '' OR key = ANY (ARRAY(SELECT json_array_elements_text($3::text::json))))
+ORDER BY name, key;

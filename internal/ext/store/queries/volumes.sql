@@ -15,7 +15,7 @@ SELECT number, document, edition, given, outline, inputs FROM volumes WHERE numb
     SELECT number FROM volumes WHERE edition = $2 AND given = $3 AND $3 <> ''
     UNION SELECT number FROM volumes WHERE edition = $2 AND body = $4 AND $4 <> ''
     UNION SELECT number FROM volumes WHERE edition = $2 AND body = '' AND given = '' AND $5
-    UNION SELECT number FROM volumes WHERE edition = $2 AND open AND $6
+    UNION SELECT number FROM volumes WHERE $6 AND edition = $2 AND open
 ) ORDER BY ABS(number - $1), number LIMIT 50;
 
 -- name: incompletes
