@@ -21,8 +21,18 @@ func (c Cents) Append(b []byte) []byte {
 	if c < 0 {
 		b = append(b, '-')
 	}
-	n := c.Abs()
-	b = strconv.AppendInt(b, int64(n/Euro), 10)
+	n := uint64(c.Abs())
+	// Most amounts and all coordinates are short, and cheaper to write than to hand to strconv.
+	switch whole := n / 100; {
+	case whole < 10:
+		b = append(b, byte('0'+whole))
+	case whole < 100:
+		b = append(b, byte('0'+whole/10), byte('0'+whole%10))
+	case whole < 1000:
+		b = append(b, byte('0'+whole/100), byte('0'+whole/10%10), byte('0'+whole%10))
+	default:
+		b = strconv.AppendUint(b, whole, 10)
+	}
 	return append(b, '.', byte('0'+n%100/10), byte('0'+n%10))
 }
 

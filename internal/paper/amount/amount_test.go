@@ -1,6 +1,7 @@
 package amount
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 )
@@ -73,6 +74,14 @@ func TestTolerance(t *testing.T) {
 		}
 		if got := r.Tolerance(test.totalStep); got != test.want {
 			t.Errorf("%s: %s, want %s", name, got, test.want)
+		}
+	}
+}
+
+func TestAmountsOfEveryLengthAreWritten(t *testing.T) {
+	for c := Cents(0); c < maxCents; c += 1 + c/1000 {
+		if got, want := c.String(), fmt.Sprintf("%d.%02d", c/Euro, c%Euro); got != want {
+			t.Fatalf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -127,6 +127,9 @@ func trimMarks(s string) string {
 	if s == "" || isDigit(s[len(s)-1]) {
 		return s
 	}
+	if last := s[len(s)-1]; last < utf8.RuneSelf && last != ')' && last != '*' && last != 'R' && last != ' ' {
+		return s
+	}
 	if rest, found := strings.CutSuffix(s, ")"); found && !strings.HasPrefix(s, "(") && strings.TrimRight(rest, "*¹²³⁴⁵⁶⁷⁸⁹") != rest {
 		s = rest
 	}

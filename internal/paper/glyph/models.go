@@ -86,11 +86,17 @@ var models = func() (all []model) {
 const gridX, gridY, lightPen, boldPen = 100, 160, 70, 135
 
 func formsOf(skeleton string) (forms []features) {
+	pens, edges := [...]int{lightPen, boldPen}, make([]edge, 0, 256)
+	forms = make([]features, 0, len(pens)*(1+strings.Count(skeleton, "|")))
 	for form := range strings.SplitSeq(skeleton, "|") {
-		for _, pen := range [...]int{lightPen, boldPen} {
-			var o Outline
-			for stroke := range strings.SplitSeq(form, ",") {
-				o.trace(pointsOf(stroke), pen)
+		var strokes [][]point
+		for stroke := range strings.SplitSeq(form, ",") {
+			strokes = append(strokes, pointsOf(stroke))
+		}
+		for _, pen := range pens {
+			o := Outline{edges: edges}
+			for _, stroke := range strokes {
+				o.trace(stroke, pen)
 			}
 			o.move(point{})
 			forms = append(forms, featuresOf(o.rasterize(0)))

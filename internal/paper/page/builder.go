@@ -109,10 +109,14 @@ func (b *Builder) Begin(f Frame) {
 // Show starts a text-showing operation. m maps its text space, in which the font is one unit
 // high and the baseline is the x axis, to the displayed page. The brush is one from [Brush.ForText].
 func (b *Builder) Show(m Matrix, bold bool, brush Brush) {
-	r, ink := &b.run, brush.ink()
+	r, ink := &b.run, &brush.Fill
+	if ink.Clearness == Clear {
+		ink = &brush.Stroke
+	}
 	// Stroking the filled glyphs is how word processors embolden a regular font.
-	bold = bold || brush.Fill.Clearness != Clear && brush.Stroke.Clearness != Clear
-	r.textFormat, r.brush = textFormat{style: style{bold, ink.Clearness == Clear, ink.Color}}, brush
+	r.Bold = bold || brush.Fill.Clearness != Clear && brush.Stroke.Clearness != Clear
+	r.Invisible, r.color, r.brush = ink.Clearness == Clear, ink.Color, brush
+	r.direction, r.degrees, r.size = Rightward, 0, 0
 	switch ax, ay := math.Abs(m.A), math.Abs(m.B); {
 	case ay <= ax*maxSkew && m.A >= 0:
 		r.u, r.v, r.du, r.dv = m.E, m.F, m.A, m.B

@@ -1,5 +1,7 @@
 package page
 
+import "math"
+
 const (
 	// overprintReach, in percent of the font size, separates the offset of fake bold from the
 	// distance between two neighbours such as "ll".
@@ -23,6 +25,9 @@ func cell(cu, cv Coord) int { return int(cv&(gridSide-1))*gridSide + int(cu&(gri
 // earlier text bold. Only whole pieces go: where a label runs into an amount, one of its digits
 // may coincide with one of the amount's, and the amount must keep it.
 func (b *Builder) dropOverprints() {
+	if !b.mayOverprint() {
+		return
+	}
 	clear(b.seen[:])
 	var newest *glyph
 	for i := range b.pieces {
@@ -45,6 +50,43 @@ func (b *Builder) dropOverprints() {
 	}
 }
 
+// mayOverprint is false if each piece starts to the right of all that was drawn at its height, as on most pages.
+func (b *Builder) mayOverprint() bool {
+	// rightmost has the last start of a glyph for each band of the page, and wraps around.
+	const bandShift, bands = 7, 1024
+	var rightmost [bands]Coord
+	for i := range rightmost {
+		rightmost[i] = math.MinInt32
+	}
+	for i := range b.pieces {
+		p := &b.pieces[i]
+		glyphs := b.glyphs[p.from:p.to]
+		first := &glyphs[0]
+		across, along := twinReach(p, first)
+		for band := (first.v - across) >> bandShift; band <= (first.v+across)>>bandShift; band++ {
+			if rightmost[band&(bands-1)] >= first.u0-along {
+				return true
+			}
+		}
+		right, level := first.u0, true
+		for j := range glyphs {
+			right, level = max(right, glyphs[j].u0), level && glyphs[j].v == first.v
+		}
+		if !level {
+			return true
+		}
+		own := &rightmost[first.v>>bandShift&(bands-1)]
+		*own = max(*own, right)
+	}
+	return false
+}
+
+// twinReach is how far a second print of a glyph may lie from it.
+func twinReach(p *piece, g *glyph) (across, along Coord) {
+	across = min(percent(p.size, overprintReach), 1<<cellShift)
+	return across, min(across, (g.u1-g.u0).Abs()/2)
+}
+
 // absorb gives the twin of glyph i the look that both have together.
 func (b *Builder) absorb(i int32) {
 	g, twin := &b.glyphs[i], b.twin(i)
@@ -62,8 +104,7 @@ func (b *Builder) absorb(i int32) {
 func (b *Builder) twin(i int32) *glyph {
 	g := &b.glyphs[i]
 	p := &b.pieces[g.piece]
-	across := min(percent(p.size, overprintReach), 1<<cellShift)
-	along := min(across, (g.u1-g.u0).Abs()/2)
+	across, along := twinReach(p, g)
 	for cv := (g.v - across) >> cellShift; cv <= (g.v+across)>>cellShift; cv++ {
 		for cu := (g.u0 - along) >> cellShift; cu <= (g.u0+along)>>cellShift; cu++ {
 			for j, n := b.seen[cell(cu, cv)], 0; j != 0 && n < maxProbes; n++ {

@@ -30,7 +30,7 @@ type LineGrouper[W any] struct {
 	Slack Coord
 	// Hanging also takes a word that is level with a line's top, as a value beside a label in smaller type is.
 	Hanging bool
-	// Order and Sorted are optional room for as many entries as there are words. The lines lie in Sorted.
+	// Order and Sorted are optional room, for two entries and for one to each word. The lines lie in Sorted.
 	Order  []int64
 	Sorted []W
 }
@@ -43,7 +43,7 @@ func (g LineGrouper[W]) Lines(words []W) iter.Seq[TextLine[W]] {
 		order = append(order, int64(g.Place(&words[i]).Baseline())<<32|int64(i))
 	}
 	if !slices.IsSorted(order) {
-		slices.Sort(order)
+		order = sortedByRuns(order)
 	}
 	return func(yield func(TextLine[W]) bool) {
 		for rest, room := order, sorted; len(rest) > 0; {
@@ -56,6 +56,25 @@ func (g LineGrouper[W]) Lines(words []W) iter.Seq[TextLine[W]] {
 			}
 		}
 	}
+}
+
+// sortedByRuns sorts keys that have a baseline in their upper half and their own index in the lower, into the room behind them.
+// Words are mostly drawn in runs on one baseline, so only the first of each run is sorted.
+func sortedByRuns(keys []int64) []int64 {
+	starts := make([]int64, 0, 256)
+	for i, key := range keys {
+		if i == 0 || key>>32 != keys[i-1]>>32 {
+			starts = append(starts, key)
+		}
+	}
+	slices.Sort(starts)
+	sorted := slices.Grow(keys[len(keys):], len(keys))
+	for _, start := range starts {
+		for i := int(uint32(start)); i < len(keys) && keys[i]>>32 == start>>32; i++ {
+			sorted = append(sorted, keys[i])
+		}
+	}
+	return sorted
 }
 
 // firstLine measures the line at the start of order, counts its words and puts their keys in order from left to right.

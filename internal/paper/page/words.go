@@ -85,15 +85,19 @@ func (b *Builder) finishWords() (words, struck []Word) {
 		if at := box.middle(); at.x < 0 || at.y < 0 || at.x > b.width || at.y > b.height || w.from == w.to {
 			continue
 		}
-		word := Word{Box: box, Text: text[w.from:w.to], Size: w.size, Bold: w.Bold, Direction: w.direction, Invisible: w.Invisible, Red: w.color.isRed()}
+		var word *Word // filled in place, like a glyph
 		if w.struck {
-			struck = append(struck, word)
-			continue
+			struck = append(struck, Word{})
+			word = &struck[len(struck)-1]
+		} else {
+			if words == nil {
+				words = make([]Word, 0, len(b.words)-i)
+			}
+			words = words[:len(words)+1]
+			word = &words[len(words)-1]
 		}
-		if words == nil {
-			words = make([]Word, 0, len(b.words)-i)
-		}
-		words = append(words, word)
+		word.Box, word.Text, word.Size, word.Direction = box, text[w.from:w.to], w.size, w.direction
+		word.Bold, word.Invisible, word.Red = w.Bold, w.Invisible, w.color.isRed()
 	}
 	return words, struck
 }

@@ -1,8 +1,9 @@
 package scan
 
 import (
-	"regexp"
 	"strings"
+
+	"beleg/internal/paper/lazy"
 )
 
 // keywords are the words of headers and headings on which a table's meaning hangs.
@@ -16,7 +17,7 @@ const keywords = `Ansatz Ergebnis Planung Rechnung Vergleich Vorjahr Vorjahres H
 	Eigenbetrieb Wirtschaftsplan Jahresabschluss`
 
 var (
-	letters = regexp.MustCompile(`\pL{5,}`)
+	letters = lazy.Regexp(`\pL{5,}`)
 	// outline makes the letters equal that OCR takes for each other.
 	outline = strings.NewReplacer("rn", "m", "mm", "m", "l", "i", "t", "i", "f", "i", "ı", "i", "I", "i", "c", "e", "ä", "a", "ö", "o", "ü", "u", "Ü", "U")
 
@@ -31,7 +32,7 @@ var (
 
 // respell mends keywords such as "Ansaiz".
 func respell(text string) string {
-	return letters.ReplaceAllStringFunc(text, func(word string) string {
+	return letters().ReplaceAllStringFunc(text, func(word string) string {
 		if known, ok := spellings[outline.Replace(word)]; ok {
 			return known
 		}

@@ -1,30 +1,30 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"beleg/internal/paper/amount"
+	"beleg/internal/paper/lazy"
 	"beleg/internal/paper/page"
 )
 
 var (
 	// figure is a number or code with its signs.
-	figure = regexp.MustCompile(`-?[0-9]+(?:[.,][0-9]+)*-?`)
+	figure = lazy.Regexp(`-?[0-9]+(?:[.,][0-9]+)*-?`)
 	// grouped is an amount whose separators may have been taken for each other.
-	grouped = regexp.MustCompile(`^(-?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+)([.,][0-9]{2})?(-?)$`)
+	grouped = lazy.Regexp(`^(-?[1-9][0-9]{0,2}(?:[.,][0-9]{3})+)([.,][0-9]{2})?(-?)$`)
 	// spaced is an amount with spaces between some of its thousands.
-	spaced = regexp.MustCompile(`^(-? ?)([1-9][0-9]*(?: (?:[0-9]{3})+)+)((?:,[0-9]{2})?-?)$`)
+	spaced = lazy.Regexp(`^(-? ?)([1-9][0-9]*(?: (?:[0-9]{3})+)+)((?:,[0-9]{2})?-?)$`)
 	// split is a separator with a space beside it.
-	split = regexp.MustCompile(`([0-9])(?: ([.,]) ?|([.,]) )([0-9])`)
+	split = lazy.Regexp(`([0-9])(?: ([.,]) ?|([.,]) )([0-9])`)
 	// lineNumber is one whose closing point was taken for a comma.
-	lineNumber = regexp.MustCompile(`^([0-9]{1,2}),($| [^0-9u])`)
+	lineNumber = lazy.Regexp(`^([0-9]{1,2}),($| [^0-9u])`)
 	// lettered is a line number such as E10, in which a digit after the letter was taken for another letter.
-	lettered = regexp.MustCompile(`^[EF][0-9lI][0-9lIO]?(?:$| )`)
+	lettered = lazy.Regexp(`^[EF][0-9lI][0-9lIO]?(?:$| )`)
 	asDigits = strings.NewReplacer("l", "1", "I", "1", "O", "0")
 	// currency is the unit that a header's narrow space has not kept apart.
-	currency = regexp.MustCompile(`\b(in)(T?EUR|Euro)`)
+	currency = lazy.Regexp(`\b(in)(T?EUR|Euro)`)
 
 	lookalikes = strings.NewReplacer("—", "-", "–", "-", "−", "-", "‚", ",", "{", "(", "}", ")", "\ufffd", "?")
 )
@@ -46,18 +46,18 @@ func (p *Piece) tidy(text string) string {
 	if trimmed := strings.TrimSpace(strings.TrimRight(strings.TrimLeft(text, specks+"."), strings.TrimSuffix(specks, ","))); trimmed != "" {
 		text = trimmed
 	}
-	text = respell(currency.ReplaceAllString(text, "$1 $2"))
-	if joined := strings.TrimRight(split.ReplaceAllString(text, "$1$2$3$4"), ".,?!|:;"); isAmount(regroup(joined)) {
+	text = respell(currency().ReplaceAllString(text, "$1 $2"))
+	if joined := strings.TrimRight(split().ReplaceAllString(text, "$1$2$3$4"), ".,?!|:;"); isAmount(regroup(joined)) {
 		text = joined
 	}
-	text = lettered.ReplaceAllStringFunc(respace(text), asDigits.Replace)
-	if rest, ok := strings.CutPrefix(text, "- "); ok && figure.FindString(rest) == rest {
+	text = lettered().ReplaceAllStringFunc(respace(text), asDigits.Replace)
+	if rest, ok := strings.CutPrefix(text, "- "); ok && figure().FindString(rest) == rest {
 		text = "-" + rest
 	}
 	if len(text) == 1 && len(p.Shapes) == 1 && strings.Contains(sameInBothCases, text) {
 		text = strings.ToUpper(text)
 	}
-	words := strings.Fields(lineNumber.ReplaceAllString(text, "$1.$2"))
+	words := strings.Fields(lineNumber().ReplaceAllString(text, "$1.$2"))
 	for i, word := range words {
 		words[i] = regroup(word)
 	}
@@ -65,10 +65,10 @@ func (p *Piece) tidy(text string) string {
 		return ""
 	}
 	// A minus is a small thing to a reader, and its shape is plain.
-	if first := &words[0]; p.DashFirst && figure.FindString(strings.TrimLeft(*first, "+")) == strings.TrimLeft(*first, "+") && len(*first) > 1 {
+	if first := &words[0]; p.DashFirst && figure().FindString(strings.TrimLeft(*first, "+")) == strings.TrimLeft(*first, "+") && len(*first) > 1 {
 		*first = "-" + strings.TrimLeft(*first, "+-")
 	}
-	if last := &words[len(words)-1]; p.DashLast && figure.FindString(*last) == *last {
+	if last := &words[len(words)-1]; p.DashLast && figure().FindString(*last) == *last {
 		*last = strings.TrimRight(*last, "-") + "-"
 	}
 	return strings.Join(words, " ")
@@ -76,7 +76,7 @@ func (p *Piece) tidy(text string) string {
 
 // respace puts all spaces into a number that has only some between its thousands, lest its end pass for an amount.
 func respace(text string) string {
-	m := spaced.FindStringSubmatch(text)
+	m := spaced().FindStringSubmatch(text)
 	if m == nil {
 		return text
 	}
@@ -89,7 +89,7 @@ func respace(text string) string {
 
 // regroup puts points between thousands and a comma before cents, where two separators show which is which.
 func regroup(word string) string {
-	m := grouped.FindStringSubmatch(word)
+	m := grouped().FindStringSubmatch(word)
 	// 1.234,567 may be thousands with three decimals, and 111.100.01 a code.
 	if _, sound := amount.Parse(word); m == nil || sound || !strings.Contains(word, ",") {
 		return word
@@ -108,5 +108,5 @@ func figuresOf(text string) []string {
 	if isAmount(text) {
 		text = strings.ReplaceAll(text, " ", "")
 	}
-	return figure.FindAllString(text, -1)
+	return figure().FindAllString(text, -1)
 }

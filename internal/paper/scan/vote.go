@@ -1,11 +1,11 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"beleg/internal/paper/lazy"
 	"beleg/internal/paper/page"
 )
 
@@ -16,7 +16,7 @@ const strokes = "ıIil|!Oo"
 const proseWords = 13
 
 // formula names other lines, which the sums do test.
-var formula = regexp.MustCompile(`\((?:[^0-9()]+[0-9]{1,2})+(?:\)|[^0-9()]*$)`)
+var formula = lazy.Regexp(`\((?:[^0-9()]+[0-9]{1,2})+(?:\)|[^0-9()]*$)`)
 
 // Numeric reports whether the piece seems to be one number, so that it may be read as digits only.
 func (p *Piece) Numeric() bool {
@@ -32,7 +32,7 @@ func (p *Piece) Unprovable() bool {
 		return true
 	}
 	return text != "0" && !isAmount(text) && strings.Count(text, " ") < proseWords &&
-		slices.ContainsFunc(figuresOf(formula.ReplaceAllString(text, "")), func(f string) bool { return !isAmount(f) })
+		slices.ContainsFunc(figuresOf(formula().ReplaceAllString(text, "")), func(f string) bool { return !isAmount(f) })
 }
 
 // flawed reports whether the reading of a number has letters in it, or contradicts the ink.
@@ -101,7 +101,7 @@ func (p *Piece) verdict() (words []string, confirmed []bool, by page.Source) {
 	broken := p.Numeric() && len(words) > 1 && !isAmount(best.Text) && slices.ContainsFunc(words, func(w string) bool { return !isAmount(w) && w != "0" })
 	for i := range words {
 		confirmed[i] = len(p.Readings) > 1 && !broken
-		words[i] = figure.ReplaceAllStringFunc(words[i], func(f string) string {
+		words[i] = figure().ReplaceAllStringFunc(words[i], func(f string) string {
 			having := p.having(f)
 			if agreed || having > 1 && having*2 > len(p.Readings) && !p.flawed(best.Text) {
 				return f

@@ -33,6 +33,30 @@ func (f *Font) Verify(code uint32, g Glyph, mirrored bool, tracer Tracer) rune {
 	return shown
 }
 
+// AppendPlain appends the glyphs at the start of text that need no further look: they are ASCII, and Verify has found them
+// to be what they claim. size is the length of their codes.
+func (f *Font) AppendPlain(dst []page.PlainGlyph, text []byte) (_ []page.PlainGlyph, size int) {
+	glyphs, verdicts, step := f.Simple, f.verdicts[0].Load(), 1
+	if glyphs == nil && f.composite.encoding == nil {
+		glyphs, step = f.composite.blocks[0].Load(), 2
+	}
+	if glyphs == nil || verdicts == nil || f.procedures != nil || f.Em != 1 {
+		return dst, 0
+	}
+	dst = slices.Grow(dst, len(text))
+	n := len(dst)
+	for ; size+step <= len(text) && (step == 1 || text[size] == 0); size, n = size+step, n+1 {
+		code := text[size+step-1]
+		g := glyphs[code]
+		if g.Char < ' ' || g.Char > '~' || verdicts[code].Load() != g.Char {
+			break
+		}
+		p := &dst[:n+1][n]
+		p.Width, p.Char, p.Spaced = g.Width, byte(g.Char), code == ' ' && step == 1
+	}
+	return dst[:n], size
+}
+
 func isDash(char rune) bool { return unicode.Is(unicode.Pd, char) || char == '−' || char == '\u00AD' }
 
 func (f *Font) verify(code uint32, g Glyph, mirrored bool, tracer Tracer) rune {

@@ -41,6 +41,8 @@ type interpreter struct {
 	text, line page.Matrix
 	// shown maps the ems of the text being shown to the displayed page.
 	shown page.Matrix
+	// plain is room for the glyphs of one string.
+	plain []page.PlainGlyph
 
 	// numbers are the operands so far that are numbers. Arrays are flattened.
 	numbers []float64
@@ -182,7 +184,8 @@ func (in *interpreter) execute(resources object.Object) {
 	defer in.closeMarked(l.markedFloor)
 
 	for in.Err == nil || in.passOver() {
-		switch s.Next() {
+		var kind object.Kind
+		switch in.numbers, kind = s.Operands(in.numbers, maxOperands-len(in.texts)); kind {
 		case object.Number:
 			in.numbers = append(in.numbers, s.Num)
 		case object.String:

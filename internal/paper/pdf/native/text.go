@@ -97,6 +97,13 @@ func (in *interpreter) showString(text []byte, x float64) float64 {
 	// The displayed page has y downward. A scan's text layer is set in any font at all.
 	mirrored, painted := float64(in.shown.A*in.shown.D) > float64(in.shown.B*in.shown.C), st.mode&3 != 3
 	for len(text) > 0 {
+		if painted && !in.surveying {
+			var size int
+			if in.plain, size = f.AppendPlain(in.plain[:0], text); size > 0 {
+				x, text = b.PlainGlyphs(in.plain, x, charSpace, wordSpace), text[size:]
+				continue
+			}
+		}
 		var g font.Glyph
 		code, size := uint32(text[0]), 1
 		if f.Simple != nil {

@@ -44,8 +44,11 @@ func (s *Scanner) Next() Kind {
 		case white:
 			continue
 		case regular:
-			if c <= '9' && s.number(i) {
-				return Number
+			if c <= '9' {
+				if value, end := number(data, i); end > 0 {
+					s.Num, s.Pos = value, end
+					return Number
+				}
 			}
 			s.word(i)
 			return Keyword
@@ -89,48 +92,34 @@ func (s *Scanner) word(from int) {
 	s.Bytes, s.Pos = data[from:i], i
 }
 
-// maxDigits is how many digits of a number fit an int64.
-const maxDigits = 18
-
-var powersOfTen = [maxDigits + 1]float64{
-	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
-}
-
-// number reads the token at i if it is a well-formed number.
-func (s *Scanner) number(i int) bool {
-	data := s.Data
-	negative := data[i] == '-'
-	if negative || data[i] == '+' {
-		i++
-	}
-	var value int64
-	start := i
-	for ; i < len(data) && data[i]-'0' <= 9; i++ {
-		value = value*10 + int64(data[i]-'0')
-	}
-	digits, decimals := i-start, 0
-	if i < len(data) && data[i] == '.' {
-		for i++; i < len(data) && data[i]-'0' <= 9; i++ {
-			if digits+decimals < maxDigits {
-				value = value*10 + int64(data[i]-'0')
-				decimals++
+// Operands appends the numbers that come next, which are most of a content stream, while dst is shorter than limit.
+// It then reads a token as Next does.
+func (s *Scanner) Operands(dst []float64, limit int) ([]float64, Kind) {
+	data, i := s.Data, s.Pos
+	for i < len(data) && len(dst) < limit {
+		c := data[i]
+		if c == ' ' || c == '\n' {
+			i++
+			continue
+		}
+		if c-'0' <= 9 && i+1 < len(data) && data[i+1] == ' ' { // as in every matrix and colour
+			dst, i = append(dst, float64(c-'0')), i+2
+			continue
+		}
+		if class[c] != regular {
+			break
+		}
+		if c <= '9' {
+			if value, end := number(data, i); end > 0 {
+				dst, i = append(dst, value), end
+				continue
 			}
 		}
+		s.word(i)
+		return dst, Keyword
 	}
-	if digits+decimals == 0 || i < len(data) && class[data[i]] == regular {
-		return false
-	}
-	if digits > maxDigits {
-		value = 1e18 // a clipping rectangle that means "everything"
-	}
-	if negative {
-		value = -value
-	}
-	s.Num, s.Pos = float64(value), i
-	if decimals > 0 {
-		s.Num /= powersOfTen[decimals]
-	}
-	return true
+	s.Pos = i
+	return dst, s.Next()
 }
 
 func (s *Scanner) name() Kind {
