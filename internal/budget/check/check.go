@@ -23,15 +23,24 @@ type checker struct {
 	// doubts says for each table why its values cannot be verified, if there is a reason.
 	doubts  []string
 	garbled garbling
+	// columns has that of each cell. Finding a row's cell in a column is the commonest step, and this is a twentieth of the cells' memory.
+	columns []int32
 	// terms is the store that the sums' terms are cut from.
 	terms []budget.Term
+	// batched is room for the sums of one sheet against its children.
+	batched []budget.Sum
 }
 
 // Check tests every sum of a reading and gives each value its status.
 func Check(reading *budget.Reading) *budget.Proof {
 	c := &checker{
-		Reading: reading, sheetsByKey: map[sheetKey]*sheet{}, keys: rowKeys{}, doubts: make([]string, len(reading.Tables)), garbled: garblingOf(reading),
+		Reading: reading, sheetsByKey: map[sheetKey]*sheet{}, keys: rowKeys{map[rowKey]*rowKey{}, map[string]string{}},
+		doubts: make([]string, len(reading.Tables)), garbled: garblingOf(reading),
 		proof: &budget.Proof{Sums: make([]budget.Sum, 0, len(reading.Cells)), Findings: []budget.Finding{}, Notes: []budget.Note{}},
+	}
+	c.columns = make([]int32, len(c.Cells))
+	for i := range c.Cells {
+		c.columns[i] = int32(c.Cells[i].Column)
 	}
 	for i := range c.Tables {
 		c.doubts[i] = c.Tables[i].Doubt
@@ -69,7 +78,7 @@ func (c *checker) equation() equation {
 // left adds a row's cells in a column as the total. Increases and decreases may be two cells.
 func (e *equation) left(row *budget.Row, column int) {
 	for i := row.First; i < row.End; i++ {
-		if e.c.Cells[i].Column != column {
+		if int(e.c.columns[i]) != column {
 			continue
 		}
 		if e.total == budget.None {
@@ -83,7 +92,7 @@ func (e *equation) left(row *budget.Row, column int) {
 // right adds a row's cells in a column as terms.
 func (e *equation) right(row *budget.Row, column int, sign int8) {
 	for i := row.First; i < row.End; i++ {
-		if e.c.Cells[i].Column == column {
+		if int(e.c.columns[i]) == column {
 			e.c.terms = append(e.c.terms, budget.Term{Index: i, Sign: sign})
 		}
 	}
@@ -123,15 +132,20 @@ type batch struct {
 }
 
 func (b *batch) add(e *equation, kind budget.SumKind) {
-	s, ok := e.sum(kind)
-	if !ok {
-		return
+	if s, ok := e.sum(kind); ok {
+		b.addSum(s, e.c.Cells)
+	}
+}
+
+func (b *batch) addSum(s budget.Sum, cells []budget.Cell) {
+	if len(b.sums) == cap(b.sums) {
+		b.sums = slices.Grow(b.sums, len(b.sums)) // append grows a long one by a quarter, and copies it five times as often
 	}
 	b.sums = append(b.sums, s)
 	switch {
 	case !s.Holds():
 		b.fails++
-	case s.Total == budget.None || e.c.Cells[s.Total].Amount != 0:
+	case s.Total == budget.None || cells[s.Total].Amount != 0:
 		b.holds++
 	}
 }

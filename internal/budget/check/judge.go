@@ -38,6 +38,7 @@ func (c *checker) judge() {
 		slack[i] = unproven
 	}
 	var failed []int
+	hasScans := slices.ContainsFunc(c.Cells, func(cell budget.Cell) bool { return cell.Source != page.FromText })
 	failsInTable, failsInRow := map[int]bool{}, map[int]bool{}
 	for i := range c.proof.Sums {
 		s := &c.proof.Sums[i]
@@ -59,7 +60,7 @@ func (c *checker) judge() {
 		empty := c.isEmpty(s)
 		for cell, effect := range members(s) {
 			verdict := proves
-			if c.Cells[cell].Source != page.FromText {
+			if hasScans && c.Cells[cell].Source != page.FromText {
 				verdict = c.provesScanned(s, cell, effect)
 			}
 			switch {

@@ -14,6 +14,7 @@ func (c *checker) markLeaves() {
 	closures := make([]budget.Closure, len(c.Cells))
 	f := leafFinder{checker: c}
 	for _, s := range c.sheets {
+		f.lines = nil
 		for _, f.at = range s.slots {
 			if !s.hasTotalAbove(f.at) {
 				f.mark(s, closures)
@@ -39,6 +40,8 @@ func (s *sheet) givesWay(at slot) bool {
 // if those are listed and add up to it.
 type leafFinder struct {
 	*checker
+	// lines are those of the top sheet, once they are needed.
+	lines   []totalLine
 	at      slot
 	listing budget.Listing
 	// finest takes the finer rows whatever they add up to.
@@ -93,9 +96,12 @@ func (f *leafFinder) walk(top *sheet, listing budget.Listing, finest bool) {
 		}
 		return
 	}
-	for _, t := range top.totalLines() {
+	if f.lines == nil {
+		f.lines = top.totalLines()
+	}
+	for _, t := range f.lines {
 		start := len(f.leaves)
-		note(f.total(top, t), start)
+		note(f.total(t), start)
 	}
 }
 
@@ -123,7 +129,7 @@ func (f *leafFinder) choose(printed []int, ways ...func() bool) {
 }
 
 func (f *leafFinder) listed(cells []int) bool {
-	return !slices.ContainsFunc(cells, func(cell int) bool { return f.Cells[cell].Amount != 0 && !f.listing.Has(f.proof.Statuses[cell]) })
+	return !slices.ContainsFunc(cells, func(cell int) bool { return !f.listing.Has(f.proof.Statuses[cell]) && f.Cells[cell].Amount != 0 })
 }
 
 // addUpTo reports whether cells agree with a total. One that is blank or not verified has no say.
@@ -145,7 +151,7 @@ func (f *leafFinder) addUpTo(cells, total []int) bool {
 
 func (f *leafFinder) cellsOf(cells []int, row *budget.Row, column int) []int {
 	for i := row.First; i < row.End; i++ {
-		if f.Cells[i].Column == column {
+		if int(f.columns[i]) == column {
 			cells = append(cells, i)
 		}
 	}
@@ -153,56 +159,62 @@ func (f *leafFinder) cellsOf(cells []int, row *budget.Row, column int) []int {
 }
 
 // total splits a sum of the top sheet into its lines, or else into the same sum of the units below.
-func (f *leafFinder) total(s *sheet, t totalLine) (printed []int) {
+func (f *leafFinder) total(t totalLine) (printed []int) {
 	if t.parts == nil {
-		return f.line(nil, s, t.key)
+		return f.line(nil, t.unitLine)
 	}
-	s.each(s.byKey[t.key], f.at, func(row *budget.Row, column int) { printed = f.cellsOf(printed, row, column) })
+	t.sheet.each(t.entries, f.at, func(row *budget.Row, column int) { printed = f.cellsOf(printed, row, column) })
 	f.choose(printed, func() bool {
 		for _, part := range t.parts {
-			f.total(s, part)
+			f.total(part)
 		}
 		return true
-	}, func() bool { return f.byUnits(s, t.key) })
+	}, func() bool { return f.byUnits(t.unitLine) })
 	return printed
 }
 
 // line splits a line into that of the units below, or else into its accounts. It appends the line's own cells to printed.
-func (f *leafFinder) line(printed []int, s *sheet, key rowKey) []int {
+func (f *leafFinder) line(printed []int, l *unitLine) []int {
 	// Of a row that is printed twice, the print with accounts is the finer.
 	var finest *budget.Table
-	for _, i := range s.byKey[key] {
-		if e := &s.entries[i]; e.column(f.at) >= 0 && (finest == nil || len(e.row.Terms) > 0 && e.repeated) {
-			finest = e.table
-		}
-	}
-	for _, i := range s.byKey[key] {
-		if e := &s.entries[i]; e.table == finest {
-			printed = f.cellsOf(printed, e.row, e.column(f.at))
-		}
-	}
-	f.choose(printed, func() bool { return f.byUnits(s, key) }, func() bool {
-		for _, i := range s.byKey[key] {
-			if e := &s.entries[i]; e.table == finest {
-				f.row(e.table, e.row, e.column(f.at))
+	var column int
+	entries := l.sheet.entries
+	for _, i := range l.entries {
+		if e := &entries[i]; finest == nil || len(e.row.Terms) > 0 && e.repeated {
+			if at := e.column(f.at); at >= 0 {
+				finest, column = e.table, at
 			}
 		}
-		return len(printed) > 0 || !s.splitsByUnits(key, f.at)
+	}
+	hasTerms := false
+	for _, i := range l.entries {
+		if e := &entries[i]; e.table == finest {
+			printed, hasTerms = f.cellsOf(printed, e.row, column), hasTerms || len(e.row.Terms) > 0
+		}
+	}
+	splits := l.splitsByUnits(f.at)
+	if !splits && !hasTerms { // as most lines: its own cells are all that there is, and add up to themselves
+		f.leaves, f.refused = append(f.leaves, printed...), f.refused || !f.finest && !f.listed(printed)
+		return printed
+	}
+	f.choose(printed, func() bool { return f.byUnits(l) }, func() bool {
+		for _, i := range l.entries {
+			if e := &entries[i]; e.table == finest {
+				f.row(e.table, e.row, column)
+			}
+		}
+		return len(printed) > 0 || !splits
 	})
 	return printed
 }
 
-func (s *sheet) splitsByUnits(key rowKey, at slot) bool {
-	return s.givesWay(at) && !slices.Contains(s.coarse, key) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) })
-}
-
-func (f *leafFinder) byUnits(s *sheet, key rowKey) bool {
-	if !s.splitsByUnits(key, f.at) {
+func (f *leafFinder) byUnits(l *unitLine) bool {
+	if !l.splitsByUnits(f.at) {
 		return false
 	}
-	var room [2]int
-	for _, child := range s.children {
-		f.line(room[:0], child, key)
+	room := make([]int, 0, 2)
+	for i := range l.below {
+		f.line(room, &l.below[i])
 	}
 	return true
 }

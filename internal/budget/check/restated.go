@@ -62,12 +62,12 @@ func (c *checker) restate(b *batch, kind budget.SumKind, row *budget.Row, column
 	var best *batch
 	for _, lines := range options {
 		e := c.equation()
-		if e.left(row, column); e.total == budget.None || !plan.right(&e, rowKey{concept: lines[0].Concept}, at) {
+		if e.left(row, column); e.total == budget.None || !plan.right(&e, c.keys.of(lines[0].Concept), at) {
 			continue
 		}
 		for _, line := range lines[1:] {
 			before := len(c.terms)
-			plan.right(&e, rowKey{concept: line.Concept}, at)
+			plan.right(&e, c.keys.of(line.Concept), at)
 			// The total may as well leave this line out, so it cannot prove that the line is zero.
 			if !slices.ContainsFunc(c.terms[before:], func(t budget.Term) bool { return c.Cells[t.Index].Amount != 0 }) {
 				c.terms = c.terms[:before]
@@ -140,7 +140,7 @@ func (c *checker) restateOverview(b *batch, t *budget.Table, row *budget.Row, co
 	}
 	for _, statement := range []budget.Statement{budget.Ergebnis, budget.Finanz} {
 		plan := c.sheetsByKey[sheetKey{part: t.Part, unit: unit, statement: statement}]
-		if concept != "" && plan != nil && (plan.prints(rowKey{concept: concept}) || readings[concept] != nil) {
+		if concept != "" && plan != nil && (plan.prints(c.keys.of(concept)) || readings[concept] != nil) {
 			before := len(b.sums)
 			if c.restate(b, budget.OverviewSum, row, column, plan, concept, at); len(b.sums) > before {
 				return

@@ -24,14 +24,29 @@ type rowKey struct {
 	measure string
 }
 
-// rowKeys caches folded labels.
-type rowKeys map[string]string
+// rowKeys keeps one copy of each key, so that keys are compared and hashed by their address.
+type rowKeys struct {
+	copies map[rowKey]*rowKey
+	folded map[string]string // by label
+}
+
+func (k rowKeys) intern(key rowKey) *rowKey {
+	known := k.copies[key]
+	if known == nil {
+		known = new(key)
+		k.copies[key] = known
+	}
+	return known
+}
+
+// of is the key of a line that its concept tells apart.
+func (k rowKeys) of(concept budget.Concept) *rowKey { return k.intern(rowKey{concept: concept}) }
 
 func (k rowKeys) fold(label string) string {
-	folded, ok := k[label]
+	folded, ok := k.folded[label]
 	if !ok {
-		folded = lexicon.ReadLabel(label).Folded
-		k[label] = folded
+		folded = lexicon.FoldLabel(label)
+		k.folded[label] = folded
 	}
 	return folded
 }
@@ -46,7 +61,7 @@ type slot struct {
 type entry struct {
 	table *budget.Table
 	row   *budget.Row
-	key   rowKey
+	key   *rowKey
 	// repeated rows stand in an earlier table of the same sheet too.
 	repeated bool
 }
@@ -65,7 +80,7 @@ func (e *entry) column(s slot) int {
 type sheet struct {
 	sheetKey
 	entries []entry
-	byKey   map[rowKey][]int
+	byKey   map[*rowKey][]int
 	slots   []slot
 	// children are the sheets of the nearest units below that have one.
 	children []*sheet
@@ -73,7 +88,7 @@ type sheet struct {
 	// partial lists the slots in which the children evidently do not make up the whole.
 	partial []slot
 	// coarse lists the lines that gather several of the children's, and lacking the kinds of line that only they print.
-	coarse  []rowKey
+	coarse  []*rowKey
 	lacking map[lexicon.Definition]bool
 }
 
@@ -97,7 +112,7 @@ func (e *entry) isLine() bool {
 }
 
 // right adds the sheet's rows of a key to an equation. It reports whether the sheet prints the key in the slot.
-func (s *sheet) right(e *equation, key rowKey, at slot) bool {
+func (s *sheet) right(e *equation, key *rowKey, at slot) bool {
 	return s.each(s.byKey[key], at, e.plus)
 }
 
@@ -138,7 +153,7 @@ func (c *checker) gatherSheets() {
 		entries := c.entriesOf(t)
 		s := c.sheetsByKey[at]
 		if s == nil {
-			s = &sheet{sheetKey: at, byKey: make(map[rowKey][]int, len(entries))}
+			s = &sheet{sheetKey: at, byKey: make(map[*rowKey][]int, len(entries))}
 			c.sheetsByKey[at], c.sheets = s, append(c.sheets, s)
 		} else if !c.checkRepeat(s, i, entries) {
 			if c.doubts[i] != "" && t.Statement != budget.Investition {
@@ -186,28 +201,28 @@ func (c *checker) entriesOf(t *budget.Table) []entry {
 	var line budget.Concept
 	for i := range t.Rows {
 		row := &t.Rows[i]
-		entries[i] = entry{table: t, row: row, key: rowKey{concept: row.Concept}}
-		e := &entries[i]
+		key := rowKey{concept: row.Concept}
 		switch {
 		case row.Account != "":
-			e.key = rowKey{text: row.Account}
+			key = rowKey{text: row.Account}
 		case row.Role == budget.Detail || row.Role == budget.Memo && row.Concept == line:
-			e.key = rowKey{text: string(row.Concept) + c.keys.fold(row.Label)}
+			key = rowKey{text: string(row.Concept) + c.keys.fold(row.Label)}
 		case row.Concept == "" && t.Statement == budget.Investition:
-			e.key.text = c.keys.fold(row.Label) + string(row.Direction)
+			key.text = c.keys.fold(row.Label) + string(row.Direction)
 		case row.Concept == "":
-			e.key.text = c.keys.fold(row.Label)
+			key.text = c.keys.fold(row.Label)
 		default:
 			line = row.Concept
 			if slices.ContainsFunc(entries[:i], func(o entry) bool {
-				return o.key == e.key && (row.Role == budget.Subtotal || o.row.Role == budget.Subtotal)
+				return o.key.concept == key.concept && *o.key == key && (row.Role == budget.Subtotal || o.row.Role == budget.Subtotal)
 			}) {
-				e.key.text = c.keys.fold(row.Label)
+				key.text = c.keys.fold(row.Label)
 			}
 		}
 		if t.Statement != budget.Investition && row.Account == "" {
-			e.key.measure = row.Measure
+			key.measure = row.Measure
 		}
+		entries[i] = entry{table: t, row: row, key: c.keys.intern(key)}
 	}
 	return entries
 }

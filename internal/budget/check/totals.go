@@ -8,16 +8,41 @@ import (
 
 // totalLine is a line of a sheet, or a sum of income or of spending with the lines that it adds up.
 type totalLine struct {
-	key   rowKey
+	*unitLine
 	parts []totalLine
 }
+
+// unitLine is a line of a sheet with the same line of the units below. It is looked up once, and walked in every column.
+type unitLine struct {
+	sheet *sheet
+	key   *rowKey
+	// entries are empty where the sheet does not print the line.
+	entries []int
+	// below has the children that print it, themselves or further down. It is nil if the line cannot be split among them.
+	below []unitLine
+}
+
+func (s *sheet) unitLine(key *rowKey) unitLine {
+	line := unitLine{sheet: s, key: key, entries: s.byKey[key]}
+	if !slices.Contains(s.coarse, key) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) }) {
+		line.below = []unitLine{}
+		for _, child := range s.children {
+			if own := child.unitLine(key); own.entries != nil || own.below != nil {
+				line.below = append(line.below, own)
+			}
+		}
+	}
+	return line
+}
+
+func (l *unitLine) splitsByUnits(at slot) bool { return l.below != nil && l.sheet.givesWay(at) }
 
 // totalLines gives the fewest rows that make up a sheet with each line once: its widest sums, and the lines that are in none.
 func (s *sheet) totalLines() []totalLine {
 	var lines []totalLine
 	for i := range s.entries {
 		if e := &s.entries[i]; e.isFinest() && s.byKey[e.key][0] == i {
-			lines = append(lines, totalLine{key: e.key})
+			lines = append(lines, totalLine{unitLine: new(s.unitLine(e.key))})
 		}
 	}
 	for i := range s.entries {
@@ -25,13 +50,14 @@ func (s *sheet) totalLines() []totalLine {
 		if e.row.Role != budget.Subtotal || e.isFinest() || s.byKey[e.key][0] != i {
 			continue
 		}
-		keys, sum := s.keysAddedBy(e), totalLine{key: e.key}
+		keys, sum := s.keysAddedBy(e), totalLine{}
 		for _, line := range lines {
 			if slices.Contains(keys, line.key) {
 				sum.parts = append(sum.parts, line)
 			}
 		}
 		if len(keys) > 0 && len(sum.parts) == len(keys) {
+			sum.unitLine = new(s.unitLine(e.key))
 			lines = append(slices.DeleteFunc(lines, func(line totalLine) bool { return slices.Contains(keys, line.key) }), sum)
 		}
 	}
@@ -39,7 +65,7 @@ func (s *sheet) totalLines() []totalLine {
 }
 
 // keysAddedBy lists the keys of a sum's terms. It gives none unless the sum is all rows of those keys, of one direction, and nothing else.
-func (s *sheet) keysAddedBy(sum *entry) (keys []rowKey) {
+func (s *sheet) keysAddedBy(sum *entry) (keys []*rowKey) {
 	if sum.row.Direction != budget.In && sum.row.Direction != budget.Out {
 		return nil
 	}

@@ -50,8 +50,14 @@ func (c *checker) checkChildren(s *sheet) {
 	for i, at := range s.slots {
 		shared[i] = slices.ContainsFunc(s.children, func(child *sheet) bool { return slices.Contains(child.slots, at) })
 	}
-	theirs := make([][]int, len(s.children))
-	for _, key := range s.comparableKeys() {
+	theirs, keys := make([][]int, len(s.children)), s.comparableKeys()
+	c.batched = c.batched[:0]
+	for i := range batches {
+		start := len(c.batched)
+		c.batched = slices.Grow(c.batched, len(keys))[:start+len(keys)]
+		batches[i].sums = c.batched[start:start:len(c.batched)]
+	}
+	for _, key := range keys {
 		own := s.byKey[key]
 		first := &s.entries[own[0]]
 		for j, child := range s.children {
@@ -64,15 +70,15 @@ func (c *checker) checkChildren(s *sheet) {
 			}
 			for j, child := range s.children {
 				if s.statement.Kameral() {
-					child.contributeKameral(&e, kameralTotals[key], at, 1)
+					child.contributeKameral(&e, kameralTotals[*key], at, 1)
 				} else {
 					child.each(theirs[j], at, e.plus)
 				}
 			}
-			if sum, _ := e.sum(budget.UnitSum); !sum.Holds() && s.isCoarser(first) {
+			if sum, counts := e.sum(budget.UnitSum); !sum.Holds() && s.isCoarser(first) {
 				s.coarse = append(s.coarse, key)
-			} else if e.total != budget.None || first.column(at) >= 0 && mustBePrinted(first.table, first.row, first.column(at)) {
-				batches[i].add(&e, budget.UnitSum)
+			} else if counts && (e.total != budget.None || first.column(at) >= 0 && mustBePrinted(first.table, first.row, first.column(at))) {
+				batches[i].addSum(sum, c.Cells)
 			}
 		}
 	}
@@ -147,11 +153,11 @@ func (c *checker) fallsShort(b *batch) bool {
 
 // comparableKeys lists the rows that mean the same in the children. A result does not
 // if it takes in a line that they never print, as the Gesamtfinanzplan does with loans.
-func (s *sheet) comparableKeys() []rowKey {
-	printed := func(key rowKey) bool {
+func (s *sheet) comparableKeys() []*rowKey {
+	printed := func(key *rowKey) bool {
 		return slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) })
 	}
-	var keys []rowKey
+	var keys []*rowKey
 	comparable := make(map[*budget.Row]bool, len(s.entries))
 	for i := range s.entries {
 		e := &s.entries[i]
@@ -172,7 +178,7 @@ func (s *sheet) comparableKeys() []rowKey {
 }
 
 // lacksTerms reports whether the children print a sum without its terms.
-func (s *sheet) lacksTerms(key rowKey) bool {
+func (s *sheet) lacksTerms(key *rowKey) bool {
 	return !slices.ContainsFunc(s.children, func(child *sheet) bool {
 		return slices.ContainsFunc(child.byKey[key], func(i int) bool { return len(child.entries[i].row.Terms) > 0 })
 	})
@@ -185,9 +191,9 @@ var kameralTotals = map[rowKey]budget.Direction{
 	{concept: lexicon.Saldo.Concept}:     budget.Net,
 }
 
-func (s *sheet) prints(key rowKey) bool {
+func (s *sheet) prints(key *rowKey) bool {
 	if s.statement.Kameral() {
-		_, isTotal := kameralTotals[key]
+		_, isTotal := kameralTotals[*key]
 		return isTotal
 	}
 	return len(s.byKey[key]) > 0
@@ -197,7 +203,7 @@ func (s *sheet) prints(key rowKey) bool {
 func (s *sheet) contributeKameral(e *equation, direction budget.Direction, at slot, sign int8) {
 	for key, d := range kameralTotals {
 		printed := false
-		if d == direction && s.each(s.byKey[key], at, func(row *budget.Row, column int) {
+		if d == direction && s.each(s.byKey[e.c.keys.intern(key)], at, func(row *budget.Row, column int) {
 			before := len(e.c.terms)
 			e.right(row, column, sign)
 			printed = len(e.c.terms) > before

@@ -9,6 +9,9 @@ import (
 )
 
 func trimCode(word string) string {
+	if n := len(word); n > 0 && word[0] >= '0' && word[0] != '[' && word[n-1] >= 'a' {
+		return word // as most words
+	}
 	return strings.TrimRight(strings.TrimLeft(word, "(["), ":,;-)]")
 }
 
@@ -45,6 +48,9 @@ func codeAt(tokens []ledger.Token, at int, afterLevel bool) (code string, end in
 		return "", at
 	}
 	code = trimCode(tokens[at].Text)
+	if len(code) > 2 && code[1] >= 'a' { // no code has a small letter, but at its end
+		return "", at
+	}
 	if afterLevel {
 		code = strings.TrimSuffix(code, ".")
 	}

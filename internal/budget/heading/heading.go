@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/paper/page"
 )
@@ -90,7 +91,7 @@ func NewLevels(words []string) Levels {
 
 // Read reads a word as a level, and gives the code that is glued to it as in "THH3".
 func (l Levels) Read(word string) (level lexicon.Level, code string) {
-	if at := strings.IndexAny(word, "0123456789"); at >= 0 {
+	if at := ledger.IndexDigit(word); at >= 0 {
 		word, code = word[:at], strings.TrimRight(word[at:], ":,-)")
 	}
 	level, ok := lexicon.ReadLevel(word)

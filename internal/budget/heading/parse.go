@@ -225,12 +225,15 @@ func isSetOff(tokens []ledger.Token, at int, code string) bool {
 func (p *line) withoutLevel() (Heading, bool) {
 	for i := range p.tokens {
 		afterTitle := i > 0 && p.inTitle(i-1)
-		captioned := i > 0 && i <= 3 && !afterTitle && p.isCaption(i)
-		if i > 0 && !afterTitle && !captioned && (i > 1 || lexicon.Fold(p.tokens[0].Text) != "" && !lexicon.PrecedesLevel(p.tokens[0].Text)) {
+		if i > 3 && !afterTitle {
 			continue
 		}
 		code, end := codeAt(p.tokens, i, false)
 		if code == "" || IsYears(code) {
+			continue
+		}
+		captioned := i > 0 && !afterTitle && p.isCaption(i)
+		if i > 0 && !afterTitle && !captioned && (i > 1 || lexicon.Fold(p.tokens[0].Text) != "" && !lexicon.PrecedesLevel(p.tokens[0].Text)) {
 			continue
 		}
 		h := Heading{Code: code, Box: p.tokens[i].Union(p.tokens[end-1].Box)}
@@ -260,8 +263,8 @@ func (p *line) withoutLevel() (Heading, bool) {
 // isCaption reports whether the first tokens of the line are the name of a field.
 func (p *line) isCaption(n int) bool {
 	first, _ := utf8.DecodeRuneInString(p.tokens[0].Text)
-	return unicode.IsUpper(first) && len(p.tokens[0].Text) > 1 && !strings.ContainsAny(ledger.Join(p.tokens[:n]), "0123456789§") &&
-		(n == 1 || strings.HasSuffix(p.tokens[n-1].Text, ":") || lexicon.IsCodeCaption(p.tokens[n-1].Text))
+	return unicode.IsUpper(first) && len(p.tokens[0].Text) > 1 && (n == 1 || strings.HasSuffix(p.tokens[n-1].Text, ":") || lexicon.IsCodeCaption(p.tokens[n-1].Text)) &&
+		!strings.ContainsAny(ledger.Join(p.tokens[:n]), "0123456789§")
 }
 
 // nameOf gives a unit's name without what stands around it.
@@ -308,7 +311,7 @@ func IsProse(text string) bool {
 func isProse(n int, word func(int) string) bool {
 	lower := 0
 	for i := range n {
-		if StartsLower(word(i)) && len(word(i)) > len("und") {
+		if w := word(i); len(w) > len("und") && StartsLower(w) {
 			lower++
 		}
 	}

@@ -45,6 +45,7 @@ const ClearHabit = 12
 // buffers holds the large slices of one Page, so that the next can use them again.
 type buffers struct {
 	loose, tokens []Token
+	lines         []Line
 	order         []int64
 	rules         Rules
 }
@@ -85,7 +86,7 @@ func (p *Page) Displayed(b page.Box) page.Box { return p.frame.back(p.printed(b)
 func (p *Page) Release() {
 	b := p.buffers
 	*b = buffers{
-		loose: b.loose[:0], tokens: b.tokens[:0], order: b.order[:0],
+		loose: b.loose[:0], tokens: b.tokens[:0], lines: b.lines[:0], order: b.order[:0],
 		rules: Rules{b.rules.across[:0], b.rules.down[:0], b.rules.short[:0]},
 	}
 	*p = Page{}
@@ -95,7 +96,7 @@ func (p *Page) Release() {
 // Take cuts an empty slice with room for n more from a store, which grows if it must. Slices cut earlier stay valid.
 func Take[T any](store *[]T, n int) []T {
 	if cap(*store)-len(*store) < n {
-		*store = make([]T, 0, 2*(cap(*store)+n))
+		*store = make([]T, 0, max(2*cap(*store), n+n/2))
 	}
 	at := len(*store)
 	*store = (*store)[:at+n]

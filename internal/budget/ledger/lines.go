@@ -26,9 +26,9 @@ const lineSlack = 30
 func (p *Page) intoLines(tokens []Token) []Line {
 	grouper := page.LineGrouper[Token]{
 		Place: func(t *Token) page.Placement { return page.Placement{Box: t.Box, Size: t.Size, Length: len(t.Text)} },
-		Slack: lineSlack, Order: Take(&p.buffers.order, len(tokens)), Sorted: Take(&p.buffers.tokens, len(tokens)),
+		Slack: lineSlack, Order: Take(&p.buffers.order, 2*len(tokens)), Sorted: Take(&p.buffers.tokens, len(tokens)),
 	}
-	lines := make([]Line, 0, len(tokens)/4)
+	lines := Take(&p.buffers.lines, len(tokens)/2)
 	for line := range grouper.Lines(tokens) {
 		lines = append(lines, Line{Tokens: line.Words, Base: line.Base, Size: line.Size})
 	}
@@ -42,10 +42,8 @@ func withoutMarks(lines []Line) []Line {
 		n := 0
 		for j := range line.Tokens {
 			t := &line.Tokens[j]
-			if len(t.Text) <= 4 && Only(t.Text, "0123456789)*,") {
-				if (n > 0 && marks(t, &line.Tokens[n-1])) || marksAny(t, lines[i+1:]) {
-					continue
-				}
+			if len(t.Text) <= 4 && (n > 0 && marks(t, &line.Tokens[n-1]) || marksAny(t, lines[i+1:])) && Only(t.Text, "0123456789)*,") {
+				continue
 			}
 			if n != j {
 				line.Tokens[n] = *t

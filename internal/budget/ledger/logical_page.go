@@ -99,7 +99,8 @@ func roughLines(words []page.Word, f frame) []Line {
 			tokens = appendToken(tokens, Token{Box: f.turn(w.Box), Text: w.Text, Size: w.Size})
 		}
 	}
-	lines := (&Page{buffers: new(buffers)}).intoLines(tokens)
+	exact := buffers{tokens: make([]Token, 0, len(tokens)), order: make([]int64, 0, 2*len(tokens)), lines: make([]Line, 0, len(tokens)/2)}
+	lines := (&Page{buffers: &exact}).intoLines(tokens)
 	if spacedLessPointed(lines) > 0 {
 		for i := range lines {
 			lines[i].Tokens = joinTokens(lines[i].Tokens, isNextGroup)

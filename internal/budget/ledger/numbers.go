@@ -59,8 +59,11 @@ func (t *Token) class() {
 // touchingAmount finds where a grouped amount starts within a word such as "21)-4.014.635".
 func touchingAmount(text string) int {
 	at := len(text)
-	for at > 0 && strings.IndexByte("0123456789.,-", text[at-1]) >= 0 {
+	for at > 0 && text[at-1] <= '9' && strings.IndexByte("0123456789.,-", text[at-1]) >= 0 {
 		at--
+	}
+	if len(text)-at < 5 {
+		return 0
 	}
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	if leader := strings.LastIndex(text[at:], ".."); leader >= 0 {
@@ -151,7 +154,7 @@ func spacedLessPointed(lines []Line) int {
 }
 
 func isNextGroup(a, b *Token) bool {
-	if Apart(a, b) || len(b.Text) < 3 || b.Text[0] > '9' || b.Text[0] < '0' || a.Text[len(a.Text)-1] > '9' {
+	if len(b.Text) < 3 || b.Text[0] > '9' || b.Text[0] < '0' || Apart(a, b) || a.Text[len(a.Text)-1] > '9' {
 		return false
 	}
 	opening := a.Text[0] == '(' && !strings.HasSuffix(b.Text, ")")
@@ -193,10 +196,10 @@ func (p *Page) joinWrapped(lines []Line, at int) {
 	for above := at - 1; above >= 0 && (lower.Base-lines[above].Base)*2 <= lower.Size*3; above-- {
 		upper := &lines[above]
 		for i := len(upper.Tokens) - 1; i >= 0; i-- {
-			head := upper.Tokens[i]
-			if !mayWrap(&head) {
+			if !mayWrap(&upper.Tokens[i]) {
 				continue
 			}
+			head := upper.Tokens[i]
 			j := slices.IndexFunc(lower.Tokens, func(t Token) bool { return (t.X1 - head.X1).Abs() < head.Size/3 })
 			if j < 0 {
 				continue
@@ -223,7 +226,7 @@ func (p *Page) joinWrapped(lines []Line, at int) {
 const shortestWrapped = len("100.000")
 
 func mayWrap(t *Token) bool {
-	return t.Kind == Dash || (len(t.Text) >= shortestWrapped && strings.IndexByte("0123456789.,", t.Text[len(t.Text)-1]) >= 0 && t.Text[0] <= '9')
+	return t.Kind == Dash || (len(t.Text) >= shortestWrapped && t.Text[0] <= '9' && strings.IndexByte("0123456789.,", t.Text[len(t.Text)-1]) >= 0)
 }
 
 // isWrappedSign decides the cases where both pieces would be cells on their own. Where dashes stand for
@@ -288,8 +291,9 @@ func homeOf(lines []Line) *Line {
 // drawnMinus gives a short line at half height to the number that it touches. The page layer has done so
 // for plain numbers of text; this is for scans, and for numbers that are put together here.
 func drawnMinus(lines []Line, rule page.Box) {
-	for _, line := range lines {
-		if rise := line.Base - rule.Y0; rise < line.Size/10 || rise > line.Size*6/10 || rule.Width() < line.Size/6 {
+	for j := range lines {
+		line := &lines[j]
+		if rise := line.Base - rule.Y0; rise > line.Size*6/10 || rise < line.Size/10 || rule.Width() < line.Size/6 {
 			continue
 		}
 		for i := range line.Tokens {

@@ -32,6 +32,8 @@ type Token struct {
 	Fenced bool
 	// Column is the token's column in its table, counted from 1, or 0 if it is no cell.
 	Column int16
+	// TitleAsked says that the next step has looked the word up, and Title that it is typical of a column's title.
+	TitleAsked, Title bool
 }
 
 // Marked reports whether the token can only be an amount, not a count or a code.
@@ -83,12 +85,15 @@ func (l Line) Bold() bool {
 }
 
 // Phrases cuts the line at every gap that is wider than a space can be.
-func (l Line) Phrases() [][]Token {
-	var phrases [][]Token
+// It is inlined and appendPhrases is not, which keeps the result on its caller's stack.
+func (l Line) Phrases() [][]Token { return appendPhrases(make([][]Token, 0, 10), l.Tokens) }
+
+//go:noinline
+func appendPhrases(phrases [][]Token, tokens []Token) [][]Token {
 	start := 0
-	for i := 1; i <= len(l.Tokens); i++ {
-		if i == len(l.Tokens) || Apart(&l.Tokens[i-1], &l.Tokens[i]) {
-			phrases = append(phrases, l.Tokens[start:i])
+	for i := 1; i <= len(tokens); i++ {
+		if i == len(tokens) || Apart(&tokens[i-1], &tokens[i]) {
+			phrases = append(phrases, tokens[start:i])
 			start = i
 		}
 	}
@@ -103,17 +108,25 @@ func Join(tokens []Token) string {
 	if len(tokens) == 1 {
 		return tokens[0].Text
 	}
-	var b strings.Builder
-	n := len(tokens)
+	return string(AppendJoined(make([]byte, 0, 128), tokens))
+}
+
+// AppendJoined appends what Join gives.
+func AppendJoined(b []byte, tokens []Token) []byte {
+	for i := range tokens {
+		if i > 0 {
+			b = append(b, ' ')
+		}
+		b = append(b, tokens[i].Text...)
+	}
+	return b
+}
+
+// JoinedLength is the length of what Join gives.
+func JoinedLength(tokens []Token) int {
+	n := max(len(tokens)-1, 0)
 	for i := range tokens {
 		n += len(tokens[i].Text)
 	}
-	b.Grow(n)
-	for i := range tokens {
-		if i > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(tokens[i].Text)
-	}
-	return b.String()
+	return n
 }

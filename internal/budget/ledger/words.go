@@ -157,3 +157,13 @@ func Only(text, set string) bool {
 	}
 	return true
 }
+
+// IndexDigit finds the first digit of a text, or gives -1. It is several times as fast as [strings.IndexAny].
+func IndexDigit(text string) int {
+	for i := range len(text) {
+		if text[i]-'0' <= 9 {
+			return i
+		}
+	}
+	return -1
+}

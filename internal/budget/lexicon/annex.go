@@ -1,13 +1,12 @@
 package lexicon
 
 import (
-	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/paper/lazy"
 )
 
 // The concepts of the annexes that give stocks. They have no direction.
@@ -191,16 +190,10 @@ func MayTitleAnnex(word string) bool {
 		return false
 	}
 	var buffer [64]byte
-	folded := appendFolded(buffer[:0], word)
-	for _, stem := range annexStems {
-		if bytes.Contains(folded, stem) {
-			return true
-		}
-	}
-	return false
+	return annexStems.occurIn(string(appendFolded(buffer[:0], word)))
 }
 
-var annexStems = bytes.Fields([]byte("schuld verbindlichk kredit darlehen ruecklagen eigenkap bilanz vermoegensre vermoegenspl stellen erfolgspl gewinn aktiva aktivs passiv"))
+var annexStems = stemsOf("schuld verbindlichk kredit darlehen ruecklagen eigenkap bilanz vermoegensre vermoegenspl stellen erfolgspl gewinn aktiva aktivs passiv")
 
 // StockColumn is what a column's title says of the day on which its amounts stand.
 type StockColumn struct {
@@ -218,7 +211,7 @@ type StockColumn struct {
 }
 
 var (
-	day      = regexp.MustCompile(`(?:^|[^\d.])(\d\d?)\. ?(\d\d?\.|Jan|Dez|Jun|Sep|Okt|Nov)(?:\pL*\.? ?)(\d{4}|\d\d\b)?`)
+	day      = lazy.Regexp(`(?:^|[^\d.])(\d\d?)\. ?(\d\d?\.|Jan|Dez|Jun|Sep|Okt|Nov)(?:\pL*\.? ?)(\d{4}|\d\d\b)?`)
 	yearDays = map[string]bool{"1.1": true, "1.Jan": true, "31.12": false, "31.Dez": false}
 )
 
@@ -232,7 +225,7 @@ func ReadStockColumn(title string) StockColumn {
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)
 	years := YearsIn(title)
-	if m := day.FindStringSubmatch(title); m != nil {
+	if m := day().FindStringSubmatch(title); m != nil {
 		opening, atEnd := yearDays[strings.TrimLeft(m[1], "0")+"."+strings.Trim(strings.TrimLeft(m[2], "0"), ".")]
 		if c.Opening, c.Closing, c.Other = atEnd && opening, atEnd && !opening, c.Other || !atEnd; len(m[3]) == 2 {
 			years = append(years, YearsIn("20"+m[3])...)
@@ -283,7 +276,7 @@ const (
 	Beschaeftigte
 )
 
-var payGrade = regexp.MustCompile(`(?:^| )(?:([AB])|EG?|S|P) ?\d\d?[a-cÜü]?(?: |$)`)
+var payGrade = lazy.Regexp(`(?:^| )(?:([AB])|EG?|S|P) ?\d\d?[a-cÜü]?(?: |$)`)
 
 // ReadStaff gives the groups that a row or heading of a Stellenplan names, in words or by a pay grade.
 func ReadStaff(text string) (s Staff) {
@@ -294,7 +287,7 @@ func ReadStaff(text string) (s Staff) {
 	if hasStem(folded, "beschaeftigte|arbeitnehmer|tarif|angestellte|arbeiter$|tvoed|erziehungsdienst") {
 		s |= Beschaeftigte
 	}
-	if m := payGrade.FindStringSubmatch(text); s == 0 && m != nil {
+	if m := payGrade().FindStringSubmatch(text); s == 0 && m != nil {
 		if s = Beschaeftigte; m[1] != "" {
 			s = Beamte
 		}

@@ -1,12 +1,13 @@
 package lexicon
 
 import (
-	"regexp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/paper/lazy"
 )
 
 // Column is what the words of a column's title say, before the document's years and edition are known.
@@ -54,10 +55,15 @@ var columnWords = func() map[string]bool {
 	return words
 }()
 
+var columnPrefixes = prefixesOf(maps.Keys(columnWords))
+
 // IsColumnWord reports whether a word is typical of the title of a column of amounts.
 func IsColumnWord(word string) bool {
 	if strings.Contains(word, "€") || (len(word) == len("31.12.2020") && (strings.HasPrefix(word, "31.12.") || strings.HasPrefix(word, "01.01."))) {
 		return true
+	}
+	if columnPrefixes.excludes(word) {
+		return false
 	}
 	var buffer [64]byte
 	folded := appendFolded(buffer[:0], word)
@@ -88,13 +94,13 @@ const extraColumns = "verfuegbar|^ergaenzend|nichtbewilligt|^ueberplanm|^ausserp
 	"^inanspruchn|^zweckgebund|^deckungsfaeh|^umbuchung|^sollveraend|^solluebertr|kassenrest|^anordnung|hochrechn|^davonzahlungs|^davonnicht"
 
 // shortYear matches "Plan 24" and "Ist '22 EUR".
-var shortYear = regexp.MustCompile(`(?:^|[\pL€)]\.? )['’]?([1-4]\d)(?:$| [^\d.]| 1\.000)`)
+var shortYear = lazy.Regexp(`(?:^|[\pL€)]\.? )['’]?([1-4]\d)(?:$| [^\d.]| 1\.000)`)
 
 // startsAnew matches a title that is complete with year and currency, and then goes on with the first word of another.
-var startsAnew = regexp.MustCompile(`\d\d (in )?(T?EUR|T?€|Euro) (Ergebnis|Ansatz|Vergleich|VE|Plan|Ist|mehr|Verpfl)|^/|weniger neu|\pL [1-4]\d \pL\S* (\S+ )?[1-4]\d\b`)
+var startsAnew = lazy.Regexp(`\d\d (in )?(T?EUR|T?€|Euro) (Ergebnis|Ansatz|Vergleich|VE|Plan|Ist|mehr|Verpfl)|^/|weniger neu|\pL [1-4]\d \pL\S* (\S+ )?[1-4]\d\b`)
 
 // twoYears matches years with no word or dash between them.
-var twoYears = regexp.MustCompile(`20\d\d 20\d\d`)
+var twoYears = lazy.Regexp(`20\d\d 20\d\d`)
 
 // ReadColumn analyses a column's title.
 func ReadColumn(title string) Column {
@@ -104,7 +110,7 @@ func ReadColumn(title string) Column {
 	if years := YearsIn(title); len(years) > 0 {
 		c.Year = years[0]
 		c.Range = years[0] != years[len(years)-1]
-	} else if m := shortYear.FindStringSubmatch(title); m != nil && (len(folded) == 2 || slices.ContainsFunc(strings.Fields(title), IsColumnWord)) && !hasStem(folded, "spalte|zeile|nr|sp1|sp2|abs1|abs2") && !strings.Contains(title, "§") {
+	} else if m := shortYear().FindStringSubmatch(title); m != nil && (len(folded) == 2 || slices.ContainsFunc(strings.Fields(title), IsColumnWord)) && !hasStem(folded, "spalte|zeile|nr|sp1|sp2|abs1|abs2") && !strings.Contains(title, "§") {
 		c.Year = YearsIn("20" + m[1])[0]
 	}
 	c.Offset, c.Relative = offsetOf(title, folded)
@@ -145,10 +151,10 @@ func ReadColumn(title string) Column {
 	if hasStem(words, "verpfl") || hasWord(title, "VE", "VEs") {
 		c.Phase = AsCommitment(c.Phase)
 	}
-	c.Mixed = startsAnew.MatchString(title) || c.Phase != budget.Variance && c.Phase != budget.Carryover && c.Phase != budget.Provided && c.Phase != budget.Adjusted && namesTwoYears(title, folded) ||
+	c.Mixed = startsAnew().MatchString(title) || c.Phase != budget.Variance && c.Phase != budget.Carryover && c.Phase != budget.Provided && c.Phase != budget.Adjusted && namesTwoYears(title, folded) ||
 		c.Phase.IsCommitment() && (hasStem(words, "ergebnis") || c.Offset < 0 && hasStem(words, "ansatz")) || c.Phase == budget.Adjusted && hasWord(title, "Rechnung", "Ergebnis") ||
-		c.Phase != budget.Variance && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasWord(title, "VE") || c.Phase != budget.Variance && twoYears.MatchString(title) ||
-		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears.MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
+		c.Phase != budget.Variance && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasWord(title, "VE") || c.Phase != budget.Variance && twoYears().MatchString(title) ||
+		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears().MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
 		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
 		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Contains(title+" ", "Verpflich- ") && strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
 		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||

@@ -15,14 +15,21 @@ func Fold(text string) string {
 	return string(appendFolded(buffer[:0], text))
 }
 
+// foldedASCII has zero for the characters that folding drops.
+var foldedASCII = func() (table [utf8.RuneSelf]byte) {
+	for _, c := range []byte("0123456789abcdefghijklmnopqrstuvwxyz") {
+		table[c], table[unicode.ToUpper(rune(c))] = c, c
+	}
+	return table
+}()
+
 func appendFolded(b []byte, text string) []byte {
 	for _, r := range text {
 		switch {
-		case r >= 'a' && r <= 'z', r >= '0' && r <= '9':
-			b = append(b, byte(r))
-		case r >= 'A' && r <= 'Z':
-			b = append(b, byte(r)+'a'-'A')
-		case r < utf8.RuneSelf:
+		case uint32(r) < utf8.RuneSelf:
+			if c := foldedASCII[r]; c != 0 {
+				b = append(b, c)
+			}
 		case r == 'ä' || r == 'Ä':
 			b = append(b, "ae"...)
 		case r == 'ö' || r == 'Ö':

@@ -52,7 +52,10 @@ func readFormula(label string) Formula {
 // LineNumber reads a word such as "01.", "4.1", "26a" or "E8" as a line number, without leading zeros or a closing dot.
 func LineNumber(word string) (string, bool) {
 	word = strings.TrimSuffix(word, ".")
-	digits := strings.TrimLeftFunc(word, unicode.IsUpper)
+	digits := word
+	if word != "" && !isDigit(word[0]) {
+		digits = strings.TrimLeftFunc(word, unicode.IsUpper)
+	}
 	prefix := word[:len(word)-len(digits)]
 	if len(prefix) > 2 || digits == "" || word == "0" || !isDigit(digits[0]) {
 		return "", false

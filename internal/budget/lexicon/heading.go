@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -69,9 +70,11 @@ var levels = func() map[string]Level {
 	return byWord
 }()
 
+var levelPrefixes = prefixesOf(maps.Keys(levels))
+
 // ReadLevel reads the word before a unit's or a measure's code.
 func ReadLevel(word string) (Level, bool) {
-	if r, _ := utf8.DecodeRuneInString(word); !unicode.IsUpper(r) || word == "Ab" {
+	if r, _ := utf8.DecodeRuneInString(word); levelPrefixes.excludes(word) || !unicode.IsUpper(r) || word == "Ab" {
 		return Level{}, false
 	}
 	var buffer [48]byte
@@ -165,6 +168,9 @@ var titleRules = []struct {
 	{"^gesamtplan|^gesamthaushalt|^gruppierungsuebersicht|^zusammenfassungder", Title{Extent: Whole}},
 }
 
+// titleStems and "hh" spare most texts the rules.
+var titleStems = stemsOf("plan plaene haushalt rechnung bericht invest massn uebersicht anlage anhang satzun bilanz kennzahl liste zusammenf entwicklung undau")
+
 // ReadTitle reads a phrase as a title. Numbering and words such as "Doppischer" may precede it.
 func ReadTitle(phrase string) (Title, bool) {
 	whole := phrase
@@ -177,7 +183,7 @@ func ReadTitle(phrase string) (Title, bool) {
 			folded = rest
 		}
 	}
-	if !hasStem(folded, "plan|plaene|haushalt|rechnung|bericht|invest|massn|uebersicht|anlage|anhang|satzun|bilanz|kennzahl|liste|zusammenf|entwicklung|hh|undau") {
+	if !titleStems.occurIn(folded) && !strings.Contains(folded, "hh") {
 		return Title{}, false
 	}
 	if strings.HasPrefix(folded, "finanzplanungin") {
@@ -228,7 +234,10 @@ func IsKeyWord(word string) bool {
 }
 
 // IsAccountWord reports whether a word is the title of a column of accounts.
-func IsAccountWord(word string) bool { return hasStem(Fold(word), "konto|konten|^kto") }
+func IsAccountWord(word string) bool {
+	var buffer [32]byte
+	return hasStem(string(appendFolded(buffer[:0], word)), "konto|konten|^kto")
+}
 
 // IsCaption reports whether a line is the title of a table. "Finanzplan" may be that of its columns too.
 func IsCaption(text string) bool {

@@ -53,13 +53,20 @@ var introductions = []string{
 
 const losses = "fehlbetrag$|verlust$|defizit$|unterdeckung$|fehlbedarf$"
 
+// FoldLabel gives a label's key without analysing it.
+func FoldLabel(text string) string {
+	text = withoutEnumerator(text)
+	if folded := Fold(withoutParentheses(text)); folded != "" {
+		return folded
+	}
+	return Fold(text)
+}
+
 // ReadLabel analyses a row's label.
 func ReadLabel(text string) *Label {
+	l := &Label{Folded: FoldLabel(text)}
 	text = withoutEnumerator(text)
-	l := &Label{Folded: Fold(withoutParentheses(text)), Formula: readFormula(text)}
-	if l.Folded == "" {
-		l.Folded = Fold(text)
-	}
+	l.Formula = readFormula(text)
 	l.core = withShortOpening(withoutIntroduction(cmp.Or(Fold(spelledOut(withoutParentheses(text))), l.Folded)))
 	l.Carry = hasStem(strings.TrimRight(l.Folded, "0123456789"), "^uebertrag$|^seitenuebertrag|^uebertragseite|^uebertragvonseite|^uebertragvorseite|^uebertragaufseite")
 	words := strings.ReplaceAll(strings.ReplaceAll(l.Folded, "vertr", ""), "uebertr", "")

@@ -4,8 +4,8 @@ import "strings"
 
 // MayNameScale spares most lines the search for their scale.
 func MayNameScale(word string) bool {
-	return strings.Contains(word, "€") || strings.Contains(word, "EUR") || strings.Contains(word, "Eur") || strings.Contains(word, "1.000") ||
-		strings.Contains(word, "Tsd") || strings.Contains(word, "TSD") || strings.Contains(word, "ausend")
+	return len(word) >= len("EUR") && (strings.Contains(word, "€") || strings.Contains(word, "EUR") || strings.Contains(word, "Eur") || strings.Contains(word, "1.000") ||
+		strings.Contains(word, "Tsd") || strings.Contains(word, "TSD") || strings.Contains(word, "ausend"))
 }
 
 // NamesMoney reports whether a folded text has a word that only amounts of money have.

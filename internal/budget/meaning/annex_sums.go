@@ -125,6 +125,7 @@ func (r *row) isUnder(o *row) bool {
 // nest takes out of a run of rows those that are parts of a row before them, and gives the rest. Parts are what the outline says,
 // or else several rows that add up to the one before them. With keep, it records them.
 func (d *draft) nest(run []int, keep bool) (top []int) {
+	room := make([]int, len(run)) // top grows towards its start
 	for _, i := range slices.Backward(run) {
 		r, parts := d.rows[i], 0
 		for parts < len(top) && d.rows[top[parts]].isUnder(r) {
@@ -142,7 +143,8 @@ func (d *draft) nest(run []int, keep bool) (top []int) {
 		if keep {
 			d.attachParts(r, top[:parts], f)
 		}
-		top = slices.Insert(top[parts:], 0, i)
+		start := len(run) - len(top) + parts - 1
+		top, room[start] = room[start:], i
 	}
 	return top
 }

@@ -35,11 +35,12 @@ func assemble(reading *budget.Reading, drafts []*draft) {
 		}
 		for i, r := range d.rows {
 			t.Rows[i] = d.export(r, len(reading.Cells))
-			for _, c := range r.cells {
-				reading.Cells = append(reading.Cells, budget.Cell{
-					Table: len(reading.Tables), Row: i, Column: c.index, Page: r.page, Box: c.box,
-					Printed: c.printed, Amount: c.cents * amount.Cents(r.sign), Step: c.step, Source: c.source, Confirmed: c.confirmed,
-				})
+			for j := range r.cells {
+				c := &r.cells[j]
+				reading.Cells = reading.Cells[:len(reading.Cells)+1]
+				out := &reading.Cells[len(reading.Cells)-1]
+				out.Table, out.Row, out.Column, out.Page, out.Box = len(reading.Tables), i, c.index, r.page, c.box
+				out.Printed, out.Amount, out.Step, out.Source, out.Confirmed = c.printed, c.cents*amount.Cents(r.sign), c.step, c.source, c.confirmed
 			}
 		}
 		reading.Tables = append(reading.Tables, t)

@@ -37,8 +37,9 @@ func (d *draft) restartsAt(next *row, k keyed) bool {
 	if next.line != "" {
 		prefix, n := splitLine(next.line)
 		last, ok := d.lastLine(next.line)
-		if _, afterErgebnis := d.lastLine("E1"); prefix == "F" && !ok && afterErgebnis {
-			return true // Rheinland-Pfalz prints both statements as one table
+		if prefix == "F" && !ok {
+			_, afterErgebnis := d.lastLine("E1")
+			return afterErgebnis // Rheinland-Pfalz prints both statements as one table
 		}
 		return ok && (n < last || (n == last && slices.ContainsFunc(d.rows, func(r *row) bool { return r.line == next.line })))
 	}
@@ -232,7 +233,7 @@ func (r *Reader) takeMeasure(goesOn bool) *mention {
 		default:
 			return false
 		}
-		measure = &h
+		measure = new(h)
 		return true
 	})
 	return measure

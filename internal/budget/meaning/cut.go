@@ -92,11 +92,11 @@ func (r *Reader) closesLabel(line ledger.Line) bool {
 	if d == nil || len(d.rows) == 0 || !r.page.atTop() {
 		return false
 	}
-	last, text := d.rows[len(d.rows)-1], line.Text()
-	if last.page != r.page.number-1 || !completes(last.label.text, text) {
+	last := d.rows[len(d.rows)-1]
+	if last.page != r.page.number-1 || !completes(last.label.text, line.Text()) {
 		return false
 	}
-	last.label = r.labels.of(joinWrapped([]string{last.label.text, text}))
+	last.label = r.labels.of(joinWrapped([]string{last.label.text, line.Text()}))
 	return true
 }
 

@@ -64,8 +64,8 @@ type row struct {
 	page                   int
 	line, account, measure string
 	label                  *label
-	operator               byte
 	indent                 page.Coord
+	operator               byte
 	bold                   bool
 	cells                  []cell
 	// section is the direction that the heading above the row names, and aside says that it was "nachrichtlich".
@@ -148,14 +148,15 @@ func usesOnlyParentheses(drafts []*draft) bool {
 
 // fill gives the draft its columns and turns its cells into cents. Figures that are no amounts of the plan go.
 func (d *draft) fill(parenthesesAreMinus bool) {
-	var used []*column
+	used := make([]*column, 0, 16)
 	isPlan := d.statement != budget.Other
 	scaleDoubts := map[int]string{}
 	for _, r := range d.rows {
-		kept := r.cells[:0]
-		for _, c := range r.cells {
+		kept := 0
+		for i := range r.cells {
+			c := &r.cells[i]
 			cents, ok := c.number.Cents(c.column.scale)
-			if reason := d.whyNoValue(r, &c, parenthesesAreMinus); reason != "" {
+			if reason := d.whyNoValue(r, c, parenthesesAreMinus); reason != "" {
 				r.region.explain(reason, 1)
 				continue
 			}
@@ -183,10 +184,13 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 			if c.source != page.FromLayer && (!c.column.cents || cents != 0 && (c.number.Decimals != 1 || c.column.scale > 1)) {
 				c.step = c.number.Step(c.column.scale)
 			}
-			kept = append(kept, c)
+			if kept++; kept <= i {
+				r.cells[kept-1] = *c
+			}
 		}
-		r.cells = kept
+		r.cells = r.cells[:kept]
 	}
+	d.columns = slices.Grow(d.columns, len(used))
 	for i, c := range used {
 		d.columns = append(d.columns, c.describe(isPlan))
 		d.columns[i].Doubt = cmp.Or(scaleDoubts[i], d.columns[i].Doubt)
@@ -194,7 +198,8 @@ func (d *draft) fill(parenthesesAreMinus bool) {
 	values := make([]value, len(d.rows)*len(used))
 	for _, r := range d.rows {
 		r.values, values = values[:len(used)], values[len(used):]
-		for _, c := range r.cells {
+		for i := range r.cells {
+			c := &r.cells[i]
 			v := &r.values[c.index]
 			v.cents, v.step, v.printed = v.cents+c.cents, max(v.step, c.step), true
 		}

@@ -52,22 +52,19 @@ func (r *Reader) readTable(t *table.Table) {
 	for i := range t.Rows {
 		n += len(t.Rows[i].Cells)
 	}
-	cells := make([]cell, 0, n)
+	cells := make([]cell, n)
 	for i := range t.Rows {
 		source := &t.Rows[i]
-		start := len(cells)
-		for j := range source.Cells {
-			cells = append(cells, r.page.cellAt(&source.Cells[j].Token))
-			cells[len(cells)-1].column = columns[source.Cells[j].Column]
-		}
-		own := cells[start:len(cells):len(cells)]
+		own := slices.Clip(cells[:len(source.Cells)])
+		cells = cells[len(own):]
 		for j := range own {
-			own[j].besideUnplaced = source.Unplaced
+			r.page.place(&own[j], &source.Cells[j].Token)
+			own[j].column, own[j].besideUnplaced = columns[source.Cells[j].Column], source.Unplaced
 		}
 		switch {
 		case source.Wide:
 			r.readText(source.Lines[0], amongRows)
-		case len(own) > 0 && mayCarry(keys[i].text) && keys[i].line+keys[i].code == "" && r.labels.of(keys[i].text).words().Carry:
+		case len(own) > 0 && keys[i].line == "" && keys[i].code == "" && mayCarry(keys[i].text) && r.labels.of(keys[i].text).words().Carry:
 			r.appendNote(&row{region: r.page.region, page: r.page.number, label: r.labels.of(keys[i].text), cells: own})
 		case r.isKameral():
 			r.readKameralRow(source, own, i == 0)
@@ -96,14 +93,14 @@ func (r *Reader) openTable(t *table.Table) []*column {
 		f.layout = r.layouts.intern(t, "", f.scale)
 		return f.layout.columns
 	}
-	var stub []string
+	stub := make([]string, 0, 4)
 	for _, line := range t.Stub {
 		r.readText(line, inHeader)
 		stub = append(stub, line.Text())
 	}
 	text := strings.Join(stub, " ")
 	// A table's later pages need not repeat the note.
-	if scale := cmp.Or(lexicon.Scale(text), r.scaleAround(t)); scale > 0 || t.Form != f.form || r.title.fresh && !r.title.continued || !r.page.atTop() {
+	if scale := cmp.Or(r.cache.scales(text), r.scaleAround(t)); scale > 0 || t.Form != f.form || r.title.fresh && !r.title.continued || !r.page.atTop() {
 		f.scale, f.form = scale, t.Form
 	}
 	layout := r.layouts.intern(t, text, f.scale)

@@ -52,11 +52,14 @@ func (g *region) lose(box page.Box) {
 func (r *Reader) enterTable(t *table.Table) *region {
 	g := &region{Region: budget.Region{Page: r.page.number}, form: t.Form, rule: t.Rule, layout: r.flow.layout, inEuros: r.flow.scale == 1, headed: t.Headed, guessed: t.Guessed}
 	var box page.Box
-	for i, line := range slices.Concat(t.Header, t.Lines) {
-		if i == 0 {
-			box = line.Box()
+	first := true
+	for _, lines := range [...][]ledger.Line{t.Header, t.Lines} {
+		for i := range lines {
+			if first {
+				box, first = lines[i].Box(), false
+			}
+			box = box.Union(lines[i].Box())
 		}
-		box = box.Union(line.Box())
 	}
 	g.Box, g.Columns = r.page.displayed(box), make([]page.Box, len(t.Columns))
 	for i, c := range t.Columns {

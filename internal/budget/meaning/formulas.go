@@ -40,7 +40,7 @@ func (s *solver) expected(r *row) [][]int {
 }
 
 func (s *solver) where(rows []int, keep func(*row) bool) []int {
-	var kept []int
+	kept := make([]int, 0, len(rows))
 	for _, i := range rows {
 		if keep(s.rows[i]) {
 			kept = append(kept, i)
@@ -52,12 +52,12 @@ func (s *solver) where(rows []int, keep func(*row) bool) []int {
 // cited resolves a printed formula. Lines that are not printed are empty.
 func (s *solver) cited(formula lexicon.Formula, dashIsRange bool) []int {
 	return s.disjoint(s.where(s.passed, func(r *row) bool {
-		prefix, n := splitLine(r.line)
 		for i, c := range formula {
 			if r.line == c.Line {
 				return true
 			}
 			if i > 0 && r.line != "" && (c.Through || c.Dash && dashIsRange) {
+				prefix, n := splitLine(r.line)
 				fromPrefix, from := splitLine(formula[i-1].Line)
 				if _, to := splitLine(c.Line); prefix == fromPrefix && from <= n && n <= to {
 					return true

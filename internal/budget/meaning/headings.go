@@ -171,10 +171,9 @@ func (r *Reader) isHeading(h *heading.Heading, m *mention) bool {
 		return false
 	}
 	first, _, _ := strings.Cut(m.name, " ")
-	_, isDocument := lexicon.ReadDocumentTitle(m.name)
 	t, isTitle := r.labels.of(m.name).title()
-	return !isDocument && (!isTitle || t.Statement == budget.Other && !t.Report || t.Statement == budget.Investition && (len(m.code) > 3 || t.Vague)) &&
-		!lexicon.IsSectionName(m.name) && !lexicon.IsSectionName(h.Caption) && strings.ContainsFunc(m.name, unicode.IsLetter) && lexicon.Scale(first) == 0
+	return !r.cache.documents(m.name) && (!isTitle || t.Statement == budget.Other && !t.Report || t.Statement == budget.Investition && (len(m.code) > 3 || t.Vague)) &&
+		!r.cache.sections(m.name) && !r.cache.sections(h.Caption) && strings.ContainsFunc(m.name, unicode.IsLetter) && r.cache.scales(first) == 0
 }
 
 // isPageNumber recognises the number at the end of a running head or foot: the words before it have a date, or stood
@@ -201,7 +200,7 @@ func isContentsEntry(line ledger.Line) bool {
 	for i := range line.Tokens {
 		if text := line.Tokens[i].Text; text == "." {
 			dots++
-		} else if strings.Contains(text, "....") || strings.Contains(text, "……") {
+		} else if len(text) >= len("....") && (strings.Contains(text, "....") || strings.Contains(text, "……")) {
 			return true
 		}
 	}

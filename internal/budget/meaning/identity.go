@@ -2,7 +2,6 @@ package meaning
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"beleg/internal/budget/heading"
 	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/paper/lazy"
 	"beleg/internal/paper/page"
 )
 
@@ -144,8 +144,8 @@ const (
 )
 
 var (
-	postcode = regexp.MustCompile(`\b(\d{5}) \p{Lu}`)
-	decision = regexp.MustCompile(`\b(am|vom) \d{1,2}\. ?(\d{1,2}\.|\p{Lu}\p{Ll}+ )\d{4}.{0,120}(beschlossen|beschließt)|Beschluss (de[rs] \S+ )?vom \d{1,2}\.`)
+	postcode = lazy.Regexp(`\b(\d{5}) \p{Lu}`)
+	decision = lazy.Regexp(`\b(am|vom) \d{1,2}\. ?(\d{1,2}\.|\p{Lu}\p{Ll}+ )\d{4}.{0,120}(beschlossen|beschließt)|Beschluss (de[rs] \S+ )?vom \d{1,2}\.`)
 )
 
 func (w *witnesses) seeLine(line ledger.Line, at *pageState, inSatzung bool) {
@@ -187,10 +187,10 @@ func (w *witnesses) seeLine(line ledger.Line, at *pageState, inSatzung bool) {
 	if land := lexicon.ReadLand(text); land != "" {
 		w.lands.vote(land, weight, at.number, text)
 	}
-	if found := postcode.FindStringSubmatch(text); found != nil && !slices.Contains(w.postcodes, found[1]) {
+	if found := postcode().FindStringSubmatch(text); found != nil && !slices.Contains(w.postcodes, found[1]) {
 		w.postcodes = append(w.postcodes, found[1])
 	}
-	if sentence := w.previous + " " + text; strings.Contains(text, "eschl") && decision.MatchString(sentence) {
+	if sentence := w.previous + " " + text; strings.Contains(text, "eschl") && decision().MatchString(sentence) {
 		w.states.vote(budget.Adopted, satzungWeight, at.number, strings.TrimSpace(sentence))
 	}
 	w.previous = text

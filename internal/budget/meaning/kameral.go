@@ -220,7 +220,7 @@ func (r *Reader) readSide(line ledger.Line) {
 		return
 	}
 	for _, phrase := range line.Phrases() {
-		if side := lexicon.KameralSide(ledger.Join(phrase)); side != "" {
+		if side := r.cache.sides(ledger.Join(phrase)); side != "" {
 			r.flow.side = side
 		}
 	}

@@ -35,7 +35,8 @@ func (r *Reader) readTableKeys(t *table.Table) []keyed {
 	} else if numbers.lowest > 0 && numbers.lowest < lowestAccountGroup {
 		l.numbered = true
 	}
-	keys := make([]keyed, len(t.Rows))
+	keys := slices.Grow(r.keys[:0], len(t.Rows))[:len(t.Rows)]
+	r.keys = keys
 	nextLine, behind := "", lineTitleBehindLabels(t)
 	for i := range slices.Backward(t.Rows) {
 		trailing := cutLineNumber(&t.Rows[i], behind)
@@ -154,7 +155,7 @@ func isOperator(text string) bool {
 	if text == "" || len(text) > len("+/–") || text[0] >= '0' && text[0] <= 'z' && text[0] != '=' {
 		return false
 	}
-	return strings.Trim(text, "+-=/–−*") == "" || text == "./."
+	return text == "+" || text == "-" || text == "=" || text == "./." || strings.Trim(text, "+-=/–−*") == ""
 }
 
 // isKey reports whether a token before the label may be a number, a list of accounts or an operator.
@@ -196,7 +197,8 @@ func (c *lineColumn) holds(t *ledger.Token) bool { return t.X0 <= c.x1 && t.X1 >
 
 func findLineColumn(t *table.Table) lineColumn {
 	var columns []lineColumn
-	for _, row := range t.Rows {
+	for r := range t.Rows {
+		row := &t.Rows[r]
 		for _, line := range row.Lines {
 			for i := range keyCount(line.Tokens) {
 				token := &line.Tokens[i]
@@ -251,7 +253,7 @@ func findLineColumn(t *table.Table) lineColumn {
 
 // splitLine parts a line number such as "E12a" into its letter and its first number.
 func splitLine(line string) (prefix string, n int) {
-	at := strings.IndexAny(line, "0123456789")
+	at := ledger.IndexDigit(line)
 	for _, c := range line[max(at, 0):] {
 		if c < '0' || c > '9' {
 			break
@@ -279,7 +281,7 @@ func readKeys(row *table.Row, numbers lineColumn) keyed {
 			k.indent, k.bold = line.Tokens[n].X0, line.Tokens[n].Bold
 		}
 	}
-	var parts, codes []string
+	parts, codes := make([]string, 0, 4), make([]string, 0, 4)
 	for _, line := range row.Lines {
 		n := keyCount(line.Tokens)
 		if n > 0 && len(parts) > 0 && (line.Tokens[0].X1 > k.indent || (k.line != "" || len(codes) > 0) && n < len(line.Tokens) && line.Tokens[n].X0 > k.indent+line.Size) {

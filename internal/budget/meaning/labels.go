@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 )
 
@@ -27,7 +28,7 @@ type labels struct {
 }
 
 func newLabels(concepts map[string]string) labels {
-	l := labels{byText: map[string]*label{}, overrides: map[string]lexicon.Definition{}}
+	l := labels{byText: make(map[string]*label, 512), overrides: map[string]lexicon.Definition{}}
 	for text, concept := range concepts {
 		if d, ok := lexicon.Define(budget.Concept(concept)); ok {
 			l.overrides[lexicon.ReadLabel(text).Folded] = d
@@ -44,6 +45,15 @@ func (l *labels) of(text string) *label {
 		l.byText[found.text] = found
 	}
 	return found
+}
+
+// ofTokens is of for the tokens' joined text, which it makes only if it is new.
+func (l *labels) ofTokens(tokens []ledger.Token) *label {
+	text := ledger.AppendJoined(make([]byte, 0, 128), tokens)
+	if found := l.byText[string(text)]; found != nil {
+		return found
+	}
+	return l.of(string(text))
 }
 
 func (l *label) words() *lexicon.Label {

@@ -2,7 +2,6 @@ package meaning
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"beleg/internal/budget/lexicon"
 	"beleg/internal/budget/profile"
 	"beleg/internal/budget/table"
+	"beleg/internal/paper/lazy"
 )
 
 // layout is a header, shared by all the tables that print it.
@@ -66,13 +66,14 @@ type layouts struct {
 	all         []*layout
 	// profiled has the titles that the profile gives a phase, as [titleWords] has them.
 	profiled map[string]bool
+	cache    *Cache
 }
 
-var yearOrRelative = regexp.MustCompile(`\b(J([+-]\d)?|(19|20)\d\d)\b`)
+var yearOrRelative = lazy.Regexp(`\b(J([+-]\d)?|(19|20)\d\d)\b`)
 
 // titleWords is a column's title without its years, which are not known while pages are read.
 func titleWords(title string) string {
-	return strings.Join(strings.Fields(yearOrRelative.ReplaceAllString(title, "")), " ")
+	return strings.Join(strings.Fields(yearOrRelative().ReplaceAllString(title, "")), " ")
 }
 
 // learn takes the profile's columns, and returns the vocabulary under which a header of such titles is found.
@@ -99,22 +100,20 @@ func (ls *layouts) learn(columns []profile.Column, known table.Vocabulary) table
 
 // intern gives the layout of a table's header. Scale is what the text above the table says.
 func (ls *layouts) intern(t *table.Table, stub string, scale int64) *layout {
-	var signature strings.Builder
-	statement := lexicon.StubStatement(stub)
-
-	signature.WriteString(string(statement))
-	signature.WriteByte(byte(scale / 1000 % 251))
+	statement := ls.cache.statements(stub)
+	signature := append(append(make([]byte, 0, 512), statement...), byte(scale/1000%251))
 	for _, c := range t.Columns {
-		signature.WriteString("\n" + c.Title + "\t" + strings.Join(c.Near, "\t"))
+		signature = append(append(signature, '\n'), c.Title...)
+		signature = append(append(signature, '\t'), strings.Join(c.Near, "\t")...)
 	}
-	l := ls.bySignature[signature.String()]
+	l := ls.bySignature[string(signature)]
 	if l == nil || !t.Headed {
-		l = newLayout(t, stub, statement, scale)
-		l.profiled = slices.ContainsFunc(l.columns, func(c *column) bool { return ls.profiled[titleWords(c.title)] })
+		l = ls.newLayout(t, stub, statement, scale)
+		l.profiled = len(ls.profiled) > 0 && slices.ContainsFunc(l.columns, func(c *column) bool { return ls.profiled[titleWords(c.title)] })
 		if ls.bySignature == nil {
 			ls.bySignature = map[string]*layout{}
 		}
-		ls.bySignature[signature.String()], ls.all = l, append(ls.all, l)
+		ls.bySignature[string(signature)], ls.all = l, append(ls.all, l)
 	}
 	note(t, l.columns)
 	return l
@@ -122,11 +121,12 @@ func (ls *layouts) intern(t *table.Table, stub string, scale int64) *layout {
 
 // note records what kind of numbers a table has in its columns.
 func note(t *table.Table, columns []*column) {
-	for _, row := range t.Rows {
+	for r := range t.Rows {
+		row := &t.Rows[r]
 		for i := range row.Cells {
 			n, c := row.Cells[i].Number, columns[row.Cells[i].Column]
 			c.marked, c.cents = c.marked || n.Grouped || n.Decimals == 2, c.cents || n.Decimals == 2
-			if c.filled = true; row.Cells[i].Kind == ledger.Dash {
+			if c.filled = true; row.Cells[i].Kind == ledger.Dash && c.layout.zero != row.Cells[i].Text {
 				c.layout.zero = strings.Clone(row.Cells[i].Text)
 			}
 			c.balance += int(min(max(n.Thousandths, -1), 1))
@@ -134,12 +134,12 @@ func note(t *table.Table, columns []*column) {
 	}
 }
 
-func newLayout(t *table.Table, stub string, statement budget.Statement, scale int64) *layout {
+func (ls *layouts) newLayout(t *table.Table, stub string, statement budget.Statement, scale int64) *layout {
 	l := &layout{stub: stub, statement: statement}
 	lifetime := 0
 	for _, source := range t.Columns {
-		c := &column{title: source.Title, near: source.Near, words: lexicon.ReadColumn(source.Title), layout: l}
-		c.borrow()
+		c := &column{title: source.Title, near: source.Near, words: ls.cache.columns(source.Title), layout: l}
+		c.borrow(ls.cache.columns)
 		if c.noted = c.words.Scale == 0; scale > 1 {
 			c.words.Scale = cmp.Or(c.words.Scale, scale)
 		}
@@ -155,10 +155,10 @@ func newLayout(t *table.Table, stub string, statement budget.Statement, scale in
 }
 
 // borrow completes a title that is only a year, or has none, from the text that spans it.
-func (c *column) borrow() {
+func (c *column) borrow(read memo[lexicon.Column]) {
 	w := &c.words
 	for _, text := range c.near {
-		near := lexicon.ReadColumn(text)
+		near := read(text)
 		switch {
 		case w.Foreign || near.Foreign:
 		case w.Bare && w.Phase == "" && (near.Phase == budget.Budget || near.Phase == budget.Actual || near.Phase == budget.Commitment) && (w.Year != 0 || w.Relative) && (near.Year == 0 || near.Range):

@@ -1,21 +1,25 @@
 package meaning
 
 import (
-	"strings"
-
 	"beleg/internal/budget/ledger"
 	"beleg/internal/paper/page"
 )
 
 // cellAt makes the cell of an amount on the page, with its place and how it was read.
-func (p *pageState) cellAt(t *ledger.Token) cell {
+func (p *pageState) cellAt(t *ledger.Token) (c cell) {
+	p.place(&c, t)
+	return c
+}
+
+// place is cellAt for an empty cell that exists already.
+func (p *pageState) place(c *cell, t *ledger.Token) {
 	box := p.sheet.Displayed(t.Box)
-	c := cell{printed: t.Text, number: t.Number, box: box}
+	c.printed, c.number, c.box = t.Text, t.Number, box
 	if p.layered {
 		c.source = page.FromLayer
 	}
 	if p.source.Kind == "" {
-		return c
+		return
 	}
 	// An amount may be several words, or a part of one.
 	found, doubted := false, false
@@ -26,7 +30,6 @@ func (p *pageState) cellAt(t *ledger.Token) cell {
 		}
 	}
 	c.confirmed = found && !doubted
-	return c
 }
 
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+func hasDigit(text string) bool { return ledger.IndexDigit(text) >= 0 }

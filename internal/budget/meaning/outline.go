@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"beleg/internal/budget/heading"
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/lexicon"
 )
 
@@ -35,6 +36,7 @@ func (r *Reader) followHeadings(allowBare bool) (onThisPage bool) {
 		for n < len(rest) && rest[n].page == rest[0].page {
 			n++
 		}
+		r.mentions = r.mentions[:0]
 		for _, block := range r.blocks(r.withoutOwners(r.withoutLists(rest[:n])), allowBare) {
 			r.units.enter(block, r.parts.current)
 			onThisPage = block[0].page == r.page.number
@@ -60,10 +62,10 @@ func (r *Reader) withoutLists(page []mention) []mention {
 			}
 		}
 	}
-	var kept []mention
-	for i, h := range page {
-		if !listed[i] && h.level.Rank != lexicon.MeasureRank {
-			kept = append(kept, h)
+	kept := ledger.Take(&r.mentions, len(page))
+	for i := range page {
+		if !listed[i] && page[i].level.Rank != lexicon.MeasureRank {
+			kept = append(kept, page[i])
 		}
 	}
 	return kept
@@ -72,7 +74,7 @@ func (r *Reader) withoutLists(page []mention) []mention {
 // withoutOwners drops the office, budget or cost centre that stands with a unit's heading as its owner.
 // Where one of them is the unit after all, tables clash, and its field is given that role.
 func (r *Reader) withoutOwners(page []mention) []mention {
-	var kept []mention
+	kept := ledger.Take(&r.mentions, len(page))
 	for i := range page {
 		h := &page[i]
 		owns := h.level.MayOwn() && !r.options.Roles[h.field] && h.place != amongRows && slices.ContainsFunc(page, func(o mention) bool {
@@ -93,7 +95,7 @@ func (r *Reader) withoutOwners(page []mention) []mention {
 // blocks groups a page's headings into runs of neighbours, each ordered from the top of the tree down.
 func (r *Reader) blocks(page []mention, allowBare bool) [][]mention {
 	var blocks [][]mention
-	var accepted []mention
+	accepted := ledger.Take(&r.mentions, len(page))
 	for i := range page {
 		h := &page[i]
 		joins := len(accepted) > 0 && h.adjoins(&accepted[len(accepted)-1]) && (h.place == amongRows) == (accepted[len(accepted)-1].place == amongRows)
@@ -107,7 +109,7 @@ func (r *Reader) blocks(page []mention, allowBare bool) [][]mention {
 		if !joins || slices.ContainsFunc(blocks[len(blocks)-1], func(o mention) bool {
 			return h.sibling(&o) || o.top && h.above(&o) && !o.above(h) && !strings.HasPrefix(o.key(), h.key()) && r.units.inForce(&o) && !r.units.inForce(h)
 		}) {
-			blocks = append(blocks, nil)
+			blocks = append(blocks, ledger.Take(&r.mentions, min(len(page)-i, usualBlock)))
 		}
 		block := &blocks[len(blocks)-1]
 		if slices.ContainsFunc(*block, func(o mention) bool {
@@ -174,3 +176,6 @@ func (r *Reader) isBareUnit(h *mention, page []mention, joins bool) bool {
 	}
 	return h.prominent && (here || len(current.printed) > 0 || strings.HasPrefix(h.key(), current.key))
 }
+
+// usualBlock is room for the levels of most headings.
+const usualBlock = 4

@@ -45,12 +45,12 @@ type parts struct {
 	lastPage int
 	// body is the municipality that this page names, and head its first line.
 	body, head string
-	ownerships map[string]ownership
+	ownerIn    memo[ownership]
 }
 
-func newParts(given []profile.Part) parts {
+func newParts(given []profile.Part, ownerIn memo[ownership]) parts {
 	first := &part{Part: budget.Part{FirstPage: 1}}
-	return parts{all: []*part{first}, current: first, given: given, ownerships: map[string]ownership{}}
+	return parts{all: []*part{first}, current: first, given: given, ownerIn: ownerIn}
 }
 
 func (p *parts) start(owner budget.Part) {
@@ -117,14 +117,9 @@ type ownership struct {
 	announced bool
 }
 
-// ownerIn reads a phrase once, since running heads repeat it on every page.
-func (p *parts) ownerIn(text string) ownership {
-	m, ok := p.ownerships[text]
-	if !ok {
-		m.scope, m.announced = lexicon.ReadEnterprise(text)
-		m.body, _ = lexicon.ReadBody(strings.Fields(text))
-		p.ownerships[text] = m
-	}
+func readOwnership(text string) (m ownership) {
+	m.scope, m.announced = lexicon.ReadEnterprise(text)
+	m.body, _ = lexicon.ReadBody(strings.Fields(text))
 	return m
 }
 

@@ -22,6 +22,8 @@ type Options struct {
 	Edition string
 	// Roles says which fields of the headings name units.
 	Roles heading.Roles
+	// Cache may be that of an earlier reading of the same document.
+	Cache *Cache
 }
 
 var vocabulary = table.Vocabulary{
@@ -32,6 +34,7 @@ var vocabulary = table.Vocabulary{
 // Reader takes a document's pages in order and keeps only their tables.
 type Reader struct {
 	options    Options
+	cache      *Cache
 	vocabulary table.Vocabulary
 	page       pageState
 	pages      int
@@ -61,6 +64,9 @@ type Reader struct {
 	regions     []*region
 	flow        flow
 	drafts      []*draft
+	// keys is room for those of one table's rows, and mentions for the headings of one page.
+	keys     []keyed
+	mentions []mention
 }
 
 // pageState is what is known of the page being read.
@@ -96,11 +102,13 @@ func (p *pageState) prominent(line ledger.Line) bool {
 
 // New starts a reading. The options must be valid.
 func New(options Options) *Reader {
-	r := &Reader{options: options, units: newTree()}
+	if options.Cache == nil {
+		options.Cache = NewCache(options.Profile)
+	}
+	r := &Reader{options: options, cache: options.Cache, units: newTree(), labels: options.Cache.labels, layouts: layouts{cache: options.Cache}}
 	r.vocabulary = r.layouts.learn(options.Profile.Columns, vocabulary)
-	r.labels = newLabels(options.Profile.Labels)
 	r.levels = heading.NewLevels(options.Profile.Levels)
-	r.parts = newParts(options.Profile.Parts)
+	r.parts = newParts(options.Profile.Parts, options.Cache.ownerships)
 	return r
 }
 
@@ -147,7 +155,7 @@ func density(sheet *table.Sheet) (sparse, wordy bool) {
 	for _, block := range sheet.Blocks {
 		if block.Table != nil {
 			tables++
-		} else if len(block.Line.Tokens) >= proseWords && len(block.Line.Text()) > 3*len(block.Line.Tokens) {
+		} else if len(block.Line.Tokens) >= proseWords && ledger.JoinedLength(block.Line.Tokens) > 3*len(block.Line.Tokens) {
 			prose++
 		}
 	}

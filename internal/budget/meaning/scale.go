@@ -2,6 +2,7 @@ package meaning
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -110,18 +111,35 @@ const leap = 200
 
 // doubtScales doubts a column that is about a thousand times off another. Each column's sums hold at any scale.
 func doubtScales(drafts []*draft) {
-	type pair struct {
-		layout       *layout
-		small, large string
+	type title struct {
+		layout *layout
+		text   string
 	}
+	// A pair is the numbers of two titles, which are cheaper to look up than their texts.
+	type pair struct{ small, large int32 }
 	type tally struct{ rows, leaps int }
-	tallies := map[pair]tally{}
+	numbers, tallies := map[title]int32{}, map[pair]tally{}
 	eachPair := func(visit func(d *draft, small, large int, p pair)) {
+		var own []int32
 		for _, d := range drafts {
-			for i, small := range d.columns {
-				for j, large := range d.columns {
-					if i != j && d.statement != budget.Other && large.Phase.IsYearly() && (small.Phase.IsYearly() || small.Phase == budget.Commitment || small.Phase == budget.Total) {
-						visit(d, i, j, pair{d.layout, small.Title, large.Title})
+			if own = own[:0]; d.statement == budget.Other {
+				continue
+			}
+			for i := range d.columns {
+				t := title{d.layout, d.columns[i].Title}
+				if numbers[t] == 0 {
+					numbers[t] = int32(len(numbers) + 1)
+				}
+				own = append(own, numbers[t])
+			}
+			for i := range d.columns {
+				phase := d.columns[i].Phase
+				if !phase.IsYearly() && phase != budget.Commitment && phase != budget.Total {
+					continue
+				}
+				for j := range d.columns {
+					if i != j && d.columns[j].Phase.IsYearly() {
+						visit(d, i, j, pair{own[i], own[j]})
 					}
 				}
 			}
@@ -130,7 +148,7 @@ func doubtScales(drafts []*draft) {
 	eachPair(func(d *draft, small, large int, p pair) {
 		t := tallies[p]
 		for _, r := range d.rows {
-			if a, b := r.values[small].cents.Abs(), r.values[large].cents.Abs(); a > 0 && b > 0 {
+			if a, b := r.values[small].cents.Abs(), r.values[large].cents.Abs(); min(a, b) > 0 {
 				if t.rows++; b >= leap*a {
 					t.leaps++
 				}
@@ -138,8 +156,11 @@ func doubtScales(drafts []*draft) {
 		}
 		tallies[p] = t
 	})
+	if maps.DeleteFunc(tallies, func(_ pair, t tally) bool { return t.leaps < 2 || t.leaps*5 < t.rows*4 }); len(tallies) == 0 {
+		return
+	}
 	eachPair(func(d *draft, small, large int, p pair) {
-		if t := tallies[p]; t.leaps < 2 || t.leaps*5 < t.rows*4 {
+		if _, leaps := tallies[p]; !leaps {
 			return
 		}
 		for _, i := range []int{small, large} {

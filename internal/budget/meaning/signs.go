@@ -136,17 +136,18 @@ func (d *draft) inDirectedSum(term *row) bool {
 func (d *draft) signBalance() signBalance {
 	var l signBalance
 	for _, r := range d.rows {
-		for i, v := range r.values {
-			if isChange(d.columns[i].Phase) || r.parent != nil {
-				continue
+		balance := 0
+		for i := range r.values {
+			if r.parent == nil && !isChange(d.columns[i].Phase) {
+				balance += cmp.Compare(r.values[i].cents, 0)
 			}
-			switch r.direction {
-			case budget.In:
-				l.in += cmp.Compare(v.cents, 0)
-			case budget.Out:
-				l.out += cmp.Compare(v.cents, 0)
-			default:
-			}
+		}
+		switch r.direction {
+		case budget.In:
+			l.in += balance
+		case budget.Out:
+			l.out += balance
+		default:
 		}
 	}
 	return l

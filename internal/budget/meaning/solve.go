@@ -20,27 +20,33 @@ func (f fit) perfect() bool { return f.fails == 0 && f.holds > 0 }
 // convincing reports whether a formula that only arithmetic suggests is more than chance.
 func (f fit) convincing() bool { return f.fails == 0 && (f.holds >= 2 || f.telling > 0) }
 
-func effectOf(r *row, column int) value {
-	v := r.values[column]
-	v.cents = r.effect(column)
-	return v
-}
+// effectOf and asPrinted give the sign with which a row's printed amounts enter a sum.
+func effectOf(r *row) amount.Cents { return amount.Cents(r.sign * r.direction.Sign()) }
 
-func asPrinted(r *row, column int) value { return r.values[column] }
+func asPrinted(*row) amount.Cents { return 1 }
 
 // test adds up the terms in every column. A result left blank is one that the document does not state.
-func (d *draft) test(sum *row, terms []int, read func(*row, int) value) fit {
-	var f fit
-	for column := range d.columns {
-		total := read(sum, column)
-		var rounding amount.Rounding
-		var computed amount.Cents
-		for _, term := range terms {
-			if v := read(d.rows[term], column); v.printed {
-				computed += v.cents
-				rounding.Add(v.cents, v.step)
+func (d *draft) test(sum *row, terms []int, signOf func(*row) amount.Cents) fit {
+	type tally struct {
+		computed amount.Cents
+		rounding amount.Rounding
+	}
+	tallies := slices.Grow(make([]tally, 0, 12), len(d.columns))[:len(d.columns)]
+	for _, term := range terms {
+		r := d.rows[term]
+		sign := signOf(r)
+		for column := range tallies {
+			if v, t := &r.values[column], &tallies[column]; v.printed {
+				t.computed += sign * v.cents
+				t.rounding.Add(sign*v.cents, v.step)
 			}
 		}
+	}
+	var f fit
+	sign := signOf(sum)
+	for column := range tallies {
+		total, computed, rounding := sum.values[column], tallies[column].computed, &tallies[column].rounding
+		total.cents *= sign
 		switch {
 		case rounding.Terms() == 0 && total.cents == 0:
 		case (total.cents - computed).Abs() <= rounding.Tolerance(total.step):
@@ -79,7 +85,9 @@ func solveAll(plans []*draft) {
 }
 
 func (s *solver) solve() {
-	s.marks = make([]int, len(s.rows))
+	n := len(s.rows)
+	room := make([]int, 3*n)
+	s.marks, s.open, s.passed = room[:n], room[n:n:2*n], room[2*n:2*n]
 	var taken []int // by a total that stands above them
 	for i, r := range s.rows {
 		if r.parent != nil || r.heads || slices.Contains(taken, i) {
@@ -126,7 +134,8 @@ func (s *solver) solveRow(at int) {
 	if r.direction == "" {
 		r.direction = budget.Net
 	}
-	r.terms = slices.Sorted(slices.Values(terms))
+	r.terms = append([]int(nil), terms...)
+	slices.Sort(r.terms)
 	s.epoch++
 	s.mark(terms)
 	s.open = slices.DeleteFunc(s.open, s.covered)

@@ -1,15 +1,16 @@
 package meaning
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"beleg/internal/budget/ledger"
 	"beleg/internal/budget/table"
+	"beleg/internal/paper/lazy"
 )
 
-var twoYears = regexp.MustCompile(`^(\D*)(20\d\d) (20\d\d)(\D*)$`)
+var twoYears = lazy.Regexp(`^(\D*)(20\d\d) (20\d\d)(\D*)$`)
 
 // unstack makes two columns of one whose cells hold two years, one below the other, as its title does.
 func unstack(t *table.Table) {
@@ -58,10 +59,10 @@ func unstack(t *table.Table) {
 
 // stackedTitles parts "Finanzplan 2026 2027" into the titles of its two years.
 func stackedTitles(title string) (both [2]string, ok bool) {
-	if strings.Count(title, "20") < 2 {
+	if strings.Count(title, "20") < 2 || !strings.HasPrefix(title[min(ledger.IndexDigit(title)+len("2026"), len(title)):], " 20") {
 		return both, false
 	}
-	m := twoYears.FindStringSubmatch(title)
+	m := twoYears().FindStringSubmatch(title)
 	if m == nil {
 		return both, false
 	}

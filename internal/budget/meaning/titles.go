@@ -26,27 +26,31 @@ type title struct {
 
 // readTitle takes a phrase for the title of what follows, if it is one. After a code it may as well be a unit's name.
 func (r *Reader) readTitle(phrase []ledger.Token, where place, prominent, afterCode bool) bool {
-	text := ledger.Join(phrase)
-	spaced := len(text) < 3*len(phrase)
-	if heading.IsSentence(phrase) || (len(phrase) > 4 && !spaced && !prominent && !r.page.atTop() && where != inHeader && !hasCode(phrase)) || where == inHeader && lexicon.NamesRows(text) {
+	spaced := ledger.JoinedLength(phrase) < 3*len(phrase)
+	if heading.IsSentence(phrase) || (len(phrase) > 4 && !spaced && !prominent && !r.page.atTop() && where != inHeader && !hasCode(phrase)) {
 		return false
 	}
 	// The name of a unit that follows the title says nothing of the table.
-	var rest []ledger.Token
+	own, rest := phrase, []ledger.Token(nil)
 	if at := slices.IndexFunc(phrase[1:], func(t ledger.Token) bool { return len(t.Text) > 1 && heading.IsCode(t.Text) }); at >= 0 && !spaced {
-		text = ledger.Join(phrase[:at+1])
-		rest = slices.DeleteFunc(slices.Clone(phrase[at+2:]), func(t ledger.Token) bool { return t.Kind == ledger.Dash })
+		own, rest = phrase[:at+1], phrase[at+2:]
 	}
-	t, ok := r.labels.of(text).title()
-	if ok && t.Statement == budget.Finanz && len(rest) > 0 {
-		if more, _ := r.labels.of(ledger.Join(rest)).title(); more.Statement == budget.Investition && !more.Vague {
+	words := r.labels.ofTokens(own)
+	text := words.text
+	t, ok := words.title()
+	if !ok || where == inHeader && lexicon.NamesRows(ledger.Join(phrase)) {
+		return false
+	}
+	if t.Statement == budget.Finanz && len(rest) > 0 {
+		rest = slices.DeleteFunc(slices.Clone(rest), func(t ledger.Token) bool { return t.Kind == ledger.Dash })
+		if more, _ := r.labels.ofTokens(rest).title(); more.Statement == budget.Investition && !more.Vague {
 			t = more
 		}
 	}
-	if !ok || afterCode && t.Vague || (heading.StartsLower(text) && !strings.HasPrefix(text, "noch")) {
+	if afterCode && t.Vague || (heading.StartsLower(text) && !strings.HasPrefix(text, "noch")) {
 		return false
 	}
-	if where == amongRows && (t.Statement == budget.Other || r.labels.of(text).in(budget.Finanz).Concept != "") {
+	if where == amongRows && (t.Statement == budget.Other || words.in(budget.Finanz).Concept != "") {
 		return false
 	}
 	if r.satzung.open(r.page.number) && t.Statement != budget.Other && !r.page.atTop() {
@@ -102,8 +106,8 @@ func (r *Reader) titleStart(phrase []ledger.Token, where place) int {
 		if phrase[i-1].Kind != ledger.Dash {
 			continue
 		}
-		t, ok := r.labels.of(ledger.Join(phrase[i:])).title()
-		if _, opens := r.labels.of(ledger.Join(phrase[:i])).title(); ok && !opens && t.Statement != budget.Other {
+		t, ok := r.labels.ofTokens(phrase[i:]).title()
+		if _, opens := r.labels.ofTokens(phrase[:i]).title(); ok && !opens && t.Statement != budget.Other {
 			return i
 		}
 	}

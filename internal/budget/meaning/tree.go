@@ -42,10 +42,16 @@ func (u *unit) within(ancestor *unit) bool {
 
 // path gives the headings of the unit and those above it, from the top down.
 func (u *unit) path() []heading.Entry {
-	if u == nil {
-		return nil
+	depth := 0
+	for above := u; above != nil; above = above.parent {
+		depth++
 	}
-	return append(u.parent.path(), heading.Entry{Field: u.by.field, Level: u.level, Code: u.code})
+	path := make([]heading.Entry, depth)
+	for ; u != nil; u = u.parent {
+		depth--
+		path[depth] = heading.Entry{Field: u.by.field, Level: u.level, Code: u.code}
+	}
+	return path
 }
 
 // tree follows the headings through the document.

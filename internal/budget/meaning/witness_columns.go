@@ -150,7 +150,24 @@ func doubtOutlierMinus(plans []*draft) {
 			}
 		})
 	}
-	each(func(_ *row, h detailPattern) { count[h]++; all[h.form]++ })
+	// Nearly every minus is like the one before, so they are counted in runs.
+	var last detailPattern
+	run := 0
+	each(func(_ *row, h detailPattern) {
+		if h != last && run > 0 {
+			count[last], run = count[last]+run, 0
+		}
+		last, run = h, run+1
+	})
+	if run > 0 {
+		count[last] += run
+	}
+	for h, n := range count {
+		all[h.form] += n
+	}
+	if len(count) == len(all) { // each form has one kind of minus
+		return
+	}
 	each(func(r *row, h detailPattern) {
 		if count[h]*4 <= all[h.form] && amount.IsDash(string(h.glyph)) {
 			r.doubt = cmp.Or(r.doubt, "its minus is unlike the others of its form, and may be the zero of the column before")
@@ -169,10 +186,17 @@ func doubtRareDashes(plans []*draft) {
 		if c.number.Minus == amount.Trailing {
 			trailing++
 		}
-		if glyph, size := utf8.DecodeRuneInString(c.printed); c.number.Minus == amount.Leading {
-			signs[string(glyph)]++
-		} else if size == len(c.printed) && amount.IsDash(c.printed) {
+		if c.number.Minus != amount.Leading && len(c.printed) <= utf8.UTFMax && amount.IsDash(c.printed) && utf8.RuneCountInString(c.printed) == 1 {
 			zeros[c.printed]++
+		}
+	})
+	if len(zeros) == 0 && trailing == 0 {
+		return
+	}
+	eachFigure(plans, func(_ *draft, _ *row, c *cell) {
+		if c.number.Minus == amount.Leading {
+			_, size := utf8.DecodeRuneInString(c.printed)
+			signs[c.printed[:size]]++
 		}
 	})
 	operators := 0

@@ -1,6 +1,9 @@
 package meaning
 
 import (
+	"maps"
+	"slices"
+
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
 )
@@ -113,26 +116,27 @@ func witnessScales(drafts []*draft) {
 		own.add(c)
 		c.scaleEvidence = own
 	})
-	doubts := map[*scaleEvidence]string{}
 	for g, l := range groups {
 		switch {
 		case l.filled == 0:
 		case g.noted && g.scale > 1 && l.euros() && (l.certain || l.round >= manyRound):
-			doubts[l] = contraryScale
+			l.doubt = contraryScale
 		case g.scale == 1 && l.fractional(), !g.stated && !l.euros():
-			doubts[l] = noScale
+			l.doubt = noScale
 		}
 	}
-	countKnown(drafts, doubts)
+	if slices.ContainsFunc(slices.Collect(maps.Values(groups)), func(l *scaleEvidence) bool { return l.doubt == noScale }) {
+		countKnown(drafts)
+	}
 	for g, l := range groups {
-		if l.doubt = doubts[l]; !g.stated && l.euros() {
+		if !g.stated && l.euros() {
 			l.doubt = ""
 		}
 	}
 }
 
 // countKnown counts the large figures of doubted columns that another table prints for the same year in euros.
-func countKnown(drafts []*draft, doubts map[*scaleEvidence]string) {
+func countKnown(drafts []*draft) {
 	type figure struct {
 		year int
 		size int64
@@ -141,7 +145,7 @@ func countKnown(drafts []*draft, doubts map[*scaleEvidence]string) {
 
 	wanted := map[figure][]*scaleEvidence{}
 	eachFigure(drafts, func(_ *draft, _ *row, c *cell) {
-		if f := figureOf(c); len(doubts) > 0 && f.size >= largeAmount && doubts[c.scaleEvidence] == noScale {
+		if f := figureOf(c); f.size >= largeAmount && c.scaleEvidence.doubt == noScale {
 			wanted[f] = append(wanted[f], c.scaleEvidence)
 		}
 	})
@@ -149,7 +153,7 @@ func countKnown(drafts []*draft, doubts map[*scaleEvidence]string) {
 		for _, r := range d.rows {
 			for i := 0; i < len(r.cells) && len(wanted) > 0; i++ {
 				c := &r.cells[i]
-				if f := figureOf(c); wanted[f] != nil && c.column.scale == 1 && !c.column.ignored && doubts[c.scaleEvidence] == "" {
+				if f := figureOf(c); f.size >= largeAmount && wanted[f] != nil && c.column.scale == 1 && !c.column.ignored && (c.scaleEvidence == nil || c.scaleEvidence.doubt == "") {
 					for _, l := range wanted[f] {
 						l.known++
 					}

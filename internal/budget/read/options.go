@@ -7,6 +7,7 @@ import (
 
 	"beleg/internal/budget"
 	"beleg/internal/budget/lexicon"
+	"beleg/internal/budget/meaning"
 	"beleg/internal/budget/profile"
 )
 
@@ -21,6 +22,9 @@ type Options struct {
 	Edition string
 	// AllRivals tries every proposal on every form, also where the first left nothing to gain. It changes no value.
 	AllRivals bool
+
+	// cache is shared by the passes over one document.
+	cache *meaning.Cache
 }
 
 // Validate reports the first name in the options that is unknown.

@@ -29,6 +29,7 @@ func New(options Options) (*Reader, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
+	options.cache = meaning.NewCache(options.Profile)
 	return &Reader{options: options, first: newPass(options, answers{})}, nil
 }
 
@@ -43,7 +44,7 @@ func (r *Reader) read(complete logicalPages) {
 }
 
 // lookAhead is how many pages' geometry may wait for their meaning.
-const lookAhead = 16
+const lookAhead = 4
 
 // AddAll reads pages as Add does, finding the geometry of some while it gives meaning to those before.
 func (r *Reader) AddAll(pages iter.Seq[*page.Page]) {
@@ -106,7 +107,7 @@ type pass struct {
 }
 
 func newPass(options Options, a answers) *pass {
-	p := &pass{answers: a, meaning: meaning.New(meaning.Options{Profile: options.Profile, Edition: options.Edition, Roles: a.roles})}
+	p := &pass{answers: a, meaning: meaning.New(meaning.Options{Profile: options.Profile, Edition: options.Edition, Roles: a.roles, Cache: options.cache})}
 	p.scanner = table.Scanner{Vocabulary: p.meaning.Vocabulary(), Forms: a.rules, Conventions: ledger.Conventions{TakeHints: a.hints}}
 	return p
 }

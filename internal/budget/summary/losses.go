@@ -1,12 +1,12 @@
 package summary
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/paper/lazy"
 )
 
 // Loss is the forms that the reader failed on in the same way and for the same reason.
@@ -19,14 +19,14 @@ type Loss struct {
 }
 
 // countedReason parts a reason such as "12 of its 40 amounts are not verified: it has no label".
-var countedReason = regexp.MustCompile(`(?s)^(\d+) of its (\d+) amounts (.+)`)
+var countedReason = lazy.Regexp(`(?s)^(\d+) of its (\d+) amounts (.+)`)
 
 // Losses groups the failed forms, in the order of each group's first.
 func (a Account) Losses() []Loss {
 	var losses []Loss
 	for _, f := range a.FailedForms {
 		cause, lost, amounts := f.Reason, 0, 0
-		if m := countedReason.FindStringSubmatch(f.Reason); m != nil {
+		if m := countedReason().FindStringSubmatch(f.Reason); m != nil {
 			cause = m[3]
 			lost, _ = strconv.Atoi(m[1])
 			amounts, _ = strconv.Atoi(m[2])

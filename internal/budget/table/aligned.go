@@ -36,8 +36,11 @@ func alignmentOf(body []ledger.Line, before alignment) alignment {
 		}
 		for j := range body[i].Tokens {
 			t := &body[i].Tokens[j]
-			at := slices.IndexFunc(above, func(o ledger.Token) bool { return o.X0 < t.X1 && o.X1 > t.X0 })
-			if t.Kind != ledger.Figure || at < 0 || !tellsAlignment(t, &above[at]) || hasDashBehind(body[i].Tokens, j) || hasDashBehind(above, at) {
+			if t.Kind != ledger.Figure {
+				continue
+			}
+			at := index(above, func(o *ledger.Token) bool { return o.X0 < t.X1 && o.X1 > t.X0 })
+			if at < 0 || !tellsAlignment(t, &above[at]) || hasDashBehind(body[i].Tokens, j) || hasDashBehind(above, at) {
 				continue
 			}
 			for a := range votes {

@@ -48,7 +48,7 @@ func isNote(phrases [][]ledger.Token) bool {
 // announcedHeader finds the header below a caption, whatever its words.
 // It is all the text that stands over the columns, down to the first amounts.
 func (s *scanner) announcedHeader(caption int) (header, bool) {
-	if s.Vocabulary.Announces == nil || !s.Vocabulary.Announces(&s.Lines[caption]) || hasAmounts(&s.Lines[caption]) {
+	if s.Vocabulary.Announces == nil || hasAmounts(&s.Lines[caption]) || !s.Vocabulary.Announces(&s.Lines[caption]) {
 		return header{}, false
 	}
 	below := s.Lines[caption+1 : min(len(s.Lines), caption+1+captionReach)]

@@ -13,6 +13,10 @@ type arena struct {
 	rows   []Row
 	pieces []piece
 	joined []joined
+	spans  []span
+	titles []string
+	// candidates is in use for one call of bands.
+	candidates []*ledger.Token
 }
 
 var arenas = sync.Pool{New: func() any { return new(arena) }}
@@ -20,7 +24,7 @@ var arenas = sync.Pool{New: func() any { return new(arena) }}
 // Release hands the sheet's memory on to a later page. Only its strings and Columns may be used afterwards.
 func (s *Sheet) Release() {
 	a := s.arena
-	*a = arena{cells: a.cells[:0], labels: a.labels[:0], rows: a.rows[:0], pieces: a.pieces[:0], joined: a.joined[:0]}
+	*a = arena{cells: a.cells[:0], labels: a.labels[:0], rows: a.rows[:0], pieces: a.pieces[:0], joined: a.joined[:0], spans: a.spans[:0], titles: a.titles[:0], candidates: a.candidates}
 	s.Page.Release()
 	*s = Sheet{}
 	arenas.Put(a)

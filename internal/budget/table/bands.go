@@ -15,14 +15,32 @@ func standsFree(tokens []ledger.Token, i int) bool {
 		tokens[i].Marked() && startsWithKey(tokens[i+1:]))
 }
 
+// labelStart finds a line's first word with letters, or gives -1.
+func labelStart(tokens []ledger.Token) int {
+	return index(tokens, func(t *ledger.Token) bool { return t.Kind == ledger.Word && hasLetters(t.Text) })
+}
+
+// index is [slices.IndexFunc] without the copy of each element, which for tokens and columns costs more than their test.
+func index[T any](list []T, is func(*T) bool) int {
+	for i := range list {
+		if is(&list[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
 // candidates are the tokens of a line that may be cells. Numbers before the label are keys, unless they
 // can only be amounts, and a number that ends a sentence is none.
 func candidates(line *ledger.Line, into []*ledger.Token) []*ledger.Token {
 	tokens := line.Tokens
-	label := slices.IndexFunc(tokens, func(t ledger.Token) bool { return t.Kind == ledger.Word && hasLetters(t.Text) })
+	label := labelStart(tokens)
 	start := len(into)
 	for i := range tokens {
 		t := &tokens[i]
+		if !t.Numeric() {
+			continue
+		}
 		beforeLabel := i < label && t.Marked() && i > 0 && tokens[i-1].Marked()
 		if !standsFree(tokens, i) && !beforeLabel || ((i < label || label < 0 && i == 0) && t.Number.Decimals == 3) || (i < label && !t.Marked() && !t.Zero() && (i == 0 || !tokens[i-1].Marked() || !ledger.Apart(t, &tokens[i+1]))) {
 			continue
@@ -81,9 +99,8 @@ func (c *Column) holds(t *ledger.Token) bool {
 
 // bands clusters the amounts of lines into columns. The fullest lines go first, so that a figure in
 // a note or a footer cannot found a column where the table has none.
-func bands(lines []ledger.Line, admit func(*ledger.Token) bool) []Column {
-	var pool []*ledger.Token
-	rows := make([][]*ledger.Token, 0, len(lines))
+func (s *scanner) bands(lines []ledger.Line, admit func(*ledger.Token) bool) []Column {
+	pool, rows := s.arena.candidates[:0], make([][]*ledger.Token, 0, 64)
 	for i := range lines {
 		if isNumbering(&lines[i]) || isFooter(lines, i) || isSentence(&lines[i]) {
 			continue
@@ -94,8 +111,12 @@ func bands(lines []ledger.Line, admit func(*ledger.Token) bool) []Column {
 			rows = append(rows, row)
 		}
 	}
+	s.arena.candidates = pool
 	slices.SortStableFunc(rows, func(a, b []*ledger.Token) int { return cmp.Compare(weight(b), weight(a)) })
 	var columns []Column
+	if len(rows) > 0 {
+		columns = make([]Column, 0, len(rows[0]))
+	}
 	for _, row := range rows {
 		columns = addToBands(columns, row)
 	}
@@ -117,7 +138,7 @@ func isSentence(line *ledger.Line) bool {
 // isFooter recognises a page number, alone or at the end of a running foot, by its distance from the rows.
 func isFooter(lines []ledger.Line, i int) bool {
 	line := &lines[i]
-	if slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.Marked() || t.Zero() }) {
+	if index(line.Tokens, func(t *ledger.Token) bool { return t.Marked() || t.Zero() }) >= 0 {
 		return false
 	}
 	if i >= len(lines)-2 && slices.ContainsFunc(line.Tokens, isDate) {
@@ -160,9 +181,9 @@ const narrowestColumn = 2
 func addToBands(columns []Column, row []*ledger.Token) []Column {
 	known := len(columns)
 	fits, clashes := 0, 0
-	var fresh []*ledger.Token
+	fresh := make([]*ledger.Token, 0, 16)
 	for _, t := range row {
-		at := slices.IndexFunc(columns, func(c Column) bool { return c.holds(t) })
+		at := index(columns, func(c *Column) bool { return c.holds(t) })
 		if at < 0 {
 			at = slices.IndexFunc(columns, func(c Column) bool {
 				return (t.X0 < c.Edge && t.X1 > c.start) || (t.X1-c.Edge).Abs() < narrowestColumn*t.Size
@@ -208,11 +229,11 @@ func rightmost(columns []Column) page.Coord {
 
 // labelBoxes gives the extent of the first words of each line with amounts.
 func labelBoxes(lines []ledger.Line, columns int) []page.Box {
-	var labels []page.Box
+	labels := make([]page.Box, 0, len(lines))
 	pool := make([]*ledger.Token, 0, 16)
 	for i := range lines {
 		tokens := lines[i].Tokens
-		first := slices.IndexFunc(tokens, func(t ledger.Token) bool { return t.Kind == ledger.Word && hasLetters(t.Text) })
+		first := labelStart(tokens)
 		if first < 0 || !hasAmounts(&lines[i]) || isSentence(&lines[i]) || isFooter(lines, i) || len(candidates(&lines[i], pool[:0])) < min(2, columns) {
 			continue
 		}

@@ -37,7 +37,7 @@ func (s *scanner) ruledColumns(h *header, body []ledger.Line) []Column {
 // titlesOf gives a blank column for each title of amounts.
 func (s *scanner) titlesOf(h *header, body []ledger.Line) []Column {
 	labels := labelBoxes(body, 1)
-	filled := withoutKeys(bands(body, (*ledger.Token).Marked), labels, nil)
+	filled := withoutKeys(s.bands(body, (*ledger.Token).Marked), labels, nil)
 	return s.withBlankColumns(nil, h, labels, s.stubOf(filled, h, labels))
 }
 

@@ -40,7 +40,7 @@ func pieceOf(line ledger.Line, footer bool, minus minusStyle, columns []Column, 
 		if !t.Numeric() || t.Column != 0 {
 			continue
 		}
-		at := slices.IndexFunc(columns, func(c Column) bool { return !c.Codes && c.holds(t) })
+		at := index(columns, func(c *Column) bool { return !c.Codes && c.holds(t) })
 		if next := at + 1; at >= 0 && next < len(columns) && !columns[next].Codes && !columns[next].Blank && columns[next].holds(t) && (columns[next].Edge-t.X1).Abs() < (columns[at].Edge-t.X1).Abs() {
 			at = next
 		}
@@ -49,7 +49,8 @@ func pieceOf(line ledger.Line, footer bool, minus minusStyle, columns []Column, 
 		}
 		if at >= 0 && (len(pool) == start && !endsLabel(tokens, i) || len(pool) > start && pool[len(pool)-1].Column < at) {
 			t.Column = int16(at + 1)
-			pool = append(pool, Cell{at, *t})
+			pool = append(pool, Cell{Column: at})
+			pool[len(pool)-1].Token = *t
 		}
 	}
 	pool = placeDashes(tokens, minus, columns, pool, start)
@@ -101,7 +102,7 @@ func endsLabel(tokens []ledger.Token, i int) bool {
 	last := &tokens[len(tokens)-1]
 	t := &tokens[i]
 	inLabel := i == 0 && !t.Marked() && !t.Zero() || i > 0 && tokens[i-1].Kind == ledger.Word && t.X0-tokens[i-1].X1 <= t.Size*3/4
-	return inEuros(t) && inLabel && last.Kind == ledger.Figure &&
+	return inLabel && inEuros(t) && last.Kind == ledger.Figure &&
 		!slices.ContainsFunc(tokens[i+1:], func(t ledger.Token) bool { return inEuros(&t) })
 }
 
@@ -215,9 +216,9 @@ func isProse(tokens []ledger.Token, columns []Column, cells []Cell) bool {
 		if t.Column != 0 || t.X1 < columns[0].Edge-t.Size || t.X0 > columns[len(columns)-1].Edge {
 			continue
 		}
-		inColumn := slices.ContainsFunc(columns, func(c Column) bool {
+		inColumn := index(columns, func(c *Column) bool {
 			return !c.Codes && (c.count > 0 || len(cells) == 0) && t.X0 < c.Edge && t.X1 > max(c.start, c.Edge-3*t.Size)
-		})
+		}) >= 0
 		if inColumn && t.Kind == ledger.Word && hasLetters(t.Text) && !amount.IsCurrency(t.Text) {
 			words++
 		} else if t.Marked() && slices.ContainsFunc(columns, func(c Column) bool { return t.X1 > c.Left && t.X0 < c.Right }) {
@@ -255,9 +256,12 @@ func labelOf(tokens []ledger.Token, columns []Column) []ledger.Token {
 }
 
 func hasLetters(s string) bool {
+	if len(s) >= 2 && s[0]|0x20-'a' < 26 && s[1]|0x20-'a' < 26 {
+		return true
+	}
 	letters := 0
 	for _, r := range s {
-		if unicode.IsLetter(r) {
+		if r >= 'A' && unicode.IsLetter(r) {
 			if letters++; letters == 2 {
 				return true
 			}

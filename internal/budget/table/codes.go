@@ -11,9 +11,16 @@ import (
 // markCodeColumns finds the columns that hold no amounts: they are titled as codes, or stand
 // beside a plan's columns with neither a title nor a number that an amount would have.
 func (s *scanner) markCodeColumns(columns []Column) {
-	hasWord := func(c Column, is func(string) bool) bool { return slices.ContainsFunc(strings.Fields(c.Title), is) }
+	hasWord := func(c Column, is func(string) bool) bool {
+		for word := range strings.FieldsSeq(c.Title) {
+			if is(word) {
+				return true
+			}
+		}
+		return false
+	}
 	isTitled := func(c Column) bool {
-		return hasWord(c, s.Vocabulary.ColumnWord) || strings.ContainsAny(c.Title, "0123456789")
+		return ledger.IndexDigit(c.Title) >= 0 || hasWord(c, s.Vocabulary.ColumnWord)
 	}
 	titled, first := count(columns, isTitled), slices.IndexFunc(columns, isTitled)
 	for i := first + 1; i < len(columns) && first >= 0; i++ {

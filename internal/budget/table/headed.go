@@ -15,7 +15,7 @@ func (s *scanner) headedColumns(h *header, body []ledger.Line) []Column {
 	for _, line := range s.Lines[h.first:h.end] {
 		right = max(right, line.Tokens[len(line.Tokens)-1].X1)
 	}
-	columns := bands(body, func(t *ledger.Token) bool {
+	columns := s.bands(body, func(t *ledger.Token) bool {
 		return t.X0 < right+8*h.size && (t.X1 > left || t.Marked())
 	})
 	labels := labelBoxes(body, len(columns))
@@ -111,7 +111,7 @@ func (s *scanner) stubOf(columns []Column, h *header, labels []page.Box) func(sp
 // withBlankColumns adds a column for each title with no amounts below it, so that it is not taken for
 // its neighbour's. The header line with the most cells goes first, since it has no spanning titles.
 func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Box, isStub func(span) bool) []Column {
-	var lines [][]span
+	lines := make([][]span, 0, 8)
 	for i := h.end - 1; i >= h.first; i-- {
 		if !isNumbering(&s.Lines[i]) {
 			lines = append(lines, slices.DeleteFunc(s.spans(&s.Lines[i]), isStub))
@@ -124,12 +124,13 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 		x0, x1 page.Coord
 		titled int
 	}
-	reaches := make([]reach, len(columns))
-	for i, c := range columns {
-		reaches[i] = reach{Column: c, x0: c.start, x1: c.Edge}
+	reaches := make([]reach, 0, 16)
+	for _, c := range columns {
+		reaches = append(reaches, reach{Column: c, x0: c.start, x1: c.Edge})
 	}
 	for n, spans := range lines {
-		for _, p := range slices.Backward(spans) {
+		for i := len(spans) - 1; i >= 0; i-- {
+			p := spans[i]
 			next, _ := slices.BinarySearchFunc(reaches, p.x0+h.size/4, func(r reach, x page.Coord) int { return cmp.Compare(r.x1, x) })
 			if next < len(reaches) {
 				r := &reaches[next]
@@ -160,7 +161,7 @@ func (s *scanner) withBlankColumns(columns []Column, h *header, labels []page.Bo
 			reaches = slices.Insert(reaches, next, reach{blank, p.x0, p.x1, n + 1})
 		}
 	}
-	columns = columns[:0]
+	columns = slices.Grow(columns[:0], len(reaches))
 	for i, r := range reaches {
 		if r.Blank {
 			if r.Right = r.x1 + 5*h.size; i+1 < len(reaches) {
@@ -192,7 +193,7 @@ func (s *scanner) isOtherTitle(t *ledger.Token) bool {
 }
 
 func (s *scanner) hasAbove(h *header, c Column, is func(*ledger.Token) bool) bool {
-	return slices.ContainsFunc(s.Lines[h.first:h.end], func(line ledger.Line) bool {
-		return !isNumbering(&line) && slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.X0 < c.Edge && t.X1 > c.start && is(&t) })
-	})
+	return index(s.Lines[h.first:h.end], func(line *ledger.Line) bool {
+		return !isNumbering(line) && index(line.Tokens, func(t *ledger.Token) bool { return t.X0 < c.Edge && t.X1 > c.start && is(t) }) >= 0
+	}) >= 0
 }

@@ -54,7 +54,10 @@ func (s *scanner) isOneHeader(upper, lower *header) bool {
 }
 
 func (s *scanner) isTitleWord(t *ledger.Token) bool {
-	return t.Kind == ledger.Year || strings.HasPrefix(t.Text+" ", "1.000 ") || (t.Kind == ledger.Word && s.Vocabulary.ColumnWord(t.Text))
+	if t.Kind == ledger.Word && !t.TitleAsked {
+		t.TitleAsked, t.Title = true, s.Vocabulary.ColumnWord(t.Text)
+	}
+	return t.Kind == ledger.Year || t.Kind == ledger.Word && t.Title || t.Text == "1.000" || strings.HasPrefix(t.Text, "1.000 ")
 }
 
 // longestTitle is the most words that one line of a column's title has.
@@ -82,7 +85,7 @@ func (s *scanner) titleLine(line *ledger.Line) (zone page.Coord, ok bool) {
 	if hasAmounts(line) {
 		return 0, false
 	}
-	var starts []page.Coord
+	starts := make([]page.Coord, 0, 16)
 	sure, years, oldest, newest := 0, 0, int64(ledger.LastYear*1000), int64(0)
 	phrases := line.Phrases()
 	for i, phrase := range phrases {
@@ -98,8 +101,8 @@ func (s *scanner) titleLine(line *ledger.Line) (zone page.Coord, ok bool) {
 		if most {
 			sure++
 		}
-		for _, t := range phrase {
-			if t.Kind == ledger.Year {
+		for j := range phrase {
+			if t := &phrase[j]; t.Kind == ledger.Year {
 				years, oldest, newest = years+1, min(oldest, t.Number.Thousandths), max(newest, t.Number.Thousandths)
 			}
 		}
@@ -174,7 +177,7 @@ func (s *scanner) markScales(at int) {
 // markShortYears makes years of the two digits in "Ist 24  Plan 25", also where they stand in a line of their own below the words.
 func (s *scanner) markShortYears(at int) {
 	line := &s.Lines[at]
-	years := shortYearsOf(line.Tokens)
+	years := shortYearsOf(line.Tokens, make([]*ledger.Token, 0, 8))
 	if len(years) == 0 {
 		return
 	}
@@ -186,14 +189,18 @@ func (s *scanner) markShortYears(at int) {
 	}
 	for i := at - 1; i >= 0 && line.Base-s.Lines[i].Base < 5*line.Size && !hasAmounts(&s.Lines[i]); i-- {
 		below += count(years, func(t *ledger.Token) bool { return s.standsBelowTitle(t, &s.Lines[i]) })
-		for _, t := range s.Lines[i].Tokens {
+		for j := range s.Lines[i].Tokens {
+			t := &s.Lines[i].Tokens[j]
 			if t.Kind == ledger.Year && len(t.Text) == len("2026") && t.X1 > years[0].X0 && t.X0 < years[len(years)-1].X1 && line.Base-s.Lines[i].Base < 3*line.Size {
 				return // the header has its years
 			}
-			known = known || t.Kind == ledger.Year && areNear(&t, years[0])
+			known = known || t.Kind == ledger.Year && areNear(t, years[0])
 		}
 	}
-	labelled := slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return len(t.Text) > 3 && t.Text[0] < 'a' && !s.isTitleWord(&t) })
+	if !known && inline == 0 && below == 0 {
+		return
+	}
+	labelled := index(line.Tokens, func(t *ledger.Token) bool { return len(t.Text) > 3 && t.Text[0] < 'a' && !s.isTitleWord(t) }) >= 0
 	if known || inline > 0 && (len(years) > 1 || len(line.Phrases()) > 1) || below > 0 && (!labelled || below >= len(years) && below > 1) {
 		for _, t := range years {
 			t.Kind = ledger.Year
@@ -201,8 +208,8 @@ func (s *scanner) markShortYears(at int) {
 	}
 }
 
-// shortYearsOf gives a line's numbers if all of them may be years of one plan, written in two digits.
-func shortYearsOf(tokens []ledger.Token) (years []*ledger.Token) {
+// shortYearsOf fills years with a line's numbers if all of them may be years of one plan, written in two digits.
+func shortYearsOf(tokens []ledger.Token, years []*ledger.Token) []*ledger.Token {
 	for i := range tokens {
 		t := &tokens[i]
 		if t.Kind != ledger.Figure {

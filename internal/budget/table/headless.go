@@ -56,7 +56,7 @@ func (s *scanner) headless(lines []ledger.Line) (t *Table, own []Column) {
 	if !marked && !full {
 		return &Table{}, nil
 	}
-	found := bands(lines, func(*ledger.Token) bool { return true })
+	found := s.bands(lines, func(*ledger.Token) bool { return true })
 	continued := s.last.continuedBy(found, lines, s.Number)
 	if s.alignment != flushRight {
 		continued = s.last.continuedBy(stacksOf(lines, s.alignment), lines, s.Number)

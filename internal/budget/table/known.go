@@ -15,7 +15,7 @@ type knownForm struct {
 	titles []page.Coord
 }
 
-func (s *scanner) titleStarts(h *header) (starts []page.Coord) {
+func (s *scanner) appendTitleStarts(starts []page.Coord, h *header) []page.Coord {
 	for _, line := range s.Lines[h.first:h.end] {
 		for i := range line.Tokens {
 			if t := &line.Tokens[i]; s.isTitleWord(t) {
@@ -29,7 +29,7 @@ func (s *scanner) titleStarts(h *header) (starts []page.Coord) {
 // withKnownColumns lets a table with few amounts take the columns of a fuller one of its form, if its own amounts stand in them.
 func (s *scanner) withKnownColumns(form string, h *header, own []Column) []Column {
 	isSure := func(c Column) bool { return !c.Blank && c.marked > c.zeros }
-	known, titles := s.known[form], s.titleStarts(h)
+	known, titles := s.known[form], s.appendTitleStarts(make([]page.Coord, 0, 32), h)
 	if len(titles) == 0 || slices.ContainsFunc(own, func(c Column) bool { return c.boxed || c.ragged }) {
 		return own
 	}
@@ -40,7 +40,7 @@ func (s *scanner) withKnownColumns(form string, h *header, own []Column) []Colum
 		if s.known == nil {
 			s.known = map[string]knownForm{}
 		}
-		s.known[form] = knownForm{slices.Clone(own), titles}
+		s.known[form] = knownForm{append(known.columns[:0], own...), append(known.titles[:0], titles...)}
 		return own
 	}
 	columns := slices.Clone(known.columns)
@@ -68,12 +68,13 @@ func (c *Column) shift(by page.Coord) {
 
 // withoutHeadings gives a body without the lines that name a unit, whose codes and names would pass for amounts and labels.
 func (s *scanner) withoutHeadings(body []ledger.Line) []ledger.Line {
-	for i := len(body) - 1; i >= 0; i-- {
-		if s.isUnitHeading(body[i]) || s.standsBelowLevels(body, i) {
-			body = slices.Delete(slices.Clone(body), i, i+1)
+	kept := ledger.Take(&s.arena.labels, len(body))
+	for i := range body {
+		if !s.isUnitHeading(body[i]) && !s.standsBelowLevels(body, i) {
+			kept = append(kept, body[i])
 		}
 	}
-	return body
+	return kept
 }
 
 // standsBelowLevels recognises the codes and names below a line of nothing but levels.
@@ -85,7 +86,7 @@ func (s *scanner) standsBelowLevels(lines []ledger.Line, i int) bool {
 }
 
 func (s *scanner) hasOnlyLevels(line *ledger.Line) bool {
-	return !slices.ContainsFunc(line.Tokens, func(t ledger.Token) bool { return t.Kind != ledger.Word || !s.Vocabulary.Level(t.Text) })
+	return index(line.Tokens, func(t *ledger.Token) bool { return t.Kind != ledger.Word || !s.Vocabulary.Level(t.Text) }) < 0
 }
 
 // isUnitHeading recognises a line with a level and a single code, wherever that stands.

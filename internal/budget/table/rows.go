@@ -67,7 +67,7 @@ func (s *scanner) rows(t *Table, lines []ledger.Line) []joined {
 			row.Account = p.account
 		}
 		if len(p.cells) > 0 {
-			row.Cells, row.Unplaced = p.cells, hasUnplaced(&lines[i], t.Columns) || s.alignment == flushRight && slices.ContainsFunc(p.cells, func(c Cell) bool { return t.Columns[c.Column].isOffEdge(&c.Token) })
+			row.Cells, row.Unplaced = p.cells, hasUnplaced(&lines[i], t.Columns) || s.alignment == flushRight && index(p.cells, func(c *Cell) bool { return t.Columns[c.Column].isOffEdge(&c.Token) }) >= 0
 		}
 	}
 	return rows

@@ -3,11 +3,11 @@ package table
 import (
 	"cmp"
 	"hash/fnv"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"beleg/internal/budget/ledger"
+	"beleg/internal/paper/lazy"
 	"beleg/internal/paper/page"
 )
 
@@ -175,9 +175,12 @@ func Strays(line *ledger.Line) []page.Box {
 		if t.Column == 0 && i > 0 && (isGlued(t) || i+1 < len(tokens) && t.Kind == ledger.Word && tokens[i+1].Column != 0 && tokens[i+1].X0-t.X1 < t.Size/8 && !hasLetters(t.Text) && len(t.Text) > len("1.000")) {
 			strays = append(strays, t.Box)
 		}
+		if t.Column != 0 || !t.Marked() {
+			continue
+		}
 		// Before the label, "414,416" lists accounts and "7.000101" is a code.
 		isKey := t.Number.Decimals > 2 && (i < 3 || slices.ContainsFunc(tokens[i:], func(o ledger.Token) bool { return hasLetters(o.Text) }) || i+1 == len(tokens) && !t.Number.Grouped && t.Number.Thousandths >= 100_000)
-		if t.Column != 0 || !t.Marked() || isKey || i == 0 && (!t.Number.Grouped || len(tokens) > 1 && tokens[1].Kind == ledger.Word) {
+		if isKey || i == 0 && (!t.Number.Grouped || len(tokens) > 1 && tokens[1].Kind == ledger.Word) {
 			continue
 		}
 		if (i == 0 || tokens[i-1].Kind != ledger.Word || ledger.Apart(&tokens[i-1], t)) && standsFree(tokens, i) && !isSentence(line) {
@@ -188,10 +191,10 @@ func Strays(line *ledger.Line) []page.Box {
 }
 
 // gluedAmounts matches the amounts of two columns that touch.
-var gluedAmounts = regexp.MustCompile(`\d\.\d{3}(,\d\d)?[^\d.]?\d{1,3}\.\d|\d,\d\d[^\d.]?\d{1,3}\.\d{3}`)
+var gluedAmounts = lazy.Regexp(`\d\.\d{3}(,\d\d)?[^\d.]?\d{1,3}\.\d|\d,\d\d[^\d.]?\d{1,3}\.\d{3}`)
 
 func isGlued(t *ledger.Token) bool {
-	return t.Kind == ledger.Word && len(t.Text) > len("1.0001.000") && !hasLetters(t.Text) && gluedAmounts.MatchString(t.Text)
+	return t.Kind == ledger.Word && len(t.Text) > len("1.0001.000") && !hasLetters(t.Text) && gluedAmounts().MatchString(t.Text)
 }
 
 // keepRows gives the table its rows up to the last with amounts, and the blank ones that touch it.
@@ -208,7 +211,8 @@ func (s *scanner) keepRows(t *Table, rows []joined, from int) int {
 		return 0
 	}
 	t.Rows = ledger.Take(&s.arena.rows, end-from)
-	for _, row := range rows[from:end] {
+	for i := from; i < end; i++ {
+		row := &rows[i]
 		t.Rows = append(t.Rows, row.Row)
 		if len(row.Cells) > 0 && len(row.Lines) > 0 && (t.Left == 0 || row.Lines[0].Tokens[0].X0 < t.Left) {
 			t.Left = row.Lines[0].Tokens[0].X0

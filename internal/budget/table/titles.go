@@ -22,7 +22,7 @@ func (p span) centre() page.Coord { return (p.x0 + p.x1) / 2 }
 // spans cuts a header line into the texts of its cells: at gaps, at rules, and after a year.
 func (s *scanner) spans(line *ledger.Line) []span {
 	rules := s.Rules.Crossing(line)
-	var spans []span
+	spans := ledger.Take(&s.arena.spans, len(line.Tokens))
 	start := 0
 	for i := 1; i <= len(line.Tokens); i++ {
 		if i < len(line.Tokens) {
@@ -41,16 +41,19 @@ func (s *scanner) spans(line *ledger.Line) []span {
 
 // assignTitles shares the header's text out among the stub and the columns.
 func (s *scanner) assignTitles(t *Table, h *header) {
-	titles, nears := make([][]string, len(t.Columns)), make([][]neighbour, len(t.Columns))
+	titles, nears, owners := make([][]string, len(t.Columns)), make([][]neighbour, len(t.Columns)), make([]*span, len(t.Columns))
+	for c := range titles {
+		titles[c] = ledger.Take(&s.arena.titles, h.end-h.first)
+	}
 	for i := h.first; i < h.end; i++ {
 		line := &s.Lines[i]
 		if isNumbering(line) {
 			continue
 		}
 		rules := s.Rules.Crossing(line)
-		spans := cutAtColumns(s.spans(line), t.Columns)
+		spans := cutAtColumns(ledger.Take(&s.arena.spans, len(line.Tokens)), s.spans(line), t.Columns)
 		stub := ledger.Line{Base: line.Base, Size: line.Size}
-		owners := make([]*span, len(t.Columns))
+		clear(owners)
 		for j := range spans {
 			p := &spans[j]
 			first, end := ruledCell(p, spans, rules, t.Columns)
@@ -60,12 +63,14 @@ func (s *scanner) assignTitles(t *Table, h *header) {
 			if first == end && s.centresOverFirst(p, t.Columns) {
 				first, end = 0, 1
 			}
-			if first == end {
+			if first == end && stub.Tokens == nil {
+				stub.Tokens = slices.Clip(p.tokens)
+			} else if first == end {
 				stub.Tokens = append(stub.Tokens, p.tokens...)
 			}
 			for c := first; c < end; c++ {
 				// A currency that has wrapped out of the first row stands below the title's own.
-				if text := ledger.Join(p.tokens); !p.isUnit() || !slices.Contains(titles[c], text) {
+				if text := ledger.Join(p.tokens); !slices.Contains(titles[c], text) || !p.isUnit() {
 					titles[c] = append(titles[c], text)
 				}
 				owners[c] = p
@@ -89,9 +94,8 @@ func (s *scanner) assignTitles(t *Table, h *header) {
 	}
 }
 
-// cutAtColumns splits the titles of neighbours that stand no further apart than words do.
-func cutAtColumns(spans []span, columns []Column) []span {
-	var cut []span
+// cutAtColumns splits the titles of neighbours that stand no further apart than words do, and appends all to cut.
+func cutAtColumns(cut, spans []span, columns []Column) []span {
 	for _, p := range spans {
 		start := 0
 		for i := 1; i < len(p.tokens); i++ {
@@ -143,7 +147,8 @@ func ruledCell(p *span, spans []span, rules []page.Coord, columns []Column) (fir
 // covered gives the columns that a title lies over: each that holds three tenths of it, or that it half covers.
 func covered(p *span, columns []Column) (first, end int) {
 	best, most := 0, page.Coord(0)
-	for i, c := range columns {
+	for i := range columns {
+		c := &columns[i]
 		overlap := min(p.x1, c.Right) - max(p.x0, c.Left)
 		if overlap > most {
 			best, most = i, overlap
@@ -175,6 +180,9 @@ type neighbour struct {
 // spanning picks the title that most likely spans a column with none of its own on a header line.
 // A centred title reaches as far to one side as to the other; one that is flush with its first or last column reaches one way.
 func spanning(c int, owners []*span, columns []Column, size page.Coord) (neighbour, bool) {
+	if owners[c] != nil {
+		return neighbour{}, false
+	}
 	var left, right *span
 	for i, p := range owners {
 		if p != nil && i <= c {
@@ -194,7 +202,7 @@ func spanning(c int, owners []*span, columns []Column, size page.Coord) (neighbo
 	}
 	var best neighbour
 	for _, p := range []*span{left, right} {
-		if p == nil || owners[c] != nil {
+		if p == nil {
 			continue
 		}
 		distance := (p.centre() - centre).Abs()
@@ -216,8 +224,11 @@ func spanning(c int, owners []*span, columns []Column, size page.Coord) (neighbo
 
 // isUnit reports whether a title is only a unit such as "T€", which must not spill over to columns that are not meant.
 func (p span) isUnit() bool {
+	if ledger.JoinedLength(p.tokens) > len("in 1.000 Euro") {
+		return false
+	}
 	text := ledger.Join(p.tokens)
-	return len(text) <= len("in 1.000 Euro") && (strings.Contains(text, "€") || strings.Contains(strings.ToUpper(text), "EUR")) && !strings.Contains(text, "(")
+	return (strings.Contains(text, "€") || strings.Contains(strings.ToUpper(text), "EUR")) && !strings.Contains(text, "(")
 }
 
 // centresOverFirst recognises a title that stands left of the first column's amounts, because its cell is as wide as the second's.
@@ -225,7 +236,7 @@ func (s *scanner) centresOverFirst(p *span, columns []Column) bool {
 	if len(columns) < 2 || columns[1].Left != columns[0].Right || p.x1 > columns[0].Edge || p.x0 < 2*columns[0].Edge-columns[1].Edge {
 		return false
 	}
-	return !slices.ContainsFunc(p.tokens, func(t ledger.Token) bool { return !s.isTitleWord(&t) })
+	return index(p.tokens, func(t *ledger.Token) bool { return !s.isTitleWord(t) }) < 0
 }
 
 // aboveLabels reports whether most labels run below a span, so that it is no column's title, whatever it says.

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,9 +37,17 @@ func isFormula(tokens []ledger.Token) bool {
 }
 
 // connectives are words that no label ends with.
-var connectives = strings.Fields("und u. oder für f. von v. vom aus a. an der des die den dem das zur zum zu im in auf bei mit " +
+var connectives = setOf("und u. oder für f. von v. vom aus a. an der des die den dem das zur zum zu im in auf bei mit " +
 	"nach vor über unter am sowie einschl. einschließlich abzüglich abzgl. gem. ohne durch bis Zeile Zeilen Z. Nr. Nummer Nummern § Abs. " +
 	"laufender laufenden lfd. ähnliche ähnlichen sonstige sonstigen andere anderen internen beweglichem beweglichen")
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
 
 // isAttribute recognises an inflected adjective such as "Ordentliches" or "veranschlagter", which needs a noun after it.
 func isAttribute(word string) bool {
@@ -88,7 +95,7 @@ func parenthesesOf(tokens []ledger.Token) parentheses {
 }
 
 func endsMidPhrase(word string) bool {
-	return strings.IndexByte("-,/(+;", word[len(word)-1]) >= 0 || strings.HasSuffix(word, "\u00ad") || slices.Contains(connectives, word)
+	return strings.IndexByte("-,/(+;", word[len(word)-1]) >= 0 || strings.HasSuffix(word, "\u00ad") || connectives[word]
 }
 
 func firstWord(tokens []ledger.Token) *ledger.Token {
@@ -107,7 +114,13 @@ func startsWithKey(tokens []ledger.Token) bool {
 	if len(tokens) == 0 {
 		return false
 	}
-	text := tokens[0].Text
-	return isOperator(&tokens[0]) ||
-		(strings.ContainsAny(text, "0123456789") && !strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsAny(text, "()§€"))
+	hasDigit := false
+	for _, r := range tokens[0].Text {
+		if r >= '0' && r <= '9' {
+			hasDigit = true
+		} else if r == '(' || r == ')' || r == '§' || r == '€' || unicode.IsLower(r) {
+			return isOperator(&tokens[0])
+		}
+	}
+	return hasDigit || isOperator(&tokens[0])
 }

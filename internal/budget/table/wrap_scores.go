@@ -173,7 +173,8 @@ func (s *scanner) wrapScore(m *wrapScores, i int) int {
 	if !m.keyed[i] && isFormula(lower.Tokens) {
 		score += strong
 	}
-	if text := lower.Text(); (s.Vocabulary.Heading(text) || s.Vocabulary.Opener(text)) && !endsOpen(upper.Tokens) && (len(lower.cells) == 0 || !m.isTight(i) && (len(lower.Tokens) > 2 || len(upper.cells) > 0)) || (len(upper.cells) == 0 && s.Vocabulary.Heading(upper.Text())) {
+	opensRow := func(text string) bool { return s.Vocabulary.Heading(text) || s.Vocabulary.Opener(text) }
+	if (len(lower.cells) == 0 || !m.isTight(i) && (len(lower.Tokens) > 2 || len(upper.cells) > 0)) && !endsOpen(upper.Tokens) && opensRow(lower.Text()) || (len(upper.cells) == 0 && s.Vocabulary.Heading(upper.Text())) {
 		score -= strong + fair
 	}
 	return score

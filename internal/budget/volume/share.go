@@ -2,12 +2,12 @@ package volume
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"beleg/internal/budget"
+	"beleg/internal/paper/lazy"
 )
 
 // share cuts one volume out of a joint reading, with its own page numbers.
@@ -237,11 +237,11 @@ func (s *share) ownFindings(all []budget.Finding, sums map[int]int) (own []budge
 	return own
 }
 
-var pageNumber = regexp.MustCompile(`\b[Pp]age \d+`)
+var pageNumber = lazy.Regexp(`\b[Pp]age \d+`)
 
 // repaged turns the joint reading's page numbers in a message into those of the volumes.
 func (s *share) repaged(message string) string {
-	return pageNumber.ReplaceAllStringFunc(message, func(text string) string {
+	return pageNumber().ReplaceAllStringFunc(message, func(text string) string {
 		word, digits, _ := strings.Cut(text, " ")
 		number, _ := strconv.Atoi(digits)
 		switch at := s.volumeAt(number); {
