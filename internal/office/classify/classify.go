@@ -70,6 +70,25 @@ func Split(pages []page.Page, attachments []pdf.Attachment, lessons []Lesson) []
 	return withXML(parts, pages, attachments)
 }
 
+// OpensWithBudget reports whether Split, given no attachments and no lessons, would make a budget of the first pages.
+// It stops at the first table, since no later page changes that.
+func OpensWithBudget(pages []page.Page) bool {
+	var r run
+	for i := range pages {
+		s := readSheet(pages[i:i+1], nil)
+		if i == 0 {
+			r.head = s
+		}
+		if r.head.kind != Budget || i > 0 && r.endsBefore(s) {
+			return false
+		}
+		if r.add(s, i+1); r.finish().Kind == Budget {
+			return true
+		}
+	}
+	return false
+}
+
 // endsBefore decides whether a page begins another document.
 func (r *run) endsBefore(s sheet) bool {
 	commercial := isCommercial(r.head.kind)
@@ -116,7 +135,7 @@ func (r *run) opensAfter(s sheet) bool {
 	if s.folio > 1 || s.terms || s.cites(r.head) || r.last.folio < r.last.folios || r.head.paper {
 		return false
 	}
-	if heading := invoice.Heading(s.text, r.head.text); heading != nil && annexTitle.MatchString(heading.Key) || heading == nil && !s.addressedLike(r.head) {
+	if heading := invoice.Heading(s.text, r.head.text); heading != nil && annexTitle().MatchString(heading.Key) || heading == nil && !s.addressedLike(r.head) {
 		return false
 	}
 	if isCommercial(r.head.kind) {

@@ -1,13 +1,13 @@
 package classify
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"beleg/internal/office/form"
 	"beleg/internal/office/invoice"
+	"beleg/internal/paper/lazy"
 	"beleg/internal/paper/page"
 )
 
@@ -60,20 +60,20 @@ func (s sheet) addressedLike(head sheet) bool {
 		return false
 	}
 	title := s.text[same].Cells
-	return len(title) == 1 && !form.HasDigits(title[0].Key) && !annexTitle.MatchString(title[0].Key)
+	return len(title) == 1 && !form.HasDigits(title[0].Key) && !annexTitle().MatchString(title[0].Key)
 }
 
 var (
-	folioPattern = regexp.MustCompile(`(?:^| )(?:seite|page|pagina|blatt|blad) (\d{1,4})(?: (?:von |of |sur |de |van )?(\d{1,4}))?$`)
+	folioPattern = lazy.Regexp(`(?:^| )(?:seite|page|pagina|blatt|blad) (\d{1,4})(?: (?:von |of |sur |de |van )?(\d{1,4}))?$`)
 	// bareFolio is one under a heading that says so, or alone at the foot.
-	bareFolio   = regexp.MustCompile(`^[1-9] ?(?:/|von|of|sur|van) ?[1-9]$`)
-	budgetTitle = regexp.MustCompile(`^(?:\S+ ){0,3}[a-z]*(?:haushaltsplan|haushaltssatzung|budgetplan|haushalt|jahresabschluss|gesamtabschluss|jahresrechnung|wirtschaftsplan|haushaltsbuch)(?:entwurf)?\b`)
-	budgetTable = regexp.MustCompile(`ergebnis(?:plan|haushalt|rechnung)|finanz(?:plan|haushalt|rechnung)|verwaltungshaushalt|vermogenshaushalt|\bansatz|ordentliche ertrage|haushaltsstelle`)
-	paperTitle  = regexp.MustCompile(`^(?:\S+ )?(?:(?:beschluss|sitzungs|rats|mitteilungs|verwaltungs|informations)(?:vorlage|drucksache)|drucksache|niederschrift)\b`)
-	termsTitle  = regexp.MustCompile(`^(?:\S+ ){0,3}(?:[a-z]*bedingungen|agb|terms (?:and |of )?(?:conditions|sale|service|business)|conditions generales|[a-z]*voorwaarden)\b`)
-	annexTitle  = regexp.MustCompile(`anlage|anhang|nachweis|stundenzettel|aufmass|einzel|detail|erlauterung|hinweis|information|zusammenfassung|zahlteil|empfangsschein|uberweisung|annex|appendix|attachment|timesheet|itemi[sz]ed|summary|usage|how to|bijlage|specificatie|toelichting`)
-	salutation  = regexp.MustCompile(`^(?:sehr geehrte|guten tag\b|liebe[rs]? |dear |madame monsieur|chere?s? |geachte |beste )`)
-	closing     = regexp.MustCompile(`^(?:mit )?(?:freundliche|beste|herzliche|viele)[nm]? gru|^(?:yours |kind regards|best regards|sincerely|cordialement|met vriendelijke|hoogachtend)`)
+	bareFolio   = lazy.Regexp(`^[1-9] ?(?:/|von|of|sur|van) ?[1-9]$`)
+	budgetTitle = lazy.Regexp(`^(?:\S+ ){0,3}[a-z]*(?:haushaltsplan|haushaltssatzung|budgetplan|haushalt|jahresabschluss|gesamtabschluss|jahresrechnung|wirtschaftsplan|haushaltsbuch)(?:entwurf)?\b`)
+	budgetTable = lazy.Regexp(`ergebnis(?:plan|haushalt|rechnung)|finanz(?:plan|haushalt|rechnung)|verwaltungshaushalt|vermogenshaushalt|\bansatz|ordentliche ertrage|haushaltsstelle`)
+	paperTitle  = lazy.Regexp(`^(?:\S+ )?(?:(?:beschluss|sitzungs|rats|mitteilungs|verwaltungs|informations)(?:vorlage|drucksache)|drucksache|niederschrift)\b`)
+	termsTitle  = lazy.Regexp(`^(?:\S+ ){0,3}(?:[a-z]*bedingungen|agb|terms (?:and |of )?(?:conditions|sale|service|business)|conditions generales|[a-z]*voorwaarden)\b`)
+	annexTitle  = lazy.Regexp(`anlage|anhang|nachweis|stundenzettel|aufmass|einzel|detail|erlauterung|hinweis|information|zusammenfassung|zahlteil|empfangsschein|uberweisung|annex|appendix|attachment|timesheet|itemi[sz]ed|summary|usage|how to|bijlage|specificatie|toelichting`)
+	salutation  = lazy.Regexp(`^(?:sehr geehrte|guten tag\b|liebe[rs]? |dear |madame monsieur|chere?s? |geachte |beste )`)
+	closing     = lazy.Regexp(`^(?:mit )?(?:freundliche|beste|herzliche|viele)[nm]? gru|^(?:yours |kind regards|best regards|sincerely|cordialement|met vriendelijke|hoogachtend)`)
 )
 
 // tableNumbers is how many cells of numbers make a budget's table.
@@ -95,16 +95,16 @@ func readSheet(pages []page.Page, lessons []Lesson) (s sheet) {
 			if !form.HasLetters(c.Key) {
 				numbers++
 			} else {
-				tabular = tabular || budgetTable.MatchString(c.Key)
-				s.letter, s.closed = s.letter || salutation.MatchString(c.Key), s.closed || closing.MatchString(c.Key)
+				tabular = tabular || budgetTable().MatchString(c.Key)
+				s.letter, s.closed = s.letter || salutation().MatchString(c.Key), s.closed || closing().MatchString(c.Key)
 			}
 			if i < headLines && strings.Count(c.Key, " ") < titleWords {
-				s.paper, budget = s.paper || paperTitle.MatchString(c.Key), budget || budgetTitle.MatchString(c.Key)
-				terms = terms || termsTitle.MatchString(c.Key)
+				s.paper, budget = s.paper || paperTitle().MatchString(c.Key), budget || budgetTitle().MatchString(c.Key)
+				terms = terms || termsTitle().MatchString(c.Key)
 			}
 			keys = append(keys, c.Key)
 			s.readFolio(c.Key)
-			if bareFolio.MatchString(c.Text) {
+			if bareFolio().MatchString(c.Text) {
 				if heading := c.Whole().Heading(); heading != "" && !form.HasDigits(heading) {
 					s.readFolio(heading + " " + c.Key)
 				}
@@ -147,7 +147,7 @@ func (s *sheet) readFolio(key string) {
 	if !form.HasDigits(key) {
 		return
 	}
-	if m := folioPattern.FindStringSubmatch(key); m != nil && s.folios == 0 && !strings.Contains(key, "siehe") && !strings.Contains(key, "ubertrag") {
+	if m := folioPattern().FindStringSubmatch(key); m != nil && s.folios == 0 && !strings.Contains(key, "siehe") && !strings.Contains(key, "ubertrag") {
 		s.folio, _ = strconv.Atoi(m[1]) // The pattern has only digits, or nothing.
 		s.folios, _ = strconv.Atoi(m[2])
 	}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"beleg/internal/paper/lazy"
 )
 
 // Date is a printed day.
@@ -18,10 +20,10 @@ type Date struct {
 }
 
 var (
-	numericDate  = regexp.MustCompile(`(?:^|[^\w./-]|[\pL.]\.|\d{5}/)(?:(\d{4})[-/.‐‑–](\d\d?)[-/.‐‑–](\d\d?)|(\d\d?) ?([-/.‐‑–]) ?(\d\d?) ?[-/.‐‑–] ?(\d{4}|\d\d))(?:$|[^\w/-]|T\d|[-/] )`)
-	dayThenName  = regexp.MustCompile(`\b(\d\d?)(?:\.| ?(?i:st|nd|rd|th|er|ste|de|e))??[ /-]?(?:(?:day )?of )?([\pL\pM]{3,10})\.?,?[ /-]?['’]?(\d{4}|\d\d)(?:$|[^\w:])`)
-	nameThenDay  = regexp.MustCompile(`([\pL\pM]{3,10})\.?[ /-]?(\d\d?) ?(?i:st|nd|rd|th)? ?[,/ -] ?(\d{4})\b`)
-	yearThenName = regexp.MustCompile(`\b(\d{4})[/-](\pL{3,9})[/-](\d\d?)\b`)
+	numericDate  = lazy.Regexp(`(?:^|[^\w./-]|[\pL.]\.|\d{5}/)(?:(\d{4})[-/.‐‑–](\d\d?)[-/.‐‑–](\d\d?)|(\d\d?) ?([-/.‐‑–]) ?(\d\d?) ?[-/.‐‑–] ?(\d{4}|\d\d))(?:$|[^\w/-]|T\d|[-/] )`)
+	dayThenName  = lazy.Regexp(`\b(\d\d?)(?:\.| ?(?i:st|nd|rd|th|er|ste|de|e))??[ /-]?(?:(?:day )?of )?([\pL\pM]{3,10})\.?,?[ /-]?['’]?(\d{4}|\d\d)(?:$|[^\w:])`)
+	nameThenDay  = lazy.Regexp(`([\pL\pM]{3,10})\.?[ /-]?(\d\d?) ?(?i:st|nd|rd|th)? ?[,/ -] ?(\d{4})\b`)
+	yearThenName = lazy.Regexp(`\b(\d{4})[/-](\pL{3,9})[/-](\d\d?)\b`)
 	monthNames   = [12]string{
 		"januar january janvier januari janner", "februar february fevrier februari feber", "marz maerz march mars maart mrz mrt", "april avril",
 		"mai may mei", "juni june juin", "juli july juillet", "august aout augustus", "september septembre",
@@ -94,7 +96,7 @@ func (c *Cell) Dates() (found []Date) {
 			}
 		}
 	}
-	each(numericDate, func(m []int, group func(int) string) Date {
+	each(numericDate(), func(m []int, group func(int) string) Date {
 		if group(1) != "" {
 			return Date{Span: Span{c, m[2], m[7]}, ISO: isoDate(group(1), group(2), group(3))}
 		}
@@ -111,13 +113,13 @@ func (c *Cell) Dates() (found []Date) {
 	if !HasLetters(c.Text) {
 		return found
 	}
-	each(yearThenName, func(m []int, group func(int) string) Date {
+	each(yearThenName(), func(m []int, group func(int) string) Date {
 		return Date{Span: Span{c, m[0], m[1]}, ISO: isoDate(group(1), monthOf(group(2)), group(3))}
 	})
-	each(dayThenName, func(m []int, group func(int) string) Date {
+	each(dayThenName(), func(m []int, group func(int) string) Date {
 		return Date{Span: Span{c, m[0], m[7]}, ISO: isoDate(group(3), monthOf(group(2)), group(1))}
 	})
-	each(nameThenDay, func(m []int, group func(int) string) Date {
+	each(nameThenDay(), func(m []int, group func(int) string) Date {
 		return Date{Span: Span{c, m[0], m[1]}, ISO: isoDate(group(3), monthOf(group(1)), group(2))}
 	})
 	slices.SortFunc(found, func(a, b Date) int { return a.From - b.From })

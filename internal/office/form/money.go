@@ -1,12 +1,12 @@
 package form
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"beleg/internal/paper/amount"
+	"beleg/internal/paper/lazy"
 	"beleg/internal/paper/page"
 )
 
@@ -22,12 +22,12 @@ type Money struct {
 
 var (
 	// The groups are the whole part, which may be grouped as in India, the decimals, and those of "12€50".
-	moneyPattern = regexp.MustCompile(`([1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:[.,'’ \x{a0}\x{202f}]\d{3})+|\d+)(?:[.,](\d+|[-–—=]{1,2})|€(\d\d)\b)?`)
+	moneyPattern = lazy.Regexp(`([1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:[.,'’ \x{a0}\x{202f}]\d{3})+|\d+)(?:[.,](\d+|[-–—=]{1,2})|€(\d\d)\b)?`)
 	// minusAfter takes each glyph that programs set for a minus, as minusBefore does.
-	minusAfter  = regexp.MustCompile(`^[\p{Pd}−\x{ad}](?: |$)`)
-	minusBefore = regexp.MustCompile(`(?:^|[ :€$£]|[A-Z]{3})([\p{Pd}−\x{ad}] ?(?:[€$£]|[A-Z]{3})? ?)$`)
+	minusAfter  = lazy.Regexp(`^[\p{Pd}−\x{ad}](?: |$)`)
+	minusBefore = lazy.Regexp(`(?:^|[ :€$£]|[A-Z]{3})([\p{Pd}−\x{ad}] ?(?:[€$£]|[A-Z]{3})? ?)$`)
 	// creditMark follows an amount that is owed to the reader, and its currency.
-	creditMark = regexp.MustCompile(`^ ?(?:(?:[€$£]|EUR|GBP|USD|CHF) )?(?:CR|Cr)\.?$`)
+	creditMark = lazy.Regexp(`^ ?(?:(?:[€$£]|EUR|GBP|USD|CHF) )?(?:CR|Cr)\.?$`)
 	digitsOnly = strings.NewReplacer(".", "", ",", "", "'", "", "’", "", " ", "", "\u00a0", "", "\u202f", "")
 	signs      = map[string]string{
 		"€": "EUR", "EURO": "EUR", "EUROS": "EUR", "€URO": "EUR", "€UROS": "EUR", "EURO'S": "EUR", "£": "GBP", "STERLING": "GBP", "SFR": "CHF", "FRANKEN": "CHF",
@@ -36,7 +36,7 @@ var (
 		"RUPEES": "INR", "₺": "TRY", "₪": "ILS", "₩": "KRW", "₦": "NGN", "₱": "PHP", "DH": "MAD", "DHS": "MAD", "DKR": "DKK",
 	}
 	// leader is the dots that lead from a label to its value.
-	leader = regexp.MustCompile(`.*(?:\.\.|__|…|=)`)
+	leader = lazy.Regexp(`.*(?:\.\.|__|…|=)`)
 	codes  = strings.Fields("EUR USD GBP CHF CAD AUD NZD SEK NOK DKK PLN CZK HUF RON BGN JPY CNY INR ZAR SGD HKD AED BRL MXN XOF XAF XPF TND MAD DZD SAR QAR ILS KRW THB MYR IDR NGN KES ISK UAH TWD MUR")
 )
 
@@ -60,7 +60,7 @@ func (c *Cell) Amounts() (found []Money) {
 	if !HasDigits(c.Text) {
 		return nil
 	}
-	for _, m := range moneyPattern.FindAllStringSubmatchIndex(c.Text, -1) {
+	for _, m := range moneyPattern().FindAllStringSubmatchIndex(c.Text, -1) {
 		before, after := c.Text[:m[0]], c.Text[m[1]:]
 		whole, decimals := c.Text[m[2]:m[3]], ""
 		if m[4] >= 0 {
@@ -68,7 +68,7 @@ func (c *Cell) Amounts() (found []Money) {
 		} else if m[6] >= 0 {
 			decimals = c.Text[m[6]:m[7]]
 		}
-		credit := creditMark.FindString(after)
+		credit := creditMark().FindString(after)
 		after = after[len(credit):]
 		if strings.HasPrefix(strings.TrimLeft(after, " \u00a0\u202f"), "%") || attached(before, after) {
 			continue
@@ -87,11 +87,11 @@ func (c *Cell) Amounts() (found []Money) {
 			continue
 		}
 		money := Money{Span{c, m[0], m[1]}, amount.Cents(cents), round, strings.ContainsRune(lastWord(before)+firstWord(after), page.Unknown)}
-		if credit != "" || after == "" && creditMark.MatchString(c.nextText()) {
+		if credit != "" || after == "" && creditMark().MatchString(c.nextText()) {
 			money.To, money.Cents = money.To+len(credit), -money.Cents
-		} else if minus := minusBefore.FindStringSubmatchIndex(before); minus != nil {
+		} else if minus := minusBefore().FindStringSubmatchIndex(before); minus != nil {
 			money.From, money.Cents = minus[2], -money.Cents
-		} else if minus := minusAfter.FindString(after); minus != "" {
+		} else if minus := minusAfter().FindString(after); minus != "" {
 			money.To, money.Cents = money.To+len(strings.TrimSpace(minus)), -money.Cents
 		} else if strings.Trim(before, " €$£") == "(" && strings.HasSuffix(after, ")") {
 			money.Cents = -money.Cents
@@ -126,7 +126,7 @@ func attached(before, after string) bool {
 		tail = after[:i]
 	}
 	if len(head) > len("US$") {
-		head = leader.ReplaceAllString(head, "")
+		head = leader().ReplaceAllString(head, "")
 	}
 	foreign := func(part string) bool { return HasDigits(part) || HasLetters(part) && Currency(part) == "" }
 	return foreign(head) || foreign(tail)

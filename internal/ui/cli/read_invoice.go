@@ -28,6 +28,9 @@ func (a *app) readInvoice(ctx context.Context, r *readRequest, content []byte, d
 	if err != nil {
 		return false, about(r.file, err)
 	}
+	if len(text.XML) == 0 && len(text.Scanned()) == 0 && classify.OpensWithBudget(text.Pages) {
+		return false, nil
+	}
 	// The first page alone says whether the others are worth their OCR.
 	var parts []classify.Part
 	for _, count := range []int{1, len(text.Pages)} {
