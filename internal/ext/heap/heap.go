@@ -8,10 +8,8 @@ import (
 )
 
 const (
-	// expected is the heap that a budget of a thousand pages takes.
-	expected = 128 << 20
-	// firstGrowth is what an ordinary budget allocates, which then needs no collection at all.
-	firstGrowth = 64 << 20
+	// expected is what a budget of a thousand pages allocates, which then needs no collection at all.
+	expected = 96 << 20
 	// smallestHeap is the size from which Go reckons its first collection.
 	smallestHeap = 4 << 20
 )
@@ -32,7 +30,7 @@ func prepare() {
 	runtime.GC()
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	debug.SetGCPercent(max(usual, int(100*firstGrowth/max(stats.HeapAlloc, smallestHeap))))
+	debug.SetGCPercent(max(usual, int(100*expected/max(stats.HeapAlloc, smallestHeap))))
 	// The next collection finds this pointer unreachable.
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -31,6 +31,9 @@ const (
 	formatFigures export.Format = "figures"
 )
 
+// largeFile, in bytes, separates a file whose loading alone repays preparing the heap.
+const largeFile = 1 << 20
+
 type readRequest struct {
 	file, report string
 	format       export.Format
@@ -65,6 +68,9 @@ func (a *app) read(ctx context.Context, r *readRequest) error {
 	}
 	if err := checkTarget("--report", r.report); err != nil {
 		return err
+	}
+	if info, err := os.Stat(r.file); err == nil && info.Size() > largeFile {
+		heap.Prepare()
 	}
 	return withPDF(r.file, r.pdf, func(content []byte, doc *pdf.Document) error {
 		return a.readDocument(ctx, r, options, content, doc)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"beleg/internal/budget"
-	"beleg/internal/budget/check"
+	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
 )
 
@@ -54,20 +54,23 @@ func TestJSONKeepsTextExact(t *testing.T) {
 	}
 }
 
-func TestValuesKeepTheirOrderAcrossShares(t *testing.T) {
-	for _, n := range []int{0, 1, share, share + 1, 4*share + 7} {
-		c := budget.Checked{Reading: &budget.Reading{
-			Parts:  []budget.Part{{}},
-			Tables: []budget.Table{{Unit: budget.None, Columns: []budget.Column{{}}, Rows: []budget.Row{{End: n}}}},
-		}}
-		for i := range n {
-			c.Reading.Cells = append(c.Reading.Cells, budget.Cell{Page: i + 1})
+func TestValuesOfOneLineAreWrittenAsOthersAre(t *testing.T) {
+	for _, n := range []int{0, 1, 3000} {
+		c := budget.Checked{Reading: &budget.Reading{Parts: []budget.Part{{}}}, Proof: &budget.Proof{Statuses: make([]budget.Status, n), Leaves: make([]bool, n)}}
+		for _, label := range []string{"Steuern", awkward.Label} {
+			c.Reading.Tables = append(c.Reading.Tables, budget.Table{Unit: budget.None, Columns: []budget.Column{{}}, Rows: []budget.Row{{Label: label}, {Line: "2"}}})
 		}
-		c.Proof = check.Check(c.Reading)
-		for _, format := range []Format{CSV, JSON} {
+		for i := range n {
+			c.Reading.Cells = append(c.Reading.Cells, budget.Cell{Table: i / 7 % 2, Row: i / 5 % 2, Page: i / 11, Amount: amount.Cents(i)})
+		}
+		for _, format := range []Format{CSV, CSVExcel, JSON} {
 			var got, want bytes.Buffer
 			w := NewWriter(&want, format, ReadColumns)
-			if err := errors.Join(w.writeValues(c, 0, n), w.Close(), Values(&got, format, c)); err != nil {
+			err := Values(&got, format, c)
+			for i := range n {
+				err = errors.Join(err, w.Write(&Row{Value: c.Value(i)}))
+			}
+			if err := errors.Join(err, w.Close()); err != nil {
 				t.Fatal(err)
 			}
 			if got.String() != want.String() {

@@ -3,12 +3,6 @@
 package export
 
 import (
-	"bytes"
-	"errors"
-	"io"
-	"strconv"
-
-	"beleg/internal/budget"
 	"beleg/internal/budget/edition"
 	"beleg/internal/paper/amount"
 	"beleg/internal/paper/page"
@@ -61,6 +55,12 @@ type fields interface {
 
 // fill hands over a row's fields in the order of Columns.Names.
 func fill(w fields, columns Columns, r *Row) {
+	fillLine(w, r)
+	fillCell(w, columns, r)
+}
+
+// fillLine hands over the first fields, which the values of a table's row on one page have in common.
+func fillLine(w fields, r *Row) {
 	w.number(r.Page)
 	w.word(string(r.Statement))
 	w.code(r.Unit)
@@ -71,6 +71,9 @@ func fill(w fields, columns Columns, r *Row) {
 	w.text(r.Label)
 	w.word(string(r.Concept))
 	w.word(string(r.Direction))
+}
+
+func fillCell(w fields, columns Columns, r *Row) {
 	w.flag(r.Leaf)
 	w.word(string(r.Scope))
 	w.number(r.Year)
@@ -101,45 +104,7 @@ func fill(w fields, columns Columns, r *Row) {
 
 // appendPoints appends a length in points with two decimals.
 func appendPoints(b []byte, c page.Coord) []byte {
-	n := int64(c)
-	if n < 0 {
-		b, n = append(b, '-'), -n
-	}
-	return append(strconv.AppendInt(b, n/100, 10), '.', byte('0'+n%100/10), byte('0'+n%10))
-}
-
-// share is how many rows each of the two goroutines of Values formats at a time.
-const share = 2048
-
-// Values writes every value of a document.
-func Values(out io.Writer, format Format, c budget.Checked) error {
-	var aside bytes.Buffer
-	w, second := NewWriter(out, format, ReadColumns), NewWriter(&aside, format, ReadColumns)
-	second.buf, second.rows = second.buf[:0], 1 // it continues the first one's table
-	n := len(c.Reading.Cells)
-	for start := 0; start < n; start += 2 * share {
-		middle := min(start+share, n)
-		done := make(chan error, 1)
-		go func() { done <- second.writeValues(c, middle, min(middle+share, n)) }()
-		if err := errors.Join(w.writeValues(c, start, middle), <-done); err != nil {
-			return err
-		}
-		if _, err := aside.WriteTo(out); err != nil {
-			return err
-		}
-	}
-	return w.Close()
-}
-
-func (w *Writer) writeValues(c budget.Checked, first, end int) error {
-	var row Row
-	for i := first; i < end; i++ {
-		row.Value = c.Value(i)
-		if err := w.Write(&row); err != nil {
-			return err
-		}
-	}
-	return w.flush()
+	return amount.Cents(c).Append(b) // both count in hundredths
 }
 
 // Into passes stored rows on to a writer.

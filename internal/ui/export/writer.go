@@ -49,12 +49,20 @@ func NewWriter(out io.Writer, format Format, columns Columns) *Writer {
 
 // Write adds a row.
 func (w *Writer) Write(r *Row) error {
+	w.beginRow()
+	fill(w, w.columns, r)
+	return w.endRow()
+}
+
+func (w *Writer) beginRow() {
 	if w.json && w.rows > 0 {
 		w.buf = append(w.buf, ',')
 	}
 	w.field = 0
 	w.rows++
-	fill(w, w.columns, r)
+}
+
+func (w *Writer) endRow() error {
 	if w.json {
 		w.buf = append(w.buf, '}')
 	} else {
