@@ -8,9 +8,6 @@ import (
 	"strconv"
 )
 
-// noPartition is what DuckDB reads as NULL in a folder's name. Hive's own word would make it take the years for text.
-const noPartition = "NULL"
-
 // Partitions writes a Parquet file for each Land and year, as land=NW/year=2026/values.parquet.
 type Partitions struct {
 	folder string
@@ -39,11 +36,8 @@ func (p *Partitions) Write(land string, r *Row) error {
 	}
 	own, ok := p.open[r.Year]
 	if !ok {
-		year := noPartition
-		if r.Year != 0 {
-			year = strconv.Itoa(r.Year)
-		}
-		folder := filepath.Join(p.folder, "land="+cmp.Or(land, noPartition), "year="+year)
+		// Readers do not agree on a name for NULL, and take all years for text if one is no number.
+		folder := filepath.Join(p.folder, "land="+cmp.Or(land, "none"), "year="+strconv.Itoa(r.Year))
 		err := os.MkdirAll(folder, 0o777)
 		if err == nil {
 			own.file, err = os.OpenFile(filepath.Join(folder, "values"+Parquet.Extension()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)

@@ -19,10 +19,10 @@ func TestDuckDBReadsPartitionsByLandAndYear(t *testing.T) {
 		must(0, files.Write(r.land, &row))
 	}
 	must(0, files.Close())
-	query := exec.Command(testenv.Program(t, "duckdb"), "-noheader", "-list", "-nullvalue", "-", "-c",
+	query := exec.Command(testenv.Program(t, "duckdb"), "-noheader", "-list", "-c",
 		"SELECT land, year + 0, SUM(amount) FROM read_parquet('*/*/*.parquet', hive_partitioning = true) GROUP BY ALL ORDER BY ALL")
 	query.Dir = folder
-	const want = "NI|2026|-2469.00\nNI|-|-1234.50\nNW|2025|-1234.50\nNW|2026|-1234.50\n-|2026|-1234.50\n"
+	const want = "NI|0|-1234.50\nNI|2026|-2469.00\nNW|2025|-1234.50\nNW|2026|-1234.50\nnone|2026|-1234.50\n"
 	if got, err := query.CombinedOutput(); err != nil || string(got) != want {
 		t.Errorf("got %v:\n%s", err, got)
 	}
