@@ -208,6 +208,7 @@ func signal(c chan struct{}) {
 
 func (r *Runner) review(ctx context.Context) {
 	for ctx.Err() == nil {
+		started := time.Now()
 		acted, err := r.duties.Review(ctx)
 		if err = errors.Join(err, r.obeyOnce(ctx)); err == nil || ctx.Err() != nil || r.away(err) {
 			r.reviewFailure.Store(nil)
@@ -219,6 +220,7 @@ func (r *Runner) review(ctx context.Context) {
 			signal(r.progress)
 			continue
 		}
+		r.rest(ctx, started)
 		r.await(ctx, r.reviewDue)
 	}
 }

@@ -31,7 +31,7 @@ func (r *Runner) Horizon() store.Time {
 // WaitFor asks again whenever a job has ended here, and in between for those of other nodes.
 func (r *Runner) WaitFor(ctx context.Context, reached func(store.Tx) (bool, error)) error {
 	for ctx.Err() == nil {
-		var ok bool
+		ok, started := false, time.Now()
 		err := r.View(ctx, func(tx store.Tx) (err error) {
 			if ok, err = reached(tx); ok || err != nil {
 				return err
@@ -41,9 +41,16 @@ func (r *Runner) WaitFor(ctx context.Context, reached func(store.Tx) (bool, erro
 		if err != nil || ok {
 			return err
 		}
+		r.rest(ctx, started)
 		r.AwaitProgress(ctx)
 	}
 	return ctx.Err()
+}
+
+// rest keeps a question that is asked after every job to a small share of the time, however long the queue is.
+func (r *Runner) rest(ctx context.Context, asked time.Time) {
+	const restPerWork = 30
+	_ = retry.Pause(ctx, min(restPerWork*time.Since(asked), r.Options.Node.Poll.Duration)) // The caller looks at ctx next.
 }
 
 // Fit returns an error if this node is quarantined, cannot write or its review has failed, so that waiting for it might never end.

@@ -62,6 +62,7 @@ CREATE TABLE text_parts (
 CREATE INDEX text_parts_by_body ON text_parts (body_key);
 CREATE INDEX text_parts_without_text ON text_parts (document) WHERE text_id = 0;
 
+CREATE INDEX members_gathering ON members (package, state, family, core, at) WHERE package = 0;
 CREATE INDEX volumes_open ON volumes (edition) WHERE open;
 DROP INDEX series_by_year;
 

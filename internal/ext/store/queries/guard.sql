@@ -150,7 +150,7 @@ DELETE FROM gold WHERE document = $1;
 
 -- name: gold
 SELECT g.document, d.name, d.family, g.run, g.added_at, g.confirmed_by, g.confirmed_at
-FROM gold g JOIN documents d ON d.sha256 = g.document ORDER BY d.family, d.name, g.document;
+FROM gold g CROSS JOIN documents d WHERE d.sha256 = g.document ORDER BY d.family, d.name, g.document;
 
 -- name: addHalt
 INSERT INTO halts (kind, name, reason, at) VALUES ($1, $2, $3, $4) ON CONFLICT (kind, name) DO NOTHING;

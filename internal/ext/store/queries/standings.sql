@@ -35,7 +35,7 @@ JOIN parts other ON other.edition = same.id AND other.run <> p.run
 WHERE d.sha256 = $1 ORDER BY b.key;
 
 -- name: unranked
-SELECT b.key, b.name, b.ags, b.ars FROM unranked u JOIN bodies b ON b.id = u.body;
+SELECT b.key, b.name, b.ags, b.ars FROM bodies b WHERE b.id IN (SELECT body FROM unranked) ORDER BY b.id;
 
 -- name: dropUnranked
 DELETE FROM unranked WHERE body = (SELECT id FROM bodies WHERE key = $1);
