@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"beleg/internal/paper/textfile"
 )
@@ -49,6 +50,8 @@ type Register struct {
 	bodies []Body
 	// byFirstWord is made on the first query for a name. A name's first word is never abbreviated.
 	byFirstWord func() map[string][]int
+	// spellings are split when a body is first met.
+	spellings []atomic.Pointer[[]spelling]
 }
 
 // spelling is one way to write a body's name.
@@ -68,7 +71,7 @@ func New(bodies []Body) *Register {
 			}
 		}
 		return index
-	})}
+	}), make([]atomic.Pointer[[]spelling], len(bodies))}
 }
 
 // firstWords lists what a body's spellings may begin with. It splits no more than it must, which would slow each start.
@@ -125,6 +128,13 @@ func (r *Register) byKey(key string) (found []int) {
 		}
 	}
 	return found
+}
+
+func (r *Register) spellingsAt(i int) []spelling {
+	if r.spellings[i].Load() == nil {
+		r.spellings[i].Store(new(spellingsOf(r.bodies[i])))
+	}
+	return *r.spellings[i].Load()
 }
 
 func spellingsOf(b Body) []spelling {
@@ -227,7 +237,7 @@ func (r *Register) namesakes(text string) map[int]closeness {
 	fits := map[int]closeness{}
 	for cut, first := range words {
 		for _, i := range r.byFirstWord()[first.text] {
-			for _, s := range spellingsOf(r.bodies[i]) {
+			for _, s := range r.spellingsAt(i) {
 				if c := compare(words[cut:], s.words); c != unrelated && stated.admits(r.bodies[i]) && s.allowsTitles(words[:cut], r.bodies[i]) {
 					fits[i] = max(fits[i], c)
 				}
