@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"beleg/internal/ext/heap"
 	"beleg/internal/flow/driver"
 	"beleg/internal/flow/status"
 	"beleg/internal/ui/export"
@@ -31,6 +32,7 @@ func (a *app) statusCommand() *cobra.Command {
 		if err := checkYear(where.Year); err != nil {
 			return err
 		}
+		heap.Prepare() // All of Germany takes 40 MB.
 		return a.withData(cmd.Context(), driver.Open, func(data *driver.Data) error {
 			if where != (status.Where{}) || format == export.CSV {
 				return a.printCoverage(cmd.Context(), data, where, format, limit())
