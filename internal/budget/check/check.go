@@ -20,6 +20,7 @@ type checker struct {
 	sheets      []*sheet
 	sheetsByKey map[sheetKey]*sheet
 	keys        rowKeys
+	slots       []*[]slot
 	// doubts says for each table why its values cannot be verified, if there is a reason.
 	doubts  []string
 	garbled garbling

@@ -150,7 +150,11 @@ func (f *leafFinder) addUpTo(cells, total []int) bool {
 }
 
 func (f *leafFinder) cellsOf(cells []int, row *budget.Row, column int) []int {
-	for i := row.First; i < row.End; i++ {
+	return f.cellsBetween(cells, row.First, row.End, column)
+}
+
+func (f *leafFinder) cellsBetween(cells []int, first, end, column int) []int {
+	for i := first; i < end; i++ {
 		if int(f.columns[i]) == column {
 			cells = append(cells, i)
 		}
@@ -161,7 +165,7 @@ func (f *leafFinder) cellsOf(cells []int, row *budget.Row, column int) []int {
 // total splits a sum of the top sheet into its lines, or else into the same sum of the units below.
 func (f *leafFinder) total(t totalLine) (printed []int) {
 	if t.parts == nil {
-		return f.line(nil, t.unitLine)
+		return f.line(t.unitLine)
 	}
 	t.sheet.each(t.entries, f.at, func(row *budget.Row, column int) { printed = f.cellsOf(printed, row, column) })
 	f.choose(printed, func() bool {
@@ -173,8 +177,8 @@ func (f *leafFinder) total(t totalLine) (printed []int) {
 	return printed
 }
 
-// line splits a line into that of the units below, or else into its accounts. It appends the line's own cells to printed.
-func (f *leafFinder) line(printed []int, l *unitLine) []int {
+// line splits a line into that of the units below, or else into its accounts. It gives the line's own cells.
+func (f *leafFinder) line(l *unitLine) (printed []int) {
 	// Of a row that is printed twice, the print with accounts is the finer.
 	var finest *budget.Table
 	var column int
@@ -186,16 +190,10 @@ func (f *leafFinder) line(printed []int, l *unitLine) []int {
 			}
 		}
 	}
-	hasTerms := false
 	for _, i := range l.entries {
 		if e := &entries[i]; e.table == finest {
-			printed, hasTerms = f.cellsOf(printed, e.row, column), hasTerms || len(e.row.Terms) > 0
+			printed = f.cellsOf(printed, e.row, column)
 		}
-	}
-	splits := l.splitsByUnits(f.at)
-	if !splits && !hasTerms { // as most lines: its own cells are all that there is, and add up to themselves
-		f.leaves, f.refused = append(f.leaves, printed...), f.refused || !f.finest && !f.listed(printed)
-		return printed
 	}
 	f.choose(printed, func() bool { return f.byUnits(l) }, func() bool {
 		for _, i := range l.entries {
@@ -203,7 +201,7 @@ func (f *leafFinder) line(printed []int, l *unitLine) []int {
 				f.row(e.table, e.row, column)
 			}
 		}
-		return len(printed) > 0 || !splits
+		return len(printed) > 0 || !l.splitsByUnits(f.at)
 	})
 	return printed
 }
@@ -212,9 +210,14 @@ func (f *leafFinder) byUnits(l *unitLine) bool {
 	if !l.splitsByUnits(f.at) {
 		return false
 	}
-	room := make([]int, 0, 2)
+	// A plain row's cells are all that there is to choose, and add up to themselves.
+	start := len(f.leaves)
+	for _, row := range l.plain {
+		f.leaves = f.cellsBetween(f.leaves, row.first, row.end, slices.Index(*row.slots, f.at))
+	}
+	f.refused = f.refused || !f.finest && !f.listed(f.leaves[start:])
 	for i := range l.below {
-		f.line(room, &l.below[i])
+		f.line(&l.below[i])
 	}
 	return true
 }

@@ -37,8 +37,12 @@ func OpenOf(c budget.Checked) Open {
 	for i := range r.Cells {
 		cell := &r.Cells[i]
 		isPlan, mismatch := r.Tables[cell.Table].Statement != budget.Other, c.Proof.Statuses[i] == budget.Mismatch
-		filled[cell.Page] = true
-		fails[cell.Page] = fails[cell.Page] || isPlan && (mismatch || unproven[i])
+		if i == 0 || cell.Page != r.Cells[i-1].Page {
+			filled[cell.Page] = true
+		}
+		if isPlan && (mismatch || unproven[i]) {
+			fails[cell.Page] = true
+		}
 		if cell.Source >= page.FromOCR && isPlan && mismatch {
 			model[cell.Page] = true
 		}

@@ -62,18 +62,30 @@ type entry struct {
 	table *budget.Table
 	row   *budget.Row
 	key   *rowKey
+	// slots are the table's columns. Tables of one form share them, so that they stay in the processor's cache.
+	slots *[]slot
 	// repeated rows stand in an earlier table of the same sheet too.
 	repeated bool
 }
 
-// column finds a slot in the entry's table.
-func (e *entry) column(s slot) int {
-	for i := range e.table.Columns {
-		if c := &e.table.Columns[i]; c.Year == s.year && c.Phase == s.phase {
-			return i
+// column finds a slot in the entry's table, or gives [budget.None].
+func (e *entry) column(s slot) int { return slices.Index(*e.slots, s) }
+
+// recentForms is how many different sets of columns are remembered. A unit's pages take turns among a few.
+const recentForms = 16
+
+func (c *checker) slotsOf(t *budget.Table) *[]slot {
+	own := make([]slot, len(t.Columns))
+	for i := range own {
+		own[i] = slot{t.Columns[i].Year, t.Columns[i].Phase}
+	}
+	for _, known := range c.slots[max(0, len(c.slots)-recentForms):] {
+		if slices.Equal(*known, own) {
+			return known
 		}
 	}
-	return budget.None
+	c.slots = append(c.slots, &own)
+	return &own
 }
 
 // sheet is all that is printed under one key, in one table or several.
@@ -197,7 +209,7 @@ func (s *sheet) add(t *budget.Table, entries []entry) {
 }
 
 func (c *checker) entriesOf(t *budget.Table) []entry {
-	entries := make([]entry, len(t.Rows))
+	entries, slots := make([]entry, len(t.Rows)), c.slotsOf(t)
 	var line budget.Concept
 	for i := range t.Rows {
 		row := &t.Rows[i]
@@ -222,7 +234,7 @@ func (c *checker) entriesOf(t *budget.Table) []entry {
 		if t.Statement != budget.Investition && row.Account == "" {
 			key.measure = row.Measure
 		}
-		entries[i] = entry{table: t, row: row, key: c.keys.intern(key)}
+		entries[i] = entry{table: t, row: row, key: c.keys.intern(key), slots: slots}
 	}
 	return entries
 }

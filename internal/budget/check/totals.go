@@ -18,24 +18,36 @@ type unitLine struct {
 	key   *rowKey
 	// entries are empty where the sheet does not print the line.
 	entries []int
-	// below has the children that print it, themselves or further down. It is nil if the line cannot be split among them.
-	below []unitLine
+	// divisible says that it can be split among the children. Those that print it as one row without terms, as most do,
+	// are in plain, and the others that have it in below.
+	divisible bool
+	plain     []plainRow
+	below     []unitLine
+}
+
+// plainRow is all that a walk needs of a row that nothing splits.
+type plainRow struct {
+	slots      *[]slot
+	first, end int
 }
 
 func (s *sheet) unitLine(key *rowKey) unitLine {
 	line := unitLine{sheet: s, key: key, entries: s.byKey[key]}
-	if !slices.Contains(s.coarse, key) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) }) {
-		line.below = []unitLine{}
-		for _, child := range s.children {
-			if own := child.unitLine(key); own.entries != nil || own.below != nil {
-				line.below = append(line.below, own)
-			}
+	line.divisible = !slices.Contains(s.coarse, key) && slices.ContainsFunc(s.children, func(child *sheet) bool { return child.prints(key) })
+	for i := 0; line.divisible && i < len(s.children); i++ {
+		child := s.children[i]
+		switch own := child.unitLine(key); {
+		case !own.divisible && len(own.entries) == 1 && len(child.entries[own.entries[0]].row.Terms) == 0:
+			e := &child.entries[own.entries[0]]
+			line.plain = append(line.plain, plainRow{e.slots, e.row.First, e.row.End})
+		case own.divisible || own.entries != nil:
+			line.below = append(line.below, own)
 		}
 	}
 	return line
 }
 
-func (l *unitLine) splitsByUnits(at slot) bool { return l.below != nil && l.sheet.givesWay(at) }
+func (l *unitLine) splitsByUnits(at slot) bool { return l.divisible && l.sheet.givesWay(at) }
 
 // totalLines gives the fewest rows that make up a sheet with each line once: its widest sums, and the lines that are in none.
 func (s *sheet) totalLines() []totalLine {

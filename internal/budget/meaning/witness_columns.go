@@ -186,7 +186,7 @@ func doubtRareDashes(plans []*draft) {
 		if c.number.Minus == amount.Trailing {
 			trailing++
 		}
-		if c.number.Minus != amount.Leading && len(c.printed) <= utf8.UTFMax && amount.IsDash(c.printed) && utf8.RuneCountInString(c.printed) == 1 {
+		if c.column.layout.zero != "" && c.number.Minus != amount.Leading && amount.IsDash(c.printed) && utf8.RuneCountInString(c.printed) == 1 {
 			zeros[c.printed]++
 		}
 	})
