@@ -4,7 +4,7 @@ SELECT d.sha256, d.name, d.withdrawn, COALESCE(d.current_run, 0), COALESCE(m.sta
        COALESCE((SELECT MAX(t.id) FROM troubles t WHERE t.subject = d.sha256), 0),
        EXISTS (SELECT 1 FROM results r WHERE r.document = d.sha256 AND r.stage = 'unpack')
 FROM documents d LEFT JOIN members m ON m.document = d.sha256 AND m.live
-WHERE d.sha256 BETWEEN $1 AND $2 ORDER BY d.id DESC LIMIT $3 OFFSET $4;
+WHERE d.id IN (SELECT id FROM documents WHERE sha256 BETWEEN $1 AND $2 ORDER BY id DESC LIMIT $3 OFFSET $4) ORDER BY d.id DESC;
 
 -- name: partlyRead
 SELECT EXISTS (

@@ -1,10 +1,8 @@
 -- name: coverage
 SELECT b.key, b.name, b.ags, b.ars, e.first_year, e.last_year, p.scope = 'core' AND e.kind <> 'jahresabschluss',
        p.run IN (SELECT run FROM members WHERE summary LIKE '%"partly_read":true%')
-FROM documents d
-JOIN parts p ON p.run = d.current_run
-JOIN editions e ON e.id = p.edition
-JOIN bodies b ON b.id = e.body;
+FROM documents d CROSS JOIN parts p CROSS JOIN editions e CROSS JOIN bodies b -- in this order, which needs no index to be built
+WHERE p.run = d.current_run AND e.id = p.edition AND b.id = e.body;
 
 -- name: partlyReadDocuments
 SELECT DISTINCT d.sha256, d.name, d.family, b.key, b.ars
