@@ -31,19 +31,16 @@ func ColumnsOf(sheets []Sheet) (columns []Column) {
 
 // Whole gathers a body's sheets with the rows of all concepts, to give each concept's total at once.
 type Whole struct {
-	sheets []Sheet
-	rows   map[topic][]placedRow
+	sheets   []Sheet
+	concepts map[budget.Concept]*ConceptRows
 }
 
-type topic struct {
-	year    int
-	concept budget.Concept
-	phase   budget.Phase
-}
+// ConceptRows are the rows of one concept in all sheets.
+type ConceptRows struct{ rows []placedRow }
 
 type placedRow struct {
-	sheet int
-	row   func() Row
+	sheet, id int32
+	load      func(id int32) Row
 }
 
 // AddSheet takes one without its rows, and gives its number.
@@ -52,13 +49,20 @@ func (w *Whole) AddSheet(s Sheet) int {
 	return len(w.sheets) - 1
 }
 
-// AddRow takes a row of a sheet. It is called only if the total depends on it, as few of the units' rows do.
-func (w *Whole) AddRow(sheet int, concept budget.Concept, row func() Row) {
-	if w.rows == nil {
-		w.rows = map[topic][]placedRow{}
+// RowsOf is where a concept's rows are added.
+func (w *Whole) RowsOf(concept budget.Concept) *ConceptRows {
+	if w.concepts == nil {
+		w.concepts = map[budget.Concept]*ConceptRows{}
 	}
-	key := topic{w.sheets[sheet].Year, concept, w.sheets[sheet].Phase}
-	w.rows[key] = append(w.rows[key], placedRow{sheet, row})
+	if w.concepts[concept] == nil {
+		w.concepts[concept] = new(ConceptRows)
+	}
+	return w.concepts[concept]
+}
+
+// Add takes a row of a sheet. It is loaded only if the total depends on it, as it does on few of the units' rows.
+func (c *ConceptRows) Add(sheet int, id int32, load func(id int32) Row) {
+	c.rows = append(c.rows, placedRow{int32(sheet), id, load})
 }
 
 // Columns lists those of its sheets.
@@ -72,33 +76,57 @@ type Total struct {
 	Sum
 }
 
+// period has the numbers of the sheets of one year and phase.
+type period struct {
+	year  int
+	phase budget.Phase
+	all   []int
+	// highest are the Gesamtplan's, unless a Nachtrag may have overtaken them.
+	highest []int
+	rows    []placedRow
+}
+
+// periods lists them by year and phase, and gives each sheet's.
+func (w *Whole) periods() (list, ofSheet []*period) {
+	ofSheet = make([]*period, len(w.sheets))
+	for i := range w.sheets {
+		s := &w.sheets[i]
+		at, known := slices.BinarySearchFunc(list, s, func(p *period, s *Sheet) int { return cmp.Or(p.year-s.Year, cmp.Compare(p.phase, s.Phase)) })
+		if !known {
+			list = slices.Insert(list, at, &period{year: s.Year, phase: s.Phase})
+		}
+		ofSheet[i], list[at].all = list[at], append(list[at].all, i)
+	}
+	for _, p := range list {
+		if !slices.ContainsFunc(p.all, func(i int) bool { return w.sheets[i].Edition.Kind == budget.Nachtrag }) {
+			p.highest = slices.DeleteFunc(slices.Clone(p.all), func(i int) bool { return w.sheets[i].Unit != budget.None })
+		}
+	}
+	return list, ofSheet
+}
+
 // Totals lists those that have a row in their concept's own statements, by year, concept and phase.
 func (w *Whole) Totals() (totals []Total) {
-	// The sheets of each year and phase, and the Gesamtplan's alone where no Nachtrag can have overtaken them.
-	all, highest := map[topic][]int{}, map[topic][]int{}
-	for i := range w.sheets {
-		key := topic{year: w.sheets[i].Year, phase: w.sheets[i].Phase}
-		all[key] = append(all[key], i)
-	}
-	for key, sheets := range all {
-		if !slices.ContainsFunc(sheets, func(i int) bool { return w.sheets[i].Edition.Kind == budget.Nachtrag }) {
-			highest[key] = slices.DeleteFunc(slices.Clone(sheets), func(i int) bool { return w.sheets[i].Unit != budget.None })
+	periods, ofSheet := w.periods()
+	for _, concept := range slices.Sorted(maps.Keys(w.concepts)) {
+		statements, signed := lexicon.StatementsOf(concept), IsSigned(concept)
+		for _, r := range w.concepts[concept].rows {
+			if p := ofSheet[r.sheet]; slices.Contains(statements, w.sheets[r.sheet].Statement) {
+				p.rows = append(p.rows, r)
+			}
+		}
+		for _, p := range periods {
+			if len(p.rows) == 0 {
+				continue
+			}
+			sheets := p.highest
+			if !w.settles(sheets, statements, p.rows) {
+				sheets = p.all
+			}
+			totals, p.rows = append(totals, Total{p.year, concept, p.phase, Add(w.filled(sheets, statements, p.rows), nil, signed)}), p.rows[:0]
 		}
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(w.rows), func(a, b topic) int {
-		return cmp.Or(a.year-b.year, cmp.Compare(a.concept, b.concept), cmp.Compare(a.phase, b.phase))
-	}) {
-		statements, column := lexicon.StatementsOf(key.concept), topic{year: key.year, phase: key.phase}
-		rows := slices.DeleteFunc(w.rows[key], func(r placedRow) bool { return !slices.Contains(statements, w.sheets[r.sheet].Statement) })
-		if len(rows) == 0 {
-			continue
-		}
-		sheets := highest[column]
-		if !w.settles(sheets, statements, rows) {
-			sheets = all[column]
-		}
-		totals = append(totals, Total{key.year, key.concept, key.phase, Add(w.filled(sheets, statements, rows), nil, IsSigned(key.concept))})
-	}
+	slices.SortStableFunc(totals, func(a, b Total) int { return a.Year - b.Year })
 	return totals
 }
 
@@ -112,7 +140,7 @@ func (w *Whole) settles(highest []int, statements []budget.Statement, rows []pla
 			}
 		}
 		printed := slices.ContainsFunc(rows, func(r placedRow) bool { return w.sheets[r.sheet].Statement == statement })
-		if printed && !slices.ContainsFunc(rows, func(r placedRow) bool { return r.sheet == root }) {
+		if printed && !slices.ContainsFunc(rows, func(r placedRow) bool { return int(r.sheet) == root }) {
 			return false
 		}
 	}
@@ -121,16 +149,17 @@ func (w *Whole) settles(highest []int, statements []budget.Statement, rows []pla
 
 // filled gives those of some sheets that are of the statements, with their rows. The numbers must rise.
 func (w *Whole) filled(numbers []int, statements []budget.Statement, rows []placedRow) []Sheet {
+	numbers = slices.DeleteFunc(slices.Clone(numbers), func(i int) bool { return !slices.Contains(statements, w.sheets[i].Statement) })
 	sheets := make([]Sheet, len(numbers))
 	for i, number := range numbers {
 		sheets[i] = w.sheets[number]
 	}
 	for _, r := range rows {
-		if i, found := slices.BinarySearch(numbers, r.sheet); found {
-			sheets[i].Rows = append(sheets[i].Rows, r.row())
+		if i, found := slices.BinarySearch(numbers, int(r.sheet)); found {
+			sheets[i].Rows = append(sheets[i].Rows, r.load(r.id))
 		}
 	}
-	return slices.DeleteFunc(sheets, func(s Sheet) bool { return !slices.Contains(statements, s.Statement) })
+	return sheets
 }
 
 // IsSigned reports whether a concept's amounts may have either sign.

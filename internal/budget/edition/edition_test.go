@@ -1,6 +1,7 @@
 package edition
 
 import (
+	"slices"
 	"testing"
 
 	"beleg/internal/budget"
@@ -15,6 +16,16 @@ func TestCellsInOneSpotHaveTheirOwnIDs(t *testing.T) {
 		if parsed, err := ParseID(want[i]); id.String() != want[i] || parsed != id || err != nil {
 			t.Errorf("got %s, and %s parses as %v, %v", id, want[i], parsed, err)
 		}
+	}
+}
+
+func TestTwinsAreCountedAcrossOtherPages(t *testing.T) {
+	var cells []budget.Cell
+	for _, number := range []int{1, 2, 1, 3, 2, 2, 4, 4} {
+		cells = append(cells, budget.Cell{Page: number})
+	}
+	if got := Twins(cells); !slices.Equal(got, []int{0, 0, 1, 0, 1, 2, 0, 1}) {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -35,8 +35,21 @@ func NewID(document string, pageNumber int, box page.Box, twin int) ID {
 // Twins gives each cell its ID.Twin.
 func Twins(cells []budget.Cell) []int {
 	twins := make([]int, len(cells))
-	seen := make(map[[3]int]int, len(cells))
+	// Corners are forgotten once their pages are through, since a small map is several times as fast.
+	lastOn := map[int]int{}
 	for i := range cells {
+		if i+1 == len(cells) || cells[i+1].Page != cells[i].Page {
+			lastOn[cells[i].Page] = i
+		}
+	}
+	seen, until := map[[3]int]int{}, -1
+	for i := range cells {
+		if i > until {
+			clear(seen)
+		}
+		if i == 0 || cells[i].Page != cells[i-1].Page {
+			until = max(until, lastOn[cells[i].Page])
+		}
 		id := NewID("", cells[i].Page, cells[i].Box, 0)
 		corner := [3]int{id.Page, id.X, id.Y}
 		twins[i] = seen[corner]

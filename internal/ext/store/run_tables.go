@@ -75,13 +75,17 @@ func (t Tx) writeCells(ctx context.Context, run int64, v *runValues) error {
 		return err
 	}
 	lists := map[listKey]*cellPacker{}
+	var (
+		list *cellPacker
+		last listKey
+	)
 	for i := range v.cells {
 		c := &v.cells[i]
-		key := listKey{v.series[c.series].part, v.wordings[c.wording].concept}
-		list := lists[key]
-		if list == nil {
-			list = new(cellPacker)
-			lists[key] = list
+		if key := (listKey{v.series[c.series].part, v.wordings[c.wording].concept}); list == nil || key != last {
+			if last, list = key, lists[key]; list == nil {
+				list = new(cellPacker)
+				lists[key] = list
+			}
 		}
 		list.add(c)
 	}

@@ -111,6 +111,9 @@ func valuesOf(c budget.Checked) *runValues {
 		wordings  numbering[wording]
 		lastRow   *budget.Row
 		worded    int32
+		lastTable *budget.Table
+		// ofColumn has the series of the table's columns, once they have had a cell.
+		ofColumn []int32
 	)
 	twins := edition.Twins(r.Cells)
 	for i := range r.Cells {
@@ -119,9 +122,14 @@ func valuesOf(c budget.Checked) *runValues {
 		if row := &table.Rows[from.Row]; row != lastRow {
 			lastRow, worded = row, wordings.of(wording{row.Measure, row.Line, row.Account, row.Label, row.Concept, row.Direction, edition.RowKey("", row)}.storable())
 		}
-		column := &table.Columns[from.Column]
+		if table != lastTable {
+			lastTable, ofColumn = table, slices.Repeat([]int32{budget.None}, len(table.Columns))
+		}
+		if column := &table.Columns[from.Column]; ofColumn[from.Column] == budget.None {
+			ofColumn[from.Column] = allSeries.of(series{table.Part, table.Unit, table.Statement, column.Year, column.Phase})
+		}
 		v.cells[i] = cell{
-			index: int32(i), series: allSeries.of(series{table.Part, table.Unit, table.Statement, column.Year, column.Phase}), wording: worded,
+			index: int32(i), series: ofColumn[from.Column], wording: worded,
 			page: int32(from.Page), twin: int32(twins[i]), box: from.Box, printed: storableText(from.Printed), cents: from.Amount,
 			status: uint8(slices.Index(statuses[:], c.Proof.Statuses[i])), leaf: c.Proof.Leaves[i], readBy: from.Source,
 		}

@@ -91,16 +91,22 @@ func (t Tx) wholeBudget(ctx context.Context, body Body) (*compare.Whole, error) 
 		if err != nil {
 			return nil, err
 		}
-		sheets := map[int32]int{}
+		sheets := slices.Repeat([]int{budget.None}, len(v.series))
 		for number, sheet := range run.sheets() {
 			if sheet.Statement != budget.Other && sheet.Statement != budget.Investition && sheet.Year != 0 {
 				sheets[number] = whole.AddSheet(sheet)
 			}
 		}
+		concepts := make([]*compare.ConceptRows, len(v.wordings))
+		for i := range v.wordings {
+			if w := &v.wordings[i]; w.standsForConcept() {
+				concepts[i] = whole.RowsOf(w.concept)
+			}
+		}
+		row := func(i int32) compare.Row { return v.cells[i].toCompare(&v.wordings[v.cells[i].wording]) }
 		for i := range v.cells {
-			c := &v.cells[i]
-			if sheet, wanted := sheets[c.series]; wanted && v.wordings[c.wording].standsForConcept() {
-				whole.AddRow(sheet, v.wordings[c.wording].concept, func() compare.Row { return c.toCompare(&v.wordings[c.wording]) })
+			if c := &v.cells[i]; concepts[c.wording] != nil && sheets[c.series] != budget.None {
+				concepts[c.wording].Add(sheets[c.series], c.index, row)
 			}
 		}
 	}
