@@ -65,7 +65,12 @@ func (t Tx) Revision(ctx context.Context, body Body) (string, error) {
 	return fmt.Sprint(body, runs, replaced, entries), err
 }
 
-// BodiesOfYear lists those with a budget for a year, by name.
-func (t Tx) BodiesOfYear(ctx context.Context, year int) ([]Body, error) {
-	return all(ctx, t, "bodiesOfYear", (*Body).fields, year)
+// BodiesOfYear lists at most so many of those with a budget for a year.
+func (t Tx) BodiesOfYear(ctx context.Context, year, most int) ([]Body, error) {
+	return all(ctx, t, "bodiesOfYear", (*Body).fields, year, most)
+}
+
+// BodiesOfYearAmong lists those with one of some keys that have a budget for a year.
+func (t Tx) BodiesOfYearAmong(ctx context.Context, year int, keys []string) ([]Body, error) {
+	return all(ctx, t, "bodiesOfYearAmong", (*Body).fields, year, asJSON(&keys))
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"beleg/internal/budget"
@@ -34,9 +33,6 @@ type TownYear struct {
 	AGS          string `json:"ags"`
 	keyfigure.Year
 }
-
-// shownPeers is as many as one screen compares.
-const shownPeers = 7
 
 // Figures lists key figures by municipality and year.
 func (d *Data) Figures(ctx context.Context, q FigureQuestion) ([]TownYear, error) {
@@ -96,41 +92,6 @@ func (d *Data) body(ctx context.Context, tx Tx, municipality string) (store.Body
 		return store.Body{}, err
 	}
 	return bodies[0], nil
-}
-
-// Nearest lists a municipality, and those with a budget for the year that are nearest to it in their number of residents.
-func (d *Data) Nearest(ctx context.Context, municipality string, year int) ([]store.Body, error) {
-	return store.Get(ctx, d.db, func(tx Tx) ([]store.Body, error) {
-		own, err := d.body(ctx, tx, municipality)
-		if err == nil && year == 0 {
-			year, err = latestYear(ctx, tx, own)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return d.nearest(ctx, tx, own, year, false)
-	})
-}
-
-// nearest takes, if only similar ones are wanted, those of the same level with half to twice the residents.
-func (d *Data) nearest(ctx context.Context, tx Tx, own store.Body, year int, onlySimilar bool) ([]store.Body, error) {
-	index, err := d.registry.Register(ctx, tx)
-	if err != nil {
-		return nil, err
-	}
-	mine, _ := index.Find(own.ARS)
-	gap := func(b store.Body) int {
-		theirs, known := index.Find(b.ARS)
-		if !known || theirs.Level != cmp.Or(mine.Level, theirs.Level) ||
-			onlySimilar && (theirs.Population > 2*mine.Population || mine.Population > 2*theirs.Population || mine.Population == 0) {
-			return math.MaxInt
-		}
-		return max(theirs.Population-mine.Population, mine.Population-theirs.Population)
-	}
-	peers, err := tx.BodiesOfYear(ctx, year)
-	peers = slices.DeleteFunc(peers, func(b store.Body) bool { return b.Key == own.Key || onlySimilar && gap(b) == math.MaxInt })
-	slices.SortStableFunc(peers, func(a, b store.Body) int { return cmp.Compare(gap(a), gap(b)) })
-	return append([]store.Body{own}, peers[:min(shownPeers, len(peers))]...), err
 }
 
 // FigureTerms gives one key figure with the printed values that it is made of. An empty phase or scope means the year's main one.

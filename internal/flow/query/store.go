@@ -18,7 +18,8 @@ import (
 type Tx interface {
 	ingest.Tx
 	AllPopulations(ctx context.Context) (func(store.Body) []compare.Population, error)
-	BodiesOfYear(ctx context.Context, year int) ([]store.Body, error)
+	BodiesOfYear(ctx context.Context, year, most int) ([]store.Body, error)
+	BodiesOfYearAmong(ctx context.Context, year int, keys []string) ([]store.Body, error)
 	Body(ctx context.Context, key string) (store.Body, error)
 	ChosenRows(ctx context.Context, body store.Body, filter store.Filter) (rows []compare.Printed, err error)
 	CommonYear(ctx context.Context) (int, error)

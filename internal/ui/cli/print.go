@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"strings"
@@ -13,12 +14,11 @@ import (
 func (a *app) printLines(lines ...string) error { return writeLines(a.stdout, lines) }
 
 func writeLines(out io.Writer, lines []string) error {
-	var text strings.Builder
+	buffer := bufio.NewWriter(out)
 	for _, line := range lines {
-		text.WriteString(describe.Plain(line) + "\n")
+		_, _ = buffer.WriteString(describe.Plain(line) + "\n") // It keeps its first error for Flush.
 	}
-	_, err := fmt.Fprint(out, text.String())
-	return err
+	return buffer.Flush()
 }
 
 // columns lays out rows of cells, the first of which are the titles.
@@ -35,8 +35,10 @@ func columns(rows [][]string) []string {
 	lines := make([]string, len(rows))
 	for n, row := range rows {
 		var line strings.Builder
+		line.Grow(len(lines[max(0, n-1)]) + len(row))
 		for i, cell := range row {
-			fmt.Fprintf(&line, "%-*s  ", widths[i], cell)
+			line.WriteString(cell)
+			line.WriteString(strings.Repeat(" ", widths[i]-utf8.RuneCountInString(cell)+2))
 		}
 		lines[n] = strings.TrimRight(line.String(), " ")
 	}

@@ -28,4 +28,12 @@ JOIN runs r ON r.id = p.run JOIN documents d ON d.id = r.document AND d.current_
 WHERE b.key = $1 ORDER BY p.run;
 
 -- name: bodiesOfYear
-SELECT b.key, b.name, b.ags, b.ars FROM body_years y JOIN bodies b ON b.id = y.body WHERE y.year = $1 AND y.own ORDER BY b.name, b.key;
+SELECT b.key, b.name, b.ags, b.ars FROM body_years y JOIN bodies b ON b.id = y.body WHERE y.year = $1 AND y.own ORDER BY y.body LIMIT $2;
+
+-- name: bodiesOfYearAmong
+SELECT b.key, b.name, b.ags, b.ars FROM bodies b
+WHERE b.key IN (SELECT value FROM json_each($2)) AND (SELECT y.own FROM body_years y WHERE y.year = $1 AND y.body = b.id);
+
+-- name: bodiesOfYearAmong.postgres
+SELECT b.key, b.name, b.ags, b.ars FROM bodies b
+WHERE b.key = ANY (ARRAY(SELECT json_array_elements_text($2::text::json))) AND (SELECT y.own FROM body_years y WHERE y.year = $1 AND y.body = b.id);
