@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"flag"
 	"fmt"
@@ -11,8 +12,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"time"
-
-	"beleg/internal/testkit/budgetgen"
 )
 
 const (
@@ -68,10 +67,46 @@ func country(args []string) (err error) {
 			err = in.ask(town)
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return in.checkOwners(specs[:*count])
 }
 
-func (in installation) runBatch(specs []budgetgen.Spec) (err error) {
+func (in installation) openDatabase() (*sql.DB, error) {
+	if in.database == "" {
+		return sql.Open("sqlite", filepath.Join(in.data(), "beleg.db"))
+	}
+	return sql.Open("pgx", in.database)
+}
+
+// checkOwners fails if a budget is filed under another municipality.
+func (in installation) checkOwners(specs []townBudget) error {
+	db, err := in.openDatabase()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	rows, err := db.QueryContext(context.Background(), "SELECT DISTINCT file, ags FROM current_parts")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	wanted, imported := map[string]string{}, 0
+	for _, s := range specs {
+		wanted[s.file()] = s.ags
+	}
+	for ; rows.Next(); imported++ {
+		var file, ags string
+		if err = errors.Join(err, rows.Scan(&file, &ags)); ags != wanted[file] && ags != "" {
+			err = errors.Join(err, fmt.Errorf("%s is filed under %s, and is of %q", file, ags, wanted[file]))
+		}
+	}
+	fmt.Printf("%d of %d budgets are imported\n", imported, len(specs))
+	return errors.Join(err, rows.Err())
+}
+
+func (in installation) runBatch(specs []townBudget) (err error) {
 	folder := filepath.Join(in.dir, "pdf")
 	pages, err := writeBudgets(folder, specs)
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()

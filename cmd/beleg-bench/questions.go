@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -81,11 +80,7 @@ func wallTime(work func() error) func() (usage, error) {
 
 // askViews takes the town of the first file, and returns its key.
 func (in installation) askViews() (key string, err error) {
-	driver, address := "pgx", in.database
-	if address == "" {
-		driver, address = "sqlite", filepath.Join(in.data(), "beleg.db")
-	}
-	db, err := sql.Open(driver, address)
+	db, err := in.openDatabase()
 	if err != nil {
 		return "", err
 	}

@@ -66,6 +66,9 @@ func ReadEnterprise(text string) (scope budget.Scope, announces bool) {
 var bodyTypes = strings.Fields(`gemeinde stadt markt marktgemeinde flecken ortsgemeinde samtgemeinde verbandsgemeinde einheitsgemeinde
 	landgemeinde verwaltungsgemeinschaft amt kreis landkreis staedteregion region bezirk`)
 
+// nameLinks are the small words within the names of municipalities.
+var nameLinks = strings.Fields("am an im in ob vor vorm bei der dem den kalten auf unter i. a. d. b. i.d. a.d.")
+
 // ReadBody finds the name of a municipality, with its type, in the words of a phrase: "Stadt Neuburg an der Aue".
 func ReadBody(words []string) (string, bool) {
 	for i, word := range words[:max(0, len(words)-1)] {
@@ -86,9 +89,12 @@ func ReadBody(words []string) (string, bool) {
 			if _, isTitle := ReadDocumentTitle(w); isTitle || hasStem(Fold(w), "^haushalt|^seite$|^entwurf|^stand$|^doppisch|^anlage|^teilhaushalt|^gesamt|^vorbericht") {
 				break
 			}
-			if isCapitalised(strings.TrimPrefix(w, "(")) || (j > i+1 && strings.Contains(w, ".") && len(w) > len("a.d.") && !isDigit(w[0])) {
+			if hasStem(Fold(w), "^grund$|^grundlage|^basis$|^vorschlag|^empfehlung|^beruecksicht|^beachtung|^einbezieh") && slices.Contains([]string{"auf", "unter"}, words[j-1]) {
+				break
+			}
+			if isCapitalised(strings.TrimPrefix(w, "(")) || (j > i+1 && strings.Contains(w, ".") && (len(w) > len("a.d.") || w != strings.ToLower(w)) && !isDigit(w[0])) {
 				end = j + 1
-			} else if j == i+1 || !slices.Contains([]string{"am", "an", "im", "in", "ob", "vor", "bei", "der", "dem", "i.", "a.", "d.", "b.", "i.d.", "a.d."}, w) {
+			} else if j == i+1 || !slices.Contains(nameLinks, w) {
 				break
 			}
 			if strings.HasSuffix(w, ",") {

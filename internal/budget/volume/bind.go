@@ -89,7 +89,32 @@ func Bind(files []File, options read.Options) (budget.Checked, bool, error) {
 }
 
 func (v *volume) fits(set []*volume) bool {
-	return !slices.ContainsFunc(set, func(o *volume) bool { return !v.outline.Complements(o.outline) })
+	return !slices.ContainsFunc(set, func(o *volume) bool { return !v.outline.Complements(o.outline) || v.isNamesakeOf(o) })
+}
+
+// isNamesakeOf reports whether two files are evidently the budgets of two municipalities, whatever name they print.
+// No sum reaches from one to the other, so the sums would not object.
+func (v *volume) isNamesakeOf(o *volume) bool {
+	if a, b := v.alone.Reading.Identity.Land, o.alone.Reading.Identity.Land; a != "" && b != "" && a != b {
+		return true
+	}
+	ours, theirs := v.statements(), o.statements()
+	isKameral := func(s budget.Statement) bool { return s == budget.Verwaltung || s == budget.Vermoegen }
+	if len(ours) > 0 && len(theirs) > 0 && slices.ContainsFunc(ours, isKameral) != slices.ContainsFunc(theirs, isKameral) {
+		return true
+	}
+	// Each has all units of the same statement.
+	return !v.outline.Open && !o.outline.Open && slices.ContainsFunc(ours, func(s budget.Statement) bool { return slices.Contains(theirs, s) })
+}
+
+// statements lists those of the plans that the file prints for units. Measures look alike in either accounting.
+func (v *volume) statements() (list []budget.Statement) {
+	for _, t := range v.alone.Reading.Tables {
+		if t.Unit != budget.None && t.Statement != budget.Other && t.Statement != budget.Investition && !slices.Contains(list, t.Statement) {
+			list = append(list, t.Statement)
+		}
+	}
+	return list
 }
 
 func readAsOne(volumes []*volume, options read.Options) (joint, error) {

@@ -37,7 +37,12 @@ func TestPeersAreTheNearestInSizeAlsoAmongMany(t *testing.T) {
 			return err
 		}))
 		for _, own := range []register.Body{towns[3], towns[90], towns[len(towns)-1]} {
-			gap := func(b register.Body) int { return max(b.Population-own.Population, own.Population-b.Population) }
+			gap := func(b register.Body) int {
+				if b.Key == own.Key {
+					return -1
+				}
+				return max(b.Population-own.Population, own.Population-b.Population)
+			}
 			want := slices.SortedFunc(slices.Values(towns), func(a, b register.Body) int { return cmp.Or(gap(a)-gap(b), cmp.Compare(a.Name, b.Name)) })[:8]
 			got := must(data.Query.Nearest(ctx, own.ARS, 2026))
 			if !slices.EqualFunc(got, want, func(a store.Body, b register.Body) bool { return a.ARS == b.ARS }) || len(towns) < 150 {

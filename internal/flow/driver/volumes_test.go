@@ -152,3 +152,21 @@ func TestRealDocumentsNeedNoHelp(t *testing.T) {
 	files := corpus(t, "real/buchholz-2026-nachtrag", "real/roedermark-2021-gesamtabschluss", "real/wernigerode-2022-retypeset")
 	wantStates(t, "with their misprints", runAll(t, create(t, storage.Location{Folder: t.TempDir()}), brisk(), files, ingest.Request{}), map[ingest.State]int{ingest.Imported: 3})
 }
+
+func TestTwoTownsOfOneNameAreNoVolumes(t *testing.T) {
+	t.Parallel()
+	first := budgetgen.Plain()
+	first.Title, first.Town, first.Land, first.Satzung = "Gemeinde", "Badendorf", "SH", false
+	kameral, otherUnits := first, first
+	kameral.Town, kameral.Land, kameral.Kameral = "Bad Endorf", "BY", true
+	otherUnits.Town, otherUnits.Seed, otherUnits.Codes = "Bad Endorf", 2, budgetgen.CodesSpaced
+	for _, second := range []budgetgen.Spec{kameral, otherUnits} {
+		data := create(t, storage.Location{Folder: t.TempDir()})
+		files := []ingest.File{writeBudget(t, first), writeBudget(t, second)}
+		for i, got := range runAll(t, data, brisk(), files, ingest.Request{}) {
+			if name := []string{"Badendorf", "Bad Endorf"}[i]; len(got.Summary.Titles) != 1 || !strings.Contains(got.Summary.Titles[0], name) || strings.Contains(fmt.Sprint(got.Summary.Notes), "volume") {
+				t.Errorf("%s is %+v", name, got.Summary)
+			}
+		}
+	}
+}

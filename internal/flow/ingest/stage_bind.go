@@ -18,7 +18,7 @@ import (
 )
 
 // bindVersion changes whenever the same files may be bound in another way.
-const bindVersion = 2
+const bindVersion = 3
 
 // mostVolumes bounds the files that are read as one.
 const mostVolumes = 12
