@@ -25,7 +25,7 @@ func (o *office) wantNoTrace(words ...string) {
 	o.t.Helper()
 	o.wantFiles()
 	for _, category := range []blob.Category{blob.Raw, blob.Artifacts} {
-		if left := must(o.data.Blobs().List(o.t.Context(), category)); len(left) > 0 {
+		if left := must(blob.List(o.t.Context(), o.data.Blobs(), category)); len(left) > 0 {
 			o.t.Errorf("%d blobs are left in %s", len(left), category)
 		}
 	}
