@@ -21,6 +21,7 @@ func TestMain(m *testing.M) {
 		os.Exit(run())
 	}
 	m.Run()
+	must(0, os.RemoveAll(releasedFolder))
 }
 
 func must[T any](value T, err error) T {

@@ -25,21 +25,28 @@ import (
 // releasedCommit is the first release. Its reader files a table under the unit in the footer of the page before.
 const releasedCommit = "052b10c"
 
-// releasedBeleg builds that commit from the repository's history.
+// releasedFolder is where it has been built. TestMain removes it.
+var releasedFolder string
+
+// releasedBeleg builds that commit from the repository's history, once for all tests. None of them is parallel.
 func releasedBeleg(t *testing.T) string {
+	if releasedFolder != "" {
+		return filepath.Join(releasedFolder, "beleg.exe")
+	}
 	archive, err := exec.Command(testenv.Program(t, "git"), "-C", "../..", "archive", releasedCommit).Output()
 	if err != nil {
 		testenv.SkipIfMissing(t, fmt.Errorf("git has no commit %s here: %w", releasedCommit, err))
 	}
-	folder, files := t.TempDir(), tar.NewReader(bytes.NewReader(archive))
+	//nolint:usetesting // It outlives the test.
+	folder, files := must(os.MkdirTemp("", "beleg-release")), tar.NewReader(bytes.NewReader(archive))
 	for header, err := files.Next(); !errors.Is(err, io.EOF); header, err = files.Next() {
 		if path := filepath.Join(folder, must(header, err).Name); header.Typeflag == tar.TypeReg {
 			must(0, os.MkdirAll(filepath.Dir(path), 0o755))
 			must(0, os.WriteFile(path, must(io.ReadAll(files)), 0o644))
 		}
 	}
-	build := exec.Command("go", "build", "-trimpath", "-o", "beleg.exe", "./cmd/beleg")
-	build.Dir = folder
+	build := exec.Command("go", "build", "-ldflags=-s", "-o", "beleg.exe", "./cmd/beleg")
+	build.Dir, releasedFolder = folder, folder
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

@@ -31,7 +31,7 @@ func newerBeleg(t *testing.T) string {
 	}
 	overlay, program := filepath.Join(folder, "overlay.json"), filepath.Join(folder, "beleg.exe")
 	must(0, os.WriteFile(overlay, must(json.Marshal(map[string]map[string]string{"Replace": replace})), 0o644))
-	if output, err := exec.Command("go", "build", "-overlay", overlay, "-o", program, ".").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-ldflags=-s", "-overlay", overlay, "-o", program, ".").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	return program
