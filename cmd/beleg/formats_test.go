@@ -113,6 +113,7 @@ func saveFormat(t *testing.T, path string) {
 	plan := town(t, "Aue", fewProducts)
 	document := string(blob.Sum(must(os.ReadFile(plan))))
 	m.run("run", plan)
+	m.run("run", "--edition", "plan:draft", plan) // The first import becomes a patch.
 	m.run("gold", "add", document, "--by", "clerk")
 	m.run("dictionary", "set", "Aue", "211", "--name", "Lernhaus")
 	m.run("source", "add", "https://example.org/haushalt")

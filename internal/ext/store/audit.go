@@ -62,6 +62,18 @@ func (t Tx) AuditValues(ctx context.Context, run int64, c budget.Checked) (diffe
 	}, func(d string) bool { return d == "" }), nil
 }
 
+// PatchesApply reports whether each earlier run of a document can be restored.
+func (t Tx) PatchesApply(ctx context.Context, document string) (bool, error) {
+	runs, err := all(ctx, t, "patchedRuns", func(id *int64) []any { return []any{id} }, document)
+	for i := 0; err == nil && i < len(runs); i++ {
+		_, err = t.anyValues(ctx, runs[i])
+	}
+	if errors.Is(err, errDamagedRun) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // difference is empty for equal lists. where, if set, places the first wrong item.
 func difference[T comparable](what string, stored, wanted []T, where func(T) string) string {
 	wrong, place := 0, ""

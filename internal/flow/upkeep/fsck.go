@@ -89,9 +89,23 @@ func Check(ctx context.Context, data *driver.Data, options driver.Options, mend 
 	}
 	err = c.blobs(ctx)
 	for i := 0; err == nil && i < len(documents); i++ {
-		err = c.values(ctx, documents[i])
+		if err = c.values(ctx, documents[i]); err == nil {
+			err = c.earlierRuns(ctx, documents[i])
+		}
 	}
 	return c.Report, err
+}
+
+// earlierRuns comes after the current values, which they are patches against.
+func (c *checker) earlierRuns(ctx context.Context, sha256 string) error {
+	return c.data.Store().View(ctx, func(tx store.Tx) error {
+		if whole, err := tx.PatchesApply(ctx, sha256); whole || err != nil {
+			return err
+		}
+		document, err := tx.Document(ctx, sha256)
+		c.Damage = append(c.Damage, Damage{"values", "", sha256, document.Name, "an earlier import cannot be restored, so a rollback would fail", Damaged, restoreIt})
+		return err
+	})
 }
 
 func (c *checker) values(ctx context.Context, sha256 string) error {

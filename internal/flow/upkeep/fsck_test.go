@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"beleg/internal/ext/blob"
+	"beleg/internal/ext/store"
+	"beleg/internal/flow/ingest"
 	"beleg/internal/job/storage"
 )
 
@@ -26,6 +28,20 @@ func (i installation) finds(mend bool, want map[string]int) Report {
 		i.Fatalf("fsck finds %+v, want %v", r.Damage, want)
 	}
 	return r
+}
+
+func TestAnEarlierImportThatCannotBeRestoredIsNamed(t *testing.T) {
+	t.Parallel()
+	i, file := install(t, ""), budgetOf(t, "Aue")
+	i.run(file)
+	must(0, i.try(t.Context(), ingest.Request{Overrides: store.Overrides{Edition: "nachtrag-1"}}, file))
+	i.exec("UPDATE units SET code = '99' WHERE unit = 0")
+	i.finds(false, map[string]int{"damaged values": 2})
+	i.finds(true, map[string]int{"mended values": 1})
+	i.exec("UPDATE run_patches SET content = SUBSTR(content, 1, 20)")
+	if d := i.finds(true, map[string]int{"damaged values": 1}).Damage[0]; !strings.Contains(d.Problem, "earlier import") {
+		t.Errorf("got %+v", d)
+	}
 }
 
 func TestChangedValuesAreNamedAndWrittenAgain(t *testing.T) {

@@ -40,6 +40,9 @@ DELETE FROM run_patches WHERE run = $1;
 -- name: patchesAgainst
 SELECT run FROM run_patches WHERE base = $1 ORDER BY run;
 
+-- name: patchedRuns
+SELECT p.run FROM documents d JOIN runs r ON r.document = d.id JOIN run_patches p ON p.run = r.id WHERE d.sha256 = $1;
+
 -- name: expandedRuns
 SELECT r.id FROM documents d JOIN runs r ON r.document = d.id
 WHERE d.sha256 = $1 AND r.id <> $2 AND NOT EXISTS (SELECT 1 FROM run_patches p WHERE p.run = r.id) ORDER BY r.id;
