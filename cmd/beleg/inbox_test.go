@@ -148,7 +148,7 @@ func killInboxRunners(t *testing.T, database, from, to string, mailbox *mailtest
 			t.Errorf("%s is in final/ %d times, and has come under %d ids", number, inFinal[number], delivered[number])
 		}
 	}
-	left := 0
+	var left int
 	if mailbox == nil {
 		left = len(must(in.List(t.Context())))
 	} else if left = mailbox.Count("INBOX"); mailbox.Count("beleg") != len(mails) {

@@ -172,10 +172,11 @@ func (t Tx) Totals(ctx context.Context, key string, concept budget.Concept, year
 		if phase == "" {
 			return nil
 		}
-		sum, ok := compare.Sum{Unverified: amount.Cents(unverified), Notes: []string{}}, false
-		if sum.Sources, ok = parseCitations(pages, sources); !ok {
+		cited, ok := parseCitations(pages, sources)
+		if !ok {
 			return fmt.Errorf("a total of %s is damaged", key)
 		}
+		sum := compare.Sum{Unverified: amount.Cents(unverified), Sources: cited, Notes: []string{}}
 		if cents.Valid {
 			sum.Amount = new(amount.Cents(cents.Int64))
 		}
