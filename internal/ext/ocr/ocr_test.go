@@ -37,7 +37,7 @@ func TestASecondLookConfirmsOnlyWhatItIsPointedAt(t *testing.T) {
 	if at < 0 || first.Words[at].Confirmed {
 		t.Fatalf("read %+v", first.Words)
 	}
-	if pages, err = engine.Look(t.Context(), doc, pages, map[int][]page.Box{1: {first.Displayed(first.Words[at].Box)}}); err != nil {
+	if pages, err = engine.Retry(t.Context(), doc, pages, map[int][]page.Box{1: {first.Displayed(first.Words[at].Box)}}); err != nil {
 		t.Fatal(err)
 	}
 	var once, twice []string

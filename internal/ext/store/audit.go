@@ -10,20 +10,22 @@ import (
 )
 
 // Flaws lists what the database finds wrong with itself.
-func (t Tx) Flaws(ctx context.Context) ([]string, error) { return t.names(ctx, "flaws") }
+func (t Tx) Flaws(ctx context.Context) ([]string, error) { return column[string](ctx, t, "flaws") }
 
 // Identity is the same under every URL of a database. A copy of a SQLite file has its original's.
 func (t Tx) Identity(ctx context.Context) (string, error) { return one[string](ctx, t, "identity") }
 
 // AllDocuments lists each one's sha256.
-func (t Tx) AllDocuments(ctx context.Context) ([]string, error) { return t.names(ctx, "allDocuments") }
+func (t Tx) AllDocuments(ctx context.Context) ([]string, error) {
+	return column[string](ctx, t, "allDocuments")
+}
 
-// Need is a blob that the database counts on. Document and Name are empty if it is no budget's.
-type Need struct{ Category, Digest, Document, Name string }
+// NeededBlob is a blob that the database counts on. Document and Name are empty if it is no budget's.
+type NeededBlob struct{ Category, Digest, Document, Name string }
 
-// EachNeed visits them by blob, raw files first.
-func (t Tx) EachNeed(ctx context.Context, visit func(Need) error) error {
-	var n Need
+// EachNeededBlob visits them by blob, raw files first.
+func (t Tx) EachNeededBlob(ctx context.Context, visit func(NeededBlob) error) error {
+	var n NeededBlob
 	return t.each(ctx, "neededBlobs", nil, []any{&n.Category, &n.Digest, &n.Document, &n.Name}, func() error { return visit(n) })
 }
 
@@ -64,7 +66,7 @@ func (t Tx) AuditValues(ctx context.Context, run int64, c budget.Checked) (diffe
 
 // PatchesApply reports whether each earlier run of a document can be restored.
 func (t Tx) PatchesApply(ctx context.Context, document string) (bool, error) {
-	runs, err := all(ctx, t, "patchedRuns", func(id *int64) []any { return []any{id} }, document)
+	runs, err := column[int64](ctx, t, "patchedRuns", document)
 	for i := 0; err == nil && i < len(runs); i++ {
 		_, err = t.anyValues(ctx, runs[i])
 	}

@@ -53,7 +53,7 @@ func (t Tx) Body(ctx context.Context, key string) (Body, error) {
 
 // Revision is a text that changes whenever a body's values or their mapping may have.
 func (t Tx) Revision(ctx context.Context, body Body) (string, error) {
-	runs, err := all(ctx, t, "currentRunsOf", func(run *int64) []any { return []any{run} }, body.Key)
+	runs, err := column[int64](ctx, t, "currentRunsOf", body.Key)
 	if err != nil {
 		return "", err
 	}

@@ -58,7 +58,7 @@ func (t Tx) copyTable(ctx context.Context, from Tx, table string) error {
 		}
 	}
 	// SQLite gives a boolean as a number, which Postgres does not take for one.
-	booleans, err := t.names(ctx, "booleanColumns", table)
+	booleans, err := column[string](ctx, t, "booleanColumns", table)
 	if err != nil {
 		return err
 	}
@@ -74,10 +74,6 @@ func (t Tx) copyTable(ctx context.Context, from Tx, table string) error {
 		return nil
 	})
 	return errors.Join(err, rows.finish(ctx))
-}
-
-func (t Tx) names(ctx context.Context, query string, args ...any) ([]string, error) {
-	return all(ctx, t, query, func(name *string) []any { return []any{name} }, args...)
 }
 
 func (t Tx) copyJobs(ctx context.Context, from Tx) error {

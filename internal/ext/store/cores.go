@@ -58,7 +58,7 @@ func (t Tx) Core(ctx context.Context, id string) (Core, error) {
 
 // CoresBefore lists the cores of the builds that were first started before this one. For an unknown build, that is all.
 func (t Tx) CoresBefore(ctx context.Context, build string) ([]string, error) {
-	return all(ctx, t, "coresBefore", func(id *string) []any { return []any{id} }, build)
+	return column[string](ctx, t, "coresBefore", build)
 }
 
 // Family is the documents of one layout.

@@ -5,9 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
-	"sync"
 
-	"github.com/klauspost/compress/zstd"
+	"beleg/internal/ext/compress"
 
 	"beleg/internal/budget/fact"
 )
@@ -17,14 +16,6 @@ type factRow struct {
 	Fact, Part    int64
 	Kind, Content string
 }
-
-// A row's content is compressed into its column packed, since measures repeat many values. The first release left it plain.
-var (
-	factPacker = sync.OnceValues(func() (*zstd.Encoder, error) {
-		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
-	})
-	factUnpacker = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil, zstd.WithDecoderConcurrency(1)) })
-)
 
 func factRows(first int64, facts []fact.Fact) (rows []factRow, _ error) {
 	var content bytes.Buffer
@@ -40,30 +31,23 @@ func factRows(first int64, facts []fact.Fact) (rows []factRow, _ error) {
 	return rows, nil
 }
 
+// writeFacts compresses a row's content into its column packed, since measures repeat many values. The first release left it plain.
 func (t Tx) writeFacts(ctx context.Context, text int64, facts []factRow) error {
-	packer, err := factPacker()
-	if err != nil {
-		return err
-	}
 	rows := t.bulk("facts", "text_id fact part kind content packed")
 	for _, f := range facts {
-		rows.add(ctx, text, f.Fact, f.Part, f.Kind, "", packer.EncodeAll([]byte(f.Content), nil))
+		rows.add(ctx, text, f.Fact, f.Part, f.Kind, "", compress.Pack([]byte(f.Content)))
 	}
 	return rows.finish(ctx)
 }
 
 func (t Tx) readFactRows(ctx context.Context, query string, args ...any) (rows []factRow, _ error) {
-	unpacker, err := factUnpacker()
-	if err != nil {
-		return nil, err
-	}
 	var (
 		row    factRow
 		packed []byte
 	)
-	err = t.each(ctx, query, args, []any{&row.Fact, &row.Part, &row.Kind, &row.Content, &packed}, func() error {
-		content, err := unpacker.DecodeAll(packed, []byte(row.Content))
-		row.Content = string(content)
+	err := t.each(ctx, query, args, []any{&row.Fact, &row.Part, &row.Kind, &row.Content, &packed}, func() error {
+		content, err := compress.Unpack(packed)
+		row.Content += string(content)
 		rows = append(rows, row)
 		return failure(query, err)
 	})

@@ -47,5 +47,5 @@ func (t Tx) Gates(ctx context.Context) ([]Gate, error) {
 
 // ReadDocuments lists all that have been read, whatever came of it.
 func (t Tx) ReadDocuments(ctx context.Context) ([]string, error) {
-	return all(ctx, t, "readDocuments", func(s *string) []any { return []any{s} })
+	return column[string](ctx, t, "readDocuments")
 }

@@ -89,7 +89,7 @@ func (t Tx) SetWithdrawn(ctx context.Context, sha256, reason string) error {
 
 // FindDocument completes the first digits of a document's sha256.
 func (t Tx) FindDocument(ctx context.Context, prefix string) (string, error) {
-	found, err := all(ctx, t, "documentsByPrefix", func(s *string) []any { return []any{s} }, prefix, prefix+afterDigits)
+	found, err := column[string](ctx, t, "documentsByPrefix", prefix, prefix+afterDigits)
 	switch {
 	case err != nil:
 		return "", err

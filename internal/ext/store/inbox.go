@@ -72,7 +72,7 @@ func (t Tx) TroubledInboxRows(ctx context.Context, area string) ([]InboxRow, err
 // InboxSourcesBefore lists the dropped files whose documents have all been in a state since before a time. An empty area means any.
 // A dismissed document counts as final.
 func (t Tx) InboxSourcesBefore(ctx context.Context, area, state string, before Time) ([]string, error) {
-	return t.names(ctx, "inboxSourcesBefore", area, state, int64(before))
+	return column[string](ctx, t, "inboxSourcesBefore", area, state, int64(before))
 }
 
 // InboxRowsOf lists the documents of a dropped file, in all areas.
@@ -194,7 +194,7 @@ func (t Tx) WithdrawDocument(ctx context.Context, sha256, prefix string) (artifa
 	if stays, err := one[bool](ctx, t, "documentStays", sha256, prefix+"%"); stays || err != nil {
 		return nil, false, err
 	}
-	if artifacts, err = t.names(ctx, "ownArtifacts", sha256); err != nil {
+	if artifacts, err = column[string](ctx, t, "ownArtifacts", sha256); err != nil {
 		return nil, false, err
 	}
 	for _, query := range []string{"removeResults", "removeEntries", "removeTriage", "removeDocument"} {

@@ -121,7 +121,7 @@ func (t Tx) AnyJobDue(ctx context.Context, by Time, except string) (bool, error)
 
 // Unfinished lists the documents and sources that have a job which is due by then, or wait for the guard.
 func (t Tx) Unfinished(ctx context.Context, by Time) ([]string, error) {
-	return t.names(ctx, "unfinished", int64(by))
+	return column[string](ctx, t, "unfinished", int64(by))
 }
 
 // Load counts a pool's jobs.

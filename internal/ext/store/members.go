@@ -114,7 +114,7 @@ func (t Tx) Figures(ctx context.Context, run int64) ([]guard.Figure, error) {
 	if run == 0 {
 		return nil, nil
 	}
-	scopes, err := t.names(ctx, "scopesOfRun", run)
+	scopes, err := column[string](ctx, t, "scopesOfRun", run)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ const cellListsSchema = 16
 // packCells fills the cell lists from the rows. A run at a time, so that a kill costs little, and the views stay whole meanwhile.
 func (s *Store) packCells(ctx context.Context) error {
 	runs, err := Get(ctx, s, func(t Tx) ([]int64, error) {
-		return all(ctx, t, "unpackedRuns", func(id *int64) []any { return []any{id} })
+		return column[int64](ctx, t, "unpackedRuns")
 	})
 	for i := 0; err == nil && i < len(runs); i++ {
 		err = s.Update(ctx, func(t Tx) error { return t.packRun(ctx, runs[i]) })

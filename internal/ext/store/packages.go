@@ -80,7 +80,7 @@ func (t Tx) Packages(ctx context.Context, family string) ([]Package, error) {
 
 // RipePackages lists those that have all they need for a verdict, and have none.
 func (t Tx) RipePackages(ctx context.Context) ([]int64, error) {
-	return all(ctx, t, "ripePackages", func(id *int64) []any { return []any{id} })
+	return column[int64](ctx, t, "ripePackages")
 }
 
 // LastVerdict is the time of the latest one.

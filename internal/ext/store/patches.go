@@ -151,7 +151,7 @@ func (t Tx) expand(ctx context.Context, document string, run int64, v *runValues
 }
 
 func (t Tx) patchOthers(ctx context.Context, document string, run int64, v *runValues) error {
-	others, err := all(ctx, t, "expandedRuns", func(id *int64) []any { return []any{id} }, document, run)
+	others, err := column[int64](ctx, t, "expandedRuns", document, run)
 	for i := 0; err == nil && i < len(others); i++ {
 		var earlier *runValues
 		if earlier, err = t.readValues(ctx, others[i]); errors.Is(err, errDamagedRun) {
@@ -180,7 +180,7 @@ func (t Tx) expandPatched(ctx context.Context, document string, run int64) error
 
 // rebase makes the patches against a run anew, against other values. One that is damaged stays, since mending its base may heal it.
 func (t Tx) rebase(ctx context.Context, from, to int64, toValues *runValues) error {
-	dependents, err := all(ctx, t, "patchesAgainst", func(id *int64) []any { return []any{id} }, from)
+	dependents, err := column[int64](ctx, t, "patchesAgainst", from)
 	for i := 0; err == nil && i < len(dependents); i++ {
 		var v *runValues
 		if v, err = t.anyValues(ctx, dependents[i]); errors.Is(err, errDamagedRun) && from == to {

@@ -13,7 +13,7 @@ func (t Tx) PruneJournal(ctx context.Context, before Time) (int64, error) {
 
 // PruneRuns drops those runs of a locked document from before a time that no rollback can reach, with their sections, and counts them.
 func (t Tx) PruneRuns(ctx context.Context, document string, before Time) (int, error) {
-	runs, err := all(ctx, t, "unreachableRuns", func(id *int64) []any { return []any{id} }, document, rfc3339(time.UnixMilli(int64(before))))
+	runs, err := column[int64](ctx, t, "unreachableRuns", document, rfc3339(time.UnixMilli(int64(before))))
 	if err != nil {
 		return 0, err
 	}
@@ -22,7 +22,7 @@ func (t Tx) PruneRuns(ctx context.Context, document string, before Time) (int, e
 			return 0, err
 		}
 	}
-	texts, err := all(ctx, t, "textsWithoutRun", func(id *int64) []any { return []any{id} }, document)
+	texts, err := column[int64](ctx, t, "textsWithoutRun", document)
 	for i := 0; err == nil && i < len(texts); i++ {
 		err = t.dropText(ctx, texts[i])
 	}
@@ -30,13 +30,13 @@ func (t Tx) PruneRuns(ctx context.Context, document string, before Time) (int, e
 }
 
 func (t Tx) dropRun(ctx context.Context, document string, run int64) error {
-	dependents, err := all(ctx, t, "patchesAgainst", func(id *int64) []any { return []any{id} }, run)
+	dependents, err := column[int64](ctx, t, "patchesAgainst", run)
 	if err != nil {
 		return err
 	}
 	if len(dependents) > 0 {
 		// They get the run's own base. If it has none, one of them takes its place.
-		bases, err := all(ctx, t, "baseOfRun", func(id *int64) []any { return []any{id} }, run)
+		bases, err := column[int64](ctx, t, "baseOfRun", run)
 		if err != nil {
 			return err
 		}

@@ -96,6 +96,13 @@ func all[T any](ctx context.Context, t Tx, name string, fields func(*T) []any, a
 	return list, err
 }
 
+// column lists the rows of a query that has one column.
+func column[T any](ctx context.Context, t Tx, name string, args ...any) ([]T, error) {
+	return all(ctx, t, name, scalar[T], args...)
+}
+
+func scalar[T any](value *T) []any { return []any{value} }
+
 // only finds the row of a query by its id, or returns [ErrNotFound]. The query is named for what it finds.
 func only[T any, ID int64 | string](ctx context.Context, t Tx, name string, fields func(*T) []any, id ID) (row T, err error) {
 	rows, err := all(ctx, t, name, fields, id)

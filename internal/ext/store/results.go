@@ -43,7 +43,7 @@ func (t Tx) DropResults(ctx context.Context, document, stage, digest string) err
 
 // MarkLost has a lost artifact made again, and lists the documents whose result it is.
 func (t Tx) MarkLost(ctx context.Context, stage, digest string) ([]string, error) {
-	return all(ctx, t, "markLost", func(document *string) []any { return []any{document} }, stage, digest, string(Lost))
+	return column[string](ctx, t, "markLost", stage, digest, string(Lost))
 }
 
 // MarkStale has a stage's results with that digest made again, and compared with what they were.

@@ -108,7 +108,7 @@ func (t Tx) dropValues(ctx context.Context, run int64) error {
 
 // readCells gives the cells of the lists that a query finds, in the order of the reading.
 func (t Tx) readCells(ctx context.Context, run int64, query string, args ...any) ([]cell, error) {
-	lists, err := t.names(ctx, query, append([]any{run}, args...)...)
+	lists, err := column[string](ctx, t, query, append([]any{run}, args...)...)
 	size := 0
 	for _, list := range lists {
 		size += len(list)

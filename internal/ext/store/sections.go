@@ -24,7 +24,7 @@ const MeasureKind section.Kind = "measure"
 
 // TextKeys lists the keys under which a document's readings have their sections.
 func (t Tx) TextKeys(ctx context.Context, document string) ([]string, error) {
-	return all(ctx, t, "textKeys", func(key *string) []any { return []any{key} }, document)
+	return column[string](ctx, t, "textKeys", document)
 }
 
 // PutText stores the sections and facts of a reading, in place of earlier ones. key names what made them: a known one changes nothing.

@@ -79,7 +79,7 @@ func (t Tx) switchText(ctx context.Context, id int64, rows textRows, texts []sto
 
 // expandText brings the text of a document's current run into the tables, if that is a patch.
 func (t Tx) expandText(ctx context.Context, document string) error {
-	patched, err := all(ctx, t, "patchedCurrentText", func(id *int64) []any { return []any{id} }, document)
+	patched, err := column[int64](ctx, t, "patchedCurrentText", document)
 	if err != nil || len(patched) == 0 {
 		return err
 	}

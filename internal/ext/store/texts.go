@@ -81,7 +81,7 @@ func (t Tx) Text(ctx context.Context, p TextPart) (x Text, _ error) {
 
 // TextOf gives the first part of a document's current text, or returns [ErrNotFound].
 func (t Tx) TextOf(ctx context.Context, document string) (Text, error) {
-	id, err := only(ctx, t, "currentText", func(id *int64) []any { return []any{id} }, document)
+	id, err := only(ctx, t, "currentText", scalar[int64], document)
 	if err != nil {
 		return Text{}, err
 	}
@@ -133,5 +133,5 @@ func (t Tx) Matches(ctx context.Context, q fulltext.Query, parts []TextPart, kin
 
 // MatchesIn keeps those of a text's matches that lie in one part.
 func (t Tx) MatchesIn(ctx context.Context, p TextPart, matches []Match) ([]Match, error) {
-	return all(ctx, t, "sectionsOfPart", func(m *Match) []any { return []any{m} }, asJSON(&matches), p.Part)
+	return column[Match](ctx, t, "sectionsOfPart", asJSON(&matches), p.Part)
 }

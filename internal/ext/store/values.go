@@ -133,7 +133,7 @@ func (t Tx) ValuesAndOpenTotals(ctx context.Context, body Body, filter Filter, v
 
 // replacedRuns lists the runs of files that a newer version of the same edition has replaced at their URL.
 func (t Tx) replacedRuns(ctx context.Context, body Body) ([]int64, error) {
-	return all(ctx, t, "replacedRuns", func(run *int64) []any { return []any{run} }, body.Key)
+	return column[int64](ctx, t, "replacedRuns", body.Key)
 }
 
 // cellsFor loads at least the cells that a filter admits. If it selects rows, chosen says of each wording whether it is one.

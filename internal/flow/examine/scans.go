@@ -58,7 +58,7 @@ func RetryOCR(ctx context.Context, engine *ocr.Engine, doc *pdf.Document, c budg
 		cell := &c.Reading.Cells[i]
 		boxes[cell.Page] = append(boxes[cell.Page], cell.Box)
 	}
-	return engine.Look(ctx, doc, pages, boxes)
+	return engine.Retry(ctx, doc, pages, boxes)
 }
 
 // Snippets draws what a model is to be shown of some pages: the pieces that are neither proven nor confirmed.

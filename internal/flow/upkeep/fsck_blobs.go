@@ -24,12 +24,12 @@ type inventory struct {
 // eachBlob calls use once for each blob that a database needs, and then for the others that are stored. Of each it keeps only a hash.
 func eachBlob(ctx context.Context, tx store.Tx, blobs blob.Store, use func(blob.Category, blob.Digest) error) (found inventory, _ error) {
 	seen, seed := map[uint64]bool{}, maphash.MakeSeed()
-	hash := func(n store.Need) uint64 { return maphash.Comparable(seed, [2]string{n.Category, n.Digest}) }
+	hash := func(n store.NeededBlob) uint64 { return maphash.Comparable(seed, [2]string{n.Category, n.Digest}) }
 	var (
-		last    store.Need
+		last    store.NeededBlob
 		lastErr error
 	)
-	try := func(n store.Need, needed bool) error {
+	try := func(n store.NeededBlob, needed bool) error {
 		if n.Category != last.Category || n.Digest != last.Digest {
 			last, found.count = n, found.count+1
 			if lastErr = use(blob.Category(n.Category), blob.Digest(n.Digest)); lastErr == nil {
@@ -53,7 +53,7 @@ func eachBlob(ctx context.Context, tx store.Tx, blobs blob.Store, use func(blob.
 		found.lost = append(found.lost, damage)
 		return nil
 	}
-	err := tx.EachNeed(ctx, func(n store.Need) error {
+	err := tx.EachNeededBlob(ctx, func(n store.NeededBlob) error {
 		seen[hash(n)], found.needsPDFs = true, found.needsPDFs || n.Category == string(blob.Raw)
 		return try(n, true)
 	})
@@ -62,7 +62,7 @@ func eachBlob(ctx context.Context, tx store.Tx, blobs blob.Store, use func(blob.
 			break
 		}
 		unlisted := blobs.Each(ctx, category, func(item blob.Item) {
-			if n := (store.Need{Category: string(category), Digest: string(item.Digest)}); err == nil && !seen[hash(n)] {
+			if n := (store.NeededBlob{Category: string(category), Digest: string(item.Digest)}); err == nil && !seen[hash(n)] {
 				err = try(n, false)
 			}
 		})
@@ -100,7 +100,7 @@ func (c *checker) blobs(ctx context.Context) error {
 func (c *checker) stillNeeded(ctx context.Context, lost []Damage) ([]Damage, error) {
 	needed := map[string]bool{}
 	err := c.data.Store().View(ctx, func(tx store.Tx) error {
-		return tx.EachNeed(ctx, func(n store.Need) error {
+		return tx.EachNeededBlob(ctx, func(n store.NeededBlob) error {
 			needed[n.Digest] = true
 			return nil
 		})

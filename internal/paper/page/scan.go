@@ -5,12 +5,12 @@ type Source uint8
 
 // The sources, in the order of the steps that a scan goes through.
 const (
-	FromText   Source = iota // the PDF's own text
-	FromLayer                // the hidden text that came with a scan
-	FromOCR                  // Tesseract, at first sight
-	FromLook                 // Tesseract, on a second look
-	FromSonnet               // the cheaper model
-	FromOpus                 // the stronger model
+	FromText       Source = iota // the PDF's own text
+	FromLayer                    // the hidden text that came with a scan
+	FromOCR                      // Tesseract, at first sight
+	FromSecondLook               // Tesseract, on a second look
+	FromSonnet                   // the cheaper model
+	FromOpus                     // the stronger model
 )
 
 // String is the name in the values table.

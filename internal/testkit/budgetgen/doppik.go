@@ -153,7 +153,7 @@ func (d *document) printNotes(u *unit) {
 		subject = "Zeile " + number
 	}
 	face := d.face(8 * pt)
-	d.need(40 * pt)
+	d.ensureRoom(40 * pt)
 	d.write(bold(face), "Erläuterungen")
 	d.write(face, fmt.Sprintf("Zu %s: Enthalten sind %s für Wartungsverträge (Vorjahr: %s).",
 		subject, d.euros(roundTo(goods[thisYear]/5, 100*euro)), d.euros(roundTo(goods[oneBack]/5, 100*euro))))

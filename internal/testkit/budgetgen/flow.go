@@ -121,8 +121,8 @@ func (d *document) runningHead() {
 
 func (d *document) room() int { return d.page.Height - bottomMargin - d.y }
 
-// need breaks the page unless height is left on it.
-func (d *document) need(height int) {
+// ensureRoom breaks the page unless height is left on it.
+func (d *document) ensureRoom(height int) {
 	if d.room() < height {
 		d.breakPage()
 	}
@@ -139,7 +139,7 @@ func (d *document) centre(x, width, y int, face sheet.Face, text string) {
 // write prints text as a paragraph.
 func (d *document) write(face sheet.Face, text string) {
 	for _, line := range wrap(face, text, d.width) {
-		d.need(face.Size * 135 / 100)
+		d.ensureRoom(face.Size * 135 / 100)
 		d.page.Text(d.left, d.y+face.Size, face, line)
 		d.y += face.Size * 135 / 100
 	}

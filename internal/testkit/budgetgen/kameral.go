@@ -176,7 +176,7 @@ func (d *document) printKameralBooks() {
 		products := slices.DeleteFunc(d.town.products(), func(u *unit) bool { return !d.printsKameral(u, b) })
 		for i, u := range products {
 			d.onBreak = nil
-			d.need(240 * pt)
+			d.ensureRoom(240 * pt)
 			for _, above := range u.parent.path() {
 				namesAncestors := slices.Contains([]Heading{HeadingPath, HeadingReverse, HeadingColon, HeadingBox, HeadingBlock}, d.Heading)
 				if !namesAncestors && (i == 0 || !slices.Contains(products[i-1].path(), above)) {

@@ -241,7 +241,7 @@ func (d *document) printTable(t *table) {
 	if !d.BreakTables && whole < d.page.Height-topMargin-bottomMargin-70*pt && d.y > topMargin+90*pt {
 		start = whole
 	}
-	d.need(start)
+	d.ensureRoom(start)
 	d.printTitle(t.title, g)
 	d.printHeader(g, head)
 	next := func() {

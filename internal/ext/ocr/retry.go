@@ -11,9 +11,9 @@ import (
 
 const digits = "0123456789.,- "
 
-// Look takes a second look at the pieces that have a part in the boxes, which are on the page as displayed.
+// Retry reads again the pieces that have a part in the boxes, which are on the page as displayed.
 // It knows no sum: what it reads is added to each piece's readings, and those that agree prevail.
-func (e *Engine) Look(ctx context.Context, doc *pdf.Document, pages []scan.Page, boxes map[int][]page.Box) ([]scan.Page, error) {
+func (e *Engine) Retry(ctx context.Context, doc *pdf.Document, pages []scan.Page, boxes map[int][]page.Box) ([]scan.Page, error) {
 	sheets := make([]*scan.Sheet, len(pages))
 	var spots []spot
 	for i, p := range pages {
@@ -25,7 +25,7 @@ func (e *Engine) Look(ctx context.Context, doc *pdf.Document, pages []scan.Page,
 			return len(piece.Readings) == 1 && slices.ContainsFunc(boxes[p.Number], p.Displayed(piece.Box).Meets)
 		})...)
 	}
-	err := e.reread(ctx, spots, page.FromLook)
+	err := e.reread(ctx, spots, page.FromSecondLook)
 	return pagesOf(sheets), err
 }
 

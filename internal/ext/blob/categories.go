@@ -11,10 +11,9 @@ import (
 	"os"
 	"path"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/klauspost/compress/zstd"
+	"beleg/internal/ext/compress"
 )
 
 // objects is what a kind of store must be able to do. Its errors wrap ErrNotFound, ErrUnavailable or ErrRefused.
@@ -34,23 +33,12 @@ type categories struct{ objects }
 // cleanupTime is how long an interrupted probe may take to remove its object.
 const cleanupTime = 5 * time.Second
 
-var (
-	compressor = sync.OnceValues(func() (*zstd.Encoder, error) {
-		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
-	})
-	decompressor = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil) })
-)
-
 func (s categories) Put(ctx context.Context, category Category, content []byte) (Digest, error) {
 	digest := Sum(content)
 	return s.ensure(ctx, category, digest, func(key string) error {
 		stored := content
 		if category.compressed() {
-			encoder, err := compressor()
-			if err != nil {
-				return err
-			}
-			stored = encoder.EncodeAll(content, nil)
+			stored = compress.Pack(content)
 		}
 		return s.write(ctx, key, bytes.NewReader(stored), int64(len(stored)))
 	})
@@ -212,11 +200,7 @@ func (s categories) unpack(ctx context.Context, category Category, key string, d
 	if category == Executables && Sum(packed) == digest { // The first release stored them as they came.
 		return packed, nil
 	}
-	decoder, err := decompressor()
-	if err != nil {
-		return nil, err
-	}
-	content, err := decoder.DecodeAll(packed, nil)
+	content, err := compress.Unpack(packed)
 	if err != nil || Sum(content) != digest {
 		return nil, ErrDamaged
 	}
