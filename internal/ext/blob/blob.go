@@ -77,10 +77,10 @@ type Store interface {
 	Put(ctx context.Context, category Category, content []byte) (Digest, error)
 	// Get returns content that has been checked against its digest.
 	Get(ctx context.Context, category Category, digest Digest) ([]byte, error)
-	// PutFile is Put of a file to the [Raw] category, without holding it in memory.
-	PutFile(ctx context.Context, path string) (Digest, error)
-	// GetFile is Get from the [Raw] category into a file, which appears only once it has been checked.
-	GetFile(ctx context.Context, digest Digest, path string) error
+	// PutFile is Put of a file, without holding it in memory.
+	PutFile(ctx context.Context, category Category, path string) (Digest, error)
+	// GetFile is Get into a file, which appears only once it has been checked.
+	GetFile(ctx context.Context, category Category, digest Digest, path string) error
 	// Check is Get without the content.
 	Check(ctx context.Context, category Category, digest Digest) error
 	// Each visits a category's blobs in no particular order. It passes over files of other names.

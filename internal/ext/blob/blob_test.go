@@ -20,6 +20,7 @@ import (
 var suite = map[string]func(*testing.T, string){
 	"round trip": roundTrip, "missing": missing, "damage": damage, "written once": writtenOnce, "racing writers": racingWriters,
 	"large file": largeFile, "changing file": changingFile, "cancelled": cancelled, "probe": probe, "listed": listed,
+	"executable": executable,
 }
 
 func TestFolder(t *testing.T) {
@@ -168,7 +169,7 @@ func damage(t *testing.T, location string) {
 			t.Errorf("%s: damage gave %v", category, err)
 		}
 		if category == Raw {
-			err := store.GetFile(t.Context(), Sum(content), filepath.Join(target, "a.pdf"))
+			err := store.GetFile(t.Context(), Raw, Sum(content), filepath.Join(target, "a.pdf"))
 			if left, _ := os.ReadDir(target); !errors.Is(err, ErrDamaged) || len(left) > 0 {
 				t.Errorf("a damaged file gave %v and left %v", err, left)
 			}
@@ -235,15 +236,45 @@ func largeFile(t *testing.T, location string) {
 	must(t, os.WriteFile(from, content, 0o600))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	digest, err := store.PutFile(t.Context(), from)
+	digest, err := store.PutFile(t.Context(), Raw, from)
 	must(t, err)
-	must(t, store.GetFile(t.Context(), digest, to))
+	must(t, store.GetFile(t.Context(), Raw, digest, to))
 	runtime.ReadMemStats(&after)
 	if got, err := os.ReadFile(to); digest != Sum(content) || !bytes.Equal(got, content) {
 		t.Errorf("got %d bytes as %s, %v", len(got), digest, err)
 	}
 	if used := after.TotalAlloc - before.TotalAlloc; used > size/4 {
 		t.Errorf("allocated %d bytes for a file of %d", used, size)
+	}
+}
+
+// An executable is compressed and unpacked as a stream, and the first release's plain ones still open.
+func executable(t *testing.T, location string) {
+	store, from, to := mustOpen(t, location), filepath.Join(t.TempDir(), "from"), filepath.Join(t.TempDir(), "to")
+	content := bytes.Repeat([]byte("an instruction "), 100_000)
+	must(t, os.WriteFile(from, content, 0o600))
+	digest, err := store.PutFile(t.Context(), Executables, from)
+	must(t, err)
+	key, err := KeyOf(Executables, digest)
+	must(t, err)
+	packed, err := categories{objectsOf(store)}.readAll(t.Context(), key)
+	if err != nil || len(packed) > len(content)/10 {
+		t.Errorf("stored %d bytes, %v", len(packed), err)
+	}
+	for name, c := range map[string]struct {
+		stored []byte
+		want   error
+	}{"packed": {packed, nil}, "plain": {content, nil}, "packed and cut": {packed[:len(packed)-5], ErrDamaged}, "plain and cut": {content[1:], ErrDamaged}} {
+		must(t, errors.Join(os.RemoveAll(to), objectsOf(store).write(t.Context(), key, bytes.NewReader(c.stored), int64(len(c.stored)))))
+		got, err := store.Get(t.Context(), Executables, digest)
+		for _, err := range []error{err, store.Check(t.Context(), Executables, digest), store.GetFile(t.Context(), Executables, digest, to)} {
+			if !errors.Is(err, c.want) {
+				t.Errorf("%s: got %v, want %v", name, err, c.want)
+			}
+		}
+		if file, _ := os.ReadFile(to); bytes.Equal(file, content) != (c.want == nil) || !bytes.Equal(file, got) {
+			t.Errorf("%s: got %d bytes, and a file of %d", name, len(got), len(file))
+		}
 	}
 }
 
@@ -261,7 +292,7 @@ func changingFile(t *testing.T, location string) {
 	store, path := mustOpen(t, location), filepath.Join(t.TempDir(), "a.pdf")
 	for _, changed := range []string{"abd", "a"} {
 		must(t, os.WriteFile(path, []byte("abc"), 0o600))
-		if _, err := (categories{meddler{objectsOf(store), path, changed}}).PutFile(t.Context(), path); !errors.Is(err, errChanged) {
+		if _, err := (categories{meddler{objectsOf(store), path, changed}}).PutFile(t.Context(), Raw, path); !errors.Is(err, errChanged) {
 			t.Errorf("put gave %v", err)
 		}
 		if _, err := store.Get(t.Context(), Raw, Sum([]byte("abc"))); !errors.Is(err, ErrNotFound) {

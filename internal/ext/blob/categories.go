@@ -1,7 +1,9 @@
 package blob
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -55,7 +57,7 @@ func (s categories) Remove(ctx context.Context, category Category, digest Digest
 	return err
 }
 
-func (s categories) PutFile(ctx context.Context, path string) (Digest, error) {
+func (s categories) PutFile(ctx context.Context, category Category, path string) (Digest, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
@@ -65,13 +67,24 @@ func (s categories) PutFile(ctx context.Context, path string) (Digest, error) {
 	if err != nil {
 		return "", err
 	}
-	return s.ensure(ctx, Raw, source.digest, func(key string) error {
-		err := s.write(ctx, key, source, source.size)
+	return s.ensure(ctx, category, source.digest, func(key string) error {
+		err := s.writeFile(ctx, category, key, source)
 		if source.changed.Load() {
 			return fmt.Errorf("%s: %w", path, errChanged)
 		}
 		return err
 	})
+}
+
+func (s categories) writeFile(ctx context.Context, category Category, key string, source *steadyFile) error {
+	if !category.compressed() {
+		return s.write(ctx, key, source, source.size)
+	}
+	packed := bytes.NewBuffer(make([]byte, 0, source.size/2)) // enough for an executable, so that it never grows
+	if err := compress.PackStream(packed, source); err != nil {
+		return err
+	}
+	return s.write(ctx, key, bytes.NewReader(packed.Bytes()), int64(packed.Len()))
 }
 
 // ensure calls write unless the blob is there and intact. It takes no lock, since all writers bring the same content.
@@ -93,8 +106,8 @@ func (s categories) ensure(ctx context.Context, category Category, digest Digest
 }
 
 func (s categories) check(ctx context.Context, category Category, key string, digest Digest) error {
-	if !category.compressed() {
-		return s.copyRaw(ctx, io.Discard, key, digest)
+	if category != Artifacts {
+		return s.copyTo(ctx, io.Discard, category, key, digest)
 	}
 	_, err := s.unpack(ctx, category, key, digest)
 	return err
@@ -141,12 +154,12 @@ func (s categories) Get(ctx context.Context, category Category, digest Digest) (
 	return content, nil
 }
 
-func (s categories) GetFile(ctx context.Context, digest Digest, path string) error {
-	key, err := KeyOf(Raw, digest)
+func (s categories) GetFile(ctx context.Context, category Category, digest Digest, path string) error {
+	key, err := KeyOf(category, digest)
 	if err != nil {
 		return fmt.Errorf("read blob: %w", err)
 	}
-	if err := writeDurably(path, func(w io.Writer) error { return s.copyRaw(ctx, w, key, digest) }); err != nil {
+	if err := writeDurably(path, func(w io.Writer) error { return s.copyTo(ctx, w, category, key, digest) }); err != nil {
 		return s.failure(ctx, "read", key, err)
 	}
 	return nil
@@ -161,7 +174,7 @@ func (s categories) Probe(ctx context.Context) error {
 	if err := s.write(ctx, key, bytes.NewReader(content), int64(len(content))); err != nil {
 		return s.failure(ctx, "write", "a probe", err)
 	}
-	unread := s.copyRaw(ctx, io.Discard, key, Sum(content))
+	unread := s.copyTo(ctx, io.Discard, Raw, key, Sum(content))
 	cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTime)
 	defer cancel()
 	unremoved := s.remove(cleanup, key)
@@ -174,30 +187,57 @@ func (s categories) Probe(ctx context.Context) error {
 	return nil
 }
 
-// copyRaw has written to w before it knows whether the content is right.
-func (s categories) copyRaw(ctx context.Context, w io.Writer, key string, digest Digest) error {
+// copyTo has written to w before it knows whether the content is right.
+func (s categories) copyTo(ctx context.Context, w io.Writer, category Category, key string, digest Digest) error {
 	body, err := s.read(ctx, key)
 	if err != nil {
 		return err
 	}
 	defer body.Close()
-	h := sha256.New()
-	if _, err := io.Copy(io.MultiWriter(h, w), body); err != nil {
-		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	h, t := sha256.New(), &transfer{from: body, to: w}
+	// The first release stored executables as they came.
+	if stored := bufio.NewReader(t); category.compressed() && compress.IsPacked(stored) {
+		err = compress.UnpackStream(io.MultiWriter(h, t), stored)
+	} else {
+		_, err = io.Copy(io.MultiWriter(h, t), stored)
 	}
-	if digestOf(h) != digest {
+	if t.fault != nil {
+		return fmt.Errorf("%w: %w", ErrUnavailable, t.fault)
+	}
+	if err != nil || digestOf(h) != digest {
 		return ErrDamaged
 	}
 	return nil
 }
 
-// unpack reads to the end before it decompresses, so that a broken transfer is not taken for damage.
+// transfer keeps the first fault of either end, so that a broken connection or a full disk is not taken for damage.
+type transfer struct {
+	from  io.Reader
+	to    io.Writer
+	fault error
+}
+
+func (t *transfer) Read(p []byte) (int, error) {
+	n, err := t.from.Read(p)
+	if err != io.EOF {
+		t.fault = cmp.Or(t.fault, err)
+	}
+	return n, err
+}
+
+func (t *transfer) Write(p []byte) (int, error) {
+	n, err := t.to.Write(p)
+	t.fault = cmp.Or(t.fault, err)
+	return n, err
+}
+
+// unpack is quicker than copyTo for small blobs.
 func (s categories) unpack(ctx context.Context, category Category, key string, digest Digest) ([]byte, error) {
 	packed, err := s.readAll(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	if category == Executables && Sum(packed) == digest { // The first release stored them as they came.
+	if category == Executables && Sum(packed) == digest { // as the first release stored it
 		return packed, nil
 	}
 	content, err := compress.Unpack(packed)

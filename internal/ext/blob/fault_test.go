@@ -59,8 +59,11 @@ func TestFaultsAreNeitherAbsenceNorDamage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			eachRemote(t, func() http.HandlerFunc { return c.handler }, func(t *testing.T, store Store) {
 				t.Parallel()
-				if _, err := store.Get(t.Context(), Artifacts, Sum(nil)); !errors.Is(err, c.want) || strings.Contains(err.Error(), secret) {
-					t.Errorf("got %v, want %v", err, c.want)
+				_, get := store.Get(t.Context(), Artifacts, Sum(nil))
+				for _, err := range []error{get, store.Check(t.Context(), Executables, Sum(nil))} {
+					if !errors.Is(err, c.want) || strings.Contains(err.Error(), secret) {
+						t.Errorf("got %v, want %v", err, c.want)
+					}
 				}
 			})
 		})
@@ -88,7 +91,7 @@ func TestUploadStartsOverAfterAFault(t *testing.T) {
 			}
 		}
 	}, func(t *testing.T, store Store) {
-		_, err := store.PutFile(t.Context(), path)
+		_, err := store.PutFile(t.Context(), Raw, path)
 		must(t, err)
 	})
 }

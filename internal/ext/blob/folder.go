@@ -28,13 +28,13 @@ func (f Folder) Get(ctx context.Context, category Category, digest Digest) ([]by
 }
 
 // PutFile implements Store.
-func (f Folder) PutFile(ctx context.Context, path string) (Digest, error) {
-	return categories{f}.PutFile(ctx, path)
+func (f Folder) PutFile(ctx context.Context, category Category, path string) (Digest, error) {
+	return categories{f}.PutFile(ctx, category, path)
 }
 
 // GetFile implements Store.
-func (f Folder) GetFile(ctx context.Context, digest Digest, path string) error {
-	return categories{f}.GetFile(ctx, digest, path)
+func (f Folder) GetFile(ctx context.Context, category Category, digest Digest, path string) error {
+	return categories{f}.GetFile(ctx, category, digest, path)
 }
 
 // Check implements Store.

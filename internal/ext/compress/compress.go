@@ -1,7 +1,10 @@
-// Package compress has the one zstd encoder and decoder that blobs and rows share.
+// Package compress packs blobs and rows with zstd.
 package compress
 
 import (
+	"bufio"
+	"errors"
+	"io"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -24,3 +27,30 @@ func Pack(content []byte) []byte { return encoder().EncodeAll(content, nil) }
 
 // Unpack gives nothing for nothing.
 func Unpack(packed []byte) ([]byte, error) { return decoder().DecodeAll(packed, nil) }
+
+// PackStream is [Pack] for what is too large to hold.
+func PackStream(w io.Writer, r io.Reader) error {
+	e, err := zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(e, r)
+	return errors.Join(err, e.Close())
+}
+
+// UnpackStream is [Unpack] for what is too large to hold.
+func UnpackStream(w io.Writer, r io.Reader) error {
+	d, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false))
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	_, err = io.Copy(w, d)
+	return err
+}
+
+// IsPacked looks at the first bytes, and leaves them to be read.
+func IsPacked(r *bufio.Reader) bool {
+	start, _ := r.Peek(zstd.HeaderMaxSize) // What is cut short is no header.
+	return new(zstd.Header).Decode(start) == nil
+}

@@ -5,8 +5,6 @@ package browse
 import (
 	"context"
 
-	"github.com/maypok86/otter/v2"
-
 	"beleg/internal/ext/store"
 	"beleg/internal/flow/driver"
 	"beleg/internal/flow/ingest"
@@ -56,17 +54,6 @@ func New(driver *driver.Driver) *Library {
 		pictures: newCache[pageKey](cachedBytes, func(png []byte) int { return len(png) }),
 		sizes:    newCache[pageKey](cachedRanges, func([]ingest.PageSize) int { return 0 }),
 	}
-}
-
-type cache[K comparable, V any] struct{ entries *otter.Cache[K, V] }
-
-func newCache[K comparable, V any](most uint64, weight func(V) int) cache[K, V] {
-	return cache[K, V]{otter.Must(&otter.Options[K, V]{MaximumWeight: most, Weigher: func(_ K, value V) uint32 { return uint32(weight(value) + 1) }})}
-}
-
-// get loads a value once for all who ask at the same time, and so goes on if the first of them leaves.
-func (c cache[K, V]) get(ctx context.Context, key K, load func(context.Context) (V, error)) (V, error) {
-	return c.entries.Get(context.WithoutCancel(ctx), key, otter.LoaderFunc[K, V](func(ctx context.Context, _ K) (V, error) { return load(ctx) }))
 }
 
 func view[T any](ctx context.Context, l *Library, look func(Tx) (T, error)) (found T, err error) {

@@ -39,7 +39,7 @@ func (l *Library) disputesOf(ctx context.Context, r *reading) (disputes, error) 
 	if err != nil {
 		return nil, err
 	}
-	return l.disputes.get(ctx, key, func(ctx context.Context) (disputes, error) {
+	return l.disputes(ctx, key, func(ctx context.Context) (disputes, error) {
 		findings, err := l.Findings(ctx, r.document)
 		byValue := disputes{}
 		for _, f := range findings {

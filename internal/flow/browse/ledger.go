@@ -67,7 +67,7 @@ func (l *Library) ledger(ctx context.Context, key string) (*ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.ledgers.get(ctx, revision, func(ctx context.Context) (*ledger, error) {
+	return l.ledgers(ctx, revision, func(ctx context.Context) (*ledger, error) {
 		return view(ctx, l, func(tx Tx) (*ledger, error) { return loadLedger(ctx, tx, body) })
 	})
 }

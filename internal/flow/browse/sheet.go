@@ -37,7 +37,7 @@ func (l *Library) reading(ctx context.Context, prefix string) (*reading, store.D
 	if err != nil || run.ID == 0 {
 		return nil, document, cmp.Or(err, notFound("a current reading of %s", document.Name))
 	}
-	r, err := l.readings.get(ctx, document.SHA256+run.Reading+run.Proof, func(ctx context.Context) (*reading, error) {
+	r, err := l.readings(ctx, document.SHA256+run.Reading+run.Proof, func(ctx context.Context) (*reading, error) {
 		c, err := l.ingest.CheckedOf(ctx, run)
 		if err != nil {
 			return nil, err
@@ -117,7 +117,7 @@ func (l *Library) Sheet(ctx context.Context, prefix string, number int) (Sheet, 
 		}
 	}
 	part, at := (number-1)/pdf.RangeSize, (number-1)%pdf.RangeSize
-	sizes, err := l.sizes.get(ctx, pageKey{s.Document, part}, func(ctx context.Context) ([]ingest.PageSize, error) {
+	sizes, err := l.sizes(ctx, pageKey{s.Document, part}, func(ctx context.Context) ([]ingest.PageSize, error) {
 		return l.ingest.PageSizes(ctx, s.Document, part)
 	})
 	if at < len(sizes) {
@@ -150,7 +150,7 @@ func (l *Library) Picture(ctx context.Context, prefix string, number int, large 
 	if err != nil {
 		return nil, err
 	}
-	return l.pictures.get(ctx, pageKey{fmt.Sprint(sha256, large), number}, func(ctx context.Context) ([]byte, error) {
+	return l.pictures(ctx, pageKey{fmt.Sprint(sha256, large), number}, func(ctx context.Context) ([]byte, error) {
 		return l.driver.Picture(ctx, sha256, ingest.Spot{Page: number, Large: large})
 	})
 }

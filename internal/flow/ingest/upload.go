@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
 )
 
@@ -21,7 +22,7 @@ func (d *Driver) Upload(ctx context.Context, name, password string, content io.R
 	if err = errors.Join(err, file.Close()); err != nil {
 		return "", err
 	}
-	digest, err := d.data.blobs.PutFile(ctx, file.Name())
+	digest, err := d.data.blobs.PutFile(ctx, blob.Raw, file.Name())
 	if err != nil {
 		return "", err
 	}

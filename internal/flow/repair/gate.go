@@ -124,7 +124,7 @@ func (g *gate) finish(ctx context.Context) (_ Report, err error) {
 	r := &g.report
 	if r.ID, r.State = g.record.ID, store.GateRejected; r.Passed {
 		r.State = store.GatePassed
-		if r.Executable, err = g.keepProgram(ctx); err != nil {
+		if r.Executable, err = g.data.Blobs().PutFile(ctx, blob.Executables, g.program); err != nil {
 			return *r, err
 		}
 	}

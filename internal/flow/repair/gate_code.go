@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"beleg/internal/ext/blob"
 	"beleg/internal/ext/git"
 	"beleg/internal/ext/sandbox"
 )
@@ -21,7 +20,6 @@ import (
 // shownOutput is how much of a failing command's output goes into the report.
 const shownOutput = 4000
 
-// checkOut always uses the same folder, whose path is part of what the build cache goes by.
 func (g *gate) checkOut(ctx context.Context, commit git.Commit, changes git.Tree) error {
 	if _, err := g.emptied("gate", "bin"); err != nil {
 		return err
@@ -158,12 +156,4 @@ func (g *gate) allTests(ctx context.Context) (string, error) {
 		return "", errors.New("the go command lists no package with tests")
 	}
 	return fmt.Sprintf("go vet and the tests of %d packages pass", count), nil
-}
-
-func (g *gate) keepProgram(ctx context.Context) (blob.Digest, error) {
-	content, err := os.ReadFile(g.program)
-	if err != nil {
-		return "", err
-	}
-	return g.data.Blobs().Put(ctx, blob.Executables, content)
 }

@@ -26,6 +26,10 @@ import (
 	"beleg/internal/flow/release"
 )
 
+// buildFlags let checkouts in any folder share compiled packages, and leave out what only a debugger reads.
+// .ci/run has the same, so that its test of the gate finds most packages compiled.
+const buildFlags = "-trimpath -gcflags=all=-dwarf=false"
+
 // Workshop is where branches are made, judged and released. A data folder has one open at a time.
 type Workshop struct {
 	driver   *driver.Driver
@@ -115,7 +119,7 @@ func (w *Workshop) withGo(box sandbox.Box, setting, name string) (sandbox.Box, e
 func (w *Workshop) withModules(box sandbox.Box) sandbox.Box {
 	box.Readable = slices.Concat(box.Readable, []string{w.goEnv.GOROOT, w.goEnv.GOMODCACHE})
 	box.Env = slices.Concat(box.Env, []string{
-		"GOMODCACHE=" + w.goEnv.GOMODCACHE, "GOFLAGS=-mod=readonly -buildvcs=false",
+		"GOMODCACHE=" + w.goEnv.GOMODCACHE, "GOFLAGS=-mod=readonly -buildvcs=false " + buildFlags,
 		"GOPROXY=off", "GOTOOLCHAIN=local", "GOENV=off", "GOWORK=off", "CGO_ENABLED=0",
 	})
 	return box

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"beleg/internal/ext/blob"
 	"beleg/internal/ext/store"
@@ -66,14 +68,7 @@ func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to
 		return err
 	}
 	found, err := eachBlob(ctx, source, blobs, func(category blob.Category, digest blob.Digest) error {
-		if to.Blobs().Check(ctx, category, digest) == nil {
-			return nil
-		}
-		content, err := blobs.Get(ctx, category, digest)
-		if err == nil {
-			_, err = to.Blobs().Put(ctx, category, content)
-		}
-		return err
+		return copyBlob(ctx, blobs, to.Blobs(), category, digest)
 	})
 	if c.Blobs, c.Damage = found.count, append([]Damage{}, found.lost...); err != nil {
 		return err
@@ -82,4 +77,27 @@ func (c *Copied) take(ctx context.Context, source store.Tx, blobs blob.Store, to
 		return err
 	}
 	return to.Store().Update(ctx, func(tx store.Tx) error { return tx.CopyFrom(ctx, source) })
+}
+
+func copyBlob(ctx context.Context, from, to blob.Store, category blob.Category, digest blob.Digest) error {
+	if to.Check(ctx, category, digest) == nil {
+		return nil
+	}
+	if category != blob.Executables {
+		content, err := from.Get(ctx, category, digest)
+		if err == nil {
+			_, err = to.Put(ctx, category, content)
+		}
+		return err
+	}
+	// In memory, an executable would take more than all else of a backup.
+	folder, err := os.MkdirTemp("", "beleg-copy")
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(folder, "executable")
+	if err = from.GetFile(ctx, category, digest, path); err == nil {
+		_, err = to.PutFile(ctx, category, path)
+	}
+	return errors.Join(err, os.RemoveAll(folder))
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"hash/maphash"
 	"os"
-	"runtime"
 	"slices"
 
 	"beleg/internal/ext/blob"
@@ -34,9 +33,6 @@ func eachBlob(ctx context.Context, tx store.Tx, blobs blob.Store, use func(blob.
 			last, found.count = n, found.count+1
 			if lastErr = use(blob.Category(n.Category), blob.Digest(n.Digest)); lastErr == nil {
 				found.intact++
-			}
-			if n.Category == string(blob.Executables) {
-				runtime.GC() // The heap would otherwise go on growing to a multiple of that one blob.
 			}
 		}
 		damage := Damage{Kind: n.Category, Digest: n.Digest, Document: n.Document, Name: n.Name, State: Damaged}

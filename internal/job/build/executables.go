@@ -24,13 +24,9 @@ func (l Loader) KeepExecutable(ctx context.Context, build, path string) error {
 	if err != nil || known != "" {
 		return err
 	}
-	content, err := os.ReadFile(path)
+	digest, err := l.Blobs().PutFile(ctx, blob.Executables, path)
 	if err != nil {
 		return fmt.Errorf("keep the executable for rollbacks: %w", err)
-	}
-	digest, err := l.Blobs().Put(ctx, blob.Executables, content)
-	if err != nil {
-		return err
 	}
 	return l.Store().Update(ctx, func(tx store.Tx) error { return tx.AddExecutable(ctx, build, Platform, string(digest)) })
 }

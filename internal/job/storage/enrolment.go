@@ -37,11 +37,11 @@ func (b *enrollingBlobs) Put(ctx context.Context, category blob.Category, conten
 	return b.Store.Put(ctx, category, content)
 }
 
-func (b *enrollingBlobs) PutFile(ctx context.Context, path string) (blob.Digest, error) {
+func (b *enrollingBlobs) PutFile(ctx context.Context, category blob.Category, path string) (blob.Digest, error) {
 	if err := b.storage.Enrol(ctx); err != nil {
 		return "", err
 	}
-	return b.Store.PutFile(ctx, path)
+	return b.Store.PutFile(ctx, category, path)
 }
 
 // Enrol names the database in its blob store. Each write of a blob does that too.
