@@ -121,11 +121,28 @@ func (in installation) runBatch(specs []townBudget) (err error) {
 	if run.cpu += stopWorkers(); err != nil {
 		return err
 	}
+	stored, err := in.databaseSize()
+	if err != nil {
+		return err
+	}
 	first := int(specs[0].Seed)
 	fmt.Printf("budgets %d to %d: %d pages, %.1f s of CPU, %.0f µs a page, %.1f s of wall time, peak %d MB; stored: database %d MB, artifacts %d MB, PDFs %d MB\n",
 		first+1, first+len(specs), pages, run.cpu.Seconds(), float64(run.cpu.Microseconds())/float64(pages), run.wall.Seconds(), run.peak/1e6,
-		sizeOf(filepath.Join(in.data(), "beleg.db"))/1e6, sizeOf(filepath.Join(in.data(), "blobs", "artifacts"))/1e6, sizeOf(filepath.Join(in.data(), "blobs", "raw"))/1e6)
+		stored/1e6, sizeOf(filepath.Join(in.data(), "blobs", "artifacts"))/1e6, sizeOf(filepath.Join(in.data(), "blobs", "raw"))/1e6)
 	return nil
+}
+
+func (in installation) databaseSize() (bytes int64, err error) {
+	if in.database == "" {
+		return sizeOf(filepath.Join(in.data(), "beleg.db")), nil
+	}
+	db, err := in.openDatabase()
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
+	err = db.QueryRowContext(context.Background(), "SELECT pg_database_size(current_database())").Scan(&bytes)
+	return bytes, err
 }
 
 // startWorkers starts all nodes but one. stop gives the CPU time that they took.

@@ -66,6 +66,9 @@ func TestTheMigrationOfTheReleaseSurvivesKills(t *testing.T) {
 		sections, _ := m.run("sections")
 		db := must(sql.Open(map[bool]string{true: "sqlite", false: "pgx"}[url == ""], cmp.Or(url, filepath.Join(m.data, "beleg.db")+"?_pragma=busy_timeout(60000)")))
 		defer db.Close()
+		if url != "" { // Without statistics, the first release's view takes Postgres minutes.
+			must(db.ExecContext(t.Context(), "ANALYZE"))
+		}
 		before := viewRows(t, db)
 
 		m.program = current
