@@ -112,7 +112,7 @@ func TestRestartTakesOverBeforeItsFirstJob(t *testing.T) {
 func TestOtherMachineTakesOver(t *testing.T) {
 	testenv.SkipUnlessSlow(t)
 	t.Parallel()
-	database, blobs := pgtest.Start(t).Database(t), "BELEG_BLOBS="+t.TempDir()
+	database, blobs := pgtest.Database(t), "BELEG_BLOBS="+t.TempDir()
 	killed, count := killAtWork(t, newMachine(t, database, blobs))
 	other := newMachine(t, database, blobs)
 	other.run("work", "--until-idle")

@@ -95,7 +95,7 @@ func TestCache(t *testing.T) {
 }
 
 func TestPostgres(t *testing.T) {
-	setup := Setup{Database: pgtest.Start(t).Database(t)}
+	setup := Setup{Database: pgtest.Database(t)}
 	expect(t, database(t.Context(), setup)[0], OK, "holds nothing yet")
 	if _, err := store.Connect(t.Context(), setup.Database, false); !errors.Is(err, store.ErrEmpty) {
 		t.Fatalf("the check has not left the database empty: %v", err)

@@ -24,7 +24,6 @@ import (
 	"beleg/internal/testkit/drivertest"
 	"beleg/internal/testkit/invoicetest"
 	"beleg/internal/testkit/pgtest"
-	"beleg/internal/testkit/testenv"
 )
 
 func TestMain(m *testing.M) { drivertest.Main(m) }
@@ -53,12 +52,8 @@ func newOffice(t testing.TB, database string) *office {
 	return o
 }
 
-// onBoth leaves Postgres to the slow tests, since each starts a server.
 func onBoth(t *testing.T, test func(*testing.T, *office)) {
-	if t.Parallel(); !testenv.Slow() {
-		test(t, newOffice(t, ""))
-		return
-	}
+	t.Parallel()
 	pgtest.Both(t, func(t *testing.T, database func(testing.TB) string) { test(t, newOffice(t, database(t))) })
 }
 

@@ -2,13 +2,16 @@
 package pgtest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -17,29 +20,60 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Server is a cluster of its own, which ends with the test.
+// Server is a cluster. It ends with its test, or at the latest with the process.
 type Server struct {
 	programs, folder string
 	port             int
 	databases        atomic.Int64
+	// alive is the input of a shell that stops and removes the cluster once that input closes.
+	alive    io.Closer
+	watchdog *exec.Cmd
 }
 
-// Start skips the test if Postgres is not installed, or fails it if BELEG_TEST_REQUIRE_TOOLS is 1.
+// Start gives a test a cluster of its own. It skips the test if Postgres is not installed, or fails it if BELEG_TEST_REQUIRE_TOOLS is 1.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{programs: find(t)}
-	// Not t.TempDir, which the server's own user could not enter.
-	folder, err := os.MkdirTemp("", "beleg-postgres-") //nolint:usetesting // See above.
+	s, err := newServer(find(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.folder = folder
-	t.Cleanup(func() {
-		_ = s.run("pg_ctl", "stop", "-m", "immediate") // It may never have started.
-		_ = os.RemoveAll(folder)
-	})
-	if err := s.run("initdb", "-U", "beleg", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"); err != nil {
-		t.Fatal(err)
+	t.Cleanup(func() { _, _ = s.alive.Close(), s.watchdog.Wait() }) // The test's result does not depend on it.
+	return s
+}
+
+var shared struct {
+	sync.Once
+	server *Server
+	err    error
+}
+
+// Database makes an empty database in a cluster that the tests of a package share, and returns its URL.
+func Database(t testing.TB) string {
+	t.Helper()
+	programs := find(t)
+	if shared.Do(func() { shared.server, shared.err = newServer(programs) }); shared.err != nil {
+		t.Fatal(shared.err)
+	}
+	return shared.server.Database(t)
+}
+
+func newServer(programs string) (*Server, error) {
+	// Not a test's TempDir, which the server's own user could not enter.
+	folder, err := os.MkdirTemp("", "beleg-postgres-")
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{programs: programs, folder: folder}
+	s.watchdog = exec.Command("sh", "-c", `read _; "$0" stop -m immediate -D data; rm -rf "$1"`, filepath.Join(programs, "pg_ctl"), folder)
+	s.watchdog.Dir = folder
+	if s.alive, err = s.watchdog.StdinPipe(); err == nil {
+		err = cmp.Or(dropRoot(s.watchdog), s.watchdog.Start())
+	}
+	if err == nil {
+		err = s.run("initdb", "-U", "beleg", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+	}
+	if err != nil {
+		return nil, err
 	}
 	// Another process may take the port between the look and the start.
 	for range 3 {
@@ -47,11 +81,10 @@ func Start(t testing.TB) *Server {
 			err = s.start()
 		}
 		if err == nil {
-			return s
+			break
 		}
 	}
-	t.Fatal(err)
-	return nil
+	return s, err
 }
 
 func find(t testing.TB) string {
@@ -87,8 +120,8 @@ func (s *Server) run(program string, args ...string) error {
 }
 
 func (s *Server) start() error {
-	// Tests kill processes and never the machine, so nothing need reach the disk.
-	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c max_connections=300", s.port)
+	// Tests kill processes and never the machine, so nothing need reach the disk. Autovacuum would visit the databases of ended tests.
+	options := fmt.Sprintf("-p %d -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c full_page_writes=off -c autovacuum=off -c max_connections=300", s.port)
 	return s.run("pg_ctl", "start", "-w", "-t", "300", "-l", filepath.Join(s.folder, "log"), "-o", options)
 }
 
@@ -144,6 +177,6 @@ func Both(t *testing.T, test func(t *testing.T, database func(testing.TB) string
 	t.Run("postgres", func(t *testing.T) {
 		find(t)
 		testenv.SkipUnlessSlow(t)
-		test(t, Start(t).Database)
+		test(t, Database)
 	})
 }
