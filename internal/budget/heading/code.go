@@ -58,7 +58,7 @@ func codeAt(tokens []ledger.Token, at int, afterLevel bool) (code string, end in
 	// The ledger has joined "11 100" as it would an amount.
 	plain := strings.ReplaceAll(code, " ", "")
 	isCode := lexicon.IsCode(plain) || afterLevel && len(code) > 2 && code[len(code)-1] >= 'a' && lexicon.IsCode(code[:len(code)-1])
-	inEuros := tokens[at].Kind == ledger.Figure && amount.IsCurrency(code[strings.LastIndexByte(code, ' ')+1:])
+	inEuros := amount.IsCurrency(code[strings.LastIndexByte(code, ' ')+1:])
 	if !isCode && !lettered || inEuros || strings.HasSuffix(code, ".") || code == "" {
 		return "", at
 	}

@@ -194,6 +194,8 @@ func (c *column) resolveInPlan(years budget.Years, kind budget.EditionKind, left
 		}
 	}
 	switch {
+	case c.lentYear && c.words.Forecast && c.year < years.First:
+		c.doubt = "it is called a forecast, and the year beside its title has passed"
 	case c.phase == budget.Budget && c.year > years.Last:
 		c.phase = budget.Forecast
 	case c.phase == budget.Commitment && c.year > years.Last:

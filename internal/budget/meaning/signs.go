@@ -13,6 +13,16 @@ import (
 // signBalance counts the positive less the negative amounts of income and of spending.
 type signBalance struct{ in, out int }
 
+func (l *signBalance) add(side budget.Direction, count int) {
+	switch side {
+	case budget.In:
+		l.in += count
+	case budget.Out:
+		l.out += count
+	default:
+	}
+}
+
 // convention gives the signs that normalise income, spending and results.
 func (l signBalance) convention() profile.Signs {
 	switch {
@@ -142,13 +152,7 @@ func (d *draft) signBalance() signBalance {
 				balance += cmp.Compare(r.values[i].cents, 0)
 			}
 		}
-		switch r.direction {
-		case budget.In:
-			l.in += balance
-		case budget.Out:
-			l.out += balance
-		default:
-		}
+		l.add(r.direction, balance)
 	}
 	return l
 }

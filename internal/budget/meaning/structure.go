@@ -46,9 +46,11 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	doubtOutlierMinus(plans)
 	doubtRareDashes(plans)
 	doubtOutlierCents(plans)
+	doubtPlannedCents(plans)
 	for _, d := range plans {
 		d.finishRows()
 		d.doubtCommittedIncome()
+		d.doubtTurnedColumns()
 		d.doubtLostColumn()
 	}
 	return signs

@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes whenever the same pages may give another Reading. That includes a change of the proof, which chooses the reading.
-const Version = 15
+const Version = 16
 
 // Options are what a person says of a document. The zero value infers everything.
 type Options struct {
