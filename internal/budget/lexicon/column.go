@@ -156,7 +156,7 @@ func ReadColumn(title string) Column {
 		c.Phase != budget.Variance && c.Year != 0 && strings.Count(title, strconv.Itoa(c.Year)) > 1 && hasWord(title, "VE") || c.Phase != budget.Variance && twoYears().MatchString(title) ||
 		c.Phase == budget.Variance && (hasStem(words, "uebertr") && !hasStem(words, "einschl|inkl") || twoYears().MatchString(title) && !hasStem(words, "vergleich|abw|diff")) ||
 		(c.Phase == budget.Budget || c.Phase == budget.Adjusted) && hasWord(title, "RE", "Ist") || c.Phase == budget.Change && hasStem(words, "ansatzneu|planneu|neueransatz") ||
-		c.Less && hasWord(title, "neu") || hasWord(title, "bisher") && hasStem(words, "gesamt") && hasStem(words, "bereit") ||
+		c.Less && hasWord(title, "neu") || c.Phase != budget.Provided && hasWord(title, "bisher") && hasStem(words, "bereit") ||
 		c.Phase == budget.Provided && strings.HasPrefix(title, "Ergebnis") || strings.Contains(title+" ", "Verpflich- ") && strings.Count(folded, "verpflich") > strings.Count(folded, "verpflicht") || strings.Count(title, "EUR") > 1 || strings.Count(title, "Euro") > 1 || strings.Count(title, "€") > 1 ||
 		hasWord(title, "EUR", "Euro") && strings.Contains(title, "T€") ||
 		c.Phase == budget.Actual && hasStem(words, "ansatz|planung") || c.Phase == budget.Provided && hasStem(words, "bedarf|gesamtinvest|gesamtkosten|gesamtang") ||

@@ -299,9 +299,14 @@ func (d *draft) finishRows() {
 		if r.label.text == "" && r.line == "" && r.account == "" && !r.heads && len(r.terms) == 0 && d.statement != budget.Other {
 			r.doubt = "it has no label"
 		}
-		if i > 0 && r.splitsAmounts(d.rows[i-1]) {
-			r.doubt = "the dashes in one line may be the signs of the amounts in the next"
-			d.rows[i-1].doubt = r.doubt
+		for above := i - 1; above >= 0 && r.page == d.rows[above].page; above-- {
+			if r.splitsAmounts(d.rows[above]) {
+				r.doubt = "the dashes in one line may be the signs of the amounts in the next"
+				d.rows[above].doubt = r.doubt
+			}
+			if d.rows[above].label.text != "" { // The row's other amounts may stand between, centred on its two lines.
+				break
+			}
 		}
 		r.doubt = cmp.Or(d.misfit(r), r.doubt)
 	}

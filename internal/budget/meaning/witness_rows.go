@@ -61,7 +61,7 @@ func (d *draft) misfit(r *row) string {
 		return "an amount among cents seems to have wrapped, and lost a digit"
 	case r.line == "" && len(r.account) < shortestAccount-1 && d.holdsNextLineNumber(r):
 		return "it lacks its line number, which seems to have been read as an amount"
-	case r.line+r.account == "" && r.isFragment():
+	case r.line+r.account == "" && (r.isFragment() || d.opensPageWithLoneSide(r)):
 		return "its label is only the end of one"
 	case r.mayHaveZeroForMinus() && slices.ContainsFunc(d.rows, func(o *row) bool { return o.direction != budget.Net && o.mayHaveZeroForMinus() }):
 		return "a cell is missing before a minus, which may be that cell's dash"
@@ -109,6 +109,15 @@ func (d *draft) holdsNextLineNumber(r *row) bool {
 func (r *row) isFragment() bool {
 	text := r.label.text
 	return text != "" && !strings.ContainsFunc(text, unicode.IsLetter) || strings.HasSuffix(text, ")") && !strings.Contains(text, "(") && len(text) < len("Nummern 10 und 20)")
+}
+
+// opensPageWithLoneSide recognises the last word of "Saldo der Ein- und Auszahlungen" at the top of a page.
+func (d *draft) opensPageWithLoneSide(r *row) bool {
+	if r.label.text != "Auszahlungen" || d.statement != budget.Finanz {
+		return false
+	}
+	at := slices.Index(d.rows, r)
+	return at > 0 && d.rows[at-1].page != r.page && !slices.ContainsFunc(d.rows, func(o *row) bool { return o.label.text == "Einzahlungen" })
 }
 
 func (r *row) hasUngroupedAmount() bool {
