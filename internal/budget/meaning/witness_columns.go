@@ -221,7 +221,7 @@ func (d *draft) printsWithout(index int, other budget.Phase) bool {
 	isOther := func(c *column) bool { return c.year == d.columns[index].Year && c.phase == other }
 	return slices.ContainsFunc(d.rows, func(r *row) bool {
 		return slices.ContainsFunc(r.cells, func(c cell) bool {
-			return int(c.index) == index && !slices.ContainsFunc(c.column.layout.columns, isOther)
+			return c.index == index && !slices.ContainsFunc(c.column.layout.columns, isOther)
 		})
 	})
 }
