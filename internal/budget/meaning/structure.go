@@ -50,7 +50,7 @@ func structure(drafts []*draft, given map[string]profile.Signs) map[string]profi
 	for _, d := range plans {
 		d.finishRows()
 		d.doubtCommittedIncome()
-		d.doubtTurnedColumns()
+		d.doubtFlippedColumns()
 		d.doubtLostColumn()
 	}
 	return signs

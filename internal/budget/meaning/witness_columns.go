@@ -226,24 +226,24 @@ func (d *draft) printsWithout(index int, other budget.Phase) bool {
 	})
 }
 
-// fewestTurned is how many rows of one side must be below zero before that is no chance.
-const fewestTurned = 3
+// fewestFlipped is how many rows of one side must be below zero before that is no chance.
+const fewestFlipped = 3
 
-// doubtTurnedColumns doubts a column in which nearly all income, or all spending, is below zero. Its sums hold with every sign lost.
-func (d *draft) doubtTurnedColumns() {
+// doubtFlippedColumns doubts a column in which nearly all income, or all spending, is below zero. Its sums hold with every sign lost.
+func (d *draft) doubtFlippedColumns() {
 	for i, c := range d.columns {
 		var negative, positive signBalance
 		for _, r := range d.rows {
-			count := &positive
-			if cents := r.values[i].cents * amount.Cents(r.sign); cents == 0 || r.parent != nil || r.role != budget.Item {
-				continue
-			} else if cents < 0 {
-				count = &negative
+			switch cents := r.values[i].cents * amount.Cents(r.sign); {
+			case r.parent != nil || r.role != budget.Item:
+			case cents < 0:
+				negative.add(r.direction, 1)
+			case cents > 0:
+				positive.add(r.direction, 1)
 			}
-			count.add(r.direction, 1)
 		}
-		isTurned := func(negative, positive int) bool { return negative >= fewestTurned && negative > 3*positive }
-		if !isChange(c.Phase) && (isTurned(negative.in, positive.in) || isTurned(negative.out, positive.out)) {
+		isFlipped := func(negative, positive int) bool { return negative >= fewestFlipped && negative > 3*positive }
+		if !isChange(c.Phase) && (isFlipped(negative.in, positive.in) || isFlipped(negative.out, positive.out)) {
 			d.columns[i].Doubt = cmp.Or(c.Doubt, "nearly all its income or spending is below zero, so its signs were probably misread")
 		}
 	}

@@ -239,17 +239,23 @@ func doubtRareDashes(plans []*draft) {
 	}
 }
 
+// formSlot is one column of all the tables of a form.
+type formSlot struct {
+	form string
+	slot
+}
+
+func (d *draft) formSlotOf(r *row, c *cell) formSlot {
+	return formSlot{r.region.form, slot{d.part, c.column.year, c.column.phase}}
+}
+
 // doubtOutlierCents doubts the rows that differ from their column in having a sub-column of cents. A key may have been taken for them.
 func doubtOutlierCents(plans []*draft) {
-	type place struct {
-		form string
-		slot
-	}
-	split, whole := map[place]int{}, map[place]int{}
-	each := func(visit func(*row, place, bool)) {
+	split, whole := map[formSlot]int{}, map[formSlot]int{}
+	each := func(visit func(*row, formSlot, bool)) {
 		eachFigure(plans, func(d *draft, r *row, c *cell) {
 			if c.number.Thousandths != 0 && (c.number.Decimals == 0 || !strings.Contains(c.printed, ",")) {
-				visit(r, place{r.region.form, slot{d.part, c.column.year, c.column.phase}}, c.number.Decimals == 2)
+				visit(r, d.formSlotOf(r, c), c.number.Decimals == 2)
 			}
 		})
 	}
@@ -258,14 +264,14 @@ func doubtOutlierCents(plans []*draft) {
 	}) {
 		return
 	}
-	each(func(_ *row, at place, isSplit bool) {
+	each(func(_ *row, at formSlot, isSplit bool) {
 		if isSplit {
 			split[at]++
 		} else {
 			whole[at]++
 		}
 	})
-	each(func(r *row, at place, isSplit bool) {
+	each(func(r *row, at formSlot, isSplit bool) {
 		if split[at] > 0 && whole[at] > 0 && isSplit == (split[at] < whole[at]) {
 			r.doubt = cmp.Or(r.doubt, "it differs from the rest of its column in having cents or none")
 		}
@@ -277,32 +283,28 @@ const rareCents = 10
 
 // doubtPlannedCents doubts the rows that have cents in a plan's column, where that has them almost nowhere else.
 func doubtPlannedCents(plans []*draft) {
-	type place struct {
-		form string
-		slot
-	}
 	hasCents := func(c cell) bool {
 		return c.number.Decimals == 2 && c.number.Thousandths%1000 != 0 && (c.column.phase == budget.Budget || c.column.phase == budget.Forecast)
 	}
-	suspects := map[place][]*row{}
+	suspects := map[formSlot][]*row{}
 	eachFigure(plans, func(d *draft, r *row, c *cell) {
 		if hasCents(*c) {
-			at := place{r.region.form, slot{d.part, c.column.year, c.column.phase}}
+			at := d.formSlotOf(r, c)
 			suspects[at] = append(suspects[at], r)
 		}
 	})
 	if len(suspects) == 0 {
 		return
 	}
-	whole := map[place]int{}
+	whole := map[formSlot]int{}
 	eachFigure(plans, func(d *draft, r *row, c *cell) {
 		if c.number.Decimals == 0 && c.number.Thousandths != 0 {
-			whole[place{r.region.form, slot{d.part, c.column.year, c.column.phase}}]++
+			whole[d.formSlotOf(r, c)]++
 		}
 	})
 	for at, rows := range suspects {
-		for _, r := range rows {
-			if len(rows)*rareCents < whole[at] {
+		if len(rows)*rareCents < whole[at] {
+			for _, r := range rows {
 				r.doubt = cmp.Or(r.doubt, "it has cents in a column of whole euros, so its amounts may have slipped by a column")
 			}
 		}
